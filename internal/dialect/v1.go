@@ -1,0 +1,14 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package dialect
+
+import "reflect"
+
+// V2 reports whether encoding/json is built on json/v2, as it is from Go 1.27 on.
+const V2 = false
+
+// HasMarshalTo reports whether t has a MarshalJSONTo method that encoding/json calls.
+func HasMarshalTo(reflect.Type) bool { return false }
+
+// HasUnmarshalFrom reports whether t has an UnmarshalJSONFrom method that encoding/json calls.
+func HasUnmarshalFrom(reflect.Type) bool { return false }

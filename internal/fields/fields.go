@@ -1,0 +1,114 @@
+// Package fields decides which fields of a struct appear in JSON, and under which names.
+package fields
+
+import (
+	"reflect"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Struct is a struct type with its embedded structs flattened.
+type Struct struct {
+	Fields []Field // in the order in which they are encoded
+
+	// Only the V2 dialect sets these.
+	Rest      *Field     // the map or RawMessage tagged "embed" (or a pointer to one): it holds the other members
+	FormatTag *FormatTag // the struct can be neither encoded nor decoded
+}
+
+// A Field is one member of a struct's JSON object.
+type Field struct {
+	Name string
+	Type reflect.Type
+
+	// The field is reached from the struct by following each of Hops, and then adding Offset.
+	Hops   []Hop
+	Offset uintptr
+
+	Depth      int    // the number of embedded structs around it
+	Embedding  string // their Go names, each followed by a dot
+	Unexported bool   // an embedded struct of an unexported type, named by its tag
+
+	OmitEmpty, OmitZero bool
+	CaseStrict          bool
+	// Quoted is the "string" option. In the V2 dialect it is set for any type, and the plan decides
+	// what it means; otherwise only for scalars and unnamed pointers to them.
+	Quoted bool
+
+	tagged bool
+	index  []int
+}
+
+// A Hop is an embedded pointer on the way to a field.
+type Hop struct {
+	Offset   uintptr
+	Elem     reflect.Type
+	Exported bool // a decoder may only allocate through an exported one
+}
+
+// A FormatTag is the first field with a "format" option, which encoding/json refuses.
+type FormatTag struct {
+	Struct reflect.Type
+	Err    error
+}
+
+// Of flattens the struct type t.
+func Of(t reflect.Type) Struct {
+	w := walk(t)
+	s := Struct{Fields: dominant(w.fields), FormatTag: w.formatTag}
+	if len(w.rests) == 1 || len(w.rests) > 1 && w.rests[0].Depth < w.rests[1].Depth {
+		s.Rest = &w.rests[0]
+	}
+	return s
+}
+
+// dominant keeps, of the fields that share a name, the shallowest, or of several the only tagged one.
+// If that leaves a tie, it keeps none. The input is in order of depth.
+func dominant(all []Field) []Field {
+	type claim struct {
+		field int
+		tied  bool
+	}
+	claims := make(map[string]claim, len(all))
+	for i := range all {
+		f := &all[i]
+		c, taken := claims[f.Name]
+		switch rival := &all[c.field]; {
+		case !taken, f.Depth == rival.Depth && f.tagged && !rival.tagged:
+			claims[f.Name] = claim{field: i}
+		case f.Depth == rival.Depth && f.tagged == rival.tagged:
+			claims[f.Name] = claim{c.field, true}
+		}
+	}
+	kept, embeds := all[:0], false
+	for i, f := range all {
+		if claims[f.Name] == (claim{field: i}) {
+			kept, embeds = append(kept, f), embeds || f.Depth > 0
+		}
+	}
+	if embeds {
+		slices.SortFunc(kept, func(a, b Field) int { return slices.Compare(a.index, b.index) })
+	}
+	return kept
+}
+
+// AppendFolded appends a form of name that is the same for all names equal under Unicode simple folding.
+// ASCII letters come out in upper case.
+func AppendFolded(dst []byte, name string) []byte {
+	for _, r := range name {
+		switch {
+		case 'a' <= r && r <= 'z':
+			r -= 'a' - 'A'
+		case r > unicode.MaxASCII:
+			for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+				if other < r { // the orbit wraps around to its least member
+					r = other
+					break
+				}
+			}
+		}
+		dst = utf8.AppendRune(dst, r)
+	}
+	return dst
+}
