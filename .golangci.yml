@@ -1,0 +1,46 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - errorlint
+    - gocritic
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+  settings:
+    errorlint:
+      # As in encoding/json, io.EOF and our own error types are compared and asserted unwrapped on purpose.
+      comparison: false
+      asserts: false
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+      # A line may need its exception on one toolchain only.
+      allow-unused: true
+    revive:
+      rules:
+        - name: blank-imports
+        - name: dot-imports
+        - name: error-naming
+        - name: error-return
+        - name: errorf
+        - name: exported
+        - name: increment-decrement
+        - name: indent-error-flow
+        - name: package-comments
+        - name: range
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unreachable-code
+        - name: var-declaration
+        - name: var-naming
+
+formatters:
+  enable:
+    - gofmt
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
