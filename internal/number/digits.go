@@ -1,0 +1,83 @@
+package number
+
+// Digits are handled eight at a time, in a word whose lowest byte comes first in the text. A word of
+// text XOR zeros is a word of digit values, and back.
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+const (
+	zeros = 0x3030303030303030 // "00000000"
+
+	maxDigits = 19 // a uint64 holds any number of this many digits
+)
+
+var tens = [maxDigits + 1]uint64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+}
+
+// digitsAt returns the eight bytes at data[i] as digit values. Invariant: 0 <= i && i+8 <= len(data).
+func digitsAt(data []byte, i int) uint64 { return layout.Load64(data, i) ^ zeros }
+
+// nonDigits sets the top bit of each byte that is not a digit value. Marks that follow a byte
+// outside ASCII mean nothing.
+func nonDigits(w uint64) uint64 { return (w + 0x7676767676767676 | w) & 0x8080808080808080 }
+
+// firstMarked returns the index of the first byte with a bit set, or 8.
+func firstMarked(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
+
+// valueOf returns the number that eight digit values spell, by joining neighbours three times.
+func valueOf(w uint64) uint64 {
+	w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF
+	w = w * (100<<16 + 1) >> 16 & 0x0000FFFF0000FFFF
+	return w * (10000<<32 + 1) >> 32
+}
+
+// valueBefore is valueOf for the digits before the first mark. Invariant: marks != 0.
+func valueBefore(w, marks uint64) uint64 {
+	return valueOf(w << 8 << (^bits.TrailingZeros64(marks) & 63))
+}
+
+// spell is the inverse of valueOf, but returns the last digit in the lowest byte. It splits every
+// lane in two, three times, dividing by multiplication. Invariant: v < 1e8.
+func spell(v uint64) uint64 {
+	v += v * 109951163 >> 40 * (1<<32 - 10000)
+	v += v * 5243 >> 19 & 0x0000007F0000007F * (1<<16 - 100)
+	return v + v*103>>10&0x000F000F000F000F*(1<<8-10)
+}
+
+// text turns the result of spell into a word of text.
+func text(spelled uint64) uint64 { return bits.ReverseBytes64(spelled) | zeros }
+
+// skipDigits returns the index of the first byte from data[i] on that is not a digit. Invariant: i >= 0.
+func skipDigits(data []byte, i int) int {
+	for ; i <= len(data)-8; i += 8 {
+		if marks := nonDigits(binary.LittleEndian.Uint64(data[i:]) ^ zeros); marks != 0 {
+			return i + bits.TrailingZeros64(marks)>>3
+		}
+	}
+	for i < len(data) && data[i]-'0' <= 9 {
+		i++
+	}
+	return i
+}
+
+// accumulate appends the run of digits at data[i] to v, modulo 2⁶⁴. Invariant: i >= 0.
+func accumulate(v uint64, data []byte, i int) (sum uint64, end int) {
+	for ; i <= len(data)-8; i += 8 {
+		w := digitsAt(data, i)
+		if marks := nonDigits(w); marks != 0 {
+			n := firstMarked(marks)
+			return v*tens[n] + valueBefore(w, marks), i + n
+		}
+		v = v*1e8 + valueOf(w)
+	}
+	for ; isDigit(at(data, i)); i++ {
+		v = v*10 + uint64(data[i]-'0')
+	}
+	return v, i
+}

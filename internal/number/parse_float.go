@@ -1,0 +1,213 @@
+package number
+
+// A float is parsed in two steps: its text becomes mantissa × 10^power, and that is rounded.
+//
+//	Float64          the usual shapes: a point among the first nine bytes, or none
+//	parseAnyFloat    every shape, and the end of the data
+//	nearest          rounding, by the Eisel-Lemire algorithm
+//	parseByStrconv   more than 19 digits, ties, subnormals and overflow
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// The layout of the two formats.
+const (
+	fractionBits64 = 52
+	exponentBias64 = 1023
+	maxExponent64  = 2046 // biased
+
+	fractionBits32 = 23
+	exponentBias32 = 127
+	minNormal32    = 0x1p-126
+	extraBits64    = fractionBits64 - fractionBits32
+)
+
+// exactTens are the divisors for mantissas of up to 15 digits. Both are exact as floats, so their
+// quotient is correctly rounded (Clinger's fast path).
+var exactTens = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// Float64 parses the number at data[i]. It fails on overflow; underflow gives zero.
+func Float64(data []byte, i int) (v float64, end int) {
+	if i < 0 || i > len(data)-10 {
+		return parseAnyFloat(data, i)
+	}
+	negative := bit(layout.Byte(data, i) == '-')
+	start := i + negative
+	w, shifted := digitsAt(data, start), digitsAt(data, start+1)
+	if byte(w) > 9 || hasLeadingZero(w) {
+		return parseAnyFloat(data, i)
+	}
+
+	// Close the gap that the point leaves, so that w holds the first eight digits and next is the
+	// index of the ninth. The fraction's digits start at the index fraction, if there are any.
+	var mantissa uint64
+	next, fraction := start+8, math.MaxInt
+	marks := nonDigits(shifted)
+	if marks != 0 {
+		end = start + 1 + firstMarked(marks)
+		if c := layout.Byte(data, end); c != '.' {
+			if isExponentMark(c) {
+				return parseAnyFloat(data, i)
+			}
+			whole := valueOf(w << (^bits.TrailingZeros64(marks) & 63))
+			return withSign(float64(int64(whole)), negative), end
+		}
+		w = shifted ^ (shifted^w)&(marks^(marks-1))
+		marks &= marks - 1
+		next, fraction = start+9, end+1
+	}
+
+	if marks != 0 {
+		mantissa, end = valueBefore(w, marks), start+1+firstMarked(marks)
+	} else {
+		if next > len(data)-16 {
+			return parseAnyFloat(data, i)
+		}
+		mantissa, w = valueOf(w), digitsAt(data, next)
+		if marks = nonDigits(w); marks != 0 {
+			n := firstMarked(marks)
+			mantissa, end = mantissa*tens[n]+valueBefore(w, marks), next+n
+		} else {
+			mantissa, w = mantissa*1e8+valueOf(w), digitsAt(data, next+8)
+			marks = nonDigits(w)
+			n := firstMarked(marks)
+			if marks == 0 || mantissa >= tens[maxDigits-n] {
+				return parseAnyFloat(data, i)
+			}
+			mantissa, end = mantissa*tens[n]+valueBefore(w, marks), next+8+n
+		}
+	}
+
+	c := layout.Byte(data, end)
+	if c == '.' || end == fraction {
+		return parseAnyFloat(data, i)
+	}
+	power := min(fraction-end, 0)
+	if isExponentMark(c) {
+		return withExponent(data, i, end, mantissa, power)
+	}
+	if end-next < 8 {
+		return withSign(float64(int64(mantissa))/exactTens[-power&15], negative), end
+	}
+	// The usual case of nearest, in line. The power is too small to leave the normal range.
+	shift := bits.LeadingZeros64(mantissa | 1)
+	hi, _ := bits.Mul64(mantissa<<(shift&63), powers[power-minPower].hi)
+	if mantissa == 0 || nearHalf(hi) {
+		return withExponent(data, i, end, mantissa, power)
+	}
+	b, _ := round(hi, log2Of10(power)-shift)
+	return math.Float64frombits(b | uint64(negative)<<63), end
+}
+
+// Float32 is Float64 for float32.
+func Float32(data []byte, i int) (v float32, end int) {
+	wide, end := Float64(data, i)
+	// Rounding twice equals rounding once, unless the first lands halfway between two float32 values.
+	halfway := math.Float64bits(wide)&(1<<extraBits64-1) == 1<<(extraBits64-1)
+	if size := math.Abs(wide); halfway || size > math.MaxFloat32 || size < minNormal32 && size != 0 {
+		wide, end = parseByStrconv(data, i, end, 32)
+	}
+	return float32(wide), end
+}
+
+// parseAnyFloat is the complete form of Float64.
+func parseAnyFloat(data []byte, i int) (v float64, end int) {
+	start := i + bit(at(data, i) == '-')
+	var mantissa uint64
+	switch first := at(data, start); {
+	case first == '0':
+		end = start + 1
+	case isDigit(first):
+		mantissa, end = accumulate(0, data, start)
+	default:
+		return 0, -1
+	}
+	digits, power := end-start, 0
+	if at(data, end) == '.' {
+		fraction := end + 1
+		if mantissa, end = accumulate(mantissa, data, fraction); end == fraction {
+			return 0, -1
+		}
+		power = fraction - end
+		digits -= power
+	}
+	for ; digits > maxDigits && (data[start] == '0' || data[start] == '.'); start++ {
+		digits -= bit(data[start] == '0')
+	}
+	if digits > maxDigits {
+		return parseByStrconv(data, i, End(data, i), 64)
+	}
+	return withExponent(data, i, end, mantissa, power)
+}
+
+// withExponent finishes the number at data[i], whose digits end at data[digitsEnd] and are worth
+// mantissa × 10^power. An exponent may follow them.
+func withExponent(data []byte, i, digitsEnd int, mantissa uint64, power int) (v float64, end int) {
+	e, end := 0, digitsEnd
+	if isExponentMark(at(data, end)) {
+		if e, end = exponent(data, end); end < 0 {
+			return 0, -1
+		}
+	}
+	if b, ok := nearest(mantissa, power+e); ok && e < hugeExponent {
+		return math.Float64frombits(b | uint64(bit(data[i] == '-'))<<63), end
+	}
+	return parseByStrconv(data, i, end, 64)
+}
+
+// parseByStrconv converts the well-formed number data[i:end], or passes on a negative end.
+func parseByStrconv(data []byte, i, end, bitSize int) (float64, int) {
+	if end >= 0 {
+		if v, err := strconv.ParseFloat(layout.String(data[i:end]), bitSize); err == nil {
+			return v, end
+		}
+	}
+	return 0, -1
+}
+
+func withSign(v float64, negative int) float64 {
+	return math.Float64frombits(math.Float64bits(v) | uint64(negative)<<63)
+}
+
+// nearest returns the bits of the float64 nearest to mantissa × 10^power. It gives up where that is
+// neither zero nor a normal number, or is too close to a tie.
+func nearest(mantissa uint64, power int) (b uint64, ok bool) {
+	if mantissa == 0 || power < minPower || power > maxPower {
+		return 0, mantissa == 0
+	}
+	shift := bits.LeadingZeros64(mantissa)
+	mantissa <<= shift & 63
+	ten := &powers[power-minPower]
+	hi, lo := bits.Mul64(mantissa, ten.hi)
+	if nearHalf(hi) {
+		// The whole power leaves an error under two units of lo.
+		more, _ := bits.Mul64(mantissa, ten.lo)
+		lo, more = bits.Add64(lo, more, 0)
+		if hi += more; lo+1 <= 1 {
+			return 0, false
+		}
+	}
+	b, biased := round(hi, log2Of10(power)-shift)
+	return b, uint(biased-1) < maxExponent64-1
+}
+
+// nearHalf reports whether the top word of a product, which may be up to two units short, leaves the
+// direction of rounding open.
+func nearHalf(hi uint64) bool {
+	const half = 1 << 9
+	return (hi>>(hi>>63)-(half-1))&(2*half-1) <= 1
+}
+
+// round returns the bits of hi × 2^(scale+1) with halves rounded up, and its biased exponent before
+// rounding. Invariant: one of hi's top two bits is set.
+func round(hi uint64, scale int) (b uint64, biased int) {
+	top := hi >> 63
+	biased = scale + int(top) + 63 + exponentBias64
+	// The leading one, and any carry out of the fraction, add to the exponent.
+	return uint64(biased-1)<<fractionBits64 + (hi>>(9+top)+1)>>1, biased
+}
