@@ -2,7 +2,11 @@
 
 package dialect
 
-import "reflect"
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+)
 
 // V2 reports whether encoding/json is built on json/v2, as it is from Go 1.27 on.
 const V2 = false
@@ -12,3 +16,9 @@ func HasMarshalTo(reflect.Type) bool { return false }
 
 // HasUnmarshalFrom reports whether t has an UnmarshalJSONFrom method that encoding/json calls.
 func HasUnmarshalFrom(reflect.Type) bool { return false }
+
+// SetCause sets the Err field of e, where it has one.
+func SetCause(*json.UnmarshalTypeError, error) {}
+
+// UnmarshalFrom is needed only where HasUnmarshalFrom can hold.
+func UnmarshalFrom(_ []byte, _ any, _, _, _ bool) error { return errors.ErrUnsupported }

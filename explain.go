@@ -1,0 +1,65 @@
+package json
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/fault"
+)
+
+// A PositionError is a decoding error with its place in the input. [Explain] makes it.
+type PositionError struct {
+	Line, Column int    // from 1; a column counts characters
+	Offset       int64  // from 0, of the byte that is wrong or that starts the unsuitable value
+	Path         string // of the value there, such as ".items.3.id"; empty at the top level
+	Hint         string // the likely cause in plain words, such as a trailing comma; often empty
+	Err          error
+}
+
+// Error returns the place, the text of Err, and the hint.
+func (e *PositionError) Error() string {
+	var s strings.Builder
+	fmt.Fprintf(&s, "line %d, column %d", e.Line, e.Column)
+	if e.Path != "" {
+		fmt.Fprintf(&s, ", at %s", e.Path)
+	}
+	fmt.Fprintf(&s, ": %v", e.Err)
+	if e.Hint != "" {
+		fmt.Fprintf(&s, " (%s)", e.Hint)
+	}
+	return s.String()
+}
+
+// Unwrap returns Err.
+func (e *PositionError) Unwrap() error { return e.Err }
+
+// Explain wraps an error from decoding data in a [*PositionError]. It does so for a [SyntaxError],
+// for [io.ErrUnexpectedEOF] where data is cut short, and for an [UnmarshalTypeError] that has a place
+// in data. Any other error, nil included, is returned as it is.
+//
+// Data may be a stream of several values. A Decoder counts the offset of an UnmarshalTypeError from
+// the value that it was reading, so for that error pass only the value, or use Unmarshal.
+func Explain(data []byte, err error) error {
+	if _, explained := errors.AsType[*PositionError](err); explained {
+		return err
+	}
+	offset, hint := -1, ""
+	if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
+		offset = fault.LocateMismatch(data, mismatch)
+	} else if syntax, ok := errors.AsType[*SyntaxError](err); ok || errors.Is(err, io.ErrUnexpectedEOF) {
+		offset, hint = fault.LocateSyntax(data, syntax)
+	}
+	if offset < 0 {
+		return err
+	}
+	before := data[:offset]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return &PositionError{
+		Line: 1 + bytes.Count(before, []byte{'\n'}), Column: 1 + utf8.RuneCount(line), Offset: int64(offset),
+		Path: fault.FormatPath(fault.Path(data, offset)), Hint: hint, Err: err,
+	}
+}

@@ -1,0 +1,133 @@
+package json_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/json"
+)
+
+type explained struct {
+	Items []struct {
+		ID    int8
+		Count int `json:",string"`
+		Name  string
+	}
+	ByYear map[int]bool
+	Any    any
+	Closer io.Closer
+}
+
+// explain returns the error for input, in which ‸ marks the expected place.
+func explain(t *testing.T, marked string, decode func([]byte) error) *json.PositionError {
+	t.Helper()
+	data := []byte(strings.Replace(marked, "‸", "", 1))
+	err := decode(data)
+	got, ok := errors.AsType[*json.PositionError](json.Explain(data, err))
+	if !ok {
+		t.Fatalf("%q: %v was not explained", marked, err)
+	}
+	if want := strings.Index(marked, "‸"); got.Offset != int64(want) || !errors.Is(got, err) {
+		t.Errorf("%q: got offset %d and %v, want %d and %v", marked, got.Offset, got.Err, want, err)
+	}
+	return got
+}
+
+func unmarshalExplained(data []byte) error { return json.Unmarshal(data, new(explained)) }
+
+func TestExplainNamesTheCause(t *testing.T) {
+	for marked, hint := range map[string]string{
+		"‸\ufeff{}":                  "byte order mark",
+		"‸\xff\xfe{\x00}\x00":        "UTF-16",
+		"{‸\x00}\x00":                "UTF-16",
+		"‸\x00{\x00}":                "UTF-16",
+		"‸\xff\xfe\x00\x00{\x00\x00": "UTF-32",
+		"‸\x1f\x8b\x08":              "gzip",
+		"{\n‸// why\n}":              "comments",
+		`{} ‸/* end */`:              "comments",
+		`[1, ‸]`:                     "trailing comma",
+		`{"a":1,‸}`:                  "trailing comma",
+		`{‸'a':1}`:                   "single quotes",
+		`{‸“a”:1}`:                   "curly quotes",
+		"[1,‸\u00a02]":               "no-break space",
+		`[‸NaN]`:                     "NaN",
+		`[n‸an]`:                     "NaN",
+		`[-‸Infinity]`:               "Infinity",
+		`[‸None]`:                    "true, false and null",
+		`{‸name: 1}`:                 "names need double quotes",
+		`[0‸7]`:                      "leading zeros",
+		`["a" ‸"b"]`:                 "missing",
+		`"C:\‸dir"`:                  "backslash",
+		`"\u12‸g4"`:                  "hexadecimal",
+		"\"a‸\nb\"":                  "line break",
+		"\"a‸\tb\"":                  "control character",
+		`‸<html>`:                    "HTML",
+		"{}\n‸{}":                    "Decoder",
+		`{"a":[1‸`:                   "ends before",
+		`-‸`:                         "ends before",
+		` ‸`:                         "empty",
+	} {
+		if got := explain(t, marked, unmarshalExplained); !strings.Contains(got.Hint, hint) {
+			t.Errorf("%q: the hint %q lacks %q", marked, got.Hint, hint)
+		}
+	}
+	if got := explain(t, `["//", ‸?]`, unmarshalExplained); got.Hint != "" {
+		t.Errorf("got the hint %q for no known cause", got.Hint)
+	}
+}
+
+func TestExplainFindsThePath(t *testing.T) {
+	for marked, path := range map[string]string{
+		`‸[]`:                                     "",
+		`{"items":[{},{"id":‸"x"}]}`:              ".items.1.id",
+		`{"items":[{"id":1,"id":‸300}]}`:          ".items.0.id",
+		`{"items":[{"name":"]\"","id":‸[1]}]}`:    ".items.0.id",
+		`{"items":[{"name":‸{"name":{}}}]}`:       ".items.0.name",
+		`{"items":[{"count":‸"1.5"}]}`:            ".items.0.count",
+		`{"items":[‸true,false]}`:                 ".items.0",
+		`{"byYear":{"1":true,‸"x":true}}`:         ".byYear.x",
+		`{"any":{"a.b":{"":[0,‸1e999]}}}`:         `.any["a.b"][""].1`,
+		`{"closer": ‸"x"}`:                        ".closer",
+		`{"any":{"\u0061":[[],[1,‸?]]}}`:          ".any.a.1.1",
+		`{"any":{"a":1,‸}}`:                       ".any",
+		`{"any":["unfinished‸`:                    ".any.0",
+		`{"any":1,"items":[{"id":1},{"id":tr‸e}]`: ".items.1.id",
+	} {
+		if got := explain(t, marked, unmarshalExplained); got.Path != path {
+			t.Errorf("%q: got the path %q, want %q", marked, got.Path, path)
+		}
+	}
+}
+
+func TestExplainCountsLinesAndCharactersInAStream(t *testing.T) {
+	drain := func(data []byte) (err error) {
+		for dec := json.NewDecoder(strings.NewReader(string(data))); err == nil; {
+			err = dec.Decode(new(any))
+		}
+		return err
+	}
+	for _, marked := range []string{"{\"a\":1}\r\n7\n{\"é\":‸}\n", "[]\n\n{\"é\":‸"} {
+		if got := explain(t, marked, drain); got.Line != 3 || got.Column != 6 || got.Path != ".é" {
+			t.Errorf("%q: got %v", marked, got)
+		}
+	}
+}
+
+func TestExplainLeavesOtherErrorsAlone(t *testing.T) {
+	broken := []byte(`[1,]`)
+	syntax := unmarshalExplained(broken)
+	for _, err := range []error{nil, io.EOF, io.ErrUnexpectedEOF, json.Unmarshal([]byte(`1`), nil), json.Explain(broken, syntax)} {
+		if got := json.Explain(broken, err); got != err { //nolint:errorlint // it must be the same, not a wrapper
+			t.Errorf("%v became %v", err, got)
+		}
+	}
+	if got := json.Explain([]byte(`[1]`), syntax); got != syntax { //nolint:errorlint // as above
+		t.Errorf("an error about other data became %v", got)
+	}
+	if _, ok := errors.AsType[*json.PositionError](json.Explain(broken, fmt.Errorf("config: %w", syntax))); !ok {
+		t.Error("a wrapped SyntaxError was not explained")
+	}
+}

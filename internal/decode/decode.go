@@ -1,0 +1,216 @@
+// Package decode stores JSON in Go values, in one pass and by the rules of encoding/json.
+//
+// Each type has an immutable plan (plan.go) whose function reads one value. All such functions share
+// one convention: they get the index of the value's first byte, which may be out of range, and return
+// the index after its last byte, or stop. Errors live in the decoder (errors.go), so the hot paths
+// pass only that index.
+//
+// encoding/json checks all the input before it touches the target. To keep that promise in one pass,
+// a zero target is decoded directly and zeroed again on a syntax error (target.go); the input is checked
+// first only if the target holds data, or just before a user's method runs.
+package decode
+
+import (
+	"encoding/json"
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/typecache"
+)
+
+// Settings owns the plans and the scratch memory of one way to decode. The zero value behaves as
+// encoding/json. It is safe for concurrent use and must not be copied.
+type Settings struct {
+	targets  typecache.Cache[target] // by pointer type
+	decoders sync.Pool
+
+	compiling sync.Mutex
+	plans     map[planKey]*plan
+	buffers   map[reflect.Type]*bufferType
+}
+
+// Options are the choices that a Decoder can change between calls.
+type Options struct {
+	UseNumber             bool
+	DisallowUnknownFields bool
+}
+
+// stop is the index that ends decoding: the input is invalid, or an error is fatal.
+const stop = -1
+
+const (
+	// Word-wise paths need some bytes after the token. An input of up to maxPadded bytes would spend
+	// much of its time without them, so it is copied and followed by zeros, which are valid nowhere.
+	maxPadded = 512
+	padding   = 64
+)
+
+// A decoder is the state of one call.
+type decoder struct {
+	data    []byte // what is read: the input or its padded copy
+	input   []byte // the caller's bytes up to the end of the value, at the same indexes
+	depth   int    // the levels of nesting still allowed
+	checked bool   // the input is known to be valid
+	lent    bool   // a user's method has seen part of the input
+	Options
+
+	settings *Settings
+	errorState
+	blocks
+	scratch
+	chainAt, chainLength int // the interfaces followed for the value at one index
+
+	padded [maxPadded + padding]byte
+}
+
+// Unmarshal decodes the document data into what v points to.
+func (s *Settings) Unmarshal(data []byte, v any, options Options) error {
+	t, dst := s.targetOf(v)
+	if t == nil {
+		if !dialect.V2 && !scan.Valid(data) {
+			return fault.Syntax(data)
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	d := s.newDecoder(data, len(data), options)
+	if !t.isZero(dst) && !d.check() {
+		d.release()
+		return fault.Syntax(data)
+	}
+	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
+	var err error
+	switch {
+	case scan.Blanks(data, end) != len(data) && !d.check():
+		t.zero(dst) // only a zero target is touched before the input is checked
+		err = fault.Syntax(data)
+	case d.err != nil || end < 0:
+		err = d.finishError(t)
+	}
+	d.release()
+	return err
+}
+
+// DecodeChecked decodes window[:end], which is known to be one valid value after optional blanks.
+// The rest of the window only gives wide loads room. It was lent if a user's method has seen part of it.
+func (s *Settings) DecodeChecked(window []byte, end int, v any, options Options) (lent bool, err error) {
+	t, dst := s.targetOf(v)
+	if t == nil {
+		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	d := s.newDecoder(window, end, options)
+	d.checked = true
+	if d.decodeTarget(t, scan.Blanks(window, 0), dst) < 0 || d.err != nil {
+		err = d.finishError(t)
+	}
+	lent = d.lent
+	d.release()
+	return lent, err
+}
+
+func (s *Settings) newDecoder(window []byte, end int, options Options) *decoder {
+	d, _ := s.decoders.Get().(*decoder)
+	if d == nil {
+		d = &decoder{settings: s}
+	}
+	d.data, d.input = window, window[:end]
+	if end <= maxPadded && len(window) < end+padding {
+		d.data = d.padded[:end+padding]
+		copy(d.data, d.input)
+		*(*[padding]byte)(d.data[end:]) = [padding]byte{}
+	}
+	d.depth, d.checked, d.Options = dialect.MaxDepth, false, options
+	d.inputEnd, d.lent, d.errAt, d.chainAt = end, false, -1, -1
+	return d
+}
+
+// release returns d to the pool without any reference to the caller's data. A decoder that a panic
+// has passed through never gets here, so its half-used scratch memory is simply dropped.
+func (d *decoder) release() {
+	d.data, d.input, d.blocks = nil, nil, blocks{}
+	if d.errors > 0 {
+		d.errorState = errorState{}
+	}
+	if d.scratchSize <= maxScratchSize {
+		d.settings.decoders.Put(d)
+	}
+}
+
+func (d *decoder) decodeTarget(t *target, i int, dst layout.Pointer) int {
+	end := t.plan.decode(d, t.plan, i, dst)
+	d.blameHolder(i, t.pointerType)
+	return end
+}
+
+// check reports whether the whole input is valid.
+func (d *decoder) check() bool {
+	d.checked = d.checked || scan.Valid(d.input)
+	return d.checked
+}
+
+// skip checks the value at i and returns its end.
+func (d *decoder) skip(i int) int { return scan.Value(d.data, i, d.depth) }
+
+// peek returns data[i], or 0, which starts no token, if i is out of range.
+func peek(data []byte, i int) byte {
+	if uint(i) < uint(len(data)) {
+		return data[i]
+	}
+	return 0
+}
+
+// The first four bytes of each literal, as a word.
+const (
+	nullWord = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
+	trueWord = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
+	falsWord = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24
+)
+
+// peekWord returns the four bytes at i, which is not negative, or 0 if there are fewer.
+func peekWord(data []byte, i int) uint32 {
+	if i+4 <= len(data) {
+		return layout.Load32(data, i)
+	}
+	return 0
+}
+
+// open passes the opening bracket at i, and the closing one too if the container is empty.
+// Otherwise more is set, and next is the index of the first member or element.
+func (d *decoder) open(i int, closer byte) (next int, more bool) {
+	if d.depth == 0 {
+		return stop, false
+	}
+	i = scan.Blanks(d.data, i+1)
+	if peek(d.data, i) == closer {
+		return i + 1, false
+	}
+	d.depth--
+	return i, true
+}
+
+// advance passes what follows a member or an element that ends at i: a comma, and then more is set,
+// or the closing bracket.
+func (d *decoder) advance(i int, closer byte) (next int, more bool) {
+	data := d.data
+	i = scan.Blanks(data, i)
+	switch peek(data, i) {
+	case ',':
+		return scan.Blanks(data, i+1), true
+	case closer:
+		d.depth++
+		return i + 1, false
+	}
+	return stop, false
+}
+
+// colon passes the colon after a name that ends at i, and returns the index of the member's value.
+func (d *decoder) colon(i int) int {
+	data := d.data
+	if i = scan.Blanks(data, i); peek(data, i) != ':' {
+		return stop
+	}
+	return scan.Blanks(data, i+1)
+}

@@ -1,0 +1,182 @@
+package decode
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fields"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
+
+// A member's name finds its field in the first of three ways that works:
+//
+//  1. The pattern of the predicted field is compared with the input, as masked words.
+//  2. A plain ASCII name is hashed while its end is sought, and the table gives a pattern to compare.
+//  3. Any other name is unescaped and folded, and then goes through the same table.
+
+// A pattern is a quoted name. Its masks leave out the case of letters, unless case matters.
+type pattern struct {
+	head   [headSize / 8]maskedWord
+	length int // with both quotes
+	reach  int // the bytes that a comparison loads
+	tail   []maskedWord
+}
+
+type maskedWord struct{ word, mask uint64 }
+
+const headSize = 16
+
+// noPattern matches nothing.
+var noPattern = pattern{reach: math.MaxInt}
+
+func newPattern(name string, anyCase bool) pattern {
+	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+		return noPattern // its text would need an escape
+	}
+	p := pattern{length: len(name) + 2}
+	p.reach = max(headSize, (p.length+7)&^7)
+	p.tail = make([]maskedWord, (p.reach-headSize)/8)
+	for i := range p.length {
+		c, mask := byte('"'), uint64(0xFF)
+		if 0 < i && i <= len(name) {
+			c = name[i-1]
+		}
+		if anyCase && (c|caseBit)-'a' < 26 {
+			mask &^= caseBit
+		}
+		var w *maskedWord
+		if i < headSize {
+			w = &p.head[i/8]
+		} else {
+			w = &p.tail[(i-headSize)/8]
+		}
+		w.word |= uint64(c) << (i % 8 * 8)
+		w.mask |= mask << (i % 8 * 8)
+	}
+	return p
+}
+
+// matchesHead compares the first bytes at i, which is not negative.
+func (p *pattern) matchesHead(data []byte, i int) bool {
+	return p.reach <= len(data)-i &&
+		(layout.Load64(data, i)^p.head[0].word)&p.head[0].mask|(layout.Load64(data, i+8)^p.head[1].word)&p.head[1].mask == 0
+}
+
+// matchesTail compares the rest, after matchesHead.
+func (p *pattern) matchesTail(data []byte, i int) bool {
+	for k, w := range p.tail {
+		if (layout.Load64(data, i+headSize+8*k)^w.word)&w.mask != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// A nameTable finds fields by a hash that is the same for names of any case. It is open-addressed,
+// and names that fold alike stand in the order in which encoding/json prefers them.
+type nameTable struct {
+	slots []nameSlot
+	shift int
+}
+
+type nameSlot struct {
+	hash  uint64
+	field *field
+}
+
+const (
+	caseBit  = 0x20
+	caseBits = 0x2020202020202020
+)
+
+func mix(hash, word uint64) uint64 { return (hash ^ (word | caseBits)) * 0x9E3779B97F4A7C15 }
+
+// hashFolded hashes a name that need not be plain ASCII. The last word mixed in is never a full one.
+func hashFolded(name string) (hash uint64) {
+	var room [64]byte
+	folded := fields.AppendFolded(room[:0], name)
+	for ; len(folded) >= 8; folded = folded[8:] {
+		hash = mix(hash, layout.Load64(folded, 0))
+	}
+	var last [8]byte
+	copy(last[:], folded)
+	return mix(hash, layout.Load64(last[:], 0))
+}
+
+func (t *nameTable) build(list []field) {
+	size := 1 << bits.Len(uint(3*len(list)+1))
+	t.slots, t.shift = make([]nameSlot, size), 64-bits.TrailingZeros(uint(size))
+	preferred := make([]*field, len(list))
+	for i := range list {
+		preferred[i] = &list[i]
+	}
+	if dialect.V2 {
+		slices.SortStableFunc(preferred, func(a, b *field) int { return cmp.Compare(a.Depth, b.Depth) })
+	}
+	for _, f := range preferred {
+		hash, anyCase := hashFolded(f.Name), !f.CaseStrict
+		i := t.home(hash)
+		for ; t.slots[i].field != nil; i = t.after(i) {
+			if rival := t.slots[i]; rival.hash == hash {
+				rival.field.pattern, anyCase = newPattern(rival.field.Name, false), false
+			}
+		}
+		t.slots[i], f.pattern = nameSlot{hash, f}, newPattern(f.Name, anyCase)
+	}
+}
+
+func (t *nameTable) home(hash uint64) int { return int(hash >> (t.shift & 63)) }
+func (t *nameTable) after(i int) int      { return (i + 1) & (len(t.slots) - 1) }
+
+// lookUp reads the name at i, and returns its field, if it has one, and its end.
+func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
+	data := d.data
+	if peek(data, i) != '"' {
+		return nil, stop
+	}
+	var hash uint64
+	for end = i + 1; end+8 <= len(data); end += 8 {
+		word := layout.Load64(data, end)
+		special := text.Special(word)
+		if special == 0 {
+			hash = mix(hash, word)
+			continue
+		}
+		if end += bits.TrailingZeros64(special) >> 3; layout.Byte(data, end) != '"' {
+			break
+		}
+		hash = mix(hash, word&((special^(special-1))>>8))
+		for k := t.home(hash); t.slots[k].field != nil; k = t.after(k) {
+			if t.slots[k].hash != hash {
+				continue
+			}
+			if f = t.slots[k].field; f.matchesHead(data, i) && f.matchesTail(data, i) {
+				return f, end + 1
+			}
+			return d.lookUpUnquoted(t, i)
+		}
+		return nil, end + 1
+	}
+	return d.lookUpUnquoted(t, i)
+}
+
+// lookUpUnquoted is the whole rule: the exact name, or else the first that is equal under folding.
+func (d *decoder) lookUpUnquoted(t *nameTable, i int) (found *field, end int) {
+	content, end := d.unquote(i)
+	name := layout.String(content)
+	for k := t.home(hashFolded(name)); t.slots[k].field != nil; k = t.after(k) {
+		switch f := t.slots[k].field; {
+		case f.Name == name:
+			return f, end
+		case found == nil && !f.CaseStrict && strings.EqualFold(f.Name, name):
+			found = f
+		}
+	}
+	return found, end
+}

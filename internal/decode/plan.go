@@ -1,0 +1,220 @@
+package decode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"time"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+)
+
+// A decodeFunc reads the value at index i into dst, the address of a value of p's type.
+type decodeFunc func(d *decoder, p *plan, i int, dst layout.Pointer) int
+
+// A plan is how to decode into one type. It does not change once its compilation has ended.
+type plan struct {
+	decode decodeFunc
+	kind   kind
+	size   uintptr
+	elem   *plan // of a pointer, an array, a slice or a map
+
+	object     *object               // of a struct
+	length     int                   // of an array
+	allocate   func() layout.Pointer // of a pointer: a new zero element
+	elems      *bufferType           // of a slice or a map
+	entries    *entries              // of a map
+	underlying *plan                 // of a type with a method or the "string" option: the plan without it
+
+	// exposed says that a user's method gets an address inside the value. It may keep that address,
+	// so the value never lies in scratch memory.
+	exposed bool
+
+	typ     reflect.Type
+	address layout.TypeWord // of a pointer to typ, where decode needs it
+}
+
+// A kind names the plans that other plans treat specially.
+type kind uint8
+
+const (
+	kindOther kind = iota
+	kindInt64
+	kindFloat64
+	kindString
+	kindArray
+	kindJSONMethod
+	kindTextMethod
+)
+
+// A role is the place of a value, where that changes how it is read.
+type role uint8
+
+const (
+	roleValue  role = iota
+	roleQuoted      // a field with the "string" option
+	roleKey         // a map's key
+)
+
+type planKey struct {
+	typ     reflect.Type
+	methods bool // unmarshal methods count
+	role    role
+}
+
+// A compiler builds the plans for one target while it holds the settings' lock.
+type compiler struct {
+	*Settings
+	made []*plan
+}
+
+// compileElem returns the plan for what a pointer type points to.
+func (s *Settings) compileElem(pointer reflect.Type) *plan {
+	s.compiling.Lock()
+	defer s.compiling.Unlock()
+	if s.plans == nil {
+		s.plans, s.buffers = map[planKey]*plan{}, map[reflect.Type]*bufferType{}
+	}
+	c := compiler{Settings: s}
+	p := c.pointee(pointer, roleValue)
+	c.finish()
+	return p
+}
+
+// finish fills in what depends on other plans, which may have been incomplete in a recursive type.
+func (c *compiler) finish() {
+	for _, p := range c.made {
+		p.exposed = p.holdsExposed()
+		if p.object != nil {
+			p.object.chooseShortcuts()
+		}
+	}
+}
+
+func (p *plan) holdsExposed() bool {
+	if p.kind == kindArray {
+		return p.elem.holdsExposed()
+	}
+	if p.object != nil {
+		for i := range p.object.fields {
+			if f := &p.object.fields[i]; len(f.Hops) == 0 && f.plan.holdsExposed() {
+				return true
+			}
+		}
+	}
+	return p.exposed
+}
+
+// inline returns the plan for a field or an element. Before V2, encoding/json looks for methods
+// there only if the type has a name.
+func (c *compiler) inline(t reflect.Type, r role) *plan {
+	return c.plan(planKey{t, dialect.V2 || t.Name() != "", r})
+}
+
+// pointee returns the plan behind a pointer. Before V2, a named pointer type hides the methods.
+func (c *compiler) pointee(pointer reflect.Type, r role) *plan {
+	return c.plan(planKey{pointer.Elem(), dialect.V2 || pointer.Name() == "", r})
+}
+
+func (c *compiler) plan(key planKey) *plan {
+	t := key.typ
+	key.methods = key.methods && mayHaveMethods(t)
+	if p := c.plans[key]; p != nil {
+		return p
+	}
+	p := &plan{typ: t, size: t.Size()}
+	c.plans[key], c.made = p, append(c.made, p)
+	switch {
+	case key.role == roleQuoted && !dialect.V2:
+		p.decode, p.underlying = decodeQuotedLiteral, c.plan(planKey{t, key.methods, roleValue})
+		p.exposed = p.underlying.exposed
+	case key.methods && c.byMethod(p, key.role):
+	default:
+		c.byKind(p, key.role)
+	}
+	return p
+}
+
+func mayHaveMethods(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct || t.PkgPath() != "" && t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface
+}
+
+// byMethod completes p if its type has an unmarshal method, or is one that has a native path instead.
+func (c *compiler) byMethod(p *plan, r role) bool {
+	pointer := reflect.PointerTo(p.typ)
+	if pointer.NumMethod() == 0 {
+		return false
+	}
+	p.address = layout.WordOf(pointer)
+	textOnly := dialect.V2 && r == roleKey
+	switch {
+	case p.typ == reflect.TypeFor[time.Time]():
+		p.decode = decodeTime
+	case p.typ == numberType:
+		return false
+	case p.typ == rawType && !textOnly:
+		p.decode = decodeRaw
+	case dialect.HasUnmarshalFrom(pointer) && !textOnly:
+		p.decode, p.exposed = handOver(r), true
+	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
+		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, true
+	case hasTextMethod(p.typ):
+		p.decode, p.kind, p.exposed = decodeByTextMethod, kindTextMethod, true
+	default:
+		return false
+	}
+	return true
+}
+
+func hasTextMethod(t reflect.Type) bool {
+	return mayHaveMethods(t) && reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
+
+var (
+	numberType = reflect.TypeFor[json.Number]()
+	rawType    = reflect.TypeFor[json.RawMessage]()
+)
+
+func (c *compiler) byKind(p *plan, r role) {
+	t := p.typ
+	switch k := t.Kind(); {
+	case r != roleValue && isNumeric(k):
+		p.decode = decodeQuotedNumber
+	case k == reflect.Bool && r == roleQuoted:
+		p.decode = decodeQuotedBool
+	case k == reflect.Bool:
+		p.decode = decodeBool
+	case isNumeric(k):
+		p.decode, p.kind = numberDecoder(t)
+	case t == numberType && r == roleQuoted:
+		p.decode = decodeNumberString
+	case t == numberType && r == roleValue:
+		p.decode = decodeNumber
+	case k == reflect.String && r == roleQuoted:
+		p.decode = decodeQuotedString
+	case k == reflect.String:
+		p.decode, p.kind = decodeString, kindString
+	case k == reflect.Struct:
+		c.compileStruct(p)
+	case k == reflect.Array:
+		p.decode, p.kind, p.length = decodeArray, kindArray, t.Len()
+		p.address, p.elem = layout.WordOf(reflect.PointerTo(t)), c.inline(t.Elem(), roleValue)
+	case k == reflect.Slice:
+		c.compileSlice(p)
+	case k == reflect.Map:
+		c.compileMap(p)
+	case k == reflect.Pointer:
+		c.compilePointer(p, r)
+	case k == reflect.Interface && t.NumMethod() == 0:
+		p.decode = decodeAny
+	case k == reflect.Interface:
+		p.decode, p.address = decodeInterface, layout.WordOf(reflect.PointerTo(t))
+	default:
+		p.decode = decodeNothing
+	}
+}
+
+func isSigned(k reflect.Kind) bool   { return reflect.Int <= k && k <= reflect.Int64 }
+func isUnsigned(k reflect.Kind) bool { return reflect.Uint <= k && k <= reflect.Uintptr }
+func isNumeric(k reflect.Kind) bool  { return reflect.Int <= k && k <= reflect.Float64 }

@@ -1,0 +1,82 @@
+package decode
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
+
+// This file has the "string" option and numeric map keys as the V2 dialect reads them: by the Go type.
+
+// quotedContent returns the value of the string at i. It is not ok where nothing is left to do:
+// for any other kind of value, for invalid input, and for the string "null".
+func (d *decoder) quotedContent(p *plan, i int) (content []byte, end int, ok bool) {
+	if peek(d.data, i) != '"' {
+		return nil, d.mismatch(p.typ, i, nil), false
+	}
+	content, end = d.unquote(i)
+	return content, end, end > 0 && string(content) != "null"
+}
+
+func decodeQuotedNumber(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	content, end, ok := d.quotedContent(p, i)
+	if ok && !parseNumeric(p.typ, content, dst) {
+		d.saveTypeError(i, "number "+string(content), p.typ, end, nil)
+	}
+	return end
+}
+
+func decodeQuotedBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	switch content, end, ok := d.quotedContent(p, i); {
+	case !ok:
+		return end
+	case string(content) == "true", string(content) == "false":
+		*layout.At[bool](dst) = content[0] == 't'
+		return end
+	default:
+		d.saveTypeError(i, "string "+string(d.data[i:end]), p.typ, end, strconv.ErrSyntax)
+		return end
+	}
+}
+
+func decodeQuotedString(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	content, end, ok := d.quotedContent(p, i)
+	if !ok {
+		return end
+	}
+	inner, ok := unquoteWhole(content)
+	if !ok || bytes.ContainsRune(inner, utf8.RuneError) { // a lone surrogate is an error here
+		var standIn struct {
+			S string `json:",string"`
+		}
+		if err := json.Unmarshal([]byte(`{"S":`+string(d.data[i:end])+`}`), &standIn); err != nil {
+			d.saveTypeError(i, "string", p.typ, end, errors.Unwrap(err))
+			return end
+		}
+	}
+	*layout.At[string](dst) = d.keepString(inner, end)
+	return end
+}
+
+// unquoteWhole returns a copy of the value of literal, if that is exactly one string.
+func unquoteWhole(literal []byte) (content []byte, ok bool) {
+	if peek(literal, 0) != '"' {
+		return nil, false
+	}
+	content, read, ok := text.AppendUnquoted([]byte{}, literal[1:])
+	return content, ok && read == len(literal)-1
+}
+
+func decodeQuotedPointer(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	errors := d.errors
+	end := decodePointer(d, p, i, dst)
+	if end > 0 && d.errors == errors && string(d.data[i:end]) == `"null"` {
+		*layout.At[layout.Pointer](dst) = nil
+	}
+	return end
+}

@@ -1,0 +1,80 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"reflect"
+
+	"github.com/briskjson/json/internal/fields"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
+
+// In the V2 dialect, a map or a RawMessage tagged "embed" collects the members that no field takes.
+
+func (c *compiler) compileRest(o *object, f *fields.Field) {
+	o.rest = &field{Field: f, offset: f.Offset}
+	t := f.Type
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t != rawType {
+		o.rest.plan = c.inline(t.Elem(), roleValue)
+	}
+}
+
+// decodeRest adds the member whose name is at index name, and whose value is at i.
+func (d *decoder) decodeRest(p *plan, name, i int, dst layout.Pointer) int {
+	f := p.object.rest
+	if dst = d.reach(p, f, i, dst); dst == nil {
+		return d.skip(i)
+	}
+	rest := reflect.NewAt(f.Type, dst).Elem()
+	if rest.Kind() == reflect.Pointer {
+		if rest.IsNil() {
+			rest.Set(reflect.New(f.Type.Elem()))
+		}
+		rest = rest.Elem()
+	}
+	t := rest.Type()
+	if t == rawType {
+		return d.appendMember(layout.At[[]byte](rest.Addr().UnsafePointer()), name, i)
+	}
+	if rest.IsNil() {
+		rest.Set(reflect.MakeMap(t))
+	}
+	content, _ := d.readString(name)
+	key, elem := reflect.ValueOf(content).Convert(t.Key()), reflect.New(t.Elem())
+	if old := rest.MapIndex(key); old.IsValid() {
+		elem.Elem().Set(old)
+	}
+	end := f.plan.decode(d, f.plan, i, elem.UnsafePointer())
+	rest.SetMapIndex(key, elem.Elem())
+	return end
+}
+
+// appendMember adds a member to the text of an object.
+func (d *decoder) appendMember(raw *[]byte, name, i int) int {
+	const blanks = " \t\r\n"
+	nameEnd, end := text.End(d.data, name+1), d.skip(i)
+	if end < 0 {
+		return stop
+	}
+	members, closed := bytes.CutSuffix(bytes.TrimRight(*raw, blanks), []byte("}"))
+	switch {
+	case len(*raw) == 0:
+		members = append(*raw, '{')
+	case !closed:
+		*raw = members
+		d.saveTypeError(name, "string", rawType, nameEnd, errors.New("embedded raw value must be a JSON object"))
+		return end
+	default:
+		members = bytes.TrimRight(members, blanks)
+		if n := len(members); n == 0 || members[n-1] != ',' && members[n-1] != '{' {
+			members = append(members, ',')
+		}
+	}
+	members = append(append(members, d.data[name:nameEnd]...), ':')
+	*raw = append(append(members, d.data[i:end]...), '}')
+	return end
+}

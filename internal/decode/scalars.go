@@ -1,0 +1,128 @@
+package decode
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+)
+
+func decodeBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	switch w := peekWord(d.data, i); {
+	case w == trueWord:
+		*layout.At[bool](dst) = true
+		return i + len("true")
+	case w == falsWord && peek(d.data, i+4) == 'e':
+		*layout.At[bool](dst) = false
+		return i + len("false")
+	}
+	return d.mismatch(p.typ, i, nil)
+}
+
+func numberDecoder(t reflect.Type) (decodeFunc, kind) {
+	switch k := t.Kind(); {
+	case k == reflect.Float64:
+		return decodeFloat64, kindFloat64
+	case k == reflect.Float32:
+		return decodeFloat32, kindOther
+	case isUnsigned(k):
+		return decodeUint, kindOther
+	case t.Size() == 8:
+		return decodeInt, kindInt64
+	}
+	return decodeInt, kindOther
+}
+
+func decodeInt(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	v, end := number.Int(d.data, i)
+	if unused := (64 - 8*p.size) & 63; end < 0 || v<<unused>>unused != v {
+		return d.numberMismatch(p.typ, i)
+	}
+	storeInteger(dst, p.size, uint64(v))
+	return end
+}
+
+func decodeUint(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	v, end := number.Uint(d.data, i)
+	if unused := (64 - 8*p.size) & 63; end < 0 || v<<unused>>unused != v {
+		return d.numberMismatch(p.typ, i)
+	}
+	storeInteger(dst, p.size, v)
+	return end
+}
+
+func storeInteger(dst layout.Pointer, size uintptr, v uint64) {
+	switch size {
+	case 8:
+		*layout.At[uint64](dst) = v
+	case 4:
+		*layout.At[uint32](dst) = uint32(v)
+	case 2:
+		*layout.At[uint16](dst) = uint16(v)
+	default:
+		*layout.At[uint8](dst) = uint8(v)
+	}
+}
+
+func decodeFloat64(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	v, end := number.Float64(d.data, i)
+	if end < 0 {
+		return d.numberMismatch(p.typ, i)
+	}
+	*layout.At[float64](dst) = v
+	return end
+}
+
+func decodeFloat32(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	v, end := number.Float32(d.data, i)
+	if end < 0 {
+		return d.numberMismatch(p.typ, i)
+	}
+	*layout.At[float32](dst) = v
+	return end
+}
+
+// decodeNumber reads a json.Number from a number, or from a string that holds one.
+func decodeNumber(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	end := number.End(d.data, i)
+	if end < 0 {
+		return decodeNumberString(d, p, i, dst)
+	}
+	*layout.At[string](dst) = d.keepString(d.data[i:end], end)
+	return end
+}
+
+func decodeNumberString(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if peek(d.data, i) != '"' {
+		if !dialect.V2 {
+			return d.mismatch(p.typ, i, nil)
+		}
+		end := d.skip(i)
+		if end > 0 && d.data[i] != 'n' {
+			d.save(i, &json.UnmarshalTypeError{Value: fault.KindName(d.data[i]), Type: p.typ}) // V2 gives it no place
+		}
+		return end
+	}
+	content, end := d.unquote(i)
+	switch {
+	case end < 0:
+	case number.Valid(layout.String(content)):
+		*layout.At[string](dst) = d.keepString(content, end)
+	case dialect.V2:
+		err := &json.UnmarshalTypeError{Value: "string " + string(d.data[i:end]), Type: p.typ}
+		dialect.SetCause(err, strconv.ErrSyntax)
+		d.save(i, err)
+	default:
+		return d.abort(i, invalidNumber(d.data[i:end]))
+	}
+	return end
+}
+
+func invalidNumber(literal []byte) error {
+	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", literal)
+}

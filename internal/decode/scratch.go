@@ -1,0 +1,160 @@
+package decode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// scratch is the memory in which elements gather until their count is known, so that each slice and map
+// is allocated once, at its size. It stays with the pooled decoder and holds no pointers between calls.
+type scratch struct {
+	free     []*buffer // by bufferType.id, each the head of a list
+	numbers  []uint64
+	elements []any
+	members  []member
+	unquoted []byte
+
+	scratchSize int // bytes in all of the above
+}
+
+const (
+	maxScratchSize = 4 << 20   // a decoder that holds more is not pooled
+	maxBufferSize  = 512 << 10 // a larger buffer is not copied and kept, but becomes the result
+)
+
+// A buffer is a slice of some element type whose elements are zero while it is free.
+type buffer struct {
+	layout.Slice
+	next *buffer
+}
+
+// A bufferType handles slices of one element type.
+type bufferType struct {
+	id          int
+	elemSize    uintptr
+	pointerFree bool
+	address     layout.TypeWord // of a pointer to the slice
+
+	// move puts the elements of src into a new allocation for the empty dst, and zeroes them in src.
+	move func(t *bufferType, dst, src *layout.Slice)
+}
+
+// bufferType returns the handler for the elements of a slice type.
+func (c *compiler) bufferType(slice reflect.Type) *bufferType {
+	elem := slice.Elem()
+	if t := c.buffers[elem]; t != nil {
+		return t
+	}
+	t := &bufferType{
+		id: len(c.buffers), elemSize: elem.Size(), pointerFree: !layout.HasPointers(elem),
+		address: layout.WordOf(reflect.PointerTo(slice)), move: moveByReflection,
+	}
+	switch elem.Kind() {
+	case reflect.String:
+		t.move = moveAs[string]
+	case reflect.Pointer, reflect.Map:
+		t.move = moveAs[layout.Pointer]
+	case reflect.Slice:
+		t.move = moveAs[layout.Slice]
+	case reflect.Interface:
+		if elem.NumMethod() == 0 {
+			t.move = moveAs[any]
+		}
+	}
+	c.buffers[elem] = t
+	return t
+}
+
+// moveAs serves every element type that has the size and the pointers of T.
+func moveAs[T any](_ *bufferType, dst, src *layout.Slice) {
+	from := layout.SliceAt[T](src.Data, src.Len)
+	to := make([]T, len(from))
+	copy(to, from)
+	clear(from)
+	*layout.At[[]T](layout.Pointer(dst)) = to
+}
+
+func moveByReflection(t *bufferType, dst, src *layout.Slice) {
+	to, from := t.value(dst), t.value(src)
+	to.Grow(src.Len)
+	dst.Len = src.Len
+	reflect.Copy(to, from)
+	from.Clear()
+}
+
+func (t *bufferType) value(s *layout.Slice) reflect.Value {
+	return layout.ValueAt(t.address, layout.Pointer(s))
+}
+
+func (t *bufferType) size(elements int) int { return elements * int(t.elemSize) }
+
+// slot returns the address of element n, where n <= s.Cap; s doubles if it is full.
+func (t *bufferType) slot(s *layout.Slice, n int) layout.Pointer {
+	if n >= s.Cap {
+		t.grow(s, n)
+	}
+	return layout.Add(s.Data, uintptr(n)*t.elemSize)
+}
+
+// grow makes room for element n, and keeps all elements up to the capacity, as they may be merged into.
+func (t *bufferType) grow(s *layout.Slice, n int) {
+	s.Len = s.Cap
+	t.value(s).Grow(max(n, min(4, 256/max(1, t.size(1))), 1) + n - s.Cap)
+}
+
+// borrow returns a buffer of zero elements. Unless it is private, it is scratch memory.
+func (s *scratch) borrow(t *bufferType, private bool) *buffer {
+	if private || t.id >= len(s.free) || s.free[t.id] == nil {
+		return new(buffer)
+	}
+	b := s.free[t.id]
+	s.free[t.id] = b.next
+	s.scratchSize -= t.size(b.Cap)
+	return b
+}
+
+// giveBack keeps b, whose elements are zero again, for later.
+func (s *scratch) giveBack(t *bufferType, b *buffer) {
+	if t.id >= len(s.free) {
+		s.free = append(s.free, make([]*buffer, t.id+1-len(s.free))...)
+	}
+	b.next, s.free[t.id] = s.free[t.id], b
+	s.scratchSize += t.size(b.Cap)
+}
+
+// discard ends the use of a borrowed buffer whose first n elements may have been written to.
+func (s *scratch) discard(t *bufferType, b *buffer, n int, private bool) {
+	if !private && t.size(b.Cap) <= maxBufferSize {
+		b.Len = min(n, b.Cap)
+		t.value(&b.Slice).Clear()
+		s.giveBack(t, b)
+	}
+}
+
+// settle makes the first n elements of a borrowed buffer the slice dst, whose text ends at index end.
+func (d *decoder) settle(t *bufferType, dst *layout.Slice, b *buffer, n, end int) {
+	b.Len = n
+	switch size := t.size(n); {
+	case t.size(b.Cap) > maxBufferSize && n > b.Cap/4:
+		*dst = b.Slice
+		return
+	case t.pointerFree && 0 < size && size <= 8*maxSharedWords:
+		to := layout.Pointer(&d.takeWords((size+7)/8, max(end, 0))[0])
+		from := layout.SliceAt[byte](b.Data, size)
+		copy(layout.SliceAt[byte](to, size), from)
+		clear(from)
+		*dst = layout.Slice{Data: to, Len: n, Cap: n}
+	default:
+		t.move(t, dst, &b.Slice)
+	}
+	d.giveBack(t, b)
+}
+
+// grown returns stack with room for more, and accounts for its memory.
+func grown[T any](s *scratch, stack []T) []T {
+	bigger := make([]T, len(stack), 2*cap(stack)+16)
+	copy(bigger, stack)
+	s.scratchSize += (cap(bigger) - cap(stack)) * int(reflect.TypeFor[T]().Size())
+	return bigger
+}

@@ -1,0 +1,132 @@
+package decode
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+)
+
+func (c *compiler) compileSlice(p *plan) {
+	p.decode, p.elems, p.elem = decodeSlice, c.bufferType(p.typ), c.inline(p.typ.Elem(), roleValue)
+	switch {
+	case p.typ.Elem().Kind() == reflect.Uint8:
+		p.decode = decodeBytes
+	case p.elem.kind == kindInt64, p.elem.kind == kindFloat64:
+		p.decode = decodeNumbers
+	}
+}
+
+// nothing is what empty slices point to.
+var nothing struct{}
+
+// decodeSlice merges into the elements that a slice has room for. A slice without room gathers
+// its elements in scratch memory.
+func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	s := layout.At[layout.Slice](dst)
+	if peek(d.data, i) != '[' {
+		if peekWord(d.data, i) == nullWord {
+			*s = layout.Slice{}
+			return i + len("null")
+		}
+		return d.mismatch(p.typ, i, nil)
+	}
+	i, more := d.open(i, ']')
+	if !more {
+		*s = layout.Slice{Data: layout.Pointer(&nothing)}
+		return i
+	}
+	into, oldLen, elem := s, s.Len, p.elem
+	var borrowed *buffer
+	if s.Cap == 0 && !elem.exposed {
+		borrowed = d.borrow(p.elems, false)
+		into = &borrowed.Slice
+	}
+	n := 0
+	for ; more; n++ {
+		i, more = d.advance(elem.decode(d, elem, i, p.elems.slot(into, n)), ']')
+	}
+	switch {
+	case borrowed != nil:
+		d.settle(p.elems, s, borrowed, n, i)
+	case i < 0 && !dialect.V2:
+		s.Len = min(max(n, oldLen), s.Cap)
+	default:
+		s.Len = min(n, s.Cap) // a user's method may have replaced the slice
+	}
+	return i
+}
+
+// decodeNumbers is decodeSlice for elements of 64 bits, without a call through the plan for each.
+func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	s, data := layout.At[[]uint64](dst), d.data
+	if cap(*s) > 0 || peek(data, i) != '[' {
+		return decodeSlice(d, p, i, dst)
+	}
+	i, more := d.open(i, ']')
+	if !more {
+		*s = []uint64{}
+		return i
+	}
+	n, isFloat := 0, p.elem.kind == kindFloat64
+	for ; more; n++ {
+		var word uint64
+		var end int
+		if isFloat {
+			v, after := number.Float64(data, i)
+			word, end = math.Float64bits(v), after
+		} else {
+			v, after := number.Int(data, i)
+			word, end = uint64(v), after
+		}
+		if end < 0 {
+			word, end = 0, d.numberMismatch(p.elem.typ, i)
+		}
+		if n == len(d.numbers) {
+			d.numbers = grown(&d.scratch, d.numbers)
+			d.numbers = d.numbers[:cap(d.numbers)]
+		}
+		d.numbers[n] = word
+		if peek(data, end) == ',' && peek(data, end+1) > ' ' {
+			i = end + 1
+		} else {
+			i, more = d.advance(end, ']')
+		}
+	}
+	if n > maxSharedWords {
+		*s = slices.Clone(d.numbers[:n])
+		return i
+	}
+	words := d.takeWords(n, max(i, 0))
+	for k, word := range d.numbers[:n] {
+		words[k] = word
+	}
+	*s = words[:n:n]
+	return i
+}
+
+// decodeArray skips the elements that an array has no room for, and zeroes those that are missing.
+func decodeArray(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if peek(d.data, i) != '[' {
+		return d.mismatch(p.typ, i, nil)
+	}
+	n, elem := 0, p.elem
+	i, more := d.open(i, ']')
+	for ; more; n++ {
+		if n < p.length {
+			i = elem.decode(d, elem, i, layout.Add(dst, uintptr(n)*elem.size))
+		} else {
+			i = d.skip(i)
+		}
+		i, more = d.advance(i, ']')
+	}
+	if n < p.length && i > 0 {
+		for array := layout.ValueAt(p.address, dst); n < p.length; n++ {
+			array.Index(n).SetZero()
+		}
+	}
+	return i
+}

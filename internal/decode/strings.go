@@ -1,0 +1,129 @@
+package decode
+
+import (
+	"encoding/base64"
+	"math/bits"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
+
+func decodeString(d *decoder, p *plan, i int, dst layout.Pointer) (end int) {
+	if peek(d.data, i) != '"' {
+		return d.mismatch(p.typ, i, nil)
+	}
+	*layout.At[string](dst), end = d.readString(i)
+	return end
+}
+
+// readString copies the string whose quote is at i into the text block. Up to two words of plain ASCII
+// need no kernel.
+func (d *decoder) readString(i int) (s string, end int) {
+	data := d.data
+	i++
+	block, used, n := d.text, d.textUsed, 0
+	if i+16 < len(data) && used+16 <= len(block) {
+		first, second := layout.Load64(data, i), layout.Load64(data, i+8)
+		layout.Store64(block, used, first)
+		layout.Store64(block, used+8, second)
+		if special := text.Special(first); special != 0 {
+			n = bits.TrailingZeros64(special) >> 3
+		} else {
+			n = 8 + bits.TrailingZeros64(text.Special(second))>>3
+		}
+		if layout.Byte(data, i+n) == '"' {
+			return d.takeText(n), i + n + 1
+		}
+	}
+	read, written, status := text.Unquote(block[used+n:], data[i+n:])
+	switch status {
+	case text.Done:
+		return d.takeText(n + written), i + n + read
+	case text.Full:
+		return d.moveString(i+n+read, n+written)
+	}
+	return "", stop
+}
+
+// moveString finishes a string that does not fit the text block. The first n bytes of its value are
+// at the block's free end, and the rest starts at i.
+func (d *decoder) moveString(i, n int) (s string, end int) {
+	if end = text.End(d.data, i); end < 0 {
+		return "", stop
+	}
+	head, size := d.text[d.textUsed:][:n], n+end-1-i
+	if size <= maxSharedString {
+		d.newTextBlock(size, end)
+		copy(d.text, head)
+		if _, written, status := text.Unquote(d.text[n:], d.data[i:]); status == text.Done {
+			return d.takeText(n + written), end
+		}
+	}
+	// Only repairs of invalid UTF-8 make a value longer than its text.
+	own := make([]byte, size)
+	copy(own, head)
+	read, written, status := text.Unquote(own[n:], d.data[i:])
+	own = own[:n+written]
+	if status == text.Full {
+		own, _, _ = text.AppendUnquoted(own, d.data[i+read:])
+	}
+	return ownString(own), end
+}
+
+// ownString turns an allocation that nothing else refers to into a string that pins little more than itself.
+func ownString(own []byte) string {
+	if cap(own)-len(own) > blockSize {
+		return string(own)
+	}
+	return layout.String(own)
+}
+
+// unquote returns the value of the string at i in scratch memory, valid until the next call.
+func (d *decoder) unquote(i int) (content []byte, end int) {
+	before := cap(d.unquoted)
+	content, read, ok := text.AppendUnquoted(d.unquoted[:0], d.data[i+1:])
+	if cap(content) != before {
+		d.unquoted = content
+		d.scratchSize += cap(content) - before
+	}
+	if !ok {
+		return nil, stop
+	}
+	return content, i + 1 + read
+}
+
+// decodeBytes reads a slice of bytes from base64, or from an array like any other slice.
+func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if peek(d.data, i) != '"' {
+		return decodeSlice(d, p, i, dst)
+	}
+	encoded, end := d.unquote(i)
+	if end < 0 {
+		return stop
+	}
+	into := []byte{}
+	if old := *layout.At[[]byte](dst); dialect.V2 && old != nil {
+		into = old[:0]
+	}
+	decoded, err := base64.StdEncoding.AppendDecode(into, encoded)
+	switch {
+	case err == nil:
+		*layout.At[[]byte](dst) = decoded
+	case dialect.V2:
+		d.saveTypeError(i, "string", p.typ, end, err)
+	default:
+		d.save(i, err)
+	}
+	return end
+}
+
+// decodeRaw copies a value into a json.RawMessage.
+func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
+	end := d.skip(i)
+	if end > 0 {
+		raw := layout.At[[]byte](dst)
+		*raw = append((*raw)[:0], d.data[i:end]...)
+	}
+	return end
+}

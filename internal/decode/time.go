@@ -1,0 +1,87 @@
+package decode
+
+import (
+	"time"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+)
+
+// decodeTime reads a time.Time. Its methods keep nothing and have no other effect, so unlike a user's
+// they need no check of the whole input first.
+func decodeTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	t := layout.At[time.Time](dst)
+	if parsed, length := parseUTC(d.data[min(i, len(d.data)):]); length > 0 {
+		*t = parsed
+		return i + length
+	}
+	if !dialect.V2 {
+		end := d.skip(i)
+		if end < 0 {
+			return stop
+		}
+		if err := t.UnmarshalJSON(d.data[i:end]); err != nil {
+			return d.abort(i, err)
+		}
+		return end
+	}
+	if peek(d.data, i) != '"' {
+		return d.mismatch(p.typ, i, nil)
+	}
+	content, end := d.unquote(i)
+	var parsed time.Time
+	if err := parsed.UnmarshalText(content); err != nil {
+		d.save(i, err)
+	} else {
+		*t = parsed
+	}
+	return end
+}
+
+// parseUTC reads the usual form of a time at the start of s, with its quotes: "2006-01-02T15:04:05Z",
+// perhaps with up to nine decimals. For any other, length is 0.
+func parseUTC(s []byte) (t time.Time, length int) {
+	if len(s) < len(`"2006-01-02T15:04:05Z"`) ||
+		s[0] != '"' || s[5] != '-' || s[8] != '-' || s[11] != 'T' || s[14] != ':' || s[17] != ':' {
+		return t, 0
+	}
+	century, year := twoDigits(s[1], s[2]), twoDigits(s[3], s[4])
+	month, day := twoDigits(s[6], s[7]), twoDigits(s[9], s[10])
+	hour, minute, second := twoDigits(s[12], s[13]), twoDigits(s[15], s[16]), twoDigits(s[18], s[19])
+	if century-1 > 98 || year > 99 || month-1 > 11 || day-1 >= uint(daysInMonth[month-1]) || hour > 23 || minute > 59 || second > 59 {
+		return t, 0
+	}
+	i, nanos := 20, 0
+	if s[i] == '.' {
+		for i++; i < 30 && peek(s, i)-'0' <= 9; i++ {
+			nanos += int(s[i]-'0') * decimalWeights[i-21]
+		}
+	}
+	if i == 21 || peek(s, i) != 'Z' || peek(s, i+1) != '"' {
+		return t, 0
+	}
+	seconds := daysSince1970(100*century+year, month, day)*86400 + int64(hour*3600+minute*60+second)
+	return time.Unix(seconds, int64(nanos)).UTC(), i + 2
+}
+
+var (
+	daysInMonth    = [12]uint8{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31} // a leap day takes the general path
+	decimalWeights = [9]int{1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
+)
+
+// twoDigits returns more than 100 unless both are digits.
+func twoDigits(tens, ones byte) uint {
+	if tens-'0' > 9 || ones-'0' > 9 {
+		return 255
+	}
+	return uint(tens-'0')*10 + uint(ones-'0')
+}
+
+// daysSince1970 counts in years that start in March, so that a leap day comes last (Hinnant's days_from_civil).
+func daysSince1970(year, month, day uint) int64 {
+	if month < 3 {
+		year, month = year-1, month+12
+	}
+	const daysTo1970 = 719469
+	return int64(365*year+year/4-year/100+year/400+(153*(month-3)+2)/5+day) - daysTo1970
+}

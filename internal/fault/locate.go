@@ -1,0 +1,93 @@
+package fault
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
+)
+
+// The offsets in encoding/json's errors lie before, inside or after the cause, depending on the error
+// and the release. These functions find the cause itself, and return -1 if data does not hold it.
+
+// LocateSyntax returns the index of the first byte that is wrong, or len(data) if data is cut short,
+// with a hint at the cause. A nil err stands for a Decoder's io.ErrUnexpectedEOF.
+func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) {
+	isTrailing := err != nil && strings.HasSuffix(err.Error(), "after top-level value")
+	var v scan.Validator
+	for first := true; ; first = false {
+		v.Reset(dialect.MaxDepth)
+		start := scan.Blanks(data, offset)
+		n, status := v.Scan(data[start:])
+		offset = start + n
+		switch {
+		case !first && start == len(data), status == scan.More && v.Finish():
+			return -1, ""
+		case !first && isTrailing:
+			return start, hintAt(data, start, "something follows the value; a Decoder reads several")
+		case status == scan.More && start == len(data):
+			return offset, "the input is empty"
+		case status == scan.More:
+			return offset, "the input ends before the value does"
+		case status == scan.Bad && err == nil:
+			return -1, ""
+		case status == scan.Bad:
+			return offset, hintAt(data, offset, "")
+		}
+	}
+}
+
+// LocateMismatch returns the index of the token that err is about.
+func LocateMismatch(data []byte, err *json.UnmarshalTypeError) int {
+	kind, literal, _ := strings.Cut(err.Value, " ")
+	found := -1
+	for start, end := 0, 0; start < len(data) && int64(start) <= err.Offset; start = end {
+		if end = scan.Value(data, start, 0); end < 0 {
+			end = start + 1
+			if data[start] == '"' {
+				break
+			}
+		}
+		isNear := int64(start) < err.Offset && err.Offset <= int64(end)+1 ||
+			int64(start) == err.Offset && dialect.V2 && err.Type != nil && err.Type.Kind() == reflect.Interface
+		if isNear && isKind(data[start:end], kind, literal) {
+			found = start
+		}
+	}
+	return found
+}
+
+// isKind reports whether token is what an UnmarshalTypeError's Value describes.
+func isKind(token []byte, kind, literal string) bool {
+	switch first := token[0]; {
+	case kind == "number" && literal != "" && first == '"': // a map key, or the "string" option
+		content, _, _ := text.AppendUnquoted(nil, token[1:])
+		return string(content) == literal
+	case literal != "":
+		return string(token) == literal
+	case kind == "number":
+		return number.End(token, 0) > 0
+	}
+	return KindName(token[0]) == kind
+}
+
+// KindName returns what encoding/json calls the kind of value that starts with first.
+func KindName(first byte) string {
+	switch first {
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	case '"':
+		return "string"
+	case 't', 'f':
+		return "bool"
+	case 'n':
+		return "null"
+	}
+	return "number"
+}

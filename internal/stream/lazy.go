@@ -1,0 +1,115 @@
+package stream
+
+import (
+	"io"
+	"strings"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// In V2, encoding/json consumes nothing until it has a whole token or value. So only success is
+// worked out here; for any failure, a stand-in is asked the same question.
+
+// seek finds the next token and passes the separator before it, without consuming anything.
+func (d *Decoder) seek() (distance int, c byte, before phase, err error) {
+	distance, c, err = d.look(0)
+	if err != nil || !d.phase.isSeparator(c) {
+		return distance, c, d.phase, err
+	}
+	distance, c, err = d.look(distance + 1)
+	return distance, c, d.phase.step().bySeparator, err
+}
+
+func (d *Decoder) lazyToken() ([]byte, error) {
+	if d.err != nil {
+		return nil, d.err
+	}
+	start, c, before, err := d.seek()
+	end := start + 1
+	switch {
+	case err != nil:
+	case before.isCloser(c):
+		d.pop()
+	case before.after(c) == refused:
+		err = errSyntax
+	case c != '[' && c != '{':
+		if end, err = d.frameScalar(start); err == nil {
+			d.phase = before.after(c)
+		}
+	case d.depth == dialect.MaxDepth:
+		err = errSyntax
+	default:
+		d.push(c)
+	}
+	if err != nil {
+		err = d.replay(askToken, err)
+		d.sawEOF = d.sawEOF || err == io.EOF && d.depth > 0 //nolint:errorlint // the end is never wrapped
+		return nil, err
+	}
+	d.peeked, d.sawEOF = false, false
+	return d.take(start, end), nil
+}
+
+func (d *Decoder) lazyValue() (window []byte, end int, err error) {
+	if d.err != nil {
+		return nil, 0, d.err
+	}
+	start, c, before, err := d.seek()
+	if err == nil && before.after(c) == refused {
+		err = errSyntax
+	}
+	if err == nil {
+		end, err = d.frame(start, dialect.MaxDepth-d.depth)
+	}
+	if err != nil {
+		d.err = d.replay(askValue, err)
+		return nil, 0, d.err
+	}
+	window = d.buf[d.pos+start:]
+	d.pos += end
+	d.phase, d.peeked, d.sawEOF = before.after(c), false, false
+	return window, end - start, nil
+}
+
+func (d *Decoder) lazyMore() bool {
+	d.peeked = true
+	_, c, before, err := d.seek()
+	switch {
+	case err != nil:
+	case c == ']' || c == '}':
+		if before != afterName && before != beforeElement && before != beforeName {
+			return false
+		}
+	case before.step().separator == 0 && strings.IndexByte(`"{[-0123456789tfn`, c) >= 0:
+		return true
+	}
+	if d.err == nil {
+		d.err = d.replay(askMore, err)
+	}
+	return d.err != io.EOF //nolint:errorlint // the end is never wrapped
+}
+
+func (d *Decoder) lazyOffset() int64 {
+	i := scan.Blanks(d.buf, d.pos)
+	if !d.peeked && !d.sawEOF || i == len(d.buf) {
+		return d.offset()
+	}
+	if d.sawEOF && (d.buf[i] == ',' || d.buf[i] == ':') {
+		i++
+	}
+	return d.base + int64(i)
+}
+
+// replay returns the error of a stand-in that is at the same place and reads the same bytes.
+// The cause is what stopped us.
+func (d *Decoder) replay(ask question, cause error) error {
+	rest := lookahead{window: &d.window}
+	if cause != nil && cause != errSyntax { //nolint:errorlint // never wrapped
+		if d.depth == 0 && scan.Blanks(d.buf, d.pos) == len(d.buf) {
+			return cause // between values, as at every clean end
+		}
+		rest.err = cause
+	}
+	return rest.ask(d.phase, d.depth, ask)
+}

@@ -1,0 +1,100 @@
+package stream
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/briskjson/json/internal/fault"
+)
+
+// A SyntaxError's text is private and differs by release. To get one, a Decoder of encoding/json, the
+// stand-in, is led to our place in the grammar by a short prefix, and then meets the same bytes.
+
+// A question is a call of the stand-in that is expected to fail.
+type question func(*json.Decoder) error
+
+func askValue(std *json.Decoder) error { return mustFail(std.Decode(new(fault.Ignored))) }
+
+func askToken(std *json.Decoder) error {
+	_, err := std.Token()
+	return mustFail(err)
+}
+
+func askMore(std *json.Decoder) error {
+	std.More()
+	return askToken(std)
+}
+
+func mustFail(err error) error {
+	if err == nil {
+		return fault.ErrDisagreement
+	}
+	return err
+}
+
+// prefixes has, for each phase, text that leads to it and the count of its tokens.
+var prefixes = [refused]struct {
+	text   string
+	tokens int
+}{
+	arrayStart:        {`[`, 1},
+	afterElement:      {`["" `, 2},
+	beforeElement:     {`["",`, 2},
+	objectStart:       {`{`, 1},
+	afterMember:       {`{"":"" `, 3},
+	beforeName:        {`{"":"",`, 3},
+	afterName:         {`{"" `, 2},
+	beforeMemberValue: {`{"":`, 2},
+}
+
+// standIn returns a Decoder in the given phase and at the given depth that reads rest next,
+// and the length of the prefix.
+func standIn(p phase, depth int, rest io.Reader) (std *json.Decoder, length int64) {
+	outer := max(depth-1, 0)
+	prefix := strings.Repeat("[", outer) + prefixes[p].text
+	std = json.NewDecoder(io.MultiReader(strings.NewReader(prefix), rest))
+	for range outer + prefixes[p].tokens {
+		_, _ = std.Token() // the prefix is valid
+	}
+	return std, int64(len(prefix))
+}
+
+// shifted moves the offset of a SyntaxError that was made for us.
+func shifted(err error, by int64) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		syntax.Offset += by
+	}
+	return err
+}
+
+// A lookahead reads a window from pos on, without consuming anything.
+type lookahead struct {
+	*window
+	distance int
+	err      error // of the reader
+	reported bool
+}
+
+func (l *lookahead) Read(p []byte) (int, error) {
+	if l.err == nil && l.distance == len(l.unread()) {
+		l.err = l.fill()
+	}
+	if n := copy(p, l.unread()[l.distance:]); n > 0 {
+		l.distance += n
+		return n, nil
+	}
+	l.reported = l.err != nil
+	return 0, l.err
+}
+
+// ask returns the error of a stand-in that reads l, with its offset in the real stream.
+func (l *lookahead) ask(p phase, depth int, ask question) error {
+	std, length := standIn(p, depth, l)
+	err := ask(std)
+	if l.reported && errors.Is(err, l.err) {
+		return err
+	}
+	return shifted(err, l.offset()-length)
+}
