@@ -1,0 +1,69 @@
+package encode
+
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/text"
+)
+
+func encodeArray(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	depth = e.belowValue(b, depth)
+	if pl.length == 0 {
+		return append(b, "[]"...)
+	}
+	return e.appendElements(b, pl.elem, p, pl.length, depth)
+}
+
+func encodeSlice(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	s := layout.At[layout.Slice](p)
+	switch {
+	case s.Data == nil:
+		return appendNull(b)
+	case s.Len == 0:
+		return append(b, "[]"...)
+	case depth < watchedDepth:
+		return e.appendElements(b, pl.elem, s.Data, s.Len, depth+1)
+	}
+	v := e.enter(b, pl.typ, p, depth)
+	b = e.appendElements(b, pl.elem, s.Data, s.Len, depth+1)
+	e.leave(v)
+	return b
+}
+
+// appendElements appends an array of the n > 0 values at p, which are at depth.
+func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth int) []byte {
+	before := byte('[')
+	switch elem.op {
+	case opInt64:
+		for _, v := range layout.SliceAt[int64](p, n) {
+			b = number.AppendInt(put(reserve(b), before), v)
+			before = ','
+		}
+	case opFloat64:
+		floats := layout.SliceAt[float64](p, n)
+		for i, f := range floats {
+			if b = put(reserve(b), before); isFinite(f) {
+				b = number.AppendFloat64(b, f)
+			} else {
+				b = e.nonFinite(b, elem, layout.Pointer(&floats[i]))
+			}
+			before = ','
+		}
+	case opString:
+		for _, s := range layout.SliceAt[string](p, n) {
+			b = text.AppendQuoted(put(reserve(b), before), s, e.escapeHTML)
+			before = ','
+		}
+	case opAny:
+		for _, v := range layout.SliceAt[any](p, n) {
+			b = e.appendAny(put(reserve(b), before), v, depth)
+			before = ','
+		}
+	default:
+		for i := range uintptr(n) {
+			b = elem.encode(e, put(reserve(b), before), elem, layout.Add(p, i*elem.size), depth)
+			before = ','
+		}
+	}
+	return append(b, ']')
+}

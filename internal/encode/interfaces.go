@@ -1,0 +1,93 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/text"
+)
+
+func planInterface(pl *plan) {
+	if pl.typ.NumMethod() == 0 {
+		pl.op, pl.encode = opAny, encodeAny
+		return
+	}
+	pl.pointerWord = layout.WordOf(reflect.PointerTo(pl.typ))
+	m := valueMethod(pl.typ)
+	pl.encode = func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+		holder := layout.ValueAt(pl.pointerWord, p)
+		v := holder.Interface()
+		switch {
+		case v == nil || m == noMethod:
+		case !dialect.V2: // the interface's method wins over a better one of the value
+			return e.call(b, m, v, pl.typ, depth)
+		case holdsNilPointer(holder):
+			v = nilReceiver(holder.Addr().Interface())
+		}
+		return e.appendAny(b, v, depth)
+	}
+}
+
+func holdsNilPointer(holder reflect.Value) bool {
+	return holder.Elem().Kind() == reflect.Pointer && holder.Elem().IsNil()
+}
+
+func encodeAny(e *state, b []byte, _ *plan, p layout.Pointer, depth int) []byte {
+	return e.appendAny(b, *layout.At[any](p), depth)
+}
+
+// appendAny appends v. The usual values of the types that decoding produces need no plan.
+func (e *state) appendAny(b []byte, v any, depth int) []byte {
+	switch v := v.(type) {
+	case nil:
+		return appendNull(b)
+	case string:
+		return text.AppendQuoted(b, v, e.escapeHTML)
+	case float64:
+		if isFinite(v) {
+			return number.AppendFloat64(b, v)
+		}
+	case bool:
+		return putBool(reserve(b), v)
+	case int:
+		return number.AppendInt(b, int64(v))
+	case []any:
+		if len(v) == 0 && v != nil {
+			return append(b, "[]"...)
+		}
+		if len(v) > 0 && depth < watchedDepth {
+			return e.appendElements(b, &anyPlan, layout.Pointer(&v[0]), len(v), depth+1)
+		}
+	case map[string]any:
+		if len(v) > 0 && depth < watchedDepth {
+			return append(appendMembers(e, b, v, &e.mapMemory().anys, &anyPlan, '{', depth+1), '}')
+		}
+	}
+	return e.appendPlanned(b, v, depth)
+}
+
+// anyPlan is the element of []any and map[string]any. Its op is all that their loops read.
+var anyPlan = plan{op: opAny}
+
+// appendPlanned appends v, which is not nil, by the plan of its type.
+func (e *state) appendPlanned(b []byte, v any, depth int) []byte {
+	word, data := layout.Unpack(v)
+	pl := e.settings.roots.Get(word)
+	if pl == nil {
+		pl = e.settings.rootPlan(reflect.TypeOf(v))
+	}
+	switch {
+	case !pl.inDataWord:
+		return pl.encode(e, b, pl, data, depth)
+	case pl.op == opPointer && data != nil && depth < watchedDepth:
+		return pl.elem.encode(e, b, pl.elem, data, belowPointer(depth))
+	}
+	cells := &e.mapMemory().pointers // the value needs an address, and a local variable would be allocated
+	cell := &cells.take(1)[0]
+	*cell = data
+	b = pl.encode(e, b, pl, layout.Pointer(cell), depth)
+	cells.top--
+	return b
+}

@@ -1,0 +1,137 @@
+package encode
+
+import (
+	"encoding"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"time"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+)
+
+// A namer returns the member name for a map's key, which is addressable; b is the text before the map.
+// The name is valid until the map is written.
+type namer func(e *state, b []byte, key reflect.Value) string
+
+// keyNamer returns the namer for the map type t, or nil if its keys are not supported.
+// If verbatim is set, each key is its own name.
+func keyNamer(t reflect.Type) (nameOf namer, verbatim bool) {
+	key := t.Key()
+	switch kind := key.Kind(); {
+	case kind == reflect.String && (!dialect.V2 || methodOf(key, true) == noMethod):
+		return func(_ *state, _ []byte, key reflect.Value) string { return key.String() }, true
+	case reflect.Int <= kind && kind <= reflect.Uintptr && textMethod(key) == noMethod:
+		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, false
+	case dialect.V2:
+		return (*state).looseName, false
+	case textMethod(key) == marshalText:
+		return func(e *state, _ []byte, key reflect.Value) string { return e.textName(t, key) }, false
+	}
+	return nil, false
+}
+
+// keep copies a name to memory that lasts until its map is written.
+func (e *state) keep(name []byte) string {
+	kept := e.maps.digits.take(len(name))
+	copy(kept, name)
+	return layout.String(kept)
+}
+
+func (e *state) integerText(v reflect.Value) []byte {
+	if v.CanInt() {
+		return number.AppendInt(e.emptyScratch(), v.Int())
+	}
+	return number.AppendUint(e.emptyScratch(), v.Uint())
+}
+
+// textName names a key of the map type t by its MarshalText method, outside the V2 dialect.
+func (e *state) textName(t reflect.Type, key reflect.Value) string {
+	switch kind := key.Kind(); {
+	case kind != reflect.Pointer && kind != reflect.Interface:
+		key = key.Addr() // spares a copy on the heap
+	case kind == reflect.Pointer && key.IsNil():
+		return ""
+	case key.IsNil():
+		e.fail(&json.UnsupportedValueError{Value: reflect.Zero(key.Type()), Str: "nil key in " + t.String()})
+	}
+	name, err := key.Interface().(encoding.TextMarshaler).MarshalText()
+	if err != nil {
+		e.fail(fmt.Errorf("json: encoding error for type %q: %q", t.String(), err.Error()))
+	}
+	return e.keep(name)
+}
+
+// looseName is the namer of the V2 dialect, where a key is whatever encodes as a string or a number,
+// also behind pointers and interfaces.
+func (e *state) looseName(b []byte, key reflect.Value) string {
+	if key.Kind() == reflect.Pointer && key.IsNil() && textMethod(key.Type()) != noMethod {
+		return ""
+	}
+	v, addressable := e.keyTarget(key)
+	name, ok := e.looseText(v, addressable)
+	if !ok {
+		standIn := reflect.MakeMap(reflect.MapOf(key.Type(), reflect.TypeFor[bool]()))
+		standIn.SetMapIndex(key, reflect.ValueOf(false))
+		e.failAs(b, standIn.Interface(), nil)
+	}
+	if !utf8.Valid(name) { // these names are sorted after their repair
+		return string([]rune(string(name)))
+	}
+	return e.keep(name)
+}
+
+// keyTarget follows the pointers and interfaces of a key. The result is invalid if they lead to no name.
+func (e *state) keyTarget(v reflect.Value) (target reflect.Value, addressable bool) {
+	for links := 0; v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface; links++ {
+		addressable = v.Kind() == reflect.Pointer
+		switch {
+		case addressable && links > watchedLinks:
+			e.fail(cycleError(v))
+		case addressable:
+			v = v.Elem()
+		case holdsNilPointer(v):
+			v = reflect.ValueOf(nilReceiver(v.Addr().Interface()))
+		case v.Type() == reflect.TypeFor[any]() && !v.IsNil() && v.Elem().Type() == reflect.TypeFor[float64]():
+			return reflect.Value{}, false // encoding/json quotes every number but this one
+		default:
+			v = v.Elem()
+		}
+	}
+	return v, addressable
+}
+
+// looseText returns the name for v, which is no pointer or interface. It is valid until the state is used again.
+func (e *state) looseText(v reflect.Value, addressable bool) (name []byte, ok bool) {
+	if !v.IsValid() {
+		return nil, false
+	}
+	t := v.Type()
+	if t.Kind() == reflect.String {
+		return layout.Bytes(v.String()), true
+	}
+	if t == reflect.TypeFor[time.Time]() {
+		instant, _ := reflect.TypeAssert[time.Time](v)
+		return putTime(e.emptyScratch(), &instant)
+	}
+	switch m := textMethod(receiver(t, addressable)); {
+	case m != noMethod:
+		if v.CanAddr() {
+			v = v.Addr()
+		}
+		return e.textOf(m, v.Interface(), reflect.PointerTo(t)), true
+	case v.CanInt() || v.CanUint():
+		return e.integerText(v), true
+	case t.Kind() == reflect.Float32 && isFinite(v.Float()):
+		return number.AppendFloat32(e.emptyScratch(), float32(v.Float())), true
+	case t.Kind() == reflect.Float64 && isFinite(v.Float()):
+		return number.AppendFloat64(e.emptyScratch(), v.Float()), true
+	case isBytes(t) && !v.IsNil():
+		return base64.StdEncoding.AppendEncode(e.emptyScratch(), v.Bytes()), true
+	}
+	return nil, false
+}

@@ -1,0 +1,64 @@
+package encode
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// A reflectedMap reads maps of one type through reflection, without allocating.
+type reflectedMap struct {
+	word    layout.TypeWord
+	key     reflect.Type
+	nameOf  namer
+	readers sync.Pool // of *mapReader
+}
+
+// A mapReader has typed memory for one key and all values of a map.
+type mapReader struct {
+	entries     reflect.MapIter
+	key, values reflect.Value
+}
+
+// largestReader is the most bytes of values that a pooled mapReader has room for.
+const largestReader = 1 << 20
+
+func (m *reflectedMap) reader(elem reflect.Type, n int) *mapReader {
+	r, _ := m.readers.Get().(*mapReader)
+	if r == nil {
+		r = &mapReader{key: reflect.New(m.key).Elem(), values: reflect.New(reflect.SliceOf(elem)).Elem()}
+	}
+	r.values.Grow(n)
+	r.values.SetLen(n)
+	return r
+}
+
+// appendMembers is a membersFunc.
+func (m *reflectedMap) appendMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
+	memory, n := e.mapMemory(), layout.MapLen(p)
+	r := m.reader(pl.elem.typ, n)
+	names, order, digitsTop := memory.names.take(n), memory.order.take(n), memory.digits.top
+
+	r.entries.Reset(reflect.ValueOf(layout.Pack(m.word, *layout.At[layout.Pointer](p))))
+	read := 0
+	for ; read < n && r.entries.Next(); read++ { // a key's method may change the map
+		r.key.SetIterKey(&r.entries)
+		r.values.Index(read).SetIterValue(&r.entries)
+		names[read] = m.nameOf(e, b, r.key)
+	}
+	sortNames(order[:read], names)
+	b = e.appendSorted(b, names, order[:read], r.values.UnsafePointer(), pl.elem, before, depth)
+
+	memory.names.top -= n
+	memory.order.top -= n
+	memory.digits.top = digitsTop
+	if uintptr(r.values.Cap())*pl.elem.size <= largestReader {
+		r.entries.Reset(reflect.Value{})
+		r.key.SetZero()
+		r.values.Clear()
+		r.values.SetLen(0)
+		m.readers.Put(r)
+	}
+	return b
+}

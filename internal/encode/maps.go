@@ -1,0 +1,166 @@
+package encode
+
+import (
+	"reflect"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// A map's values are copied out, its names sorted (sort.go), and then both are written. Maps with string keys
+// and values of a common layout are read natively, with the help of remembered key lists (shapes.go).
+// All others are read through reflection (mapreflect.go).
+
+// A membersFunc appends the members of the non-empty map at p, the first of them after the byte before.
+// The values are at depth.
+type membersFunc func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte
+
+// mapMemory is the part of a state that maps need.
+type mapMemory struct {
+	names  stack[string] // also holds string values
+	order  stack[uint64] // also holds 64-bit values
+	digits stack[byte]   // the text of names that are no strings; also holds 8-bit values
+
+	anys     stack[any]
+	slices   stack[layout.Slice]
+	pointers stack[layout.Pointer]
+	words32  stack[uint32]
+
+	shapes shapeMemory
+}
+
+func (e *state) mapMemory() *mapMemory {
+	if e.maps == nil {
+		e.maps = new(mapMemory)
+	}
+	e.usedMaps = true
+	return e.maps
+}
+
+// reset drops every reference to the user's data. Invariant: all that was taken has been given back.
+func (m *mapMemory) reset() {
+	m.names.reset()
+	m.anys.reset()
+	m.slices.reset()
+	m.pointers.reset()
+	m.shapes.reset()
+}
+
+func (s *Settings) planMap(pl *plan) {
+	key, elem := pl.typ.Key(), pl.typ.Elem()
+	nameOf, verbatim := keyNamer(pl.typ)
+	if nameOf == nil {
+		pl.encode = refuseType
+		return
+	}
+	pl.encode = encodeMap
+	pl.elem = s.planFor(planKey{typ: elem})
+	if verbatim {
+		pl.members = nativeMembers(elem)
+	}
+	if pl.members == nil {
+		pl.members = (&reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: nameOf}).appendMembers
+	}
+}
+
+// nativeMembers returns nil unless values of type t are laid out as those of one of the stacks.
+func nativeMembers(t reflect.Type) membersFunc {
+	switch kind := t.Kind(); {
+	case kind == reflect.Interface && t.NumMethod() == 0:
+		return viewedAs(func(m *mapMemory) *stack[any] { return &m.anys })
+	case kind == reflect.String:
+		return viewedAs(func(m *mapMemory) *stack[string] { return &m.names })
+	case kind == reflect.Slice:
+		return viewedAs(func(m *mapMemory) *stack[layout.Slice] { return &m.slices })
+	case kind == reflect.Pointer || kind == reflect.Map:
+		return viewedAs(func(m *mapMemory) *stack[layout.Pointer] { return &m.pointers })
+	case kind > reflect.Float64:
+		return nil
+	case t.Size() == 8:
+		return viewedAs(func(m *mapMemory) *stack[uint64] { return &m.order })
+	case t.Size() == 4:
+		return viewedAs(func(m *mapMemory) *stack[uint32] { return &m.words32 })
+	case t.Size() == 1:
+		return viewedAs(func(m *mapMemory) *stack[byte] { return &m.digits })
+	}
+	return nil
+}
+
+func viewedAs[V any](cells func(*mapMemory) *stack[V]) membersFunc {
+	return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
+		return appendMembers(e, b, layout.StringMapAt[V](p), cells(e.mapMemory()), pl.elem, before, depth)
+	}
+}
+
+func encodeMap(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	switch {
+	case *layout.At[layout.Pointer](p) == nil:
+		return appendNull(b)
+	case layout.MapLen(p) == 0:
+		return append(b, "{}"...)
+	case depth < watchedDepth:
+		return append(pl.members(e, b, pl, p, '{', depth+1), '}')
+	}
+	v := e.enter(b, pl.typ, p, depth)
+	b = pl.members(e, b, pl, p, '{', depth+1)
+	e.leave(v)
+	return append(b, '}')
+}
+
+// appendMembers is a membersFunc for m, whose values have the plan elem and are copied to cells.
+func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], elem *plan, before byte, depth int) []byte {
+	memory, n := e.maps, len(m)
+	values := cells.take(n)
+	first := layout.Pointer(&values[0])
+	recent := memory.shapes.ofSize(n)
+	if keys := recall(recent, m, values); keys != nil {
+		b = e.appendKnown(b, keys, first, elem, before, depth)
+	} else {
+		names, i := memory.names.take(n), 0
+		for name, v := range m {
+			names[i], values[i] = name, v
+			i++
+		}
+		order := memory.order.take(n)
+		sortNames(order, names)
+		if recent.wantsToLearn() {
+			memory.shapes.learn(recent, names, order, e.escapeHTML)
+		}
+		b = e.appendSorted(b, names, order, first, elem, before, depth)
+		memory.order.top -= n
+		memory.names.top -= n
+	}
+	cells.top -= n
+	return b
+}
+
+// appendSorted appends the members that have the given names and the values at first, in the given order.
+func (e *state) appendSorted(b []byte, names []string, order []uint64, first layout.Pointer, elem *plan, before byte, depth int) []byte {
+	for _, i := range order {
+		b = appendLabel(reserve(b), before, names[i], e.escapeHTML)
+		before = ','
+		if elem.op == opAny {
+			b = e.appendAny(b, layout.SliceAt[any](first, len(names))[i], depth)
+		} else {
+			b = elem.encode(e, b, elem, layout.Add(first, uintptr(i)*elem.size), depth)
+		}
+	}
+	return b
+}
+
+// appendKnown appends the members that have the given keys and the values at first.
+func (e *state) appendKnown(b []byte, keys []knownKey, first layout.Pointer, elem *plan, before byte, depth int) []byte {
+	for i := range keys {
+		if k := &keys[i]; k.width > 0 {
+			b = putLabel(reserve(b), &k.label, k.width, before)
+		} else {
+			b = appendLabel(b, before, k.name, e.escapeHTML)
+		}
+		before = ','
+		if elem.op == opAny {
+			b = e.appendAny(b, layout.SliceAt[any](first, len(keys))[i], depth)
+		} else {
+			b = elem.encode(e, b, elem, layout.Add(first, uintptr(i)*elem.size), depth)
+		}
+	}
+	return b
+}

@@ -1,0 +1,172 @@
+package encode
+
+import (
+	"encoding/json"
+	"reflect"
+	"time"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+)
+
+// An encodeFunc appends the value at p, whose plan is pl. Depth is described in depth.go.
+type encodeFunc func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte
+
+// A plan says how to encode values of one type. It does not change once it is published.
+type plan struct {
+	encode     encodeFunc
+	op         op
+	inDataWord bool // set for the plans in Settings.roots
+	size       uintptr
+	elem       *plan // of a pointer, slice, array or map; or the scalar inside quotes
+	length     int   // of an array
+
+	steps   []step      // of a struct
+	rest    *restField  // of a struct
+	members membersFunc // of a map
+
+	planKey
+	pointerWord layout.TypeWord // of a pointer to the type, where methods or reflection need it
+	blamed      reflect.Type    // the type that a MarshalerError names
+}
+
+// A planKey is all that a plan depends on, besides the settings.
+type planKey struct {
+	typ         reflect.Type
+	addressable bool // pointer methods apply
+	quoted      bool // the "string" option applies
+}
+
+// An op names a plan that the loops over fields and elements handle without calling its function.
+type op uint8
+
+const (
+	opCall op = iota
+	opBool
+	opInt32
+	opInt64
+	opUint32
+	opUint64
+	opFloat64
+	opString
+	opAny
+	opPointer
+	opSlice
+	opStruct
+)
+
+// rootPlan builds and publishes the plan for values of type t held in an interface.
+func (s *Settings) rootPlan(t reflect.Type) *plan {
+	s.building.Lock()
+	defer s.building.Unlock()
+	if s.plans == nil {
+		s.plans = make(map[planKey]*plan)
+	}
+	root := *s.planFor(planKey{typ: t})
+	root.inDataWord = layout.InDataWord(t)
+	return s.roots.Put(layout.WordOf(t), &root)
+}
+
+// planFor returns the plan for key. Where a type contains itself, the plan is still being filled in:
+// only its op, size and key may be read.
+func (s *Settings) planFor(key planKey) *plan {
+	if kind := key.typ.Kind(); kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ) {
+		key.addressable = false // it makes no difference, so one plan serves
+	}
+	pl := s.plans[key]
+	if pl == nil {
+		pl = &plan{planKey: key, size: key.typ.Size()}
+		s.plans[key] = pl
+		if !pl.useMethod() {
+			s.useKind(pl)
+		}
+	}
+	return pl
+}
+
+// useMethod completes the plan of a type that encodes itself, and reports whether it is one.
+func (pl *plan) useMethod() bool {
+	t := pl.typ
+	if t == reflect.TypeFor[json.Number]() {
+		pl.encode = encodeNumber
+		return true
+	}
+	m := methodOf(t, pl.addressable)
+	if m == noMethod {
+		return false
+	}
+	pl.pointerWord, pl.blamed = layout.WordOf(reflect.PointerTo(t)), t
+	if dialect.V2 {
+		pl.blamed = reflect.PointerTo(t)
+	}
+	switch {
+	case t == reflect.TypeFor[time.Time]():
+		pl.encode = encodeTime
+	case t == reflect.TypeFor[json.RawMessage]():
+		pl.encode = encodeRawMessage
+	case m == marshalJSONTo:
+		pl.encode = standardEncoder(pl.planKey)
+	default:
+		pl.encode = m.encoder()
+	}
+	return true
+}
+
+// useKind completes the plan of a type without methods.
+func (s *Settings) useKind(pl *plan) {
+	switch t := pl.typ; t.Kind() {
+	case reflect.Struct:
+		s.planStruct(pl)
+	case reflect.Map:
+		s.planMap(pl)
+	case reflect.Pointer:
+		s.planPointer(pl)
+	case reflect.Interface:
+		planInterface(pl)
+	case reflect.Array:
+		pl.encode, pl.length = encodeArray, t.Len()
+		pl.elem = s.planFor(planKey{typ: t.Elem(), addressable: pl.addressable})
+	case reflect.Slice:
+		if isBytes(t) {
+			pl.encode = encodeBytes
+			return
+		}
+		pl.op, pl.encode = opSlice, encodeSlice
+		pl.elem = s.planFor(planKey{typ: t.Elem(), addressable: true})
+	default:
+		if pl.op, pl.encode = scalarEncoder(t); pl.encode == nil {
+			pl.encode = refuseType
+		} else if pl.quoted {
+			bare := *pl
+			pl.op, pl.encode, pl.elem = opCall, encodeQuoted, &bare
+		}
+	}
+}
+
+// isBytes reports whether t is a slice that is written in base64.
+func isBytes(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod
+}
+
+func (s *Settings) planPointer(pl *plan) {
+	target := pl.typ.Elem()
+	pl.op, pl.encode = opPointer, encodePointer
+	if kind := target.Kind(); dialect.V2 && (kind == reflect.Pointer || kind == reflect.Interface) {
+		pl.op, pl.encode = opCall, encodeLink
+	}
+	key := planKey{typ: target, addressable: true, quoted: pl.quoted && target.Kind() != reflect.Pointer}
+	if !dialect.V2 && pl.typ.Name() == "" && methodOf(target, true) != noMethod {
+		pl.elem = &plan{planKey: key} // not shared, because its errors name the pointer
+		pl.elem.useMethod()
+		pl.elem.blamed = pl.typ
+		return
+	}
+	pl.elem = s.planFor(key)
+}
+
+// valueAt returns a copy of the value of type t at p.
+func valueAt(t reflect.Type, p layout.Pointer) reflect.Value {
+	v := reflect.New(t).Elem()
+	v.Set(reflect.NewAt(t, p).Elem())
+	return v
+}

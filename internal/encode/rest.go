@@ -1,0 +1,67 @@
+package encode
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/briskjson/json/internal/fields"
+	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// A restField is a map or a RawMessage tagged "embed", whose members follow the struct's own.
+type restField struct {
+	hops   []fields.Hop
+	offset uintptr
+	asMap  *plan // nil for a RawMessage
+}
+
+func (s *Settings) planRest(f *fields.Field) *restField {
+	t, r := f.Type, &restField{hops: f.Hops, offset: f.Offset}
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+		r.hops, r.offset = append(f.Hops[:len(f.Hops):len(f.Hops)], fields.Hop{Offset: f.Offset}), 0
+	}
+	if t.Kind() == reflect.Map {
+		r.asMap = &plan{planKey: planKey{typ: t}} // not shared, because the map's own methods do not apply
+		s.planMap(r.asMap)
+	}
+	return r
+}
+
+// appendMembers appends the members, which are at depth, and returns the byte that would precede another.
+func (r *restField) appendMembers(e *state, b []byte, p layout.Pointer, before byte, depth int) ([]byte, byte) {
+	p = locate(p, r.hops, r.offset)
+	switch {
+	case p == nil:
+	case r.asMap == nil:
+		return e.appendRawMembers(b, *layout.At[[]byte](p), before, depth)
+	case layout.MapLen(p) > 0:
+		return r.asMap.members(e, b, r.asMap, p, before, depth), ','
+	}
+	return b, before
+}
+
+func (e *state) appendRawMembers(b, raw []byte, before byte, depth int) ([]byte, byte) {
+	if len(raw) == 0 {
+		return b, before
+	}
+	if !scan.Valid(raw) || raw[scan.Blanks(raw, 0)] != '{' {
+		e.failAs(nil, rawRest{raw}, nil)
+	}
+	if !validAt(raw, depth-1) {
+		e.failTooDeep(b)
+	}
+	start := len(b)
+	if b = format.AppendCompact(b, raw, e.rawEscapes()); len(b) == start+len("{}") {
+		return b[:start], before
+	}
+	b[start] = before
+	return b[:len(b)-1], ','
+}
+
+// A rawRest stands in for a struct whose embedded RawMessage is no object.
+type rawRest struct {
+	Members json.RawMessage `json:",embed"` //nolint:staticcheck // an option of the V2 dialect
+}

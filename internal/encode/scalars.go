@@ -1,0 +1,127 @@
+package encode
+
+import (
+	"encoding/json"
+	"math"
+	"reflect"
+
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/text"
+)
+
+// scalarEncoder returns a nil function if t is no boolean, real number or string.
+func scalarEncoder(t reflect.Type) (op, encodeFunc) {
+	kind := t.Kind()
+	switch wide := t.Size() == 8; {
+	case kind == reflect.Int64, kind == reflect.Int && wide:
+		return opInt64, encodeInt[int64]
+	case kind == reflect.Int32, kind == reflect.Int:
+		return opInt32, encodeInt[int32]
+	case kind == reflect.Uint64, (kind == reflect.Uint || kind == reflect.Uintptr) && wide:
+		return opUint64, encodeUint[uint64]
+	case kind == reflect.Uint32, kind == reflect.Uint, kind == reflect.Uintptr:
+		return opUint32, encodeUint[uint32]
+	}
+	switch kind {
+	case reflect.Bool:
+		return opBool, encodeBool
+	case reflect.Int8:
+		return opCall, encodeInt[int8]
+	case reflect.Int16:
+		return opCall, encodeInt[int16]
+	case reflect.Uint8:
+		return opCall, encodeUint[uint8]
+	case reflect.Uint16:
+		return opCall, encodeUint[uint16]
+	case reflect.Float32:
+		return opCall, encodeFloat32
+	case reflect.Float64:
+		return opFloat64, encodeFloat64
+	case reflect.String:
+		return opString, encodeString
+	default:
+		return opCall, nil
+	}
+}
+
+func appendNull(b []byte) []byte { return append(b, "null"...) }
+
+// putBool appends v without a branch. Invariant: b has eight bytes of spare capacity.
+func putBool(b []byte, v bool) []byte {
+	const (
+		wordTrue  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
+		wordFalse = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32
+	)
+	word := uint64(wordFalse)
+	if v {
+		word = wordTrue
+	}
+	layout.Store64(b, len(b), word)
+	return b[:len(b)+len("true")+int(word>>32&1)] // the fifth byte is odd or absent
+}
+
+func encodeBool(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
+	return putBool(reserve(b), *layout.At[bool](p))
+}
+
+func encodeInt[T int8 | int16 | int32 | int64](_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
+	return number.AppendInt(b, int64(*layout.At[T](p)))
+}
+
+func encodeUint[T uint8 | uint16 | uint32 | uint64](_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
+	return number.AppendUint(b, uint64(*layout.At[T](p)))
+}
+
+func isFinite(f float64) bool { return math.Float64bits(f)<<1 < 0x7FF<<53 }
+
+func encodeFloat32(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
+	f := *layout.At[float32](p)
+	if !isFinite(float64(f)) {
+		return e.nonFinite(b, pl, p)
+	}
+	return number.AppendFloat32(b, f)
+}
+
+func encodeFloat64(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
+	f := *layout.At[float64](p)
+	if !isFinite(f) {
+		return e.nonFinite(b, pl, p)
+	}
+	return number.AppendFloat64(b, f)
+}
+
+func encodeString(e *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
+	return text.AppendQuoted(b, *layout.At[string](p), e.escapeHTML)
+}
+
+// encodeQuoted writes a scalar's encoding inside a string, for the "string" option.
+func encodeQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	if pl.elem.op != opString {
+		return append(pl.elem.encode(e, append(b, '"'), pl.elem, p, depth), '"')
+	}
+	e.scratch = encodeString(e, e.emptyScratch(), pl, p, depth)
+	return text.AppendQuoted(b, layout.String(e.scratch), false)
+}
+
+func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
+	digits := *layout.At[string](p)
+	switch {
+	case digits == "":
+		digits = "0"
+	case number.Valid(digits):
+	case pl.quoted:
+		e.failAs(nil, quotedNumber{json.Number(digits)}, nil)
+	default:
+		e.failAs(nil, json.Number(digits), nil)
+	}
+	if pl.quoted {
+		return append(append(append(b, '"'), digits...), '"')
+	}
+	return append(b, digits...)
+}
+
+// A quotedNumber stands in for a Number with the "string" option.
+type quotedNumber struct {
+	N json.Number `json:",string"`
+}

@@ -1,0 +1,105 @@
+package encode
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// Names are sorted as integers: some bytes of a name, big-endian, above the name's index. The integers
+// are distinct, and are sorted without branches that depend on them. Names that tie go on to their next bytes.
+
+const (
+	fewWords      = 12 // at most this many are sorted by counting
+	longestPrefix = 64 // names that share more bytes are compared as strings
+)
+
+// sortNames fills order with the indexes of names, from the least name to the greatest.
+func sortNames(order []uint64, names []string) {
+	for i := range order {
+		order[i] = uint64(i)
+	}
+	if len(order) > 1 {
+		sortFrom(order, names, 0)
+	}
+}
+
+// sortFrom sorts the indexes of names that agree before the byte at offset.
+func sortFrom(order []uint64, names []string, offset int) {
+	if len(order) == 2 {
+		if names[order[0]] > names[order[1]] {
+			order[0], order[1] = order[1], order[0]
+		}
+		return
+	}
+	if offset > longestPrefix {
+		slices.SortFunc(order, func(i, j uint64) int { return strings.Compare(names[i], names[j]) })
+		return
+	}
+	indexBytes := (bits.Len(uint(len(names)-1)) + 7) / 8
+	indexMask := uint64(1)<<(8*indexBytes) - 1
+	for k, i := range order {
+		order[k] = wordAt(names[i], offset)&^indexMask | i
+	}
+	sortWords(order, 2*bits.Len(uint(len(order))))
+	for start := 0; start < len(order); {
+		word, end := order[start], start+1
+		order[start] &= indexMask
+		for ; end < len(order) && order[end]^word <= indexMask; end++ {
+			order[end] &= indexMask
+		}
+		if end-start > 1 {
+			sortFrom(order[start:end], names, offset+8-indexBytes)
+		}
+		start = end
+	}
+}
+
+// wordAt returns eight bytes of s from offset on as a big-endian integer, padded with zeros.
+func wordAt(s string, offset int) uint64 {
+	b := layout.Bytes(s)
+	var w uint64
+	switch n := len(b) - offset; {
+	case n >= 8:
+		w = layout.Load64(b, offset)
+	case n >= 4:
+		w = uint64(layout.Load32(b, offset)) | uint64(layout.Load32(b, len(b)-4))<<(8*(n-4)&63)
+	case n > 0:
+		w = uint64(b[offset]) | uint64(b[offset+n/2])<<(8*(n/2)&63) | uint64(b[len(b)-1])<<(8*(n-1)&63)
+	}
+	return bits.ReverseBytes64(w)
+}
+
+// sortWords sorts distinct words by quicksort with Lomuto's partition, for at most budget levels.
+func sortWords(words []uint64, budget int) {
+	for len(words) > fewWords {
+		if budget--; budget < 0 {
+			slices.Sort(words)
+			return
+		}
+		x, y, z := words[0], words[len(words)/2], words[len(words)-1]
+		pivot, lower := max(min(x, y), min(max(x, y), z)), 0
+		for i, w := range words {
+			words[i], words[lower] = words[lower], w
+			lower += isLess(w, pivot)
+		}
+		sortWords(words[:lower], budget)
+		words = words[lower:]
+	}
+	var unsorted [fewWords]uint64
+	few := unsorted[:copy(unsorted[:], words)]
+	for _, w := range few {
+		rank := 0
+		for _, other := range few {
+			rank += isLess(other, w)
+		}
+		words[rank] = w
+	}
+}
+
+func isLess(a, b uint64) int {
+	_, borrow := bits.Sub64(a, b, 0)
+	return int(borrow)
+}

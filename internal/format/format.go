@@ -1,0 +1,94 @@
+// Package format changes the spacing and the escapes of JSON text, and nothing else.
+// The text is validated first, so the copying loops only have to tell strings from the rest.
+package format
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/bits"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// Compact writes src to dst without its blanks, or nothing if src is invalid.
+func Compact(dst *bytes.Buffer, src []byte) error {
+	if !scan.Valid(src) {
+		return json.Compact(new(bytes.Buffer), src) // only for its error, whose text is private
+	}
+	dst.Grow(len(src))
+	dst.Write(AppendCompact(dst.AvailableBuffer(), src, EscapeNothing))
+	return nil
+}
+
+// Indent writes src to dst with a line for each element, or nothing if src is invalid.
+// Blanks after the value are kept.
+func Indent(dst *bytes.Buffer, src []byte, style Style) error {
+	if !scan.Valid(src) {
+		return indentError(src)
+	}
+	if spare := dst.AvailableBuffer(); layout.Overlap(spare[:cap(spare)], src) {
+		src = bytes.Clone(src)
+	}
+	dst.Grow(2 * len(src))
+	value := bytes.TrimRight(src, " \t\r\n")
+	out, err := style.Append(dst.AvailableBuffer(), value)
+	if err != nil {
+		return err
+	}
+	out = append(out, src[len(value):]...)
+	if dialect.V2 {
+		style.overwriteMargins(out[len(out)-len(src)+len(value):])
+	}
+	dst.Write(out)
+	return nil
+}
+
+// indentError returns the error that encoding/json has for indenting the invalid src.
+func indentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, "", "") }
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x8080808080808080
+)
+
+// below marks the bytes of w that are less than c. The first mark is exact; later ones may be false.
+func below(w uint64, c byte) uint64 { return (w - ones*uint64(c)) &^ w & highs }
+
+// equal marks the bytes of w that are c, as below does.
+func equal(w uint64, c byte) uint64 { return below(w^ones*uint64(c), 1) }
+
+func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
+
+// stringEnd returns the index after the valid string whose opening quote is src[i].
+func stringEnd(src []byte, i int) int {
+	for i++; i+8 <= len(src); {
+		w := layout.Load64(src, i)
+		marks := equal(w, '"') | equal(w, '\\')
+		if marks == 0 {
+			i += 8
+			continue
+		}
+		if i += firstMark(marks); layout.Byte(src, i) == '"' {
+			return i + 1
+		}
+		i += 2
+	}
+	for ; src[i] != '"'; i++ {
+		if src[i] == '\\' {
+			i++
+		}
+	}
+	return i + 1
+}
+
+// blanksEnd returns the index after the blank at src[i] and the spaces that follow it.
+func blanksEnd(src []byte, i int) int {
+	for i++; i+8 <= len(src); i += 8 {
+		if others := layout.Load64(src, i) ^ ones*' '; others != 0 {
+			return i + firstMark(others)
+		}
+	}
+	return i
+}
