@@ -1,0 +1,48 @@
+package scan
+
+import (
+	"math/bits"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+const ones = 0x0101010101010101
+
+// Blanks returns the first index from i on that holds no JSON blank, or len(data). An i outside data
+// comes back unchanged.
+func Blanks(data []byte, i int) int {
+	if uint(i) < uint(len(data)) && data[i] <= ' ' {
+		return blankRun(data, i)
+	}
+	return i
+}
+
+// blankRun is Blanks for 0 <= i. It takes one blank of any kind and then the spaces behind it by words,
+// which suits both a single space and an indented line.
+//
+//go:noinline
+func blankRun(data []byte, i int) int {
+	for i < len(data) && isBlank(layout.Byte(data, i)) {
+		i++
+		if i < len(data) && layout.Byte(data, i) > ' ' {
+			break
+		}
+		i = skipSpaces(data, i)
+	}
+	return i
+}
+
+// skipSpaces passes spaces by words. It may leave some within the last seven bytes of data.
+func skipSpaces(data []byte, i int) int {
+	for ; len(data)-i >= 8; i += 8 {
+		if others := layout.Load64(data, i) ^ ones*' '; others != 0 {
+			return i + bits.TrailingZeros64(others)>>3
+		}
+	}
+	return i
+}
+
+func isBlank(c byte) bool {
+	const blanks uint64 = 1<<' ' | 1<<'\n' | 1<<'\t' | 1<<'\r'
+	return c <= ' ' && blanks>>(c&63)&1 != 0
+}

@@ -1,0 +1,112 @@
+package text
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/layout"
+)
+
+// quoteSlack is the room that AppendQuoted keeps beyond the unread text: for the quotes, one escape
+// and a whole word.
+const quoteSlack = 16
+
+// escapeLetter maps a byte to the letter of its short escape, or to 0.
+var escapeLetter = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+
+// AppendQuoted appends s as a JSON string, byte for byte as encoding/json writes it. It may overwrite
+// dst's spare capacity.
+func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
+	if cap(dst)-len(dst)-quoteSlack < len(s) {
+		dst = slices.Grow(dst, len(s)+quoteSlack)
+	}
+	n := len(dst) + 1
+	layout.StoreByte(dst, n-1, '"')
+	if kernel.Vector() {
+		read, written := kernel.Quote(dst[n:cap(dst)-1], s, escapeHTML)
+		if n += written; read == len(s) {
+			layout.StoreByte(dst, n, '"')
+			return dst[:n+1]
+		}
+		s = s[read:]
+	}
+	return appendRest(dst[:n], s, escapeHTML)
+}
+
+// appendRest appends the escaped text and the closing quote.
+func appendRest(dst []byte, s string, escapeHTML bool) []byte {
+	var htmlMask uint64
+	if escapeHTML {
+		htmlMask = highs
+	}
+	src := layout.Bytes(s)
+	for i, stop := 0, stretchEnd(0, len(s)); i < len(s); {
+		if cap(dst)-len(dst)-quoteSlack < len(s)-i {
+			dst = slices.Grow(dst, len(s)-i+quoteSlack)
+		}
+		n := len(dst)
+		if i >= stop {
+			read, written := kernel.Quote(dst[n:cap(dst)], s[i:], escapeHTML)
+			i, dst = i+read, dst[:n+written]
+			stop = stretchEnd(i, len(s))
+			continue
+		}
+		for i < len(s) {
+			word := wordAt(src, i)
+			layout.Store64(dst, n, word)
+			if marks := Special(word) | htmlSpecial(word)&htmlMask; marks != 0 {
+				i, n = i+firstByte(marks), n+firstByte(marks)
+				break
+			}
+			i, n = i+8, n+8
+		}
+		if dst = dst[:n]; i == len(s) {
+			break
+		}
+		if c := s[i]; c < utf8.RuneSelf {
+			dst, i = appendEscape(dst, rune(c)), i+1
+		} else if size := wideRun(dst[n:cap(dst)], src[i:]); size > 0 {
+			dst, i = dst[:n+size], i+size
+		} else {
+			dst, size = appendWide(dst, s[i:])
+			i += size
+		}
+	}
+	return append(dst, '"')
+}
+
+// wordAt returns up to eight bytes at src[i], filled up with zeros, which are Special. i < len(src).
+func wordAt(src []byte, i int) uint64 {
+	switch left := len(src) - i; {
+	case left >= 8:
+		return layout.Load64(src, i)
+	case left >= 4:
+		return uint64(layout.Load32(src, i)) | uint64(layout.Load32(src, i+left-4))<<(8*(left-4)&63)
+	default:
+		return uint64(src[i]) | uint64(src[i+left/2])<<(8*(left/2)&63) | uint64(src[i+left-1])<<(8*(left-1)&63)
+	}
+}
+
+// htmlSpecial sets bit 7 of the first '<', '>' or '&' in a word of ASCII, and of no byte before it.
+func htmlSpecial(word uint64) uint64 {
+	return ((word | ones*0x02) ^ ones*'>' - ones) | (word ^ ones*'&' - ones)
+}
+
+// appendWide appends the first character of s, which is not ASCII, and returns its size in s.
+func appendWide(dst []byte, s string) (out []byte, size int) {
+	r, size := utf8.DecodeRuneInString(s)
+	if r == '\u2028' || r == '\u2029' || size == 1 && !dialect.V2 {
+		return appendEscape(dst, r), size
+	}
+	return utf8.AppendRune(dst, r), size
+}
+
+func appendEscape(dst []byte, r rune) []byte {
+	const hex = "0123456789abcdef"
+	if r < utf8.RuneSelf && escapeLetter[r] != 0 {
+		return append(dst, '\\', escapeLetter[r])
+	}
+	return append(dst, '\\', 'u', hex[r>>12&15], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+}
