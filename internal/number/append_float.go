@@ -24,25 +24,65 @@ import (
 const minPlainPoint, maxPlainPoint = -5, 21
 
 // AppendFloat64 appends v as encoding/json does. Invariant: v is finite.
-func AppendFloat64(dst []byte, v float64) []byte { return appendFloat(dst, v, 64) }
+func AppendFloat64(dst []byte, v float64) []byte {
+	size := math.Abs(v)
+	whole := int64(size) // meaningless for large sizes, which the tests below exclude
+	if float64(whole) == size && size < 1<<(fractionBits64+1) {
+		return appendInteger(dst, uint64(whole), math.Signbit(v))
+	}
+	scaled := int64(size*1e8 + 0.5)
+	if size >= 1e7 || float64(scaled)/1e8 != size || size < 1e-6 || cap(dst)-len(dst) < Room {
+		if size < minNormal64 {
+			return appendFloatByStrconv(dst, v, 64)
+		}
+		b := math.Float64bits(size)
+		c, q := b&(1<<fractionBits64-1)|1<<fractionBits64, int(b>>fractionBits64)-exponentBias64-fractionBits64
+		return appendShortest(dst, v, c, q)
+	}
+
+	// Seven digits before the point and eight after it parse to v, as with most numbers that people
+	// write. No other decimal of up to 15 digits does, so this one is the shortest.
+	n := len(dst)
+	layout.StoreByte(dst, n, '-')
+	n += int(math.Float64bits(v) >> 63)
+	if whole < 1e4 {
+		first, length := trimLeft4(spell4(uint64(whole)))
+		layout.Store32(dst, n, first)
+		n += length
+	} else {
+		first, length := trimLeft8(spell8(uint64(whole)))
+		layout.Store64(dst, n, first)
+		n += length
+	}
+	fraction := spell8(uint64(scaled - whole*1e8))
+	layout.StoreByte(dst, n, '.')
+	layout.Store64(dst, n+1, fraction)
+	return dst[:n+1+significant(fraction)]
+}
 
 // AppendFloat32 appends v as encoding/json does. Invariant: v is finite.
-func AppendFloat32(dst []byte, v float32) []byte { return appendFloat(dst, float64(v), 32) }
+func AppendFloat32(dst []byte, v float32) []byte {
+	wide := float64(v)
+	size := math.Abs(wide)
+	if size < 1<<(fractionBits32+1) && float64(int32(size)) == size {
+		return appendInteger(dst, uint64(int32(size)), math.Signbit(wide))
+	}
+	if size < minNormal32 {
+		return appendFloatByStrconv(dst, wide, 32)
+	}
+	b := math.Float32bits(v) &^ (1 << 31)
+	c, q := b&(1<<fractionBits32-1)|1<<fractionBits32, int(b>>fractionBits32)-exponentBias32-fractionBits32
+	return appendShortest(dst, wide, uint64(c), q)
+}
 
-// appendFloat is one function because its steps are too large to inline and too short to call.
-func appendFloat(dst []byte, v float64, bitSize int) []byte {
-	b := math.Float64bits(v)
-	c := b&(1<<fractionBits64-1) | 1<<fractionBits64
-	q := int(b<<1>>(fractionBits64+1)) - exponentBias64 - fractionBits64
-	minQ := 1 - exponentBias64 - fractionBits64
-	if bitSize == 32 {
-		c, q, minQ = c>>extraBits64, q+extraBits64, 1-exponentBias32-fractionBits32
-	}
-	if q <= 0 && bits.TrailingZeros64(c)+q >= 0 || b<<1 == 0 {
-		return appendInteger(dst, uint64(int64(math.Abs(v))), int64(b) < 0)
-	}
-	if q < minQ || cap(dst)-len(dst) < Room {
-		return appendFloatByStrconv(dst, v, bitSize)
+// bitSizeOf tells the format of a normal float from its significand.
+func bitSizeOf(c uint64) int { return 32 + 32*int(c>>fractionBits64) }
+
+// appendShortest appends v = ±c × 2^q, a normal float of either format that is not a small integer.
+// It is one function because its steps are too large to inline and too short to call.
+func appendShortest(dst []byte, v float64, c uint64, q int) []byte {
+	if cap(dst)-len(dst) < Room {
+		return appendFloatByStrconv(dst, v, bitSizeOf(c))
 	}
 
 	// Scale to whole + fraction/2⁶⁴; the interval reaches radius/2⁶⁴ to each side.
@@ -55,17 +95,17 @@ func appendFloat(dst []byte, v float64, bitSize int) []byte {
 	hi, _ = bits.Add64(hi, 0, carry)
 	whole, fraction := hi>>3, hi<<61|lo>>3
 	radius := ten.hi >> 1 >> (shift ^ 3)
-	if b<<(64-fractionBits64) == 0 && fraction != 0 {
-		return appendFloatByStrconv(dst, v, bitSize)
+	if c&(c-1) == 0 && fraction != 0 {
+		return appendFloatByStrconv(dst, v, bitSizeOf(c))
 	}
 
 	const slack = 32 // more than the error of any comparison below
 	distance := fraction ^ uint64(int64(fraction)>>63)
 	if distance-radius+slack < 2*slack {
-		// For these q the interval's ends are multiples of 10⁻²⁰ × 2¹⁹ or coarser, so this one is exactly
-		// an integer. The ends belong to the interval when c is even.
+		// For these q the interval's ends are fractions over at most 2 × 5²⁰, so one that is this close
+		// to an integer equals it. The ends belong to the interval when c is even.
 		if q < 1 || q > 64 {
-			return appendFloatByStrconv(dst, v, bitSize)
+			return appendFloatByStrconv(dst, v, bitSizeOf(c))
 		}
 		radius += 2*slack - c&1*4*slack
 	}
@@ -73,7 +113,7 @@ func appendFloat(dst []byte, v float64, bitSize int) []byte {
 	if (tenths+slack)<<4 < 2*slack<<4 {
 		// Only .25 and .75 lie exactly between two tenths; they round to the even one.
 		if bits.TrailingZeros64(c)+q+power != -2 {
-			return appendFloatByStrconv(dst, v, bitSize)
+			return appendFloatByStrconv(dst, v, bitSizeOf(c))
 		}
 		tenths &^= 1 << 60
 	}
@@ -83,7 +123,7 @@ func appendFloat(dst []byte, v float64, bitSize int) []byte {
 
 	// Align the digits to the left of sixteen in whole and a seventeenth in last.
 	point := 16 - power
-	if bitSize == 32 {
+	if c < 1<<(fractionBits32+1) {
 		missing := 7 + bit(whole < 1e7) + bit(whole < 1e6)
 		whole, last, point = (whole*10+last)*tens[missing], 0, point-missing-1
 	} else {
@@ -91,18 +131,18 @@ func appendFloat(dst []byte, v float64, bitSize int) []byte {
 		whole, last, point = whole+(whole*9+last)&short, last&^short, point+int(short)
 	}
 	upper := whole / 1e8
-	head, tail, count := spell(upper), whole-upper*1e8, 0
-	if tail|last == 0 {
-		tail, count = zeros, 8-firstMarked(head)
+	head, tail, count := spell8(upper), uint64(zeros), 0
+	if lower := whole - upper*1e8; lower|last == 0 {
+		count = significant(head)
 	} else {
-		tail = spell(tail)
-		tail, count = text(tail), 17-bit(last == 0)-firstMarked(tail)&(bit(last != 0)-1)
+		tail = spell8(lower)
+		count = max(8+significant(tail), 17&-bit(last != 0))
 	}
-	head, last = text(head), last+'0'
+	last += '0'
 
 	n := len(dst)
 	layout.StoreByte(dst, n, '-')
-	n += int(b >> 63)
+	n += int(math.Float64bits(v) >> 63)
 	if point < minPlainPoint || point >= 8 {
 		return appendFarPoint(dst[:n], head, tail, byte(last), count, point)
 	}
@@ -131,8 +171,8 @@ func appendFarPoint(dst []byte, head, tail uint64, last byte, count, point int) 
 		n += count + bit(count > 1)
 		e := point - 1
 		layout.Store32(dst, n, 'e'|uint32('+'+('-'-'+')*bit(e < 0))<<8)
-		w, length := trimmed(spell(uint64(max(e, -e))))
-		layout.Store64(dst, n+2, w)
+		digits, length := trimLeft4(spell4(uint64(max(e, -e))))
+		layout.Store32(dst, n+2, digits)
 		return dst[:n+2+length]
 	}
 	layout.Store64(dst, n, head)

@@ -1,7 +1,6 @@
 package number
 
 import (
-	"math/bits"
 	"strconv"
 
 	"github.com/briskjson/json/internal/layout"
@@ -13,7 +12,7 @@ func AppendInt(dst []byte, v int64) []byte { return appendInteger(dst, uint64(ma
 // AppendUint appends v in decimal.
 func AppendUint(dst []byte, v uint64) []byte { return appendInteger(dst, v, false) }
 
-// appendInteger writes a first word without its leading zeros, and then up to two whole words.
+// appendInteger writes a first group of digits without its leading zeros, and then up to two whole words.
 func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	n := len(dst)
 	if cap(dst)-n < Room {
@@ -21,32 +20,35 @@ func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	}
 	layout.StoreByte(dst, n, '-')
 	n += bit(negative)
+	if magnitude < 1e4 {
+		first, length := trimLeft4(spell4(magnitude))
+		layout.Store32(dst, n, first)
+		return dst[:n+length]
+	}
 	if magnitude < 1e8 {
-		w, length := trimmed(spell(magnitude))
-		layout.Store64(dst, n, w)
+		first, length := trimLeft8(spell8(magnitude))
+		layout.Store64(dst, n, first)
 		return dst[:n+length]
 	}
 	upper := magnitude / 1e8
-	last := text(spell(magnitude - upper*1e8))
-	if upper < 1e8 {
-		w, length := trimmed(spell(upper))
-		layout.Store64(dst, n, w)
-		layout.Store64(dst, n+length, last)
-		return dst[:n+length+8]
+	switch {
+	case upper < 1e4:
+		first, length := trimLeft4(spell4(upper))
+		layout.Store32(dst, n, first)
+		n += length
+	case upper < 1e8:
+		first, length := trimLeft8(spell8(upper))
+		layout.Store64(dst, n, first)
+		n += length
+	default:
+		top := magnitude / 1e16
+		first, length := trimLeft4(spell4(top))
+		layout.Store32(dst, n, first)
+		layout.Store64(dst, n+length, spell8(upper-top*1e8))
+		n += length + 8
 	}
-	top := magnitude / 1e16
-	w, length := trimmed(spell(top))
-	layout.Store64(dst, n, w)
-	layout.Store64(dst, n+length, text(spell(upper-top*1e8)))
-	layout.Store64(dst, n+length+8, last)
-	return dst[:n+length+16]
-}
-
-// trimmed is text without leading zeros; it keeps one digit of zero itself.
-func trimmed(spelled uint64) (w uint64, length int) {
-	w = bits.ReverseBytes64(spelled)
-	skipped := bits.TrailingZeros64(w|1<<56) & 56
-	return (w | zeros) >> skipped, 8 - skipped>>3
+	layout.Store64(dst, n, spell8(magnitude-upper*1e8))
+	return dst[:n+8]
 }
 
 func appendIntegerByStrconv(dst []byte, magnitude uint64, negative bool) []byte {

@@ -9,7 +9,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 )
 
-// A benchmark goes through more numbers than a branch predictor can learn.
+// A benchmark goes through many numbers, so that their lengths are hard to predict.
 const benchCount = 1 << 16
 
 type kind[T any] struct {

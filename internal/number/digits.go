@@ -42,16 +42,29 @@ func valueBefore(w, marks uint64) uint64 {
 	return valueOf(w << 8 << (^bits.TrailingZeros64(marks) & 63))
 }
 
-// spell is the inverse of valueOf, but returns the last digit in the lowest byte. It splits every
-// lane in two, three times, dividing by multiplication. Invariant: v < 1e8.
-func spell(v uint64) uint64 {
-	v += v * 109951163 >> 40 * (1<<32 - 10000)
-	v += v * 5243 >> 19 & 0x0000007F0000007F * (1<<16 - 100)
-	return v + v*103>>10&0x000F000F000F000F*(1<<8-10)
+// spell4 returns v as four bytes of text, from the table "000000010002…9999". Invariant: v < 1e4.
+func spell4(v uint64) uint32 { return layout.Load32(layout.Bytes(quads), int(v)*4) }
+
+// spell8 returns v as a word of text. Invariant: v < 1e8.
+func spell8(v uint64) uint64 {
+	upper := v * 109951163 >> 40 // v / 1e4
+	return uint64(spell4(upper)) | uint64(spell4(v-upper*1e4))<<32
 }
 
-// text turns the result of spell into a word of text.
-func text(spelled uint64) uint64 { return bits.ReverseBytes64(spelled) | zeros }
+// trimLeft4 drops the leading zeros of a text, but not its last digit.
+func trimLeft4(text uint32) (rest uint32, length int) {
+	skipped := bits.TrailingZeros32(text&0x0F0F0F|1<<24) & 24
+	return text >> skipped, 4 - skipped>>3
+}
+
+// trimLeft8 is trimLeft4 for a whole word.
+func trimLeft8(text uint64) (rest uint64, length int) {
+	skipped := bits.TrailingZeros64(text^zeros|1<<56) & 56
+	return text >> skipped, 8 - skipped>>3
+}
+
+// significant returns the length of a word of text without its trailing zeros, and at least 1.
+func significant(text uint64) int { return (bits.Len64(text^zeros|1)-1)>>3 + 1 }
 
 // skipDigits returns the index of the first byte from data[i] on that is not a digit. Invariant: i >= 0.
 func skipDigits(data []byte, i int) int {

@@ -10,7 +10,7 @@ package number
 
 import "github.com/briskjson/json/internal/layout"
 
-//go:generate go run powers_gen.go
+//go:generate go run tables_gen.go
 
 // Room is the spare capacity that lets an Append function take its fast path.
 const Room = 32

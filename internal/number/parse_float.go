@@ -19,6 +19,7 @@ import (
 const (
 	fractionBits64 = 52
 	exponentBias64 = 1023
+	minNormal64    = 0x1p-1022
 	maxExponent64  = 2046 // biased
 
 	fractionBits32 = 23
@@ -45,10 +46,8 @@ func Float64(data []byte, i int) (v float64, end int) {
 
 	// Close the gap that the point leaves, so that w holds the first eight digits and next is the
 	// index of the ninth. The fraction's digits start at the index fraction, if there are any.
-	var mantissa uint64
 	next, fraction := start+8, math.MaxInt
-	marks := nonDigits(shifted)
-	if marks != 0 {
+	if marks := nonDigits(shifted); marks != 0 {
 		end = start + 1 + firstMarked(marks)
 		if c := layout.Byte(data, end); c != '.' {
 			if isExponentMark(c) {
@@ -58,30 +57,31 @@ func Float64(data []byte, i int) (v float64, end int) {
 			return withSign(float64(int64(whole)), negative), end
 		}
 		w = shifted ^ (shifted^w)&(marks^(marks-1))
-		marks &= marks - 1
 		next, fraction = start+9, end+1
-	}
-
-	if marks != 0 {
-		mantissa, end = valueBefore(w, marks), start+1+firstMarked(marks)
-	} else {
-		if next > len(data)-16 {
-			return parseAnyFloat(data, i)
-		}
-		mantissa, w = valueOf(w), digitsAt(data, next)
-		if marks = nonDigits(w); marks != 0 {
-			n := firstMarked(marks)
-			mantissa, end = mantissa*tens[n]+valueBefore(w, marks), next+n
-		} else {
-			mantissa, w = mantissa*1e8+valueOf(w), digitsAt(data, next+8)
-			marks = nonDigits(w)
-			n := firstMarked(marks)
-			if marks == 0 || mantissa >= tens[maxDigits-n] {
+		if marks &= marks - 1; marks != 0 {
+			end = start + 1 + firstMarked(marks)
+			if end == fraction || isExponentMark(layout.Byte(data, end)) {
 				return parseAnyFloat(data, i)
 			}
-			mantissa, end = mantissa*tens[n]+valueBefore(w, marks), next+8+n
+			return withSign(float64(int64(valueBefore(w, marks)))/exactTens[(end-fraction)&15], negative), end
 		}
 	}
+
+	if next > len(data)-16 {
+		return parseAnyFloat(data, i)
+	}
+	mantissa := valueOf(w)
+	w, end = digitsAt(data, next), next
+	marks := nonDigits(w)
+	if marks == 0 {
+		mantissa = mantissa*1e8 + valueOf(w)
+		w, end = digitsAt(data, next+8), next+8
+		if marks = nonDigits(w); marks == 0 || mantissa >= tens[maxDigits-firstMarked(marks)] {
+			return parseAnyFloat(data, i)
+		}
+	}
+	n := firstMarked(marks) & 7
+	mantissa, end = mantissa*tens[n]+valueBefore(w, marks), end+n
 
 	c := layout.Byte(data, end)
 	if c == '.' || end == fraction {

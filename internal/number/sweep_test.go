@@ -43,13 +43,21 @@ func (s *sweeper) check(v float64, bitSize int) {
 	if math.IsNaN(v) || math.IsInf(v, 0) {
 		return
 	}
-	got, want := appendFloat(s.got, v, bitSize), appendFloatByStrconv(s.want, v, bitSize)
+	var got []byte
+	if bitSize == 32 {
+		got = AppendFloat32(s.got, float32(v))
+	} else {
+		got = AppendFloat64(s.got, v)
+	}
+	want := appendFloatByStrconv(s.want, v, bitSize)
 	if !bytes.Equal(got, want) {
 		s.t.Fatalf("float%d %x: printed %s, want %s", bitSize, v, got, want)
 	}
 	var back float64
 	var end int
-	if data := append(got, padding...); bitSize == 32 {
+	data := got
+	data = append(data, padding...)
+	if bitSize == 32 {
 		var narrow float32
 		narrow, end = Float32(data, 0)
 		back = float64(narrow)
