@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/path"
 )
 
 // A PositionError is a decoding error with its place in the input. [Explain] makes it.
@@ -60,6 +61,6 @@ func Explain(data []byte, err error) error {
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	return &PositionError{
 		Line: 1 + bytes.Count(before, []byte{'\n'}), Column: 1 + utf8.RuneCount(line), Offset: int64(offset),
-		Path: fault.FormatPath(fault.Path(data, offset)), Hint: hint, Err: err,
+		Path: path.Format(fault.Path(data, offset)), Hint: hint, Err: err,
 	}
 }

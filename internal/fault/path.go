@@ -2,7 +2,6 @@ package fault
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/briskjson/json/internal/text"
 )
@@ -52,18 +51,3 @@ func Path(data []byte, offset int) []string {
 	}
 	return steps
 }
-
-// FormatPath writes steps as ".items.3.id". A name that would be misread that way is written as ["a.b"].
-func FormatPath(steps []string) string {
-	var path []byte
-	for _, step := range steps {
-		if step == "" || strings.ContainsFunc(step, isSpecialInPath) {
-			path = append(text.AppendQuoted(append(path, '['), step, false), ']')
-		} else {
-			path = append(append(path, '.'), step...)
-		}
-	}
-	return string(path)
-}
-
-func isSpecialInPath(r rune) bool { return r <= ' ' || strings.ContainsRune(`.[]"\`, r) }

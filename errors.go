@@ -1,0 +1,20 @@
+package json
+
+import (
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/path"
+)
+
+// These errors come wrapped, with the details; test for them with [errors.Is].
+var (
+	// ErrNotFound says that a path leads to no value. The text names the step that failed.
+	ErrNotFound = path.ErrNotFound
+	// ErrBadPath says that a path is ill-formed.
+	ErrBadPath = path.ErrBadPath
+	// ErrLimit says that the input is deeper or larger than a limit allows. The text names the limit.
+	ErrLimit = fault.ErrLimit
+	// ErrDuplicateName says that an object has two members of one name, where that is refused.
+	ErrDuplicateName = fault.ErrDuplicateName
+	// ErrInvalidUTF8 says that a string is not valid Unicode, where that is refused.
+	ErrInvalidUTF8 = fault.ErrInvalidUTF8
+)
