@@ -44,7 +44,7 @@ func cycleError(v reflect.Value) error {
 func (e *state) failTooDeep(b []byte) {
 	err := json.Compact(new(bytes.Buffer), bytes.Repeat([]byte{'['}, dialect.MaxDepth+1))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		syntax.Offset = int64(len(b))
+		syntax.Offset = int64(len(b)) + 1
 	}
 	e.fail(err)
 }

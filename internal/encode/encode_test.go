@@ -1,0 +1,198 @@
+package encode
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/testenv"
+)
+
+var settings Settings
+
+// agree checks that v gives encoding/json's bytes or error, with and without HTML escapes.
+func agree(t *testing.T, v any) {
+	t.Helper()
+	for _, escapeHTML := range []bool{true, false} {
+		var got, want bytes.Buffer
+		standard := json.NewEncoder(&want)
+		standard.SetEscapeHTML(escapeHTML)
+		wantErr := standard.Encode(v)
+		gotErr := settings.Write(&Stream{W: &got, EscapeHTML: escapeHTML}, v)
+		if !bytes.Equal(got.Bytes(), want.Bytes()) || describe(gotErr) != describe(wantErr) {
+			t.Fatalf("%T:\n got %.300s %.300s\nwant %.300s %.300s", v, &got, describe(gotErr), &want, describe(wantErr))
+		}
+	}
+}
+
+func describe(err error) string {
+	text := fmt.Sprintf("%T %v", err, err)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		text += fmt.Sprint(" at ", syntax.Offset)
+	}
+	return text
+}
+
+type everything struct {
+	Flag    bool
+	Small   int8
+	Int     int64
+	Uint    uint64
+	Float   float64
+	Narrow  float32
+	Text    string
+	Quoted  string `json:",string"`
+	Bytes   []byte
+	Time    time.Time
+	Raw     json.RawMessage
+	Number  json.Number
+	Any     any
+	Pointer *int
+	Ints    []int64
+	Floats  [2]float64
+	Texts   []string
+	Labels  map[string]string
+	ByID    map[int]struct{ N int }
+	Absent  []int `json:",omitempty"`
+	Longest bool  `json:"a_name_that_just_fits_labels"`
+	TooLong int64 `json:"a_name_that_is_far_too_long_for_any_label_and_longer_than_the_room_that_is_reserved_for_a_field_too"`
+	Markup  bool  `json:"<b>"`
+	Empty   struct{}
+}
+
+func sample() *everything {
+	row := func() any { return map[string]any{"a": 1.5, "b<": []any{nil, true, "x"}, strings.Repeat("k", 40): 1} }
+	return &everything{
+		Small: -128, Int: math.MinInt64, Uint: math.MaxUint64, Float: -1.2345678901234567e-6, Narrow: 1e-7,
+		Text: "é\n<", Quoted: `"`, Bytes: []byte("twenty-three bytes long"), Raw: json.RawMessage(` [ "<" ] `),
+		Time:   time.Date(2026, 3, 4, 5, 6, 7, 123456789, time.FixedZone("", -5400)),
+		Number: "1e5", Any: []any{row(), row(), row()}, Pointer: new(7), Ints: []int64{math.MinInt64, 0},
+		Texts: []string{"", "b"}, Labels: map[string]string{"z": "1", "y": "2", "x": "3"},
+		ByID: map[int]struct{ N int }{10: {1}, 9: {2}}, TooLong: math.MinInt64,
+	}
+}
+
+func TestBufferMayEndAtAnyByte(t *testing.T) {
+	v := sample()
+	want, err := json.Marshal(v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	guarded := testenv.Guarded(t, len(want)+2*room)
+	for size := range len(want) + 2*room {
+		e := &state{settings: &settings, escapeHTML: true}
+		if got := e.appendAny(guarded[len(guarded)-size:][:0], v, 0); !bytes.Equal(got, want) {
+			t.Fatalf("capacity %d:\n got %s\nwant %s", size, got, want)
+		}
+	}
+}
+
+func TestCorpusEncodesAlike(t *testing.T) {
+	for _, file := range testenv.Corpus(t) {
+		var v any
+		if err := json.NewDecoder(bytes.NewReader(file.Data)).Decode(&v); err != nil {
+			t.Fatal(err)
+		}
+		agree(t, v)
+		agree(t, []json.RawMessage{file.Data})
+	}
+}
+
+func TestRawTextIsCheckedAlike(t *testing.T) {
+	for _, file := range testenv.Shared(t, "conformance/jsontestsuite/*.json") {
+		agree(t, map[string]any{"a": 1, "b": []any{2, json.RawMessage(file.Data)}})
+	}
+}
+
+func TestTimesPrintAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	offsets := []int{0, 1, -1, 59, -59, 60, -60, 3600, -12600, 86399, -86399, 86400, -86400, 360000}
+	for _, offset := range offsets {
+		zone := time.FixedZone("", offset)
+		for _, edge := range []int64{year0, year10000, 0} {
+			agree(t, time.Unix(edge-int64(offset), 0).In(zone))
+			agree(t, new(time.Unix(edge-int64(offset)-1, 999999999).In(zone)))
+		}
+	}
+	var buf [room]byte
+	for day := int64(year0); day < year10000; day += secondsPerDay * (1 + random.Int64N(20)) {
+		unit := int64(math.Pow10(random.IntN(10)))
+		instant := time.Unix(day+random.Int64N(secondsPerDay), random.Int64N(1e9)/unit*unit).UTC()
+		if got, _ := putTime(buf[:0], &instant); string(got) != instant.Format(time.RFC3339Nano) {
+			t.Fatalf("%v prints as %s", instant, got)
+		}
+	}
+}
+
+func TestBytesOfEveryLengthPrintAlike(t *testing.T) {
+	data := make([]byte, 2000)
+	for i := range data {
+		data[i] = byte(i * i >> 3)
+	}
+	for n := range 40 {
+		agree(t, [][]byte{data[:n], data[n:]})
+	}
+}
+
+func TestDepthIsCountedAlike(t *testing.T) {
+	leaves := []any{
+		1, []any{}, []int{}, []int{1}, map[string]any{}, map[int]int{1: 1}, struct{}{}, [0]int{},
+		struct{ A []struct{ B struct{} } }{make([]struct{ B struct{} }, 1)}, json.RawMessage(" [[]]"),
+	}
+	for _, v := range leaves {
+		for depth := range dialect.MaxDepth + 1 {
+			if v = []any{v}; depth >= dialect.MaxDepth-4 {
+				agree(t, v)
+			}
+		}
+	}
+}
+
+func TestCyclesAreBlamedAlike(t *testing.T) {
+	type node struct {
+		Map   map[string]any
+		Slice []*node
+		Next  *node
+	}
+	first := &node{}
+	first.Map = map[string]any{"k": []any{&node{Slice: []*node{{Next: first}}}}}
+	var v any = first
+	for range 8 {
+		agree(t, v)
+		v = []any{v}
+	}
+}
+
+func TestCycleOfPointersAloneIsAnError(t *testing.T) {
+	type link *link
+	var (
+		p link
+		v any
+	)
+	p, v = &p, &v
+	for _, cycle := range []any{p, v} {
+		_, err := settings.Marshal(cycle)
+		if _, ok := errors.AsType[*json.UnsupportedValueError](err); !ok || !strings.Contains(err.Error(), "cycle") {
+			t.Errorf("%T: %v", cycle, err)
+		}
+	}
+}
+
+func TestBadKeysAreReportedAlike(t *testing.T) {
+	for _, m := range []any{
+		map[bool]int{true: 1}, map[bool]int{}, map[struct{}]int{{}: 1}, map[any]int{1.5: 1}, map[any]int{1: 1, "a": 2},
+		map[any]int{nil: 1}, map[float32]int{0.1: 1}, map[float64]int{math.Inf(1): 1}, map[*string]int{nil: 1},
+		map[*[]byte]int{{1, 2}: 1}, map[chan int]int{nil: 1}, map[*time.Time]int{nil: 1, {}: 2},
+		map[time.Time]int{time.Unix(year10000, 0).UTC(): 1},
+	} {
+		agree(t, m)
+		agree(t, map[string]any{"a": "<", "b/c": []any{1, m}})
+	}
+}

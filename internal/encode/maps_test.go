@@ -1,0 +1,114 @@
+package encode
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestNamesSortAsStrings(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for round := range 2000 {
+		prefix := strings.Repeat("p", []int{0, 3, 7, 14, 200}[round%5])
+		names := make([]string, 1+random.IntN([]int{4, 30, 600}[round%3]))
+		for i := range names {
+			name := []byte(prefix)
+			for range random.IntN(12) {
+				name = append(name, "\x00a\xff"[random.IntN(3)])
+			}
+			names[i] = string(name)
+		}
+		order := make([]uint64, len(names))
+		sortNames(order, names)
+		got := make([]string, len(names))
+		for k, i := range order {
+			got[k] = names[i]
+		}
+		if want := slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
+			t.Fatalf("got %q\nwant %q", got, want)
+		}
+	}
+}
+
+// randomMap draws its keys from few, so that shapes recur, nearly match, and replace their parents' shapes.
+func randomMap(random *rand.Rand, pool []string, depth int) map[string]any {
+	m := map[string]any{}
+	for range 1 + random.IntN(4) {
+		var v any
+		switch choice := random.IntN(5); {
+		case choice == 0:
+			v = map[string]string{pool[random.IntN(len(pool))]: "x", "a": "y"}
+		case choice < 3 && depth > 0:
+			v = randomMap(random, pool, depth-1)
+		case choice == 3:
+			v = random.IntN(10)
+		}
+		m[pool[random.IntN(len(pool))]] = v
+	}
+	return m
+}
+
+func TestRememberedShapesNeverMixUpMaps(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	pool := []string{"a", "", "<", "é\xff", strings.Repeat("k", 28), strings.Repeat("k", 29), "<<<<<<<<", "b"}
+	for size := range len(pool) {
+		rows := make([]any, 500)
+		for i := range rows {
+			rows[i] = randomMap(random, pool[:size+1], 4)
+		}
+		agree(t, rows)
+	}
+}
+
+func rowsOf(count, columns int, key func(row, column int) string) []map[string]int {
+	rows := make([]map[string]int, count)
+	for i := range rows {
+		rows[i] = map[string]int{}
+		for c := range columns {
+			rows[i][key(i, c)] = c
+		}
+	}
+	return rows
+}
+
+func TestShapeMemoryIsBounded(t *testing.T) {
+	for name, c := range map[string]struct {
+		rows []map[string]int
+		most int
+	}{
+		"one shape":      {rowsOf(1000, 10, func(_, c int) string { return fmt.Sprint(c) }), 10},
+		"ever new keys":  {rowsOf(5000, 10, func(r, c int) string { return fmt.Sprint(r, c) }), 500},
+		"changing shape": {rowsOf(1000, 200, func(r, c int) string { return fmt.Sprint(r/4, c) }), maxKnownKeys},
+	} {
+		e := &state{settings: &settings}
+		e.appendAny(nil, c.rows, 0)
+		if n := len(e.maps.shapes.keys); n == 0 || n > c.most {
+			t.Errorf("%s: %d keys remembered, want 1 to %d", name, n, c.most)
+		}
+		agree(t, c.rows)
+	}
+}
+
+func TestMapsOfEveryValueLayoutEncodeAlike(t *testing.T) {
+	type name string
+	for _, m := range []any{
+		threeRows[name](true, false), threeRows[name](int8(-1), 2), threeRows[string](int16(-1), 2),
+		threeRows[string](float32(0.1), 2), threeRows[string](-1, 2), threeRows[string](0.1, 2),
+		threeRows[name](name("a"), ""), threeRows[string]([]int{1}, nil), threeRows[string](new(1), nil),
+		threeRows[string](map[string]int{"a": 1}, nil), threeRows[string](struct{}{}, struct{}{}),
+		threeRows[string]([3]string{"a"}, [3]string{}), threeRows[string, fmt.Stringer](&strings.Builder{}, nil),
+	} {
+		agree(t, m)
+	}
+}
+
+// threeRows returns enough maps of one shape for it to be met, learned and recalled, in both map layouts.
+func threeRows[K ~string, V any](a, b V) []map[K]V {
+	small, large := map[K]V{"b": b, "a": a}, map[K]V{}
+	for i := range 20 {
+		large[K(fmt.Sprint(i))] = []V{a, b}[i%2]
+	}
+	return []map[K]V{small, small, small, large, large, large}
+}
