@@ -1,0 +1,121 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// A schedule says how long to measure.
+type schedule struct {
+	rounds int
+	sample time.Duration
+}
+
+// A row is a measured workload.
+type row struct {
+	name    string
+	size    int
+	results []result
+}
+
+// A result is one contender's part of a row.
+type result struct {
+	name   string
+	err    error     // why it was not timed
+	speeds []float64 // MB/s in each round
+
+	calls, allocations, allocated uint64 // totals over all rounds
+}
+
+// race times the contenders whose results are right. They take turns, so that a drift in the machine's
+// speed hits all of them alike.
+func (s schedule) race(w workload) row {
+	r := row{name: w.name, size: w.size}
+	for _, c := range w.contenders {
+		r.results = append(r.results, result{name: c.name, err: verified(c)})
+	}
+	for range s.rounds {
+		for i, c := range w.contenders {
+			if res := &r.results[i]; res.err == nil {
+				res.err = res.addSample(c, w.size, s.sample)
+			}
+		}
+	}
+	return r
+}
+
+// verified returns what is wrong with a contender's results, a panic included.
+func verified(c contender) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	if err := c.verify(); err != nil {
+		return err
+	}
+	return c.verify() // this call meets whatever the first left behind
+}
+
+// batchBytes of work lie between two readings of the clock, which hides their cost.
+const batchBytes = 100_000
+
+func (r *result) addSample(c contender, size int, length time.Duration) error {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	batch, calls := max(1, batchBytes/size), 0
+	var elapsed time.Duration
+	for start := time.Now(); elapsed <= max(length, 0); elapsed = time.Since(start) {
+		for range batch {
+			if err := c.run(); err != nil {
+				return err
+			}
+		}
+		calls += batch
+	}
+	runtime.ReadMemStats(&after)
+	r.speeds = append(r.speeds, float64(size)*float64(calls)/elapsed.Seconds()/1e6)
+	r.calls += uint64(calls)
+	r.allocations += after.Mallocs - before.Mallocs
+	r.allocated += after.TotalAlloc - before.TotalAlloc
+	return nil
+}
+
+// result returns the named contender's result, or an empty one.
+func (r row) result(name string) result {
+	for _, res := range r.results {
+		if res.name == name {
+			return res
+		}
+	}
+	return result{}
+}
+
+func (r result) timed() bool { return r.err == nil && len(r.speeds) > 0 }
+
+// lead returns the median, over the rounds, of our speed divided by that of the fastest peer.
+func (r row) lead() (ratio float64, ok bool) {
+	var best result
+	for _, res := range r.results {
+		if res.name != ours && res.timed() && (!best.timed() || median(res.speeds) > median(best.speeds)) {
+			best = res
+		}
+	}
+	us := r.result(ours)
+	if !us.timed() || !best.timed() {
+		return 0, false
+	}
+	ratios := make([]float64, len(us.speeds))
+	for round, speed := range us.speeds {
+		ratios[round] = speed / best.speeds[round]
+	}
+	return median(ratios), true
+}
+
+func median(samples []float64) float64 {
+	sorted := slices.Sorted(slices.Values(samples))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
