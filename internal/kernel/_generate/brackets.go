@@ -1,0 +1,72 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A stack is the open containers, one bit each (1 for an object) below a sentinel bit.
+type stack struct {
+	kinds Mem // as of the last block that passed
+	span  Mem // kinds-2 is below this unless the stack is empty or too deep
+	live  Mem // the bytes of the block up to the bracket that empties the stack; all ones before that
+}
+
+func newStack() stack {
+	span := Load(Param("ceiling"), GP64())
+	LEAQ(indexed(span, span, -2), span)
+	return stack{local(Load(Param("kinds"), GP64())), local(span), local(I32(-1))}
+}
+
+// walk pushes and pops the brackets of a block without branching on their kind. It returns the new stack
+// and the bytes whose innermost container is an object, and adds closers of the wrong kind to errors.
+// It jumps to "exit" if the stack gets too deep.
+//
+//	input      [{"a":[1],"b":2},3]
+//	toObject   .1......1..........
+//	inObject   ..11111..1111111...
+func (s stack) walk(b block, openers, closers, errors Register) (kinds, inObject GPVirtual) {
+	braces, toObject := b.withBit(5).mask(), zero()
+	kinds = clone(s.kinds)
+	left := or(openers, closers)
+	JZ(b.label("brackets_done"))
+
+	b.mark("bracket")
+	position, popped := lowest(left), clone(kinds)
+	SHRQ(Imm(1), popped)
+	BTQ(position, braces)
+	ADCQ(kinds, kinds)
+	BTQ(position, closers)
+	CMOVQCS(popped, kinds)
+	top := clone(kinds)
+	ANDL(Imm(1), top.As32())
+	SHLXQ(position, top, top)
+	ORQ(top, toObject)
+	LEAQ(at(kinds, -2), top)
+	CMPQ(top, s.span)
+	JCC(b.label("stack_limit"))
+	BLSRQ(left, left)
+	JNZ(b.label("bracket"))
+	JMP(b.label("brackets_done"))
+
+	b.mark("stack_limit")
+	CMPQ(kinds, Imm(1))
+	JNE(b.label("exit"))
+	BLSMSKQ(left, left)
+	MOVQ(left, s.live)
+
+	b.mark("brackets_done")
+	Comment("A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.")
+	others := or(openers, closers)
+	NOTQ(others)
+	inObject = clone(s.kinds)
+	ANDL(Imm(1), inObject.As32())
+	LEAQ(Mem{Base: inObject, Index: toObject, Scale: 2}, inObject)
+	ADDQ(others, inObject)
+	XORQ(others, inObject)
+	XORQ(inObject, braces)
+	ANDQ(closers, braces)
+	ORQ(braces, errors)
+	return kinds, inObject
+}

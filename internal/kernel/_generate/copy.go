@@ -1,0 +1,120 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A copier moves text from the parameter src to dst, a vector at a time. It stores each vector before it
+// looks at it, and then advances only over the bytes that were right as they are.
+type copier struct {
+	width
+	src, srcEnd, dst, dstEnd GPVirtual
+}
+
+func newCopier(w width) copier {
+	c := copier{width: w, dst: GP64(), dstEnd: GP64()}
+	c.src, c.srcEnd = bounds("src")
+	Load(Param("dst").Base(), c.dst)
+	Load(Param("dst").Len(), c.dstEnd)
+	ADDQ(c.dst, c.dstEnd)
+	return c
+}
+
+// copyRules are what Quote and Unquote do differently while copying.
+type copyRules struct {
+	stops    func(block) flags                     // the ASCII bytes that need work; zero is one
+	declined func(earlier [4]VecVirtual) GPVirtual // valid characters that are left to Go; may be nil
+	short    LabelRef                              // where AVX2 goes with less than a vector of room
+}
+
+// run emits the loop "copy", which falls through with src at a stop and room for a byte at dst. It jumps
+// to "exit" at the end of either slice and before invalid UTF-8. room is what both slices had left
+// at the start of the last step.
+func (c copier) run(rules copyRules) (room GPVirtual) {
+	v, size := c.vector(), Imm(uint64(c.width))
+	JMP(c.label("copy"))
+	c.mark("whole")
+	ADDQ(size, c.src)
+	ADDQ(size, c.dst)
+
+	c.mark("copy")
+	room = clone(c.srcEnd)
+	SUBQ(c.src, room)
+	dstRoom := clone(c.dstEnd)
+	SUBQ(c.dst, dstRoom)
+	CMPQ(dstRoom, room)
+	CMOVQLT(dstRoom, room)
+	CMPQ(room, size)
+	if c.width == avx512 {
+		JGE(c.label("vector"))
+		c.copyMasked(room, v)
+		JMP(c.label("copied"))
+		c.mark("vector")
+	} else {
+		JLT(rules.short)
+	}
+	c.move(at(c.src, 0), v)
+	c.move(v, at(c.dst, 0))
+
+	c.mark("copied")
+	stops, throughStop := rules.stops(c.blockOf(v)).mask(), GP64()
+	BLSMSKQ(stops, throughStop)
+	TESTQ(c.nonASCII(v), throughStop)
+	JZ(c.label("ascii"))
+	earlier := c.earlier(v)
+	errors := c.invalidUTF8(earlier)
+	if rules.declined != nil {
+		ORQ(rules.declined(earlier), errors)
+	}
+	TESTQ(errors, throughStop)
+	JNZ(c.label("exit"))
+	TESTQ(stops, stops)
+	JNZ(c.label("stop"))
+	Comment("The vector's last character may be cut, so the next step starts with it.")
+	const lastContinuation = 0xBF
+	last := GP64()
+	LZCNTQ(c.blockOf(v).greater(lastContinuation).mask(), last)
+	XORL(Imm(63), last.As32())
+	c.advance(last, last)
+	JMP(c.label("copy"))
+
+	c.mark("ascii")
+	TESTQ(stops, stops)
+	JZ(c.label("whole"))
+	c.mark("stop")
+	plain := lowest(stops)
+	c.advance(plain, plain)
+	CMPQ(plain, room)
+	JGE(c.label("exit"))
+	return room
+}
+
+// copyMasked copies n bytes, fewer than a vector. The rest of v becomes zeros, and so stops.
+func (c copier) copyMasked(n Register, v VecVirtual) {
+	bits, k := GP64(), K()
+	MOVQ(I32(-1), bits)
+	BZHIQ(n, bits, bits)
+	KMOVQ(bits, k)
+	VMOVDQU8_Z(at(c.src, 0), k, v)
+	VMOVDQU8(v, k, at(c.dst, 0))
+}
+
+func (c copier) advance(read, written Op) {
+	ADDQ(read, c.src)
+	ADDQ(written, c.dst)
+}
+
+// need jumps to "exit" unless there are n bytes from p to end.
+func (c copier) need(n int, p, end Register) {
+	CMPQ(address(at(p, n)), end)
+	JGT(c.label("exit"))
+}
+
+// finish returns with the results read and written.
+func (c copier) finish() {
+	storeProgress(c.src, "src", "read")
+	storeProgress(c.dst, "dst", "written")
+	leave()
+}

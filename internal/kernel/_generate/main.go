@@ -1,0 +1,98 @@
+// Command generate writes the amd64 assembly of package kernel with avo.
+//
+// Each routine is described once and emitted for AVX-512 and for AVX2:
+//
+//	vector.go    what differs between the two widths
+//	masks.go     arithmetic on 64-bit masks, and carries between blocks
+//	data.go      constant tables
+//	strings.go   which bytes of a block are in strings; SkipString
+//	escapes.go   which bytes are escaped, and whether rightly
+//	brackets.go  the stack of containers
+//	order.go     which token may follow which
+//	scalars.go   literals and numbers
+//	grammar.go   Grammar, made of the five above
+//	copy.go      the loop that copies text up to the next special byte
+//	utf8.go      the UTF-8 check
+//	unquote.go   Unquote
+//	quote.go     Quote
+//
+// In a mask, bit 0 is the block's first byte. Operands are in Go's order, with the destination last.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// These equal the constants of package kernel.
+const (
+	blockSize   = 64
+	lookahead   = 8
+	maxRun      = 64 << 10
+	levelAVX512 = 2
+)
+
+func main() {
+	ConstraintExpr("!purego")
+	routine("Grammar", "func(data []byte, last byte, kinds, ceiling uint64) (read int, kindsAfter uint64)", grammar)
+	routine("SkipString", "func(data []byte) (read int)", skipString)
+	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
+	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)
+	cpuFeatures()
+	Generate()
+}
+
+// routine emits one function with a body for each width. Choosing here saves a Go wrapper, which
+// would be too large to inline.
+func routine(name, signature string, body func(width)) {
+	TEXT(name, NOSPLIT, signature)
+	CMPB(NewDataAddr(Symbol{Name: "·level"}, 0), Imm(levelAVX512))
+	JNE(avx2.label("start"))
+	for _, w := range []width{avx512, avx2} {
+		w.mark("start")
+		body(w)
+	}
+}
+
+// leave returns from a routine, clearing the vector state that would slow down SSE code.
+func leave() {
+	VZEROUPPER()
+	RET()
+}
+
+// bounds returns the start of a slice or string parameter and the end of its first maxRun bytes.
+func bounds(param string) (start, end GPVirtual) {
+	start, end = GP64(), GP64()
+	Load(Param(param).Base(), start)
+	Load(Param(param).Len(), end)
+	limit := GP64()
+	MOVL(U32(maxRun), limit.As32())
+	CMPQ(end, limit)
+	CMOVQHI(limit, end)
+	ADDQ(start, end)
+	return start, end
+}
+
+// storeProgress sets a result to the distance of p from the start of a parameter. It changes p.
+func storeProgress(p Register, param, result string) {
+	SUBQ(Load(Param(param).Base(), GP64()), p)
+	Store(p, Return(result))
+}
+
+func cpuFeatures() {
+	TEXT("cpuid", NOSPLIT, "func(leaf uint32) (eax, ebx, ecx uint32)")
+	Load(Param("leaf"), EAX)
+	XORL(ECX, ECX)
+	CPUID()
+	Store(EAX, Return("eax"))
+	Store(EBX, Return("ebx"))
+	Store(ECX, Return("ecx"))
+	RET()
+
+	TEXT("savedState", NOSPLIT, "func() (xcr0 uint32)")
+	XORL(ECX, ECX)
+	XGETBV()
+	Store(EAX, Return("xcr0"))
+	RET()
+}

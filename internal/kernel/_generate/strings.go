@@ -1,0 +1,89 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A stringFinder finds the strings in consecutive blocks.
+//
+//	input    {"a\"b":"c"}
+//	quotes   .1....1.1.1.
+//	inside   .11111..11..
+type stringFinder struct {
+	open    Mem // all ones if the previous block ended inside a string
+	escapes escapeCarries
+}
+
+func newStringFinder() stringFinder { return stringFinder{local(I32(0)), newEscapeCarries()} }
+
+// quotes returns the quotes that are not escaped, and adds bad escapes to errors.
+func (s stringFinder) quotes(b block, errors Register) GPVirtual {
+	quotes, backslashes := b.equal('"').mask(), b.equal('\\').mask()
+	or(backslashes, s.escapes.escaped, s.escapes.digits)
+	JZ(b.label("escapes_done"))
+	escaped := s.escapes.check(b, backslashes, errors)
+	ANDNQ(quotes, escaped, quotes)
+	b.mark("escapes_done")
+	return quotes
+}
+
+// inside marks each string from its opening quote to the byte before its closing one. That is the
+// prefix XOR of the quotes, which is their carry-less product with all ones.
+func (s stringFinder) inside(quotes Register) GPVirtual {
+	product, ones, inside := XMM(), XMM(), GP64()
+	VMOVQ(quotes, product)
+	VPCMPEQB(product, product, ones)
+	VPCLMULQDQ(Imm(0), ones, product, product)
+	VMOVQ(product, inside)
+	XORQ(s.open, inside)
+	open := clone(inside)
+	SARQ(Imm(63), open)
+	MOVQ(open, s.open)
+	return inside
+}
+
+// skipString emits SkipString. Each step starts at a character boundary, so it needs no carries.
+func skipString(w width) {
+	const longestEscape = 6
+	p, end := bounds("data")
+	SUBQ(Imm(blockSize), end)
+
+	w.mark("block")
+	CMPQ(p, end)
+	JGT(w.label("exit"))
+	b := w.load(p)
+	stops, backslashes := b.equal('"').or(b.controls()).mask(), b.equal('\\').mask()
+	or(stops, backslashes)
+	JNZ(w.label("special"))
+	ADDQ(Imm(blockSize), p)
+	JMP(w.label("block"))
+
+	w.mark("special")
+	throughStop := GP64()
+	BLSMSKQ(stops, throughStop)
+	TESTQ(backslashes, throughStop)
+	JZ(w.label("stop"))
+	starts := escapeStarts(backslashes)
+	escaped, errors := GP64(), zero()
+	LEAQ(indexed(starts, starts, 0), escaped)
+	checkDigits(b, digitsDue(checkLetters(b, escaped, errors)), errors)
+	ANDNQ(stops, escaped, stops)
+	BLSMSKQ(stops, throughStop)
+	TESTQ(errors, throughStop)
+	JNZ(w.label("exit"))
+	TESTQ(stops, stops)
+	JNZ(w.label("stop"))
+	Comment("Go on at the first escape that the block may have cut, or else at its end.")
+	SHRQ(Imm(blockSize-longestEscape+1), starts)
+	ORQ(Imm(1<<(longestEscape-1)), starts)
+	LEAQ(indexed(p, lowest(starts), blockSize-longestEscape+1), p)
+	JMP(w.label("block"))
+
+	w.mark("stop")
+	ADDQ(lowest(stops), p)
+	w.mark("exit")
+	storeProgress(p, "data", "read")
+	leave()
+}

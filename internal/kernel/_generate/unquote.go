@@ -1,0 +1,139 @@
+package main
+
+import (
+	"bytes"
+	"strconv"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// unquote emits Unquote. Lone surrogates, like everything that is wrong, are left to Go.
+func unquote(w width) {
+	c := newCopier(w)
+	c.run(copyRules{
+		stops: func(b block) flags { return b.oneOf(`"\`).or(b.controls()) },
+		short: w.label("exit"),
+	})
+	CMPB(at(c.src, 0), Imm('"'))
+	JNE(w.label("not_closed"))
+	INCQ(c.src)
+	c.finishUnquote(1)
+
+	w.mark("not_closed")
+	CMPB(at(c.src, 0), Imm('\\'))
+	JNE(w.label("exit"))
+	c.decodeEscapes()
+
+	w.mark("exit")
+	c.finishUnquote(0)
+}
+
+func (c copier) finishUnquote(closed uint64) {
+	result := GP8()
+	MOVB(Imm(closed), result)
+	Store(result, Return("closed"))
+	c.finish()
+}
+
+// decodeEscapes decodes a run of escapes and jumps back to "copy". Each escape needs a byte after it,
+// which tells whether the run goes on.
+func (c copier) decodeEscapes() {
+	letters := make([]byte, 256)
+	for i, letter := range `"\/bfnrt` {
+		letters[letter] = "\"\\/\b\f\n\r\t"[i]
+	}
+
+	c.mark("escape")
+	c.need(2+1, c.src, c.srcEnd)
+	c.need(4, c.dst, c.dstEnd)
+	letter := GP64()
+	MOVBLZX(at(c.src, 1), letter.As32())
+	CMPL(letter.As32(), Imm('u'))
+	JEQ(c.label("code"))
+	MOVBLZX(indexed(address(table("unescaped", letters)), letter, 0), letter.As32())
+	TESTL(letter.As32(), letter.As32())
+	JZ(c.label("exit"))
+	c.put(letter.As32(), 1, 2)
+
+	c.mark("code")
+	r := c.codeAt(0)
+	CMPL(r, U32(0x800))
+	JCS(c.label("below_800"))
+	offset := GP32()
+	MOVL(r, offset)
+	SUBL(U32(0xD800), offset)
+	CMPL(offset, U32(0x800))
+	JCS(c.label("surrogate"))
+	c.put(r, 3, 6)
+
+	c.mark("below_800")
+	CMPL(r, U32(0x80))
+	JCS(c.label("below_80"))
+	c.put(r, 2, 6)
+	c.mark("below_80")
+	c.put(r, 1, 6)
+
+	c.mark("surrogate")
+	CMPL(offset, U32(0x400))
+	JCC(c.label("exit"))
+	second := c.codeAt(6)
+	CMPW(at(c.src, 6), U16('\\'|'u'<<8))
+	JNE(c.label("exit"))
+	SUBL(U32(0xDC00), second)
+	CMPL(second, U32(0x400))
+	JCC(c.label("exit"))
+	SHLL(Imm(10), offset)
+	ADDL(second, offset)
+	ADDL(U32(0x10000), offset)
+	c.put(offset, 4, 12)
+}
+
+// codeAt returns the value of the four digits of the \u escape at an offset from src.
+func (c copier) codeAt(offset int) Register {
+	values := bytes.Repeat([]byte{0xFF}, 256)
+	for i := range values {
+		if value, err := strconv.ParseUint(string(rune(i)), 16, 4); err == nil {
+			values[i] = byte(value)
+		}
+	}
+
+	c.need(offset+6+1, c.src, c.srcEnd)
+	base, code := address(table("hex_values", values)), zero().As32()
+	for i := range 4 {
+		digit := GP64()
+		MOVBLZX(at(c.src, offset+2+i), digit.As32())
+		MOVBLSX(indexed(base, digit, 0), digit.As32())
+		if i < 3 {
+			SHLL(Imm(uint64(12-4*i)), digit.As32())
+		}
+		ORL(digit.As32(), code)
+	}
+	JS(c.label("exit"))
+	return code
+}
+
+// put writes r as size bytes of UTF-8, passes the read bytes of its escape, and jumps to what follows.
+func (c copier) put(r Register, size, read int) {
+	encoded := r
+	if size > 1 {
+		encoded = GP32()
+		MOVL(U32([...]uint32{2: 0xC080, 3: 0xE08080, 4: 0xF0808080}[size]<<(32-8*size)), encoded)
+		for i := range size {
+			group := GP32()
+			MOVL(r, group)
+			ANDL(U32(0x3F<<(6*i)), group)
+			if shift := 32 - 8*size + 2*i; shift > 0 {
+				SHLL(Imm(uint64(shift)), group)
+			}
+			ORL(group, encoded)
+		}
+		BSWAPL(encoded)
+	}
+	MOVL(encoded, at(c.dst, 0))
+	c.advance(Imm(uint64(read)), Imm(uint64(size)))
+	CMPB(at(c.src, 0), Imm('\\'))
+	JEQ(c.label("escape"))
+	JMP(c.label("copy"))
+}

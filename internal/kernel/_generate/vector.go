@@ -1,0 +1,270 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A width is an instruction set, named by the bytes in its vectors.
+type width int
+
+const (
+	avx2   width = 32
+	avx512 width = 64
+)
+
+func (w width) label(name string) LabelRef {
+	if w == avx512 {
+		return LabelRef("avx512_" + name)
+	}
+	return LabelRef("avx2_" + name)
+}
+
+// mark places a label.
+func (w width) mark(name string) { Label(string(w.label(name))) }
+
+func (w width) vector() VecVirtual {
+	if w == avx512 {
+		return ZMM()
+	}
+	return YMM()
+}
+
+// either picks the width's spelling of an instruction.
+func (w width) either(wide, narrow func(...Op)) func(...Op) {
+	if w == avx512 {
+		return wide
+	}
+	return narrow
+}
+
+func (w width) move(from, to Op) {
+	if w == avx512 {
+		VMOVDQU64(from, to)
+	} else {
+		VMOVDQU(from, to)
+	}
+}
+
+// apply returns the result of an instruction with two inputs in a new vector.
+func (w width) apply(instruction func(...Op), a, b Op) VecVirtual {
+	v := w.vector()
+	instruction(a, b, v)
+	return v
+}
+
+func (w width) and(a, b Op) VecVirtual {
+	return w.apply(w.either(VPANDD, func(o ...Op) { VPAND(o[0], o[1], o[2]) }), a, b)
+}
+
+func (w width) or(a, b Op) VecVirtual {
+	return w.apply(w.either(VPORD, func(o ...Op) { VPOR(o[0], o[1], o[2]) }), a, b)
+}
+
+func (w width) xor(a, b Op) VecVirtual {
+	return w.apply(w.either(VPXORD, func(o ...Op) { VPXOR(o[0], o[1], o[2]) }), a, b)
+}
+
+// lanes returns the 16 bytes at m in every lane of a vector.
+func (w width) lanes(m Mem) VecVirtual {
+	v := w.vector()
+	if w == avx512 {
+		VBROADCASTI32X4(m, v)
+	} else {
+		VBROADCASTI128(m, v)
+	}
+	return v
+}
+
+// splat returns a vector with c in every byte.
+func (w width) splat(c byte) VecVirtual {
+	return w.lanes(table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, 16)))
+}
+
+// A block is consecutive input in one or two vectors.
+type block struct {
+	width
+	parts []VecVirtual
+}
+
+// load reads the blockSize bytes at p.
+func (w width) load(p Register) block {
+	b := block{width: w}
+	for offset := 0; offset < blockSize; offset += int(w) {
+		v := w.vector()
+		w.move(at(p, offset), v)
+		b.parts = append(b.parts, v)
+	}
+	return b
+}
+
+func (w width) blockOf(v VecVirtual) block { return block{w, []VecVirtual{v}} }
+
+// flags mark some bytes of a block: a mask register with AVX-512, the top bits of vectors with AVX2.
+type flags struct {
+	width
+	parts []Register
+}
+
+// compare flags each part of b by a comparison, which gets the part and the register for its result.
+func (b block) compare(emit func(v VecVirtual, result Register)) flags {
+	f := flags{width: b.width}
+	for _, v := range b.parts {
+		var result Register = YMM()
+		if b.width == avx512 {
+			result = K()
+		}
+		emit(v, result)
+		f.parts = append(f.parts, result)
+	}
+	return f
+}
+
+func (b block) equal(c byte) flags {
+	want := b.splat(c)
+	return b.compare(func(v VecVirtual, result Register) { VPCMPEQB(want, v, result) })
+}
+
+// greater compares the bytes as signed numbers.
+func (b block) greater(c byte) flags {
+	limit := b.splat(c)
+	return b.compare(func(v VecVirtual, result Register) { VPCMPGTB(limit, v, result) })
+}
+
+func (b block) controls() flags {
+	last := b.splat(0x1F)
+	return b.compare(func(v VecVirtual, result Register) {
+		if b.width == avx512 {
+			const lessOrEqual = 2
+			VPCMPUB(Imm(lessOrEqual), last, v, result)
+		} else {
+			VPCMPEQB(b.apply(VPMINUB, last, v), v, result)
+		}
+	})
+}
+
+// withBit flags the bytes in which the given bit is set.
+func (b block) withBit(bit int) flags {
+	return b.compare(func(v VecVirtual, result Register) {
+		if b.width == avx512 {
+			VPTESTMB(b.splat(1<<bit), v, result)
+		} else {
+			VPSLLW(Imm(uint64(7-bit)), v, result)
+		}
+	})
+}
+
+// folded returns b with bit 5 set everywhere, which turns square brackets into braces.
+func (b block) folded() block {
+	bit, out := b.splat(0x20), block{width: b.width}
+	for _, v := range b.parts {
+		out.parts = append(out.parts, b.width.or(bit, v))
+	}
+	return out
+}
+
+// setTable files ASCII characters under their low nibbles. Those whose place is taken are left over.
+func setTable(set string) (m Mem, leftOver string) {
+	const free = 0xFF // equals no byte that looks it up, since a byte with the top bit looks up zero
+	members, name := bytes.Repeat([]byte{free}, 16), "set_"
+	for _, c := range []byte(set) {
+		if members[c&15] != free {
+			leftOver += string(c)
+			continue
+		}
+		members[c&15] = c
+		name += fmt.Sprintf("%02x", c)
+	}
+	return table(name, members), leftOver
+}
+
+// inTable flags the bytes that find themselves in a vector made from a setTable.
+func (b block) inTable(members VecVirtual) flags {
+	return b.compare(func(v VecVirtual, result Register) { VPCMPEQB(b.apply(VPSHUFB, v, members), v, result) })
+}
+
+func (b block) oneOf(set string) flags {
+	if len(set) == 1 {
+		return b.equal(set[0])
+	}
+	members, leftOver := setTable(set)
+	f := b.inTable(b.lanes(members))
+	if leftOver != "" {
+		f = f.or(b.oneOf(leftOver))
+	}
+	return f
+}
+
+// or adds other to f, in place.
+func (f flags) or(other flags) flags {
+	for i, part := range f.parts {
+		if f.width == avx512 {
+			KORQ(other.parts[i], part, part)
+		} else {
+			VPOR(other.parts[i], part, part)
+		}
+	}
+	return f
+}
+
+// mask moves the flags to a general register, one bit a byte.
+func (f flags) mask() GPVirtual {
+	m := GP64()
+	if f.width == avx512 {
+		KMOVQ(f.parts[0], m)
+		return m
+	}
+	VPMOVMSKB(f.parts[0], m.As32())
+	if len(f.parts) == 2 {
+		upper := GP64()
+		VPMOVMSKB(f.parts[1], upper.As32())
+		SHLQ(Imm(32), upper)
+		ORQ(upper, m)
+	}
+	return m
+}
+
+// within returns the mask of the flags that are also in m.
+func (f flags) within(m Op) GPVirtual {
+	result := f.mask()
+	ANDQ(m, result)
+	return result
+}
+
+// nonASCII returns the mask of the bytes of v that have the top bit.
+func (w width) nonASCII(v VecVirtual) GPVirtual {
+	if w == avx2 {
+		return flags{w, []Register{v}}.mask()
+	}
+	return w.blockOf(v).compare(func(v VecVirtual, result Register) { VPMOVB2M(v, result) }).mask()
+}
+
+// nonzero returns the mask of the bytes of v that are not zero.
+func (w width) nonzero(v VecVirtual) GPVirtual {
+	if w == avx512 {
+		return w.blockOf(v).compare(func(v VecVirtual, result Register) { VPTESTMB(v, v, result) }).mask()
+	}
+	m := w.blockOf(v).equal(0).mask()
+	NOTL(m.As32())
+	return m
+}
+
+// earlier returns v moved up by one, two and three bytes, with zeros moving in.
+func (w width) earlier(v VecVirtual) (by [4]VecVirtual) {
+	laneBefore := w.vector()
+	if w == avx512 {
+		VALIGNQ(Imm(6), w.splat(0), v, laneBefore)
+	} else {
+		VPERM2I128(Imm(0x08), v, v, laneBefore)
+	}
+	by[0] = v
+	for n := 1; n < len(by); n++ {
+		by[n] = w.vector()
+		VPALIGNR(Imm(uint64(16-n)), laneBefore, v, by[n])
+	}
+	return by
+}

@@ -1,0 +1,108 @@
+package kernel_test
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/testenv"
+)
+
+// Packages scan and text test that results are right. A routine that always gave up would pass those
+// tests, so these check that each covers all of a valid input.
+
+func eachVectorKernel(t *testing.T, test func(t *testing.T, random *rand.Rand)) {
+	t.Helper()
+	testenv.EachKernel(t, func(t *testing.T) {
+		if !kernel.Vector() {
+			t.Skip("the Go kernel has no routines")
+		}
+		test(t, rand.New(rand.NewPCG(1, 2)))
+	})
+}
+
+var padding = strings.Repeat("?", kernel.BlockSize+kernel.Lookahead)
+
+func TestUseSwitchesAndRestores(t *testing.T) {
+	before, available := kernel.Name(), kernel.Available()
+	for _, name := range append(available, "unknown") {
+		want := name
+		if !slices.Contains(available, name) {
+			want = available[len(available)-1]
+		}
+		restore := kernel.Use(name)
+		if kernel.Name() != want || kernel.Vector() != (want != "go") {
+			t.Errorf("asked for %s, got %s", name, kernel.Name())
+		}
+		if restore(); kernel.Name() != before {
+			t.Errorf("restored %s, want %s", kernel.Name(), before)
+		}
+	}
+}
+
+func TestGrammarReachesTheEndOfValidValues(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
+		for range 5000 {
+			rest := strings.Repeat(" ", random.IntN(kernel.BlockSize)) + string(testenv.RandomJSON(random)) + "]"
+			if len(rest+padding) > kernel.MaxRun {
+				continue
+			}
+			if read, kinds := kernel.Grammar([]byte(rest+padding), '[', 0b10, 1<<62); read != len(rest) || kinds != 1 {
+				t.Fatalf("%q: stopped at %d with stack %b", rest, read, kinds)
+			}
+		}
+	})
+}
+
+func TestGrammarResumesAfterAnyPunctuation(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, _ *rand.Rand) {
+		for last, rest := range map[byte]string{'[': `}]`, ',': `"a":1}]`, ':': `1},2]`, ']': `,"b":[]}]`} {
+			if read, kinds := kernel.Grammar([]byte(rest+padding), last, 0b101, 1<<62); read != len(rest) || kinds != 1 {
+				t.Errorf("%q after %q: stopped at %d with stack %b", rest, last, read, kinds)
+			}
+		}
+	})
+}
+
+func TestStringRoutinesCoverValidText(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
+		dst := make([]byte, 4096)
+		for range 5000 {
+			content := testenv.RandomContent(random, random.IntN(200))
+			var decoded string
+			if err := json.Unmarshal([]byte(`"`+content+`"`), &decoded); err != nil {
+				t.Fatal(err)
+			}
+			src := []byte(content + `"` + padding)
+			if read := kernel.SkipString(src); read != len(content) {
+				t.Fatalf("SkipString(%q) stopped at %d", content, read)
+			}
+			if read, written, closed := kernel.Unquote(dst, src); !closed || read != len(content)+1 || string(dst[:written]) != decoded {
+				t.Fatalf("Unquote(%q) stopped at %d with %q", content, read, dst[:written])
+			}
+			decoded = strings.NewReplacer("\u2028", "", "\u2029", "").Replace(decoded) + padding[:32+random.IntN(32)]
+			want, err := json.Marshal(decoded)
+			if read, written := kernel.Quote(dst, decoded, true); err != nil || read != len(decoded) || `"`+string(dst[:written])+`"` != string(want) {
+				t.Fatalf("Quote(%q) stopped at %d with %q", decoded, read, dst[:written])
+			}
+		}
+	})
+}
+
+func TestOneCallIsBounded(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, _ *rand.Rand) {
+		src := strings.Repeat("1,", kernel.MaxRun)
+		dst := make([]byte, len(src))
+		checked, _ := kernel.Grammar([]byte(src), '[', 0b10, 1<<62)
+		unquoted, _, _ := kernel.Unquote(dst, []byte(src))
+		quoted, _ := kernel.Quote(dst, src, true)
+		for i, read := range []int{checked, kernel.SkipString([]byte(src)), unquoted, quoted} {
+			if read > kernel.MaxRun || read < kernel.MaxRun-2*kernel.BlockSize {
+				t.Errorf("routine %d read %d bytes", i, read)
+			}
+		}
+	})
+}
