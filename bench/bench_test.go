@@ -15,7 +15,8 @@ import (
 func init() { tableCells = 2000 }
 
 func TestEveryWorkloadRunsAndWeAreRight(t *testing.T) {
-	docs := append(generateDocuments(3000), document{"scalar", []byte(" 1 ")}, document{"empty", []byte("[]")})
+	docs := append(generateDocuments(3000), document{"scalar", []byte(" 1 ")}, document{"empty", []byte("[]")},
+		document{"cases", []byte(`{"id":1,"ID":"x"}`)}, document{"map", []byte(`{"1":{"a":1,"b":2},"2":{"b":[],"a":"x"}}`)})
 	for name, g := range groups {
 		t.Run(name, func(t *testing.T) {
 			count := 0

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // A shape is the union of the values seen at one place of a document. It
@@ -21,29 +22,10 @@ type shape struct {
 
 func anyType([]byte) reflect.Type { return reflect.TypeFor[any]() }
 
-func inferType(data []byte) reflect.Type { return inferShape(data).goType(0) }
+func inferType(data []byte) reflect.Type { return inferShape(data).goType(0, 1) }
 
 // inferPartialType names about a quarter of the members, as a program that wants few of them does.
-func inferPartialType(data []byte) reflect.Type {
-	root := inferShape(data)
-	root.thin()
-	return root.goType(0)
-}
-
-func (s *shape) thin() {
-	if s.elem != nil {
-		s.elem.thin()
-	}
-	var kept []string
-	for i, name := range s.names {
-		m := s.members[name]
-		if i%4 == 0 || !fieldName.MatchString(name) || m.elem != nil && m.elem.object {
-			m.thin()
-			kept = append(kept, name)
-		}
-	}
-	s.names = kept
-}
+func inferPartialType(data []byte) reflect.Type { return inferShape(data).goType(0, 4) }
 
 func inferShape(data []byte) *shape {
 	dec := json.NewDecoder(bytes.NewReader(data))
@@ -115,7 +97,8 @@ var fieldName = regexp.MustCompile(`^[A-Za-z_@][A-Za-z0-9_]*$`)
 // Larger objects become maps, and deeper values any, as they would in a program.
 const maxFields, maxTypeDepth = 64, 40
 
-func (s *shape) goType(depth int) reflect.Type {
+// goType returns a type that fits the shape. Its structs name one member in stride, and every list of objects.
+func (s *shape) goType(depth, stride int) reflect.Type {
 	kinds := 0
 	for _, seen := range []bool{s.boolean, s.integer || s.float, s.text, s.array, s.object} {
 		if seen {
@@ -127,9 +110,9 @@ func (s *shape) goType(depth int) reflect.Type {
 	case kinds != 1 || depth > maxTypeDepth:
 		return reflect.TypeFor[any]()
 	case s.array:
-		return reflect.SliceOf(s.element().goType(depth + 1))
+		return reflect.SliceOf(s.element().goType(depth+1, stride))
 	case s.object:
-		t = s.objectType(depth)
+		t = s.objectType(depth, stride)
 	case s.boolean:
 		t = reflect.TypeFor[bool]()
 	case s.text:
@@ -146,23 +129,28 @@ func (s *shape) goType(depth int) reflect.Type {
 }
 
 // objectType is a struct where the names look like fields, and a map otherwise.
-func (s *shape) objectType(depth int) reflect.Type {
+func (s *shape) objectType(depth, stride int) reflect.Type {
 	isStruct := len(s.names) > 0 && len(s.names) <= maxFields
+	folded := map[string]bool{} // a field also takes the members that differ from it only in case
 	for _, name := range s.names {
-		isStruct = isStruct && fieldName.MatchString(name)
+		isStruct = isStruct && fieldName.MatchString(name) && !folded[strings.ToLower(name)]
+		folded[strings.ToLower(name)] = true
 	}
 	if !isStruct {
 		all := new(shape)
 		for _, name := range s.names {
 			all.merge(s.members[name])
 		}
-		return reflect.MapOf(reflect.TypeFor[string](), all.goType(depth+1))
+		return reflect.MapOf(reflect.TypeFor[string](), all.goType(depth+1, stride))
 	}
 	var fields []reflect.StructField
 	for i, name := range s.names {
+		if elem := s.members[name].elem; i%stride != 0 && (elem == nil || !elem.object) {
+			continue
+		}
 		fields = append(fields, reflect.StructField{
 			Name: "F" + strconv.Itoa(i),
-			Type: s.members[name].goType(depth + 1),
+			Type: s.members[name].goType(depth+1, stride),
 			Tag:  reflect.StructTag(fmt.Sprintf("json:%q", name)),
 		})
 	}
