@@ -54,6 +54,8 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			b = text.AppendQuoted(put(reserve(b), before), s, e.escapeHTML)
 			before = ','
 		}
+	case opStruct:
+		b = e.appendStructs(append(b, '['), elem, p, n, depth)
 	case opAny:
 		for _, v := range layout.SliceAt[any](p, n) {
 			b = e.appendAny(put(reserve(b), before), v, depth)

@@ -17,22 +17,14 @@ const watchedDepth = 1000
 const watchedLinks = 16 * watchedDepth
 
 // belowPointer returns the depth of a pointer's target.
-func belowPointer(depth int) int {
-	if dialect.V2 {
-		return depth
-	}
-	return depth + 1
-}
+func belowPointer(depth int) int { return depth + 1 - valueDepth }
 
 // belowValue returns the depth inside a struct or an array that is about to be opened at the end of b.
 func (e *state) belowValue(b []byte, depth int) int {
-	if !dialect.V2 {
-		return depth
-	}
-	if depth >= dialect.MaxDepth {
+	if dialect.V2 && depth >= dialect.MaxDepth {
 		e.failTooDeep(b)
 	}
-	return depth + 1
+	return depth + valueDepth
 }
 
 // A visit identifies a pointer, a slice or a map.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -194,5 +195,41 @@ func TestBadKeysAreReportedAlike(t *testing.T) {
 	} {
 		agree(t, m)
 		agree(t, map[string]any{"a": "<", "b/c": []any{1, m}})
+	}
+}
+
+func TestSplicedStructsEncodeAlike(t *testing.T) {
+	type (
+		optional struct {
+			A, B int `json:",omitempty"`
+		}
+		lateLead struct {
+			A int `json:",omitempty"`
+			B optional
+		}
+		hopping struct {
+			*optional
+			Rest map[string]int `json:",embed"` //nolint:staticcheck // an option of the V2 dialect
+		}
+		nested struct {
+			AVeryLongNameThatFillsALabel struct{ Inner struct{ Empty struct{} } }
+			Optional                     optional
+			Late                         lateLead
+			Hopping                      hopping
+			Raw                          rawRest
+			Zero                         optional `json:",omitzero"`
+			Next                         *struct{ Outer nested }
+		}
+	)
+	filled := nested{
+		Optional: optional{B: 1}, Late: lateLead{A: 2}, Hopping: hopping{&optional{3, 4}, map[string]int{"r": 5}},
+		Raw: rawRest{json.RawMessage(`{ "r": 6 }`)}, Zero: optional{A: 7}, Next: &struct{ Outer nested }{},
+	}
+	agree(t, []nested{{}, filled, {Hopping: hopping{Rest: filled.Hopping.Rest}, Raw: rawRest{json.RawMessage(`{}`)}}})
+
+	deep := reflect.TypeFor[optional]()
+	for range 3 * mostSplicedHeight {
+		deep = reflect.StructOf([]reflect.StructField{{Name: "In", Type: deep}, {Name: "After", Type: reflect.TypeFor[bool]()}})
+		agree(t, reflect.Zero(deep).Interface())
 	}
 }

@@ -151,7 +151,7 @@ func (e *state) appendSorted(b []byte, names []string, order []uint64, first lay
 func (e *state) appendKnown(b []byte, keys []knownKey, first layout.Pointer, elem *plan, before byte, depth int) []byte {
 	for i := range keys {
 		if k := &keys[i]; k.width > 0 {
-			b = putLabel(reserve(b), &k.label, k.width, before)
+			b = k.label.putAfter(reserve(b), k.width, before)
 		} else {
 			b = appendLabel(b, before, k.name, e.escapeHTML)
 		}

@@ -12,13 +12,14 @@ import (
 type omission uint8
 
 const (
-	omitNever     omission = iota
-	omitUnusual            // see unusualField
-	omitZeroWord           // the first word is zero: a nil pointer, slice, map or interface, or an int
-	omitNoLength           // the second word is zero: an empty string or slice
-	omitZeroByte           // false, or a small integer
-	omitZero32             // a 32-bit integer
-	omitZeroFloat          // a float64 of either sign
+	omitNever           omission = iota
+	omitNeverButMayLead          // only fields that may be left out come before it
+	omitUnusual                  // see unusualField
+	omitZeroWord                 // the first word is zero: a nil pointer, slice, map or interface, or an int
+	omitNoLength                 // the second word is zero: an empty string or slice
+	omitZeroByte                 // false, or a small integer
+	omitZero32                   // a 32-bit integer
+	omitZeroFloat                // a float64 of either sign
 )
 
 // applies reports whether the field at p is left out. Invariant: o is one of the tests.

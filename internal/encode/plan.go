@@ -21,9 +21,13 @@ type plan struct {
 	elem       *plan // of a pointer, slice, array or map; or the scalar inside quotes
 	length     int   // of an array
 
-	steps   []step      // of a struct
-	rest    *restField  // of a struct
 	members membersFunc // of a map
+
+	// Of a struct:
+	steps    []step
+	ownSteps []step // the same without splicing
+	height   int    // the levels of structs in steps
+	rest     *restField
 
 	planKey
 	pointerWord layout.TypeWord // of a pointer to the type, where methods or reflection need it
@@ -47,12 +51,17 @@ const (
 	opInt64
 	opUint32
 	opUint64
+	opString // the ops from opBool to here cannot fail
 	opFloat64
-	opString
 	opAny
 	opPointer
 	opSlice
 	opStruct
+
+	// These are only for steps.
+	opText // no value follows the label
+	opRest // the members of a restField follow
+	opEnd  // the last step
 )
 
 // rootPlan builds and publishes the plan for values of type t held in an interface.

@@ -30,22 +30,23 @@ func (s *Settings) planRest(f *fields.Field) *restField {
 	return r
 }
 
-// appendMembers appends the members, which are at depth, and returns the byte that would precede another.
-func (r *restField) appendMembers(e *state, b []byte, p layout.Pointer, before byte, depth int) ([]byte, byte) {
+// appendMembers adds the members, which are at depth, to the object that b ends in.
+func (r *restField) appendMembers(e *state, b []byte, p layout.Pointer, depth int) []byte {
 	p = locate(p, r.hops, r.offset)
 	switch {
 	case p == nil:
 	case r.asMap == nil:
-		return e.appendRawMembers(b, *layout.At[[]byte](p), before, depth)
+		return e.appendRawMembers(b, *layout.At[[]byte](p), depth)
 	case layout.MapLen(p) > 0:
-		return r.asMap.members(e, b, r.asMap, p, before, depth), ','
+		rest, before := separate(b)
+		return r.asMap.members(e, rest, r.asMap, p, before, depth)
 	}
-	return b, before
+	return b
 }
 
-func (e *state) appendRawMembers(b, raw []byte, before byte, depth int) ([]byte, byte) {
+func (e *state) appendRawMembers(b, raw []byte, depth int) []byte {
 	if len(raw) == 0 {
-		return b, before
+		return b
 	}
 	if !scan.Valid(raw) || raw[scan.Blanks(raw, 0)] != '{' {
 		e.failAs(nil, rawRest{raw}, nil)
@@ -53,12 +54,16 @@ func (e *state) appendRawMembers(b, raw []byte, before byte, depth int) ([]byte,
 	if !validAt(raw, depth-1) {
 		e.failTooDeep(b)
 	}
+	b, before := separate(b)
 	start := len(b)
 	if b = format.AppendCompact(b, raw, e.rawEscapes()); len(b) == start+len("{}") {
-		return b[:start], before
+		if before == '{' {
+			start++
+		}
+		return b[:start]
 	}
 	b[start] = before
-	return b[:len(b)-1], ','
+	return b[:len(b)-1]
 }
 
 // A rawRest stands in for a struct whose embedded RawMessage is no object.

@@ -47,18 +47,21 @@ func scalarEncoder(t reflect.Type) (op, encodeFunc) {
 
 func appendNull(b []byte) []byte { return append(b, "null"...) }
 
-// putBool appends v without a branch. Invariant: b has eight bytes of spare capacity.
+// putNull is appendNull where b has spare capacity.
+func putNull(b []byte) []byte {
+	layout.Store32(b, len(b), 'n'|'u'<<8|'l'<<16|'l'<<24)
+	return b[:len(b)+len("null")]
+}
+
+// putBool appends v without a branch. Invariant: b has five bytes of spare capacity.
 func putBool(b []byte, v bool) []byte {
-	const (
-		wordTrue  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
-		wordFalse = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24 | 'e'<<32
-	)
-	word := uint64(wordFalse)
+	word := uint32('f' | 'a'<<8 | 'l'<<16 | 's'<<24)
 	if v {
-		word = wordTrue
+		word = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
 	}
-	layout.Store64(b, len(b), word)
-	return b[:len(b)+len("true")+int(word>>32&1)] // the fifth byte is odd or absent
+	layout.Store32(b, len(b), word)
+	layout.StoreByte(b, len(b)+4, 'e')
+	return b[:len(b)+len("true")+int(word>>1&1)] // that bit is set in 'f' and clear in 't'
 }
 
 func encodeBool(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {

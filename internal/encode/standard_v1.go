@@ -4,6 +4,9 @@ package encode
 
 import "encoding/json"
 
+// valueDepth is what a struct or an array adds to the depth.
+const valueDepth = 0
+
 // standardError returns encoding/json's error for v. In this dialect none depends on the text before v.
 func standardError(_ []byte, v any) error {
 	_, err := json.Marshal(v)

@@ -16,6 +16,9 @@ import (
 	"github.com/briskjson/json/internal/scan"
 )
 
+// valueDepth is what a struct or an array adds to the depth.
+const valueDepth = 1
+
 // standardError returns encoding/json's error for v, if v comes after the text before.
 // That text is replayed, because errors of this dialect give the offset and the path.
 func standardError(before []byte, v any) error {

@@ -67,7 +67,7 @@ func (e *state) abandon() error {
 	return err
 }
 
-// room is the spare capacity that reserve guarantees: enough for a short name and any number, literal or time.
+// room is the spare capacity that reserve guarantees: enough for a label and any number, literal or time.
 const room = 96
 
 // reserve returns b with at least room bytes of spare capacity.

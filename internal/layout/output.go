@@ -22,3 +22,6 @@ func MapLen(p Pointer) int { return len(*(*map[struct{}]struct{})(p)) }
 // StringMapAt views the map at p as a map[string]V. Invariant: its keys are of string kind, its values have
 // the size, the alignment and the pointers of a V, and nothing is stored through the view.
 func StringMapAt[V any](p Pointer) map[string]V { return *(*map[string]V)(p) }
+
+// Next returns the element after *p. Invariant: *p is an element of an array or slice, and not its last.
+func Next[T any](p *T) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p))) }

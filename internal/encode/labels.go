@@ -1,0 +1,48 @@
+package encode
+
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
+
+// A label is the fixed text before a value, such as `,"name":`, padded so that two stores write it.
+type label [2][16]byte
+
+const labelSize = 32
+
+// set stores s and returns its width, or 0 if it does not fit.
+func (l *label) set(s []byte) int {
+	if len(s) > labelSize {
+		return 0
+	}
+	copy(l[1][:], s[copy(l[0][:], s):])
+	return len(s)
+}
+
+// put appends the first width bytes of l. Invariant: b has labelSize bytes of spare capacity.
+func (l *label) put(b []byte, width int) []byte {
+	layout.Store16Bytes(b, len(b), &l[0])
+	layout.Store16Bytes(b, len(b)+16, &l[1])
+	return b[:len(b)+width]
+}
+
+// putAfter is put with before in place of the label's comma.
+func (l *label) putAfter(b []byte, width int, before byte) []byte {
+	out := l.put(b, width)
+	layout.StoreByte(out, len(b), before)
+	return out
+}
+
+// appendLabel appends a name, with the byte before it and the colon.
+func appendLabel(b []byte, before byte, name string, escapeHTML bool) []byte {
+	return append(text.AppendQuoted(append(b, before), name, escapeHTML), ':')
+}
+
+// separate returns the byte that goes before the next member of the object that b ends in. For the first
+// member that is the opening brace, which it takes off b. No value ends in one, so there is no doubt.
+func separate(b []byte) (rest []byte, before byte) {
+	if last := len(b) - 1; b[last] == '{' {
+		return b[:last], '{'
+	}
+	return b, ','
+}
