@@ -1,0 +1,56 @@
+package compat
+
+import (
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	brisk "github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv"
+)
+
+func TestKernelNamesTheOneInUse(t *testing.T) {
+	testenv.EachKernel(t, func(t *testing.T) {
+		if !strings.HasSuffix(t.Name(), "/"+brisk.Kernel()) {
+			t.Errorf("Kernel() = %q", brisk.Kernel())
+		}
+	})
+}
+
+// The operating system's list of CPU features is independent of our own detection.
+func TestKernelIsAVectorOneWhereTheCPUHasIt(t *testing.T) {
+	info, err := os.ReadFile("/proc/cpuinfo")
+	features := strings.Fields(string(info))
+	if err != nil || runtime.GOARCH != "amd64" || !slices.Contains(features, "avx2") || !slices.Contains(features, "bmi2") {
+		t.Skip("no vector unit is known of")
+	}
+	wantGo := !hasAssembly || os.Getenv("BRISK_KERNEL") == "go"
+	if (brisk.Kernel() == "go") != wantGo || os.Getenv("BRISK_KERNEL") == "avx2" && brisk.Kernel() == "avx512" {
+		t.Errorf("Kernel() = %q with BRISK_KERNEL=%q", brisk.Kernel(), os.Getenv("BRISK_KERNEL"))
+	}
+}
+
+// Runtime internals are what break with a new Go release.
+func TestPlatformUsesNoRuntimeInternals(t *testing.T) {
+	root := os.DirFS(testenv.Root(t))
+	err := fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		source, err := fs.ReadFile(root, path)
+		for line := range strings.Lines(string(source)) {
+			line = strings.TrimSpace(strings.TrimPrefix(line, "import"))
+			if strings.HasPrefix(line, "//go:linkname") || line == `"C"` ||
+				line == `"unsafe"` && !strings.HasPrefix(path, "internal/layout/") && !strings.HasPrefix(path, "internal/stdsuite/") {
+				t.Errorf("%s: %s", path, line)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
