@@ -22,12 +22,13 @@ const (
 	MaxRun = 64 << 10
 )
 
+var available = names[:highestLevel()+1]
+
 // level is the index in names of the kernel in use. The assembly reads it too.
 var level = choose(os.Getenv("BRISK_KERNEL"))
 
 // choose returns the level of the named kernel if the CPU runs it, and otherwise the highest.
 func choose(name string) uint8 {
-	available := Available()
 	if i := slices.Index(available, name); i >= 0 {
 		return uint8(i)
 	}
@@ -41,10 +42,7 @@ func Name() string { return names[level] }
 func Vector() bool { return len(names) > 1 && level != 0 }
 
 // Available returns the names of the kernels that this CPU runs, from "go" upwards.
-func Available() []string {
-	n := highestLevel() + 1
-	return names[:n:n]
-}
+func Available() []string { return slices.Clone(available) }
 
 // Use switches to an available kernel until restore is called. It is for tests: nothing else may be
 // using the library during either switch.

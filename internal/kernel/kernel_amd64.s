@@ -6,54 +6,74 @@
 
 // func Grammar(data []byte, last byte, kinds uint64, ceiling uint64) (read int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ
-TEXT ·Grammar(SB), NOSPLIT, $336-64
-	CMPB    ·level+0(SB), $0x02
-	JNE     avx2_start
-	MOVQ    data_base+0(FP), AX
-	MOVQ    data_len+8(FP), CX
-	MOVL    $0x00010000, DX
-	CMPQ    CX, DX
-	CMOVQHI DX, CX
-	ADDQ    AX, CX
-	SUBQ    $0x48, CX
-	MOVQ    CX, (SP)
-	MOVQ    AX, 8(SP)
-	MOVQ    $+0, 16(SP)
-	MOVQ    $+0, 24(SP)
-	MOVQ    $+0, 32(SP)
-	MOVQ    ceiling+40(FP), CX
-	LEAQ    -2(CX)(CX*1), CX
-	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 40(SP)
-	MOVQ    CX, 48(SP)
-	MOVQ    $-1, 56(SP)
-	MOVB    last+24(FP), CL
-	CMPB    CL, $0x5b
-	SETNE   64(SP)
-	CMPB    CL, $0x2c
-	SETNE   72(SP)
-	CMPB    CL, $0x3a
-	SETNE   80(SP)
-	MOVB    $0x01, 88(SP)
-	MOVQ    $+0, 96(SP)
-	MOVB    $0x01, 104(SP)
-	MOVB    $0x01, 112(SP)
-	MOVB    $0x01, 120(SP)
-	MOVB    $0x01, 128(SP)
-	MOVB    $0x01, 136(SP)
-	MOVB    $0x01, 144(SP)
-	MOVB    $0x01, 152(SP)
+TEXT ·Grammar(SB), NOSPLIT, $320-64
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
+	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
+	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
+	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
+	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z26
+	VBROADCASTI32X4 splat_2d<>+0(SB), Z27
+	VBROADCASTI32X4 splat_30<>+0(SB), Z28
+	VBROADCASTI32X4 splat_2e<>+0(SB), Z29
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x48, CX
+	MOVQ            CX, (SP)
+	MOVQ            AX, 8(SP)
+	MOVQ            $+0, 16(SP)
+	MOVQ            $+0, 24(SP)
+	MOVQ            $+0, 32(SP)
+	MOVQ            ceiling+40(FP), CX
+	LEAQ            -2(CX)(CX*1), CX
+	MOVQ            kinds+32(FP), DX
+	MOVQ            DX, 40(SP)
+	MOVQ            CX, 48(SP)
+	MOVQ            $-1, 56(SP)
+	MOVB            last+24(FP), CL
+	CMPB            CL, $0x5b
+	SETNE           DL
+	CMPB            CL, $0x2c
+	SETNE           BL
+	ANDB            DL, BL
+	MOVB            BL, 64(SP)
+	CMPB            CL, $0x3a
+	SETNE           DL
+	CMPB            CL, $0x2c
+	SETNE           CL
+	ANDB            DL, CL
+	MOVB            CL, 72(SP)
+	MOVB            $0x01, 80(SP)
+	MOVQ            $+0, 88(SP)
+	MOVB            $0x01, 96(SP)
+	MOVB            $0x01, 104(SP)
+	MOVB            $0x01, 112(SP)
+	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 128(SP)
+	MOVB            $0x01, 136(SP)
+	MOVB            $0x01, 144(SP)
 
 avx512_block:
-	CMPQ            AX, (SP)
-	JGT             avx512_exit
+	CMPQ AX, (SP)
+	JGT  avx512_exit
+
+avx512_in_range:
 	VMOVDQU64       (AX), Z0
 	XORL            CX, CX
-	VBROADCASTI32X4 splat_22<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
+	VPCMPEQB        Z16, Z0, K1
 	KMOVQ           K1, DX
-	VBROADCASTI32X4 splat_5c<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
+	VPCMPEQB        Z17, Z0, K1
 	KMOVQ           K1, BX
 	MOVQ            BX, SI
 	ORQ             24(SP), SI
@@ -95,11 +115,9 @@ avx512_block:
 	MOVQ            BX, 32(SP)
 	TESTQ           DI, DI
 	JZ              avx512_digits_done
-	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
+	VPSHUFB         Z0, Z26, Z1
 	VPCMPEQB        Z1, Z0, K1
-	VBROADCASTI32X4 splat_20<>+0(SB), Z1
-	VPORD           Z1, Z0, Z1
+	VPORD           Z19, Z0, Z1
 	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
 	VPSHUFB         Z1, Z2, Z2
 	VPCMPEQB        Z2, Z1, K2
@@ -113,53 +131,47 @@ avx512_digits_done:
 
 avx512_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ            16(SP), BX
-	NOTQ            BX
-	ORQ             DX, BX
-	JNZ             avx512_tokens
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z1
-	VPCMPUB         $0x02, Z1, Z0, K1
-	KMOVQ           K1, DX
-	ORQ             DX, CX
-	JNZ             avx512_exit
-	ADDQ            $0x40, AX
-	JMP             avx512_block
+	MOVQ    16(SP), BX
+	NOTQ    BX
+	ORQ     DX, BX
+	JNZ     avx512_tokens
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	JMP     avx512_block
 
 avx512_tokens:
-	VMOVQ           DX, X1
-	VPCMPEQB        X1, X1, X2
-	VPCLMULQDQ      $0x00, X2, X1, X1
-	VMOVQ           X1, BX
-	XORQ            16(SP), BX
-	MOVQ            BX, SI
-	SARQ            $0x3f, SI
-	MOVQ            SI, 16(SP)
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z1
-	VPCMPUB         $0x02, Z1, Z0, K1
-	KMOVQ           K1, SI
-	ANDQ            BX, SI
-	ORQ             SI, CX
-	MOVQ            BX, SI
-	ORQ             DX, SI
-	ANDQ            DX, BX
-	VBROADCASTI32X4 splat_20<>+0(SB), Z1
-	VPORD           Z1, Z0, Z1
-	VBROADCASTI32X4 splat_7b<>+0(SB), Z2
-	VPCMPEQB        Z2, Z1, K1
-	KMOVQ           K1, DX
-	ANDNQ           DX, SI, DX
-	VBROADCASTI32X4 splat_7d<>+0(SB), Z2
-	VPCMPEQB        Z2, Z1, K1
-	KMOVQ           K1, DI
-	ANDNQ           DI, SI, DI
-	VBROADCASTI32X4 splat_20<>+0(SB), Z1
-	VPTESTMB        Z1, Z0, K1
-	KMOVQ           K1, R8
-	XORL            R9, R9
-	MOVQ            40(SP), R10
-	MOVQ            DX, R11
-	ORQ             DI, R11
-	JZ              avx512_brackets_done
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, BX
+	XORQ       16(SP), BX
+	MOVQ       BX, SI
+	SARQ       $0x3f, SI
+	MOVQ       SI, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, SI
+	ANDQ       BX, SI
+	ORQ        SI, CX
+	MOVQ       BX, SI
+	ORQ        DX, SI
+	ANDQ       DX, BX
+	VPORD      Z19, Z0, Z1
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, DX
+	ANDNQ      DX, SI, DX
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, DI
+	ANDNQ      DI, SI, DI
+	VPTESTMB   Z19, Z0, K1
+	KMOVQ      K1, R8
+	XORL       R9, R9
+	MOVQ       40(SP), R10
+	MOVQ       DX, R11
+	ORQ        DI, R11
+	JZ         avx512_brackets_done
 
 avx512_bracket:
 	TZCNTQ  R11, R12
@@ -188,178 +200,164 @@ avx512_stack_limit:
 
 avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ            DX, R11
-	ORQ             DI, R11
-	NOTQ            R11
-	MOVQ            40(SP), R12
-	ANDL            $0x01, R12
-	LEAQ            (R12)(R9*2), R12
-	ADDQ            R11, R12
-	XORQ            R11, R12
-	XORQ            R12, R8
-	ANDQ            DI, R8
-	ORQ             R8, CX
-	MOVQ            R10, 160(SP)
-	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R8
-	ANDNQ           R8, SI, R8
-	MOVQ            DX, R9
-	ORQ             R8, R9
-	CMPB            64(SP), $0x01
-	ADCQ            DX, R9
-	SETCC           64(SP)
-	ANDNQ           R9, R8, R9
-	ANDNQ           R9, DI, R9
-	MOVQ            DX, R10
-	ORQ             DI, R10
-	VBROADCASTI32X4 splat_2c<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, DI
-	ANDNQ           DI, SI, DI
-	ORQ             DI, R10
-	MOVQ            DI, R11
-	ORQ             R8, R11
-	CMPB            72(SP), $0x01
-	ADCQ            DI, R11
-	SETCC           72(SP)
-	ANDNQ           R11, R8, DI
-	ORQ             DI, R9
-	MOVQ            R9, DI
-	ANDQ            R12, DI
-	ANDNQ           DI, BX, R11
-	ORQ             R11, CX
-	VBROADCASTI32X4 splat_3a<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R11
-	ANDNQ           R11, SI, R11
-	ORQ             R11, R10
-	ORQ             R8, SI
-	CMPB            88(SP), $0x01
-	ADCQ            SI, DI
-	SETCC           88(SP)
-	ANDNQ           DI, SI, DI
-	XORQ            R11, DI
-	ORQ             DI, CX
-	MOVQ            R11, DI
-	ORQ             R8, DI
-	CMPB            80(SP), $0x01
-	ADCQ            R11, DI
-	SETCC           80(SP)
-	ANDNQ           DI, R8, DI
-	ORQ             DI, R9
-	XORQ            BX, R9
-	XORQ            DX, R9
-	ORQ             R10, SI
-	NOTQ            SI
-	VBROADCASTI32X4 set_74666e<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, DX
-	ANDQ            SI, DX
-	XORQ            DX, R9
-	MOVQ            96(SP), BX
-	MOVQ            $+0, 96(SP)
-	TESTQ           DX, DX
-	JZ              avx512_literals_done
-	LEAQ            literals<>+0(SB), DI
+	MOVQ     DX, R11
+	ORQ      DI, R11
+	NOTQ     R11
+	MOVQ     40(SP), R12
+	ANDL     $0x01, R12
+	LEAQ     (R12)(R9*2), R12
+	ADDQ     R11, R12
+	XORQ     R11, R12
+	XORQ     R12, R8
+	ANDQ     DI, R8
+	ORQ      R8, CX
+	MOVQ     R10, 152(SP)
+	VPSHUFB  Z0, Z22, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, R8
+	ANDNQ    R8, SI, R8
+	VPCMPEQB Z23, Z0, K1
+	KMOVQ    K1, R9
+	ANDNQ    R9, SI, R9
+	MOVQ     DX, R10
+	ORQ      R9, R10
+	MOVQ     R10, R11
+	ORQ      R8, R11
+	CMPB     64(SP), $0x01
+	ADCQ     R10, R11
+	SETCC    64(SP)
+	ANDNQ    R11, R8, R11
+	ANDNQ    R11, DI, R11
+	MOVQ     R11, R13
+	ANDQ     R12, R13
+	VPCMPEQB Z24, Z0, K1
+	KMOVQ    K1, R12
+	ANDNQ    R12, SI, R12
+	ANDNQ    R13, BX, R14
+	ORQ      R14, CX
+	ORQ      R8, SI
+	CMPB     80(SP), $0x01
+	ADCQ     SI, R13
+	SETCC    80(SP)
+	ANDNQ    R13, SI, R13
+	XORQ     R12, R13
+	ORQ      R13, CX
+	ORQ      R12, R10
+	ORQ      DI, R10
+	MOVQ     R9, DI
+	ORQ      R12, DI
+	MOVQ     DI, R9
+	ORQ      R8, R9
+	CMPB     72(SP), $0x01
+	ADCQ     DI, R9
+	SETCC    72(SP)
+	ANDNQ    R9, R8, DI
+	ORQ      DI, R11
+	XORQ     BX, R11
+	XORQ     DX, R11
+	ORQ      R10, SI
+	NOTQ     SI
+	VPSHUFB  Z0, Z25, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     SI, DX
+	XORQ     DX, R11
+	MOVQ     88(SP), BX
+	MOVQ     $+0, 88(SP)
+	TESTQ    DX, DX
+	JZ       avx512_literals_done
+	LEAQ     literals<>+0(SB), DI
 
 avx512_literal:
 	TZCNTQ DX, R8
-	MOVQ   (AX)(R8*1), R11
-	MOVQ   R11, R12
+	MOVQ   (AX)(R8*1), R9
+	MOVQ   R9, R12
 	ANDL   $0x18, R12
-	XORQ   (DI)(R12*1), R11
-	TESTQ  R11, 24(DI)(R12*1)
+	XORQ   (DI)(R12*1), R9
+	TESTQ  R9, 24(DI)(R12*1)
 	JNZ    avx512_literals_done
 	MOVQ   48(DI)(R12*1), R12
-	SHLXQ  R8, R12, R11
-	ORQ    R11, BX
+	SHLXQ  R8, R12, R9
+	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx512_literal
 	NOTL   R8
 	SHRQ   $0x01, R12
 	SHRXQ  R8, R12, R12
-	MOVQ   R12, 96(SP)
+	MOVQ   R12, 88(SP)
 
 avx512_literals_done:
-	ANDNQ           SI, BX, DX
-	MOVQ            DX, BX
-	CMPB            104(SP), $0x01
-	ADCQ            DX, BX
-	SETCC           104(SP)
-	ANDNQ           DX, BX, SI
-	XORQ            SI, R9
-	ORQ             R9, CX
-	ORQ             DX, BX
-	JZ              avx512_numbers_done
-	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, BX
-	ANDQ            DX, BX
-	VBROADCASTI32X4 splat_2d<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, DI
-	ANDQ            SI, DI
+	ANDNQ    SI, BX, DX
+	MOVQ     DX, BX
+	CMPB     96(SP), $0x01
+	ADCQ     DX, BX
+	SETCC    96(SP)
+	ANDNQ    DX, BX, SI
+	XORQ     SI, R11
+	ORQ      R11, CX
+	ORQ      DX, BX
+	JZ       avx512_numbers_done
+	VPSHUFB  Z0, Z26, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, BX
+	ANDQ     DX, BX
+	VPCMPEQB Z27, Z0, K1
+	KMOVQ    K1, DI
+	ANDQ     SI, DI
 
 	// No digit follows a leading zero.
-	MOVQ            SI, R8
-	CMPB            120(SP), $0x01
-	ADCQ            DI, R8
-	SETCC           120(SP)
-	VBROADCASTI32X4 splat_30<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R9
-	ANDQ            R8, R9
-	MOVQ            R9, R8
-	CMPB            128(SP), $0x01
-	ADCQ            R9, R8
-	SETCC           128(SP)
-	ANDQ            BX, R8
-	ORQ             R8, CX
+	MOVQ     SI, R8
+	CMPB     112(SP), $0x01
+	ADCQ     DI, R8
+	SETCC    112(SP)
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, R9
+	ANDQ     R8, R9
+	MOVQ     R9, R8
+	CMPB     120(SP), $0x01
+	ADCQ     R9, R8
+	SETCC    120(SP)
+	ANDQ     BX, R8
+	ORQ      R8, CX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI32X4 splat_2e<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R8
-	ANDQ            DX, R8
-	ORQ             R8, DI
-	MOVQ            SI, R9
-	ORQ             BX, R9
-	CMPB            112(SP), $0x01
-	ADCQ            SI, R9
-	SETCC           112(SP)
-	ANDNQ           R9, BX, R9
-	ANDNQ           R8, R9, R8
-	ORQ             R8, CX
-	MOVQ            BX, R8
-	ORQ             DI, R8
-	ANDNQ           DX, R8, R8
-	JNZ             avx512_exponents
-	CMPB            144(SP), $0x00
-	JNE             avx512_exponents_done
+	VPCMPEQB Z29, Z0, K1
+	KMOVQ    K1, R8
+	ANDQ     DX, R8
+	ORQ      R8, DI
+	MOVQ     SI, R9
+	ORQ      BX, R9
+	CMPB     104(SP), $0x01
+	ADCQ     SI, R9
+	SETCC    104(SP)
+	ANDNQ    R9, BX, R9
+	ANDNQ    R8, R9, R8
+	ORQ      R8, CX
+	MOVQ     BX, R8
+	ORQ      DI, R8
+	ANDNQ    DX, R8, R8
+	JNZ      avx512_exponents
+	CMPB     136(SP), $0x00
+	JNE      avx512_exponents_done
 
 avx512_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VBROADCASTI32X4 splat_20<>+0(SB), Z1
-	VPORD           Z1, Z0, Z1
+	VPORD           Z19, Z0, Z1
 	VBROADCASTI32X4 splat_65<>+0(SB), Z2
 	VPCMPEQB        Z2, Z1, K1
 	KMOVQ           K1, R9
 	ANDQ            R8, R9
 	XORQ            R9, R8
-	CMPB            144(SP), $0x01
+	CMPB            136(SP), $0x01
 	ADCQ            R9, DX
-	SETCC           144(SP)
+	SETCC           136(SP)
 	ORQ             SI, DX
 	ANDQ            R9, DX
 	ORQ             DX, CX
 	MOVQ            R9, DX
-	CMPB            152(SP), $0x01
+	CMPB            144(SP), $0x01
 	ADCQ            R9, DX
-	SETCC           152(SP)
+	SETCC           144(SP)
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
@@ -373,27 +371,51 @@ avx512_exponents:
 
 avx512_exponents_done:
 	MOVQ  DI, DX
-	CMPB  136(SP), $0x01
+	CMPB  128(SP), $0x01
 	ADCQ  DI, DX
-	SETCC 136(SP)
+	SETCC 128(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
 avx512_numbers_done:
-	TESTQ   CX, 56(SP)
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	ANDQ    56(SP), R10
-	MOVQ    AX, DX
-	LZCNTQ  R10, CX
-	SUBQ    CX, DX
-	TESTQ   R10, R10
-	CMOVQEQ 8(SP), DX
-	MOVQ    DX, 8(SP)
-	MOVQ    160(SP), CX
-	MOVQ    CX, 40(SP)
-	CMPQ    CX, $0x01
-	JNE     avx512_block
+	TESTQ          CX, 56(SP)
+	JNZ            avx512_exit
+	ADDQ           $0x40, AX
+	ANDQ           56(SP), R10
+	MOVQ           AX, DX
+	LZCNTQ         R10, CX
+	SUBQ           CX, DX
+	TESTQ          R10, R10
+	CMOVQEQ        8(SP), DX
+	MOVQ           DX, 8(SP)
+	MOVQ           152(SP), CX
+	MOVQ           CX, 40(SP)
+	CMPQ           CX, $0x01
+	JEQ            avx512_exit
+	CMPQ           AX, (SP)
+	JGT            avx512_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx512_in_range
+
+avx512_spaces:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z19, Z0, K1
+	KMOVQ     K1, CX
+	INCQ      CX
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_exit
+
+avx512_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx512_block
 
 avx512_exit:
 	MOVQ 8(SP), AX
@@ -413,37 +435,45 @@ avx2_start:
 	CMOVQHI DX, CX
 	ADDQ    AX, CX
 	SUBQ    $0x48, CX
-	MOVQ    CX, 168(SP)
-	MOVQ    AX, 176(SP)
+	MOVQ    CX, 160(SP)
+	MOVQ    AX, 168(SP)
+	MOVQ    $+0, 176(SP)
 	MOVQ    $+0, 184(SP)
 	MOVQ    $+0, 192(SP)
-	MOVQ    $+0, 200(SP)
 	MOVQ    ceiling+40(FP), CX
 	LEAQ    -2(CX)(CX*1), CX
 	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 208(SP)
-	MOVQ    CX, 216(SP)
-	MOVQ    $-1, 224(SP)
+	MOVQ    DX, 200(SP)
+	MOVQ    CX, 208(SP)
+	MOVQ    $-1, 216(SP)
 	MOVB    last+24(FP), CL
 	CMPB    CL, $0x5b
-	SETNE   232(SP)
+	SETNE   DL
 	CMPB    CL, $0x2c
-	SETNE   240(SP)
+	SETNE   BL
+	ANDB    DL, BL
+	MOVB    BL, 224(SP)
 	CMPB    CL, $0x3a
-	SETNE   248(SP)
+	SETNE   DL
+	CMPB    CL, $0x2c
+	SETNE   CL
+	ANDB    DL, CL
+	MOVB    CL, 232(SP)
+	MOVB    $0x01, 240(SP)
+	MOVQ    $+0, 248(SP)
 	MOVB    $0x01, 256(SP)
-	MOVQ    $+0, 264(SP)
+	MOVB    $0x01, 264(SP)
 	MOVB    $0x01, 272(SP)
 	MOVB    $0x01, 280(SP)
 	MOVB    $0x01, 288(SP)
 	MOVB    $0x01, 296(SP)
 	MOVB    $0x01, 304(SP)
-	MOVB    $0x01, 312(SP)
-	MOVB    $0x01, 320(SP)
 
 avx2_block:
-	CMPQ           AX, 168(SP)
-	JGT            avx2_exit
+	CMPQ AX, 160(SP)
+	JGT  avx2_exit
+
+avx2_in_range:
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
 	XORL           CX, CX
@@ -462,10 +492,10 @@ avx2_block:
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
+	ORQ            184(SP), SI
 	ORQ            192(SP), SI
-	ORQ            200(SP), SI
 	JZ             avx2_escapes_done
-	MOVQ           192(SP), SI
+	MOVQ           184(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -475,7 +505,7 @@ avx2_block:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 192(SP)
+	MOVQ           R8, 184(SP)
 	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -508,11 +538,11 @@ avx2_block:
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            200(SP), DI
+	ORQ            192(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 200(SP)
+	MOVQ           BX, 192(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
@@ -542,7 +572,7 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           184(SP), BX
+	MOVQ           176(SP), BX
 	NOTQ           BX
 	ORQ            DX, BX
 	JNZ            avx2_tokens
@@ -565,10 +595,10 @@ avx2_tokens:
 	VPCMPEQB       X2, X2, X3
 	VPCLMULQDQ     $0x00, X3, X2, X2
 	VMOVQ          X2, BX
-	XORQ           184(SP), BX
+	XORQ           176(SP), BX
 	MOVQ           BX, SI
 	SARQ           $0x3f, SI
-	MOVQ           SI, 184(SP)
+	MOVQ           SI, 176(SP)
 	VBROADCASTI128 splat_1f<>+0(SB), Y2
 	VPMINUB        Y2, Y0, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -609,7 +639,7 @@ avx2_tokens:
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	XORL           R9, R9
-	MOVQ           208(SP), R10
+	MOVQ           200(SP), R10
 	MOVQ           DX, R11
 	ORQ            DI, R11
 	JZ             avx2_brackets_done
@@ -627,7 +657,7 @@ avx2_bracket:
 	SHLXQ   R12, R13, R13
 	ORQ     R13, R9
 	LEAQ    -2(R10), R13
-	CMPQ    R13, 216(SP)
+	CMPQ    R13, 208(SP)
 	JCC     avx2_stack_limit
 	BLSRQ   R11, R11
 	JNZ     avx2_bracket
@@ -637,14 +667,14 @@ avx2_stack_limit:
 	CMPQ    R10, $0x01
 	JNE     avx2_exit
 	BLSMSKQ R11, R11
-	MOVQ    R11, 224(SP)
+	MOVQ    R11, 216(SP)
 
 avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
 	MOVQ           DX, R11
 	ORQ            DI, R11
 	NOTQ           R11
-	MOVQ           208(SP), R12
+	MOVQ           200(SP), R12
 	ANDL           $0x01, R12
 	LEAQ           (R12)(R9*2), R12
 	ADDQ           R11, R12
@@ -652,7 +682,7 @@ avx2_brackets_done:
 	XORQ           R12, R8
 	ANDQ           DI, R8
 	ORQ            R8, CX
-	MOVQ           R10, 328(SP)
+	MOVQ           R10, 312(SP)
 	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -663,60 +693,55 @@ avx2_brackets_done:
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDNQ          R8, SI, R8
-	MOVQ           DX, R9
-	ORQ            R8, R9
-	CMPB           232(SP), $0x01
-	ADCQ           DX, R9
-	SETCC          232(SP)
-	ANDNQ          R9, R8, R9
-	ANDNQ          R9, DI, R9
-	MOVQ           DX, R10
-	ORQ            DI, R10
 	VBROADCASTI128 splat_2c<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, DI
-	ANDNQ          DI, SI, DI
-	ORQ            DI, R10
-	MOVQ           DI, R11
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDNQ          R9, SI, R9
+	MOVQ           DX, R10
+	ORQ            R9, R10
+	MOVQ           R10, R11
 	ORQ            R8, R11
-	CMPB           240(SP), $0x01
-	ADCQ           DI, R11
-	SETCC          240(SP)
-	ANDNQ          R11, R8, DI
-	ORQ            DI, R9
-	MOVQ           R9, DI
-	ANDQ           R12, DI
-	ANDNQ          DI, BX, R11
-	ORQ            R11, CX
+	CMPB           224(SP), $0x01
+	ADCQ           R10, R11
+	SETCC          224(SP)
+	ANDNQ          R11, R8, R11
+	ANDNQ          R11, DI, R11
+	MOVQ           R11, R13
+	ANDQ           R12, R13
 	VBROADCASTI128 splat_3a<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R11
-	VPMOVMSKB      Y2, R12
-	SHLQ           $0x20, R12
-	ORQ            R12, R11
-	ANDNQ          R11, SI, R11
-	ORQ            R11, R10
+	VPMOVMSKB      Y3, R12
+	VPMOVMSKB      Y2, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R12
+	ANDNQ          R12, SI, R12
+	ANDNQ          R13, BX, R14
+	ORQ            R14, CX
 	ORQ            R8, SI
-	CMPB           256(SP), $0x01
-	ADCQ           SI, DI
-	SETCC          256(SP)
-	ANDNQ          DI, SI, DI
-	XORQ           R11, DI
-	ORQ            DI, CX
-	MOVQ           R11, DI
-	ORQ            R8, DI
-	CMPB           248(SP), $0x01
-	ADCQ           R11, DI
-	SETCC          248(SP)
-	ANDNQ          DI, R8, DI
-	ORQ            DI, R9
-	XORQ           BX, R9
-	XORQ           DX, R9
+	CMPB           240(SP), $0x01
+	ADCQ           SI, R13
+	SETCC          240(SP)
+	ANDNQ          R13, SI, R13
+	XORQ           R12, R13
+	ORQ            R13, CX
+	ORQ            R12, R10
+	ORQ            DI, R10
+	MOVQ           R9, DI
+	ORQ            R12, DI
+	MOVQ           DI, R9
+	ORQ            R8, R9
+	CMPB           232(SP), $0x01
+	ADCQ           DI, R9
+	SETCC          232(SP)
+	ANDNQ          R9, R8, DI
+	ORQ            DI, R11
+	XORQ           BX, R11
+	XORQ           DX, R11
 	ORQ            R10, SI
 	NOTQ           SI
 	VBROADCASTI128 set_74666e<>+0(SB), Y2
@@ -729,40 +754,40 @@ avx2_brackets_done:
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
 	ANDQ           SI, DX
-	XORQ           DX, R9
-	MOVQ           264(SP), BX
-	MOVQ           $+0, 264(SP)
+	XORQ           DX, R11
+	MOVQ           248(SP), BX
+	MOVQ           $+0, 248(SP)
 	TESTQ          DX, DX
 	JZ             avx2_literals_done
 	LEAQ           literals<>+0(SB), DI
 
 avx2_literal:
 	TZCNTQ DX, R8
-	MOVQ   (AX)(R8*1), R11
-	MOVQ   R11, R12
+	MOVQ   (AX)(R8*1), R9
+	MOVQ   R9, R12
 	ANDL   $0x18, R12
-	XORQ   (DI)(R12*1), R11
-	TESTQ  R11, 24(DI)(R12*1)
+	XORQ   (DI)(R12*1), R9
+	TESTQ  R9, 24(DI)(R12*1)
 	JNZ    avx2_literals_done
 	MOVQ   48(DI)(R12*1), R12
-	SHLXQ  R8, R12, R11
-	ORQ    R11, BX
+	SHLXQ  R8, R12, R9
+	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx2_literal
 	NOTL   R8
 	SHRQ   $0x01, R12
 	SHRXQ  R8, R12, R12
-	MOVQ   R12, 264(SP)
+	MOVQ   R12, 248(SP)
 
 avx2_literals_done:
 	ANDNQ          SI, BX, DX
 	MOVQ           DX, BX
-	CMPB           272(SP), $0x01
+	CMPB           256(SP), $0x01
 	ADCQ           DX, BX
-	SETCC          272(SP)
+	SETCC          256(SP)
 	ANDNQ          DX, BX, SI
-	XORQ           SI, R9
-	ORQ            R9, CX
+	XORQ           SI, R11
+	ORQ            R11, CX
 	ORQ            DX, BX
 	JZ             avx2_numbers_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
@@ -786,9 +811,9 @@ avx2_literals_done:
 
 	// No digit follows a leading zero.
 	MOVQ           SI, R8
-	CMPB           288(SP), $0x01
+	CMPB           272(SP), $0x01
 	ADCQ           DI, R8
-	SETCC          288(SP)
+	SETCC          272(SP)
 	VBROADCASTI128 splat_30<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -798,9 +823,9 @@ avx2_literals_done:
 	ORQ            R11, R9
 	ANDQ           R8, R9
 	MOVQ           R9, R8
-	CMPB           296(SP), $0x01
+	CMPB           280(SP), $0x01
 	ADCQ           R9, R8
-	SETCC          296(SP)
+	SETCC          280(SP)
 	ANDQ           BX, R8
 	ORQ            R8, CX
 
@@ -816,9 +841,9 @@ avx2_literals_done:
 	ORQ            R8, DI
 	MOVQ           SI, R9
 	ORQ            BX, R9
-	CMPB           280(SP), $0x01
+	CMPB           264(SP), $0x01
 	ADCQ           SI, R9
-	SETCC          280(SP)
+	SETCC          264(SP)
 	ANDNQ          R9, BX, R9
 	ANDNQ          R8, R9, R8
 	ORQ            R8, CX
@@ -826,7 +851,7 @@ avx2_literals_done:
 	ORQ            DI, R8
 	ANDNQ          DX, R8, R8
 	JNZ            avx2_exponents
-	CMPB           312(SP), $0x00
+	CMPB           296(SP), $0x00
 	JNE            avx2_exponents_done
 
 avx2_exponents:
@@ -843,16 +868,16 @@ avx2_exponents:
 	ORQ            R11, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           312(SP), $0x01
+	CMPB           296(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          312(SP)
+	SETCC          296(SP)
 	ORQ            SI, DX
 	ANDQ           R9, DX
 	ORQ            DX, CX
 	MOVQ           R9, DX
-	CMPB           320(SP), $0x01
+	CMPB           304(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          320(SP)
+	SETCC          304(SP)
 	VBROADCASTI128 set_2b2d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y0
@@ -871,34 +896,64 @@ avx2_exponents:
 
 avx2_exponents_done:
 	MOVQ  DI, DX
-	CMPB  304(SP), $0x01
+	CMPB  288(SP), $0x01
 	ADCQ  DI, DX
-	SETCC 304(SP)
+	SETCC 288(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
 avx2_numbers_done:
-	TESTQ   CX, 224(SP)
-	JNZ     avx2_exit
-	ADDQ    $0x40, AX
-	ANDQ    224(SP), R10
-	MOVQ    AX, DX
-	LZCNTQ  R10, CX
-	SUBQ    CX, DX
-	TESTQ   R10, R10
-	CMOVQEQ 176(SP), DX
-	MOVQ    DX, 176(SP)
-	MOVQ    328(SP), CX
-	MOVQ    CX, 208(SP)
-	CMPQ    CX, $0x01
-	JNE     avx2_block
+	TESTQ          CX, 216(SP)
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	ANDQ           216(SP), R10
+	MOVQ           AX, DX
+	LZCNTQ         R10, CX
+	SUBQ           CX, DX
+	TESTQ          R10, R10
+	CMOVQEQ        168(SP), DX
+	MOVQ           DX, 168(SP)
+	MOVQ           312(SP), CX
+	MOVQ           CX, 200(SP)
+	CMPQ           CX, $0x01
+	JEQ            avx2_exit
+	CMPQ           AX, 160(SP)
+	JGT            avx2_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx2_in_range
+
+avx2_spaces:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	INCQ           CX
+	JNZ            avx2_spaces_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, 160(SP)
+	JLE            avx2_spaces
+	JMP            avx2_exit
+
+avx2_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx2_block
 
 avx2_exit:
-	MOVQ 176(SP), AX
+	MOVQ 168(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+48(FP)
-	MOVQ 208(SP), AX
+	MOVQ 200(SP), AX
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
@@ -911,37 +966,13 @@ DATA splat_5c<>+0(SB)/8, $0x5c5c5c5c5c5c5c5c
 DATA splat_5c<>+8(SB)/8, $0x5c5c5c5c5c5c5c5c
 GLOBL splat_5c<>(SB), RODATA|NOPTR, $16
 
-DATA set_225c2f666e7475<>+0(SB)/8, $0xff667574ff22ffff
-DATA set_225c2f666e7475<>+8(SB)/8, $0x2f6eff5cffffffff
-GLOBL set_225c2f666e7475<>(SB), RODATA|NOPTR, $16
-
-DATA set_62<>+0(SB)/8, $0xffffffffff62ffff
-DATA set_62<>+8(SB)/8, $0xffffffffffffffff
-GLOBL set_62<>(SB), RODATA|NOPTR, $16
-
-DATA splat_72<>+0(SB)/8, $0x7272727272727272
-DATA splat_72<>+8(SB)/8, $0x7272727272727272
-GLOBL splat_72<>(SB), RODATA|NOPTR, $16
-
-DATA splat_75<>+0(SB)/8, $0x7575757575757575
-DATA splat_75<>+8(SB)/8, $0x7575757575757575
-GLOBL splat_75<>(SB), RODATA|NOPTR, $16
-
-DATA set_30313233343536373839<>+0(SB)/8, $0x3736353433323130
-DATA set_30313233343536373839<>+8(SB)/8, $0xffffffffffff3938
-GLOBL set_30313233343536373839<>(SB), RODATA|NOPTR, $16
+DATA splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+GLOBL splat_1f<>(SB), RODATA|NOPTR, $16
 
 DATA splat_20<>+0(SB)/8, $0x2020202020202020
 DATA splat_20<>+8(SB)/8, $0x2020202020202020
 GLOBL splat_20<>(SB), RODATA|NOPTR, $16
-
-DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
-DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
-GLOBL set_616263646566<>(SB), RODATA|NOPTR, $16
-
-DATA splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-GLOBL splat_1f<>(SB), RODATA|NOPTR, $16
 
 DATA splat_7b<>+0(SB)/8, $0x7b7b7b7b7b7b7b7b
 DATA splat_7b<>+8(SB)/8, $0x7b7b7b7b7b7b7b7b
@@ -963,9 +994,49 @@ DATA splat_3a<>+0(SB)/8, $0x3a3a3a3a3a3a3a3a
 DATA splat_3a<>+8(SB)/8, $0x3a3a3a3a3a3a3a3a
 GLOBL splat_3a<>(SB), RODATA|NOPTR, $16
 
+DATA splat_74<>+0(SB)/8, $0x7474747474747474
+DATA splat_74<>+8(SB)/8, $0x7474747474747474
+GLOBL splat_74<>(SB), RODATA|NOPTR, $16
+
 DATA set_74666e<>+0(SB)/8, $0xff66ff74ffffffff
 DATA set_74666e<>+8(SB)/8, $0xff6effffffffffff
 GLOBL set_74666e<>(SB), RODATA|NOPTR, $16
+
+DATA splat_30<>+0(SB)/8, $0x3030303030303030
+DATA splat_30<>+8(SB)/8, $0x3030303030303030
+GLOBL splat_30<>(SB), RODATA|NOPTR, $16
+
+DATA set_30313233343536373839<>+0(SB)/8, $0x3736353433323130
+DATA set_30313233343536373839<>+8(SB)/8, $0xffffffffffff3938
+GLOBL set_30313233343536373839<>(SB), RODATA|NOPTR, $16
+
+DATA splat_2d<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA splat_2d<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
+GLOBL splat_2d<>(SB), RODATA|NOPTR, $16
+
+DATA splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
+GLOBL splat_2e<>(SB), RODATA|NOPTR, $16
+
+DATA set_225c2f666e7475<>+0(SB)/8, $0xff667574ff22ffff
+DATA set_225c2f666e7475<>+8(SB)/8, $0x2f6eff5cffffffff
+GLOBL set_225c2f666e7475<>(SB), RODATA|NOPTR, $16
+
+DATA set_62<>+0(SB)/8, $0xffffffffff62ffff
+DATA set_62<>+8(SB)/8, $0xffffffffffffffff
+GLOBL set_62<>(SB), RODATA|NOPTR, $16
+
+DATA splat_72<>+0(SB)/8, $0x7272727272727272
+DATA splat_72<>+8(SB)/8, $0x7272727272727272
+GLOBL splat_72<>(SB), RODATA|NOPTR, $16
+
+DATA splat_75<>+0(SB)/8, $0x7575757575757575
+DATA splat_75<>+8(SB)/8, $0x7575757575757575
+GLOBL splat_75<>(SB), RODATA|NOPTR, $16
+
+DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
+DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
+GLOBL set_616263646566<>(SB), RODATA|NOPTR, $16
 
 DATA literals<>+0(SB)/8, $0x00000065736c6166
 DATA literals<>+8(SB)/8, $0x000000006c6c756e
@@ -977,18 +1048,6 @@ DATA literals<>+48(SB)/8, $0x000000000000001f
 DATA literals<>+56(SB)/8, $0x000000000000000f
 DATA literals<>+64(SB)/8, $0x000000000000000f
 GLOBL literals<>(SB), RODATA|NOPTR, $72
-
-DATA splat_2d<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
-DATA splat_2d<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
-GLOBL splat_2d<>(SB), RODATA|NOPTR, $16
-
-DATA splat_30<>+0(SB)/8, $0x3030303030303030
-DATA splat_30<>+8(SB)/8, $0x3030303030303030
-GLOBL splat_30<>(SB), RODATA|NOPTR, $16
-
-DATA splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
-GLOBL splat_2e<>(SB), RODATA|NOPTR, $16
 
 DATA splat_65<>+0(SB)/8, $0x6565656565656565
 DATA splat_65<>+8(SB)/8, $0x6565656565656565
@@ -1241,39 +1300,39 @@ avx2_exit:
 TEXT ·Unquote(SB), NOSPLIT, $0-65
 	CMPB    ·level+0(SB), $0x02
 	JNE     avx2_start
-	MOVQ    src_base+24(FP), DX
-	MOVQ    src_len+32(FP), BX
+	MOVQ    src_base+24(FP), BX
+	MOVQ    src_len+32(FP), SI
 	MOVL    $0x00010000, AX
-	CMPQ    BX, AX
-	CMOVQHI AX, BX
-	ADDQ    DX, BX
+	CMPQ    SI, AX
+	CMOVQHI AX, SI
+	ADDQ    BX, SI
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    dst_len+8(FP), CX
 	ADDQ    AX, CX
 	JMP     avx512_copy
 
 avx512_whole:
-	ADDQ $0x40, DX
+	ADDQ $0x40, BX
 	ADDQ $0x40, AX
 
 avx512_copy:
-	MOVQ       BX, SI
-	SUBQ       DX, SI
+	MOVQ       SI, DX
+	SUBQ       BX, DX
 	MOVQ       CX, DI
 	SUBQ       AX, DI
-	CMPQ       DI, SI
-	CMOVQLT    DI, SI
-	CMPQ       SI, $0x40
+	CMPQ       DI, DX
+	CMOVQLT    DI, DX
+	CMPQ       DX, $0x40
 	JGE        avx512_vector
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      DX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (DX), K1, Z0
+	VMOVDQU8.Z (BX), K1, Z0
 	VMOVDQU8   Z0, K1, (AX)
 	JMP        avx512_copied
 
 avx512_vector:
-	VMOVDQU64 (DX), Z0
+	VMOVDQU64 (BX), Z0
 	VMOVDQU64 Z0, (AX)
 
 avx512_copied:
@@ -1319,8 +1378,8 @@ avx512_copied:
 	VPANDD          Z4, Z1, Z1
 	VPXORD          Z2, Z1, Z1
 	VPTESTMB        Z1, Z1, K1
-	KMOVQ           K1, R9
-	TESTQ           R9, R8
+	KMOVQ           K1, R10
+	TESTQ           R10, R8
 	JNZ             avx512_exit
 	TESTQ           DI, DI
 	JNZ             avx512_stop
@@ -1328,11 +1387,11 @@ avx512_copied:
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI32X4 splat_bf<>+0(SB), Z1
 	VPCMPGTB        Z1, Z0, K1
-	KMOVQ           K1, SI
-	LZCNTQ          SI, SI
-	XORL            $0x3f, SI
-	ADDQ            SI, DX
-	ADDQ            SI, AX
+	KMOVQ           K1, DX
+	LZCNTQ          DX, DX
+	XORL            $0x3f, DX
+	ADDQ            DX, BX
+	ADDQ            DX, AX
 	JMP             avx512_copy
 
 avx512_ascii:
@@ -1340,186 +1399,216 @@ avx512_ascii:
 	JZ    avx512_whole
 
 avx512_stop:
-	TZCNTQ DI, DI
-	ADDQ   DI, DX
-	ADDQ   DI, AX
-	CMPQ   DI, SI
+	TZCNTQ DI, R8
+	ADDQ   R8, BX
+	ADDQ   R8, AX
+	CMPQ   R8, DX
 	JGE    avx512_exit
-	CMPB   (DX), $0x22
-	JNE    avx512_not_closed
-	INCQ   DX
-	MOVB   $0x01, CL
-	MOVB   CL, closed+64(FP)
-	MOVQ   src_base+24(FP), CX
-	SUBQ   CX, DX
-	MOVQ   DX, read+48(FP)
-	MOVQ   dst_base+0(FP), CX
-	SUBQ   CX, AX
-	MOVQ   AX, written+56(FP)
+	ORQ    R9, DI
+	SHRXQ  R8, DI, DX
+
+avx512_at_stop:
+	CMPB (BX), $0x22
+	JNE  avx512_not_closed
+	INCQ BX
+	MOVB $0x01, CL
+	MOVB CL, closed+64(FP)
+	MOVQ src_base+24(FP), CX
+	SUBQ CX, BX
+	MOVQ BX, read+48(FP)
+	MOVQ dst_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, written+56(FP)
 	VZEROUPPER
 	RET
 
 avx512_not_closed:
-	CMPB (DX), $0x5c
+	CMPB (BX), $0x5c
 	JNE  avx512_exit
 
 avx512_escape:
-	LEAQ    3(DX), SI
-	CMPQ    SI, BX
+	LEAQ    3(BX), DI
+	CMPQ    DI, SI
 	JGT     avx512_exit
-	LEAQ    4(AX), SI
-	CMPQ    SI, CX
+	LEAQ    4(AX), DI
+	CMPQ    DI, CX
 	JGT     avx512_exit
-	MOVBLZX 1(DX), SI
-	CMPL    SI, $0x75
+	MOVBLZX 1(BX), DI
+	CMPL    DI, $0x75
 	JEQ     avx512_code
-	LEAQ    unescaped<>+0(SB), DI
-	MOVBLZX (DI)(SI*1), SI
-	TESTL   SI, SI
+	LEAQ    unescaped<>+0(SB), R8
+	MOVBLZX (R8)(DI*1), DI
+	TESTL   DI, DI
 	JZ      avx512_exit
-	MOVL    SI, (AX)
-	ADDQ    $0x02, DX
+	MOVL    DI, (AX)
+	ADDQ    $0x02, BX
 	ADDQ    $0x01, AX
-	CMPB    (DX), $0x5c
+	SHRQ    $0x02, DX
+	CMPB    (BX), $0x5c
 	JEQ     avx512_escape
-	JMP     avx512_copy
+	JMP     avx512_resume
 
 avx512_code:
-	LEAQ    7(DX), SI
-	CMPQ    SI, BX
-	JGT     avx512_exit
-	LEAQ    hex_values<>+0(SB), SI
-	XORL    DI, DI
-	MOVBLZX 2(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	SHLL    $0x0c, R8
-	ORL     R8, DI
-	MOVBLZX 3(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	SHLL    $0x08, R8
-	ORL     R8, DI
-	MOVBLZX 4(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	SHLL    $0x04, R8
-	ORL     R8, DI
-	MOVBLZX 5(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	ORL     R8, DI
-	JS      avx512_exit
-	CMPL    DI, $0x00000800
-	JCS     avx512_below_800
-	MOVL    DI, SI
-	SUBL    $0x0000d800, SI
-	CMPL    SI, $0x00000800
-	JCS     avx512_surrogate
-	MOVL    $0xe0808000, SI
-	MOVL    DI, R8
-	ANDL    $0x0000003f, R8
-	SHLL    $0x08, R8
-	ORL     R8, SI
-	MOVL    DI, R8
-	ANDL    $0x00000fc0, R8
-	SHLL    $0x0a, R8
-	ORL     R8, SI
-	ANDL    $0x0003f000, DI
-	SHLL    $0x0c, DI
-	ORL     DI, SI
-	BSWAPL  SI
-	MOVL    SI, (AX)
-	ADDQ    $0x06, DX
-	ADDQ    $0x03, AX
-	CMPB    (DX), $0x5c
-	JEQ     avx512_escape
-	JMP     avx512_copy
-
-avx512_below_800:
-	CMPL   DI, $0x00000080
-	JCS    avx512_below_80
-	MOVL   $0xc0800000, SI
-	MOVL   DI, R8
-	ANDL   $0x0000003f, R8
-	SHLL   $0x10, R8
-	ORL    R8, SI
-	ANDL   $0x00000fc0, DI
-	SHLL   $0x12, DI
-	ORL    DI, SI
-	BSWAPL SI
-	MOVL   SI, (AX)
-	ADDQ   $0x06, DX
-	ADDQ   $0x02, AX
-	CMPB   (DX), $0x5c
-	JEQ    avx512_escape
-	JMP    avx512_copy
-
-avx512_below_80:
-	MOVL DI, (AX)
-	ADDQ $0x06, DX
-	ADDQ $0x01, AX
-	CMPB (DX), $0x5c
-	JEQ  avx512_escape
-	JMP  avx512_copy
-
-avx512_surrogate:
-	CMPL    SI, $0x00000400
-	JCC     avx512_exit
-	LEAQ    13(DX), DI
-	CMPQ    DI, BX
+	LEAQ    7(BX), DI
+	CMPQ    DI, SI
 	JGT     avx512_exit
 	LEAQ    hex_values<>+0(SB), DI
 	XORL    R8, R8
-	MOVBLZX 8(DX), R9
+	MOVBLZX 2(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	SHLL    $0x0c, R9
 	ORL     R9, R8
-	MOVBLZX 9(DX), R9
+	MOVBLZX 3(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	SHLL    $0x08, R9
 	ORL     R9, R8
-	MOVBLZX 10(DX), R9
+	MOVBLZX 4(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	SHLL    $0x04, R9
 	ORL     R9, R8
-	MOVBLZX 11(DX), R9
+	MOVBLZX 5(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	ORL     R9, R8
 	JS      avx512_exit
-	CMPW    6(DX), $0x755c
-	JNE     avx512_exit
-	SUBL    $0x0000dc00, R8
-	CMPL    R8, $0x00000400
-	JCC     avx512_exit
-	SHLL    $0x0a, SI
-	ADDL    R8, SI
-	ADDL    $0x00010000, SI
-	MOVL    $0xf0808080, DI
-	MOVL    SI, R8
-	ANDL    $0x0000003f, R8
-	ORL     R8, DI
-	MOVL    SI, R8
-	ANDL    $0x00000fc0, R8
-	SHLL    $0x02, R8
-	ORL     R8, DI
-	MOVL    SI, R8
+	CMPL    R8, $0x00000800
+	JCS     avx512_below_800
+	MOVL    R8, DI
+	SUBL    $0x0000d800, DI
+	CMPL    DI, $0x00000800
+	JCS     avx512_surrogate
+	MOVL    $0xe0808000, DI
+	MOVL    R8, R9
+	ANDL    $0x0000003f, R9
+	SHLL    $0x08, R9
+	ORL     R9, DI
+	MOVL    R8, R9
+	ANDL    $0x00000fc0, R9
+	SHLL    $0x0a, R9
+	ORL     R9, DI
 	ANDL    $0x0003f000, R8
-	SHLL    $0x04, R8
+	SHLL    $0x0c, R8
 	ORL     R8, DI
-	ANDL    $0x00fc0000, SI
-	SHLL    $0x06, SI
-	ORL     SI, DI
 	BSWAPL  DI
 	MOVL    DI, (AX)
-	ADDQ    $0x0c, DX
-	ADDQ    $0x04, AX
-	CMPB    (DX), $0x5c
+	ADDQ    $0x06, BX
+	ADDQ    $0x03, AX
+	SHRQ    $0x06, DX
+	CMPB    (BX), $0x5c
 	JEQ     avx512_escape
-	JMP     avx512_copy
+	JMP     avx512_resume
+
+avx512_below_800:
+	CMPL   R8, $0x00000080
+	JCS    avx512_below_80
+	MOVL   $0xc0800000, DI
+	MOVL   R8, R9
+	ANDL   $0x0000003f, R9
+	SHLL   $0x10, R9
+	ORL    R9, DI
+	ANDL   $0x00000fc0, R8
+	SHLL   $0x12, R8
+	ORL    R8, DI
+	BSWAPL DI
+	MOVL   DI, (AX)
+	ADDQ   $0x06, BX
+	ADDQ   $0x02, AX
+	SHRQ   $0x06, DX
+	CMPB   (BX), $0x5c
+	JEQ    avx512_escape
+	JMP    avx512_resume
+
+avx512_below_80:
+	MOVL R8, (AX)
+	ADDQ $0x06, BX
+	ADDQ $0x01, AX
+	SHRQ $0x06, DX
+	CMPB (BX), $0x5c
+	JEQ  avx512_escape
+	JMP  avx512_resume
+
+avx512_surrogate:
+	CMPL    DI, $0x00000400
+	JCC     avx512_exit
+	LEAQ    13(BX), R8
+	CMPQ    R8, SI
+	JGT     avx512_exit
+	LEAQ    hex_values<>+0(SB), R8
+	XORL    R9, R9
+	MOVBLZX 8(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	SHLL    $0x0c, R10
+	ORL     R10, R9
+	MOVBLZX 9(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	SHLL    $0x08, R10
+	ORL     R10, R9
+	MOVBLZX 10(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	SHLL    $0x04, R10
+	ORL     R10, R9
+	MOVBLZX 11(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	ORL     R10, R9
+	JS      avx512_exit
+	CMPW    6(BX), $0x755c
+	JNE     avx512_exit
+	SUBL    $0x0000dc00, R9
+	CMPL    R9, $0x00000400
+	JCC     avx512_exit
+	SHLL    $0x0a, DI
+	ADDL    R9, DI
+	ADDL    $0x00010000, DI
+	MOVL    $0xf0808080, R8
+	MOVL    DI, R9
+	ANDL    $0x0000003f, R9
+	ORL     R9, R8
+	MOVL    DI, R9
+	ANDL    $0x00000fc0, R9
+	SHLL    $0x02, R9
+	ORL     R9, R8
+	MOVL    DI, R9
+	ANDL    $0x0003f000, R9
+	SHLL    $0x04, R9
+	ORL     R9, R8
+	ANDL    $0x00fc0000, DI
+	SHLL    $0x06, DI
+	ORL     DI, R8
+	BSWAPL  R8
+	MOVL    R8, (AX)
+	ADDQ    $0x0c, BX
+	ADDQ    $0x04, AX
+	SHRQ    $0x0c, DX
+	CMPB    (BX), $0x5c
+	JEQ     avx512_escape
+
+avx512_resume:
+	TESTQ      DX, DX
+	JZ         avx512_copy
+	TZCNTQ     DX, DI
+	LEAQ       (BX)(DI*1), R8
+	CMPQ       R8, SI
+	JGE        avx512_copy
+	LEAQ       (AX)(DI*1), R8
+	CMPQ       R8, CX
+	JGE        avx512_copy
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
+	VMOVDQU8.Z (BX), K1, Z0
+	VMOVDQU8   Z0, K1, (AX)
+	ADDQ       DI, BX
+	ADDQ       DI, AX
+	SHRXQ      DI, DX, DX
+	CMPB       (BX), $0x00
+	JGE        avx512_at_stop
+	JMP        avx512_copy
 
 avx512_exit:
 	MOVB $0x00, CL
 	MOVB CL, closed+64(FP)
 	MOVQ src_base+24(FP), CX
-	SUBQ CX, DX
-	MOVQ DX, read+48(FP)
+	SUBQ CX, BX
+	MOVQ BX, read+48(FP)
 	MOVQ dst_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, written+56(FP)
@@ -1527,31 +1616,31 @@ avx512_exit:
 	RET
 
 avx2_start:
-	MOVQ    src_base+24(FP), DX
-	MOVQ    src_len+32(FP), BX
+	MOVQ    src_base+24(FP), BX
+	MOVQ    src_len+32(FP), SI
 	MOVL    $0x00010000, AX
-	CMPQ    BX, AX
-	CMOVQHI AX, BX
-	ADDQ    DX, BX
+	CMPQ    SI, AX
+	CMOVQHI AX, SI
+	ADDQ    BX, SI
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    dst_len+8(FP), CX
 	ADDQ    AX, CX
 	JMP     avx2_copy
 
 avx2_whole:
-	ADDQ $0x20, DX
+	ADDQ $0x20, BX
 	ADDQ $0x20, AX
 
 avx2_copy:
-	MOVQ           BX, SI
-	SUBQ           DX, SI
+	MOVQ           SI, DX
+	SUBQ           BX, DX
 	MOVQ           CX, DI
 	SUBQ           AX, DI
-	CMPQ           DI, SI
-	CMOVQLT        DI, SI
-	CMPQ           SI, $0x20
+	CMPQ           DI, DX
+	CMOVQLT        DI, DX
+	CMPQ           DX, $0x20
 	JLT            avx2_exit
-	VMOVDQU        (DX), Y0
+	VMOVDQU        (BX), Y0
 	VMOVDQU        Y0, (AX)
 	VBROADCASTI128 set_225c<>+0(SB), Y1
 	VPSHUFB        Y0, Y1, Y1
@@ -1595,9 +1684,9 @@ avx2_copy:
 	VPXOR          Y2, Y1, Y1
 	VBROADCASTI128 splat_00<>+0(SB), Y2
 	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y1, R9
-	NOTL           R9
-	TESTQ          R9, R8
+	VPMOVMSKB      Y1, R10
+	NOTL           R10
+	TESTQ          R10, R8
 	JNZ            avx2_exit
 	TESTQ          DI, DI
 	JNZ            avx2_stop
@@ -1605,11 +1694,11 @@ avx2_copy:
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI128 splat_bf<>+0(SB), Y1
 	VPCMPGTB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, SI
-	LZCNTQ         SI, SI
-	XORL           $0x3f, SI
-	ADDQ           SI, DX
-	ADDQ           SI, AX
+	VPMOVMSKB      Y0, DX
+	LZCNTQ         DX, DX
+	XORL           $0x3f, DX
+	ADDQ           DX, BX
+	ADDQ           DX, AX
 	JMP            avx2_copy
 
 avx2_ascii:
@@ -1617,186 +1706,213 @@ avx2_ascii:
 	JZ    avx2_whole
 
 avx2_stop:
-	TZCNTQ DI, DI
-	ADDQ   DI, DX
-	ADDQ   DI, AX
-	CMPQ   DI, SI
+	TZCNTQ DI, R8
+	ADDQ   R8, BX
+	ADDQ   R8, AX
+	CMPQ   R8, DX
 	JGE    avx2_exit
-	CMPB   (DX), $0x22
-	JNE    avx2_not_closed
-	INCQ   DX
-	MOVB   $0x01, CL
-	MOVB   CL, closed+64(FP)
-	MOVQ   src_base+24(FP), CX
-	SUBQ   CX, DX
-	MOVQ   DX, read+48(FP)
-	MOVQ   dst_base+0(FP), CX
-	SUBQ   CX, AX
-	MOVQ   AX, written+56(FP)
+	ORQ    R9, DI
+	SHRXQ  R8, DI, DX
+
+avx2_at_stop:
+	CMPB (BX), $0x22
+	JNE  avx2_not_closed
+	INCQ BX
+	MOVB $0x01, CL
+	MOVB CL, closed+64(FP)
+	MOVQ src_base+24(FP), CX
+	SUBQ CX, BX
+	MOVQ BX, read+48(FP)
+	MOVQ dst_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, written+56(FP)
 	VZEROUPPER
 	RET
 
 avx2_not_closed:
-	CMPB (DX), $0x5c
+	CMPB (BX), $0x5c
 	JNE  avx2_exit
 
 avx2_escape:
-	LEAQ    3(DX), SI
-	CMPQ    SI, BX
+	LEAQ    3(BX), DI
+	CMPQ    DI, SI
 	JGT     avx2_exit
-	LEAQ    4(AX), SI
-	CMPQ    SI, CX
+	LEAQ    4(AX), DI
+	CMPQ    DI, CX
 	JGT     avx2_exit
-	MOVBLZX 1(DX), SI
-	CMPL    SI, $0x75
+	MOVBLZX 1(BX), DI
+	CMPL    DI, $0x75
 	JEQ     avx2_code
-	LEAQ    unescaped<>+0(SB), DI
-	MOVBLZX (DI)(SI*1), SI
-	TESTL   SI, SI
+	LEAQ    unescaped<>+0(SB), R8
+	MOVBLZX (R8)(DI*1), DI
+	TESTL   DI, DI
 	JZ      avx2_exit
-	MOVL    SI, (AX)
-	ADDQ    $0x02, DX
+	MOVL    DI, (AX)
+	ADDQ    $0x02, BX
 	ADDQ    $0x01, AX
-	CMPB    (DX), $0x5c
+	SHRQ    $0x02, DX
+	CMPB    (BX), $0x5c
 	JEQ     avx2_escape
-	JMP     avx2_copy
+	JMP     avx2_resume
 
 avx2_code:
-	LEAQ    7(DX), SI
-	CMPQ    SI, BX
-	JGT     avx2_exit
-	LEAQ    hex_values<>+0(SB), SI
-	XORL    DI, DI
-	MOVBLZX 2(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	SHLL    $0x0c, R8
-	ORL     R8, DI
-	MOVBLZX 3(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	SHLL    $0x08, R8
-	ORL     R8, DI
-	MOVBLZX 4(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	SHLL    $0x04, R8
-	ORL     R8, DI
-	MOVBLZX 5(DX), R8
-	MOVBLSX (SI)(R8*1), R8
-	ORL     R8, DI
-	JS      avx2_exit
-	CMPL    DI, $0x00000800
-	JCS     avx2_below_800
-	MOVL    DI, SI
-	SUBL    $0x0000d800, SI
-	CMPL    SI, $0x00000800
-	JCS     avx2_surrogate
-	MOVL    $0xe0808000, SI
-	MOVL    DI, R8
-	ANDL    $0x0000003f, R8
-	SHLL    $0x08, R8
-	ORL     R8, SI
-	MOVL    DI, R8
-	ANDL    $0x00000fc0, R8
-	SHLL    $0x0a, R8
-	ORL     R8, SI
-	ANDL    $0x0003f000, DI
-	SHLL    $0x0c, DI
-	ORL     DI, SI
-	BSWAPL  SI
-	MOVL    SI, (AX)
-	ADDQ    $0x06, DX
-	ADDQ    $0x03, AX
-	CMPB    (DX), $0x5c
-	JEQ     avx2_escape
-	JMP     avx2_copy
-
-avx2_below_800:
-	CMPL   DI, $0x00000080
-	JCS    avx2_below_80
-	MOVL   $0xc0800000, SI
-	MOVL   DI, R8
-	ANDL   $0x0000003f, R8
-	SHLL   $0x10, R8
-	ORL    R8, SI
-	ANDL   $0x00000fc0, DI
-	SHLL   $0x12, DI
-	ORL    DI, SI
-	BSWAPL SI
-	MOVL   SI, (AX)
-	ADDQ   $0x06, DX
-	ADDQ   $0x02, AX
-	CMPB   (DX), $0x5c
-	JEQ    avx2_escape
-	JMP    avx2_copy
-
-avx2_below_80:
-	MOVL DI, (AX)
-	ADDQ $0x06, DX
-	ADDQ $0x01, AX
-	CMPB (DX), $0x5c
-	JEQ  avx2_escape
-	JMP  avx2_copy
-
-avx2_surrogate:
-	CMPL    SI, $0x00000400
-	JCC     avx2_exit
-	LEAQ    13(DX), DI
-	CMPQ    DI, BX
+	LEAQ    7(BX), DI
+	CMPQ    DI, SI
 	JGT     avx2_exit
 	LEAQ    hex_values<>+0(SB), DI
 	XORL    R8, R8
-	MOVBLZX 8(DX), R9
+	MOVBLZX 2(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	SHLL    $0x0c, R9
 	ORL     R9, R8
-	MOVBLZX 9(DX), R9
+	MOVBLZX 3(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	SHLL    $0x08, R9
 	ORL     R9, R8
-	MOVBLZX 10(DX), R9
+	MOVBLZX 4(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	SHLL    $0x04, R9
 	ORL     R9, R8
-	MOVBLZX 11(DX), R9
+	MOVBLZX 5(BX), R9
 	MOVBLSX (DI)(R9*1), R9
 	ORL     R9, R8
 	JS      avx2_exit
-	CMPW    6(DX), $0x755c
-	JNE     avx2_exit
-	SUBL    $0x0000dc00, R8
-	CMPL    R8, $0x00000400
-	JCC     avx2_exit
-	SHLL    $0x0a, SI
-	ADDL    R8, SI
-	ADDL    $0x00010000, SI
-	MOVL    $0xf0808080, DI
-	MOVL    SI, R8
-	ANDL    $0x0000003f, R8
-	ORL     R8, DI
-	MOVL    SI, R8
-	ANDL    $0x00000fc0, R8
-	SHLL    $0x02, R8
-	ORL     R8, DI
-	MOVL    SI, R8
+	CMPL    R8, $0x00000800
+	JCS     avx2_below_800
+	MOVL    R8, DI
+	SUBL    $0x0000d800, DI
+	CMPL    DI, $0x00000800
+	JCS     avx2_surrogate
+	MOVL    $0xe0808000, DI
+	MOVL    R8, R9
+	ANDL    $0x0000003f, R9
+	SHLL    $0x08, R9
+	ORL     R9, DI
+	MOVL    R8, R9
+	ANDL    $0x00000fc0, R9
+	SHLL    $0x0a, R9
+	ORL     R9, DI
 	ANDL    $0x0003f000, R8
-	SHLL    $0x04, R8
+	SHLL    $0x0c, R8
 	ORL     R8, DI
-	ANDL    $0x00fc0000, SI
-	SHLL    $0x06, SI
-	ORL     SI, DI
 	BSWAPL  DI
 	MOVL    DI, (AX)
-	ADDQ    $0x0c, DX
-	ADDQ    $0x04, AX
-	CMPB    (DX), $0x5c
+	ADDQ    $0x06, BX
+	ADDQ    $0x03, AX
+	SHRQ    $0x06, DX
+	CMPB    (BX), $0x5c
 	JEQ     avx2_escape
+	JMP     avx2_resume
+
+avx2_below_800:
+	CMPL   R8, $0x00000080
+	JCS    avx2_below_80
+	MOVL   $0xc0800000, DI
+	MOVL   R8, R9
+	ANDL   $0x0000003f, R9
+	SHLL   $0x10, R9
+	ORL    R9, DI
+	ANDL   $0x00000fc0, R8
+	SHLL   $0x12, R8
+	ORL    R8, DI
+	BSWAPL DI
+	MOVL   DI, (AX)
+	ADDQ   $0x06, BX
+	ADDQ   $0x02, AX
+	SHRQ   $0x06, DX
+	CMPB   (BX), $0x5c
+	JEQ    avx2_escape
+	JMP    avx2_resume
+
+avx2_below_80:
+	MOVL R8, (AX)
+	ADDQ $0x06, BX
+	ADDQ $0x01, AX
+	SHRQ $0x06, DX
+	CMPB (BX), $0x5c
+	JEQ  avx2_escape
+	JMP  avx2_resume
+
+avx2_surrogate:
+	CMPL    DI, $0x00000400
+	JCC     avx2_exit
+	LEAQ    13(BX), R8
+	CMPQ    R8, SI
+	JGT     avx2_exit
+	LEAQ    hex_values<>+0(SB), R8
+	XORL    R9, R9
+	MOVBLZX 8(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	SHLL    $0x0c, R10
+	ORL     R10, R9
+	MOVBLZX 9(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	SHLL    $0x08, R10
+	ORL     R10, R9
+	MOVBLZX 10(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	SHLL    $0x04, R10
+	ORL     R10, R9
+	MOVBLZX 11(BX), R10
+	MOVBLSX (R8)(R10*1), R10
+	ORL     R10, R9
+	JS      avx2_exit
+	CMPW    6(BX), $0x755c
+	JNE     avx2_exit
+	SUBL    $0x0000dc00, R9
+	CMPL    R9, $0x00000400
+	JCC     avx2_exit
+	SHLL    $0x0a, DI
+	ADDL    R9, DI
+	ADDL    $0x00010000, DI
+	MOVL    $0xf0808080, R8
+	MOVL    DI, R9
+	ANDL    $0x0000003f, R9
+	ORL     R9, R8
+	MOVL    DI, R9
+	ANDL    $0x00000fc0, R9
+	SHLL    $0x02, R9
+	ORL     R9, R8
+	MOVL    DI, R9
+	ANDL    $0x0003f000, R9
+	SHLL    $0x04, R9
+	ORL     R9, R8
+	ANDL    $0x00fc0000, DI
+	SHLL    $0x06, DI
+	ORL     DI, R8
+	BSWAPL  R8
+	MOVL    R8, (AX)
+	ADDQ    $0x0c, BX
+	ADDQ    $0x04, AX
+	SHRQ    $0x0c, DX
+	CMPB    (BX), $0x5c
+	JEQ     avx2_escape
+
+avx2_resume:
+	TESTQ   DX, DX
+	JZ      avx2_copy
+	TZCNTQ  DX, DI
+	LEAQ    31(BX), R8
+	CMPQ    R8, SI
+	JGE     avx2_copy
+	LEAQ    31(AX), R8
+	CMPQ    R8, CX
+	JGE     avx2_copy
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    DI, BX
+	ADDQ    DI, AX
+	SHRXQ   DI, DX, DX
+	CMPB    (BX), $0x00
+	JGE     avx2_at_stop
 	JMP     avx2_copy
 
 avx2_exit:
 	MOVB $0x00, CL
 	MOVB CL, closed+64(FP)
 	MOVQ src_base+24(FP), CX
-	SUBQ CX, DX
-	MOVQ DX, read+48(FP)
+	SUBQ CX, BX
+	MOVQ BX, read+48(FP)
 	MOVQ dst_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, written+56(FP)
@@ -1916,45 +2032,45 @@ GLOBL hex_values<>(SB), RODATA|NOPTR, $256
 TEXT ·Quote(SB), NOSPLIT, $0-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
-	MOVQ            src_base+24(FP), DX
-	MOVQ            src_len+32(FP), BX
+	MOVQ            src_base+24(FP), BX
+	MOVQ            src_len+32(FP), SI
 	MOVL            $0x00010000, AX
-	CMPQ            BX, AX
-	CMOVQHI         AX, BX
-	ADDQ            DX, BX
+	CMPQ            SI, AX
+	CMOVQHI         AX, SI
+	ADDQ            BX, SI
 	MOVQ            dst_base+0(FP), AX
 	MOVQ            dst_len+8(FP), CX
 	ADDQ            AX, CX
-	LEAQ            set_22<>+0(SB), SI
+	LEAQ            set_22<>+0(SB), DX
 	MOVB            escapeHTML+40(FP), DI
 	TESTB           DI, DI
 	LEAQ            set_223c3e26<>+0(SB), DI
-	CMOVQNE         DI, SI
-	VBROADCASTI32X4 (SI), Z0
+	CMOVQNE         DI, DX
+	VBROADCASTI32X4 (DX), Z0
 	JMP             avx512_copy
 
 avx512_whole:
-	ADDQ $0x40, DX
+	ADDQ $0x40, BX
 	ADDQ $0x40, AX
 
 avx512_copy:
-	MOVQ       BX, SI
-	SUBQ       DX, SI
+	MOVQ       SI, DX
+	SUBQ       BX, DX
 	MOVQ       CX, DI
 	SUBQ       AX, DI
-	CMPQ       DI, SI
-	CMOVQLT    DI, SI
-	CMPQ       SI, $0x40
+	CMPQ       DI, DX
+	CMOVQLT    DI, DX
+	CMPQ       DX, $0x40
 	JGE        avx512_vector
 	MOVQ       $-1, DI
-	BZHIQ      SI, DI, DI
+	BZHIQ      DX, DI, DI
 	KMOVQ      DI, K1
-	VMOVDQU8.Z (DX), K1, Z1
+	VMOVDQU8.Z (BX), K1, Z1
 	VMOVDQU8   Z1, K1, (AX)
 	JMP        avx512_copied
 
 avx512_vector:
-	VMOVDQU64 (DX), Z1
+	VMOVDQU64 (BX), Z1
 	VMOVDQU64 Z1, (AX)
 
 avx512_copied:
@@ -2002,7 +2118,7 @@ avx512_copied:
 	VPANDD          Z7, Z2, Z2
 	VPXORD          Z5, Z2, Z2
 	VPTESTMB        Z2, Z2, K1
-	KMOVQ           K1, R9
+	KMOVQ           K1, R10
 	VBROADCASTI32X4 splat_e2<>+0(SB), Z2
 	VPXORD          Z2, Z4, Z2
 	VBROADCASTI32X4 splat_80<>+0(SB), Z4
@@ -2015,9 +2131,9 @@ avx512_copied:
 	VPORD           Z2, Z3, Z2
 	VBROADCASTI32X4 splat_00<>+0(SB), Z3
 	VPCMPEQB        Z3, Z2, K1
-	KMOVQ           K1, R10
-	ORQ             R10, R9
-	TESTQ           R9, R8
+	KMOVQ           K1, R11
+	ORQ             R11, R10
+	TESTQ           R10, R8
 	JNZ             avx512_exit
 	TESTQ           DI, DI
 	JNZ             avx512_stop
@@ -2025,11 +2141,11 @@ avx512_copied:
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI32X4 splat_bf<>+0(SB), Z2
 	VPCMPGTB        Z2, Z1, K1
-	KMOVQ           K1, SI
-	LZCNTQ          SI, SI
-	XORL            $0x3f, SI
-	ADDQ            SI, DX
-	ADDQ            SI, AX
+	KMOVQ           K1, DX
+	LZCNTQ          DX, DX
+	XORL            $0x3f, DX
+	ADDQ            DX, BX
+	ADDQ            DX, AX
 	JMP             avx512_copy
 
 avx512_ascii:
@@ -2037,27 +2153,51 @@ avx512_ascii:
 	JZ    avx512_whole
 
 avx512_stop:
-	TZCNTQ  DI, DI
-	ADDQ    DI, DX
-	ADDQ    DI, AX
-	CMPQ    DI, SI
-	JGE     avx512_exit
-	LEAQ    8(AX), SI
-	CMPQ    SI, CX
-	JGT     avx512_exit
-	MOVBLZX (DX), SI
-	LEAQ    escapes<>+0(SB), DI
-	MOVQ    (DI)(SI*8), SI
-	MOVQ    SI, (AX)
-	SHRQ    $0x38, SI
-	ADDQ    $0x01, DX
-	ADDQ    SI, AX
-	JMP     avx512_copy
+	TZCNTQ DI, R8
+	ADDQ   R8, BX
+	ADDQ   R8, AX
+	CMPQ   R8, DX
+	JGE    avx512_exit
+	ORQ    R9, DI
+	SHRXQ  R8, DI, DX
+
+avx512_at_stop:
+	LEAQ       8(AX), DI
+	CMPQ       DI, CX
+	JGT        avx512_exit
+	MOVBLZX    (BX), DI
+	LEAQ       escapes<>+0(SB), R8
+	MOVQ       (R8)(DI*8), DI
+	MOVQ       DI, (AX)
+	SHRQ       $0x38, DI
+	ADDQ       $0x01, BX
+	ADDQ       DI, AX
+	SHRQ       $0x01, DX
+	TESTQ      DX, DX
+	JZ         avx512_copy
+	TZCNTQ     DX, DI
+	LEAQ       (BX)(DI*1), R8
+	CMPQ       R8, SI
+	JGE        avx512_copy
+	LEAQ       (AX)(DI*1), R8
+	CMPQ       R8, CX
+	JGE        avx512_copy
+	MOVQ       $-1, R8
+	BZHIQ      DI, R8, R8
+	KMOVQ      R8, K1
+	VMOVDQU8.Z (BX), K1, Z1
+	VMOVDQU8   Z1, K1, (AX)
+	ADDQ       DI, BX
+	ADDQ       DI, AX
+	SHRXQ      DI, DX, DX
+	CMPB       (BX), $0x00
+	JGE        avx512_at_stop
+	JMP        avx512_copy
 
 avx512_exit:
 	MOVQ src_base+24(FP), CX
-	SUBQ CX, DX
-	MOVQ DX, read+48(FP)
+	SUBQ CX, BX
+	MOVQ BX, read+48(FP)
 	MOVQ dst_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, written+56(FP)
@@ -2065,37 +2205,37 @@ avx512_exit:
 	RET
 
 avx2_start:
-	MOVQ           src_base+24(FP), DX
-	MOVQ           src_len+32(FP), BX
+	MOVQ           src_base+24(FP), BX
+	MOVQ           src_len+32(FP), SI
 	MOVL           $0x00010000, AX
-	CMPQ           BX, AX
-	CMOVQHI        AX, BX
-	ADDQ           DX, BX
+	CMPQ           SI, AX
+	CMOVQHI        AX, SI
+	ADDQ           BX, SI
 	MOVQ           dst_base+0(FP), AX
 	MOVQ           dst_len+8(FP), CX
 	ADDQ           AX, CX
-	LEAQ           set_22<>+0(SB), SI
+	LEAQ           set_22<>+0(SB), DX
 	MOVB           escapeHTML+40(FP), DI
 	TESTB          DI, DI
 	LEAQ           set_223c3e26<>+0(SB), DI
-	CMOVQNE        DI, SI
-	VBROADCASTI128 (SI), Y0
+	CMOVQNE        DI, DX
+	VBROADCASTI128 (DX), Y0
 	JMP            avx2_copy
 
 avx2_whole:
-	ADDQ $0x20, DX
+	ADDQ $0x20, BX
 	ADDQ $0x20, AX
 
 avx2_copy:
-	MOVQ           BX, SI
-	SUBQ           DX, SI
+	MOVQ           SI, DX
+	SUBQ           BX, DX
 	MOVQ           CX, DI
 	SUBQ           AX, DI
-	CMPQ           DI, SI
-	CMOVQLT        DI, SI
-	CMPQ           SI, $0x20
+	CMPQ           DI, DX
+	CMOVQLT        DI, DX
+	CMPQ           DX, $0x20
 	JLT            avx2_short
-	VMOVDQU        (DX), Y1
+	VMOVDQU        (BX), Y1
 	VMOVDQU        Y1, (AX)
 	VPSHUFB        Y1, Y0, Y2
 	VPCMPEQB       Y2, Y1, Y2
@@ -2141,8 +2281,8 @@ avx2_copy:
 	VPXOR          Y5, Y2, Y2
 	VBROADCASTI128 splat_00<>+0(SB), Y5
 	VPCMPEQB       Y5, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	NOTL           R9
+	VPMOVMSKB      Y2, R10
+	NOTL           R10
 	VBROADCASTI128 splat_e2<>+0(SB), Y2
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 splat_80<>+0(SB), Y4
@@ -2155,9 +2295,9 @@ avx2_copy:
 	VPOR           Y2, Y3, Y2
 	VBROADCASTI128 splat_00<>+0(SB), Y3
 	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	ORQ            R10, R9
-	TESTQ          R9, R8
+	VPMOVMSKB      Y2, R11
+	ORQ            R11, R10
+	TESTQ          R10, R8
 	JNZ            avx2_exit
 	TESTQ          DI, DI
 	JNZ            avx2_stop
@@ -2165,11 +2305,11 @@ avx2_copy:
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI128 splat_bf<>+0(SB), Y2
 	VPCMPGTB       Y2, Y1, Y1
-	VPMOVMSKB      Y1, SI
-	LZCNTQ         SI, SI
-	XORL           $0x3f, SI
-	ADDQ           SI, DX
-	ADDQ           SI, AX
+	VPMOVMSKB      Y1, DX
+	LZCNTQ         DX, DX
+	XORL           $0x3f, DX
+	ADDQ           DX, BX
+	ADDQ           DX, AX
 	JMP            avx2_copy
 
 avx2_ascii:
@@ -2177,66 +2317,87 @@ avx2_ascii:
 	JZ    avx2_whole
 
 avx2_stop:
-	TZCNTQ  DI, DI
-	ADDQ    DI, DX
-	ADDQ    DI, AX
-	CMPQ    DI, SI
-	JGE     avx2_exit
-	LEAQ    8(AX), SI
-	CMPQ    SI, CX
+	TZCNTQ DI, R8
+	ADDQ   R8, BX
+	ADDQ   R8, AX
+	CMPQ   R8, DX
+	JGE    avx2_exit
+	ORQ    R9, DI
+	SHRXQ  R8, DI, DX
+
+avx2_at_stop:
+	LEAQ    8(AX), DI
+	CMPQ    DI, CX
 	JGT     avx2_exit
-	MOVBLZX (DX), SI
-	LEAQ    escapes<>+0(SB), DI
-	MOVQ    (DI)(SI*8), SI
-	MOVQ    SI, (AX)
-	SHRQ    $0x38, SI
-	ADDQ    $0x01, DX
-	ADDQ    SI, AX
+	MOVBLZX (BX), DI
+	LEAQ    escapes<>+0(SB), R8
+	MOVQ    (R8)(DI*8), DI
+	MOVQ    DI, (AX)
+	SHRQ    $0x38, DI
+	ADDQ    $0x01, BX
+	ADDQ    DI, AX
+	SHRQ    $0x01, DX
+	TESTQ   DX, DX
+	JZ      avx2_copy
+	TZCNTQ  DX, DI
+	LEAQ    31(BX), R8
+	CMPQ    R8, SI
+	JGE     avx2_copy
+	LEAQ    31(AX), R8
+	CMPQ    R8, CX
+	JGE     avx2_copy
+	VMOVDQU (BX), Y1
+	VMOVDQU Y1, (AX)
+	ADDQ    DI, BX
+	ADDQ    DI, AX
+	SHRXQ   DI, DX, DX
+	CMPB    (BX), $0x00
+	JGE     avx2_at_stop
 	JMP     avx2_copy
 
 avx2_short:
-	CMPQ           SI, $0x10
+	CMPQ           DX, $0x10
 	JLT            avx2_below_16
-	VBROADCASTI128 (DX), Y1
-	VBROADCASTI128 -16(DX)(SI*1), Y2
+	VBROADCASTI128 (BX), Y1
+	VBROADCASTI128 -16(BX)(DX*1), Y2
 	VMOVDQU        X1, (AX)
-	VMOVDQU        X2, -16(AX)(SI*1)
+	VMOVDQU        X2, -16(AX)(DX*1)
 	JMP            avx2_short_copied
 
 avx2_below_16:
-	CMPQ         SI, $0x08
+	CMPQ         DX, $0x08
 	JLT          avx2_below_8
-	VPBROADCASTQ (DX), Y1
-	VPBROADCASTQ -8(DX)(SI*1), Y2
+	VPBROADCASTQ (BX), Y1
+	VPBROADCASTQ -8(BX)(DX*1), Y2
 	VMOVQ        X1, (AX)
-	VMOVQ        X2, -8(AX)(SI*1)
+	VMOVQ        X2, -8(AX)(DX*1)
 	JMP          avx2_short_copied
 
 avx2_below_8:
-	CMPQ         SI, $0x04
+	CMPQ         DX, $0x04
 	JLT          avx2_below_4
-	VPBROADCASTD (DX), Y1
-	VPBROADCASTD -4(DX)(SI*1), Y2
+	VPBROADCASTD (BX), Y1
+	VPBROADCASTD -4(BX)(DX*1), Y2
 	VMOVD        X1, (AX)
-	VMOVD        X2, -4(AX)(SI*1)
+	VMOVD        X2, -4(AX)(DX*1)
 	JMP          avx2_short_copied
 
 avx2_below_4:
-	CMPQ         SI, $0x02
+	CMPQ         DX, $0x02
 	JLT          avx2_below_2
-	VPBROADCASTW (DX), Y1
-	VPBROADCASTW -2(DX)(SI*1), Y2
+	VPBROADCASTW (BX), Y1
+	VPBROADCASTW -2(BX)(DX*1), Y2
 	VPEXTRW      $0x00, X1, (AX)
-	VPEXTRW      $0x00, X2, -2(AX)(SI*1)
+	VPEXTRW      $0x00, X2, -2(AX)(DX*1)
 	JMP          avx2_short_copied
 
 avx2_below_2:
-	CMPQ         SI, $0x01
+	CMPQ         DX, $0x01
 	JLT          avx2_below_1
-	VPBROADCASTB (DX), Y1
-	VPBROADCASTB -1(DX)(SI*1), Y2
+	VPBROADCASTB (BX), Y1
+	VPBROADCASTB -1(BX)(DX*1), Y2
 	VPEXTRB      $0x00, X1, (AX)
-	VPEXTRB      $0x00, X2, -1(AX)(SI*1)
+	VPEXTRB      $0x00, X2, -1(AX)(DX*1)
 	JMP          avx2_short_copied
 
 avx2_below_1:
@@ -2254,16 +2415,16 @@ avx2_short_copied:
 	VPMINUB        Y2, Y1, Y2
 	VPCMPEQB       Y2, Y1, Y1
 	VPOR           Y1, Y0, Y0
-	VPMOVMSKB      Y0, BX
-	ORQ            CX, BX
+	VPMOVMSKB      Y0, SI
+	ORQ            CX, SI
 	JNZ            avx2_exit
-	ADDQ           SI, DX
-	ADDQ           SI, AX
+	ADDQ           DX, BX
+	ADDQ           DX, AX
 
 avx2_exit:
 	MOVQ src_base+24(FP), CX
-	SUBQ CX, DX
-	MOVQ DX, read+48(FP)
+	SUBQ CX, BX
+	MOVQ BX, read+48(FP)
 	MOVQ dst_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, written+56(FP)

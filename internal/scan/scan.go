@@ -7,6 +7,8 @@ package scan
 
 import (
 	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -22,27 +24,67 @@ func Value(data []byte, i, maxDepth int) int {
 	if uint(i) >= uint(len(data)) {
 		return -1
 	}
-	var v Validator
-	v.Reset(maxDepth)
-	var event event
-	switch c := data[i]; {
+	c := data[i]
+	switch {
 	case c == '"':
 		return text.End(data, i+1)
+	case c|0x20 == '{':
+		return container(data, i, maxDepth)
 	case c <= ' ':
 		return -1
-	case c|0x20 != '{':
-		i, event = v.walk(data, i, never)
-	case maxDepth <= 0:
-		return -1
-	case i+1 < len(data) && data[i+1] == c+2: // "[]" or "{}"
-		return i + 2
+	case c-'1' < 9:
+		if end := skipDigits(data, i+1); end < len(data) && data[end] != '.' && data[end]|0x20 != 'e' {
+			return end
+		}
 	default:
-		v.kinds, v.state = push(v.kinds, c), afterOpener
-		if i, event = v.run(data, i+1); event == full {
-			return deepValue(v, data, i)
+		if size := literalSize(data, i); size > 0 {
+			return i + size
 		}
 	}
-	return v.valueEnd(i, event)
+	var v Validator
+	v.Reset(0)
+	return v.valueEnd(v.walk(data, i, never))
+}
+
+// container is Value for an array or object.
+func container(data []byte, i, maxDepth int) int {
+	if maxDepth <= 0 {
+		return -1
+	}
+	var v Validator
+	v.room, v.kinds, v.state = maxDepth, push(noLevels, data[i]), afterOpener
+	var e event
+	if i++; len(data)-i > maxPadded {
+		// Most skipped values end in one call of the machine or the kernel, so try that before run.
+		end := closer(v.kinds)
+		if data[i] == end {
+			return i + 1
+		}
+		if !kernel.Vector() || holds(layout.Load64(data, i), end) || holds(layout.Load64(data, i+8), end) {
+			if i, e = v.walk(data, i, i+kernel.BlockSize); e == closed {
+				return i
+			} else if e == invalid {
+				return -1
+			}
+		} else {
+			var read int
+			read, v.kinds = kernel.Grammar(data[i:], '[', v.kinds, v.ceiling())
+			if i += read; v.kinds == noLevels {
+				return i
+			}
+			v.state = stateAfter(data[i-1])
+		}
+	}
+	if i, e = v.run(data, i); e == full {
+		return deepValue(v, data, i)
+	}
+	return v.valueEnd(i, e)
+}
+
+// holds reports whether one of the bytes of word is c.
+func holds(word uint64, c byte) bool {
+	word ^= ones * uint64(c)
+	return (word-ones)&^word&(ones*0x80) != 0
 }
 
 // deepValue finishes Value with room for deep nesting, which shallow values then need not clear.

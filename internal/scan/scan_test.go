@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,6 +59,11 @@ func checkAgreement(t *testing.T, data []byte) {
 	}
 	if got := Value(data, Blanks(data, 0), dialect.MaxDepth); got != want.n {
 		t.Fatalf("Value(%.400q) = %d, want %d", data, got, want.n)
+	}
+	if len(data) < maxPadded {
+		if got := Value(slices.Concat(data, bytes.Repeat([]byte{0}, maxPadded)), Blanks(data, 0), dialect.MaxDepth); got != want.n {
+			t.Fatalf("Value(%q and more) = %d, want %d", data, got, want.n)
+		}
 	}
 }
 
@@ -315,5 +321,5 @@ func TestBlanksStopsAtAnyOtherByte(t *testing.T) {
 }
 
 func TestHotHelpersInline(t *testing.T) {
-	testenv.Inlines(t, "Blanks", "skipSpaces", "skipDigits", "allDigits", "isBlank", "(*Validator).stop", "(*Validator).Reset")
+	testenv.Inlines(t, "Blanks", "skipSpaces", "skipDigits", "allDigits", "isBlank", "literalSize", "(*Validator).stop", "(*Validator).Reset")
 }

@@ -52,13 +52,6 @@ const (
 	trueStep, falseStep, nullStep = 0, 4, 9
 )
 
-// The first four bytes of each literal as a little-endian word.
-const (
-	trueWord  = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
-	falseWord = 'f' | 'a'<<8 | 'l'<<16 | 's'<<24
-	nullWord  = 'n' | 'u'<<8 | 'l'<<16 | 'l'<<24
-)
-
 func (v *Validator) stop(s state, kinds uint64, i int, e event) (int, event) {
 	v.state, v.kinds = s, kinds
 	return i, e
@@ -183,14 +176,9 @@ beforeValue:
 		i++
 		goto afterMinus
 	}
-	if len(data)-i > 4 {
-		if word := layout.Load32(data, i); word == nullWord || word == trueWord {
-			i += 4
-			goto afterValue
-		} else if word == falseWord && layout.Byte(data, i+4) == 'e' {
-			i += 5
-			goto afterValue
-		}
+	if size := literalSize(data, i); size > 0 {
+		i += size
+		goto afterValue
 	}
 	switch c {
 	case 't':
@@ -365,6 +353,22 @@ inExponent:
 
 // closer returns the byte that ends the innermost container.
 func closer(kinds uint64) byte { return ']' | byte(kinds&1)<<5 }
+
+// literalSize returns the length of the literal at data[i]. It returns 0 if there is none, or if fewer
+// than five bytes are left.
+func literalSize(data []byte, i int) int {
+	if len(data)-i > 4 {
+		switch string(data[i : i+4]) {
+		case "true", "null":
+			return 4
+		case "fals":
+			if data[i+4] == 'e' {
+				return 5
+			}
+		}
+	}
+	return 0
+}
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 

@@ -11,10 +11,11 @@ import (
 type copier struct {
 	width
 	src, srcEnd, dst, dstEnd GPVirtual
+	ahead                    GPVirtual // at a stop: the stops and non-ASCII bytes from src to the end of the last vector
 }
 
 func newCopier(w width) copier {
-	c := copier{width: w, dst: GP64(), dstEnd: GP64()}
+	c := copier{width: w, dst: GP64(), dstEnd: GP64(), ahead: GP64()}
 	c.src, c.srcEnd = bounds("src")
 	Load(Param("dst").Base(), c.dst)
 	Load(Param("dst").Len(), c.dstEnd)
@@ -55,13 +56,13 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 	} else {
 		JLT(rules.short)
 	}
-	c.move(at(c.src, 0), v)
-	c.move(v, at(c.dst, 0))
+	c.copyWhole(v)
 
 	c.mark("copied")
 	stops, throughStop := rules.stops(c.blockOf(v)).mask(), GP64()
 	BLSMSKQ(stops, throughStop)
-	TESTQ(c.nonASCII(v), throughStop)
+	nonASCII := c.nonASCII(v)
+	TESTQ(nonASCII, throughStop)
 	JZ(c.label("ascii"))
 	earlier := c.earlier(v)
 	errors := c.invalidUTF8(earlier)
@@ -88,7 +89,41 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 	c.advance(plain, plain)
 	CMPQ(plain, room)
 	JGE(c.label("exit"))
+	ORQ(nonASCII, stops)
+	SHRXQ(plain, stops, c.ahead)
+	c.mark("at_stop")
 	return room
+}
+
+// resume goes on after an escape, whose bytes have been shifted out of ahead. Taking the next stop from
+// there spares it the wait for a new load and comparison, which would dominate in text with many escapes.
+func (c copier) resume() {
+	TESTQ(c.ahead, c.ahead)
+	JZ(c.label("copy"))
+	plain, v := lowest(c.ahead), c.vector()
+	for _, side := range [][2]Register{{c.src, c.srcEnd}, {c.dst, c.dstEnd}} {
+		last := at(side[0], int(c.width)-1)
+		if c.width == avx512 {
+			last = indexed(side[0], plain, 0)
+		}
+		CMPQ(address(last), side[1])
+		JGE(c.label("copy"))
+	}
+	if c.width == avx512 {
+		c.copyMasked(plain, v)
+	} else {
+		c.copyWhole(v)
+	}
+	c.advance(plain, plain)
+	SHRXQ(plain, c.ahead, c.ahead)
+	CMPB(at(c.src, 0), Imm(0))
+	JGE(c.label("at_stop"))
+	JMP(c.label("copy"))
+}
+
+func (c copier) copyWhole(v VecVirtual) {
+	c.move(at(c.src, 0), v)
+	c.move(v, at(c.dst, 0))
 }
 
 // copyMasked copies n bytes, fewer than a vector. The rest of v becomes zeros, and so stops.

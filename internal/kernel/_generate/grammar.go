@@ -9,6 +9,7 @@ import (
 // grammar emits Grammar. Every step marks an error no later than the byte after its token, so all is
 // well up to the last punctuation of a block without errors. That is the checkpoint it reports.
 func grammar(w width) {
+	defer w.pin(`"`, `\`, "\x1f", " ", "{", "}", " \t\n\r", ",", ":", "tfn", "0123456789", "-", "0", ".")()
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize+lookahead), end)
 	lastBlock, checkpoint := local(end), local(p)
@@ -17,6 +18,7 @@ func grammar(w width) {
 	w.mark("block")
 	CMPQ(p, lastBlock)
 	JGT(w.label("exit"))
+	w.mark("in_range")
 	b, errors := w.load(p), zero()
 	quotes := finder.quotes(b, errors)
 
@@ -55,10 +57,34 @@ func grammar(w width) {
 	kinds = clone(newKinds)
 	MOVQ(kinds, containers.kinds)
 	CMPQ(kinds, Imm(1))
-	JNE(w.label("block"))
+	JEQ(w.label("exit"))
+	skipIndentation(w, p, lastBlock)
 
 	w.mark("exit")
 	storeProgress(clone(checkpoint), "data", "read")
 	Store(clone(containers.kinds), Return("kindsAfter"))
 	leave()
+}
+
+// skipIndentation jumps to "block", first passing a long run of spaces that began before p. More spaces
+// after a space change no carry, and blocks need no alignment.
+func skipIndentation(w width, p Register, lastBlock Mem) {
+	CMPQ(p, lastBlock)
+	JGT(w.label("exit"))
+	ahead := avx2.vector()
+	avx2.move(at(p, -1), ahead)
+	INCL(avx2.blockOf(ahead).equal(' ').mask().As32())
+	JNZ(w.label("in_range"))
+
+	w.mark("spaces")
+	spaces := w.load(p).equal(' ').mask()
+	INCQ(spaces)
+	JNZ(w.label("spaces_end"))
+	ADDQ(Imm(blockSize), p)
+	CMPQ(p, lastBlock)
+	JLE(w.label("spaces"))
+	JMP(w.label("exit"))
+	w.mark("spaces_end")
+	ADDQ(lowest(spaces), p)
+	JMP(w.label("block"))
 }

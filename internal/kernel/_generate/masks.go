@@ -66,12 +66,16 @@ func newCarry() carry {
 	return c
 }
 
-// carryIfEqual returns a carry that starts set if b is c.
-func carryIfEqual(b Register, c byte) carry {
-	m := AllocLocal(8)
-	CMPB(b, Imm(uint64(c)))
-	SETNE(m)
-	return carry{m}
+// carryIfOneOf returns a carry that starts set if the byte in r is a or b.
+func carryIfOneOf(r Register, a, b byte) carry {
+	c, notA, notB := carry{AllocLocal(8)}, GP64().As8(), GP64().As8()
+	CMPB(r, Imm(uint64(a)))
+	SETNE(notA)
+	CMPB(r, Imm(uint64(b)))
+	SETNE(notB)
+	ANDB(notA, notB)
+	MOVB(notB, c.Mem)
+	return c
 }
 
 // addTo adds m and the carry to sum, and keeps the overflow for the next block.

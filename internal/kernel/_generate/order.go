@@ -20,34 +20,31 @@ type tokens struct {
 //     first. Nothing starts anywhere else.
 //   - In an object, what starts after an opener or a comma is a string, the name.
 //   - A colon follows each name and nothing else.
-type orderChecker struct{ opener, comma, colon, name carry }
+type orderChecker struct{ element, value, name carry }
 
 // newOrderChecker starts after the punctuation in the parameter "last".
 func newOrderChecker() orderChecker {
 	last := Load(Param("last"), GP64().As8())
-	return orderChecker{carryIfEqual(last, '['), carryIfEqual(last, ','), carryIfEqual(last, ':'), newCarry()}
+	return orderChecker{carryIfOneOf(last, '[', ','), carryIfOneOf(last, ':', ','), newCarry()}
 }
 
 // check adds misplaced tokens to errors. It returns the block's brackets, commas and colons, the bytes
 // that are left for numbers and literals, and where those must start.
 func (o orderChecker) check(b block, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual) {
-	blanks := without(b.oneOf(" \t\n\r").mask(), t.text)
-	starts := without(o.opener.next(t.openers, blanks), t.closers)
-	punctuation = or(t.openers, t.closers)
-	commas := without(b.equal(',').mask(), t.text)
-	ORQ(commas, punctuation)
-	ORQ(o.comma.next(commas, blanks), starts)
+	blanks, commas := without(b.oneOf(" \t\n\r").mask(), t.text), without(b.equal(',').mask(), t.text)
+	punctuation = or(t.openers, commas)
+	starts := without(o.element.next(punctuation, blanks), t.closers)
 
-	names := and(starts, t.inObject)
+	names, colons := and(starts, t.inObject), without(b.equal(':').mask(), t.text)
 	ORQ(without(names, t.opening), errors)
-	colons := without(b.equal(':').mask(), t.text)
-	ORQ(colons, punctuation)
 	scalars = or(t.text, blanks)
 	afterNames := without(o.name.addTo(names, scalars), scalars)
 	XORQ(colons, afterNames)
 	ORQ(afterNames, errors)
-	ORQ(o.colon.next(colons, blanks), starts)
 
+	ORQ(colons, punctuation)
+	ORQ(t.closers, punctuation)
+	ORQ(o.value.next(or(commas, colons), blanks), starts)
 	XORQ(t.opening, starts)
 	XORQ(t.openers, starts)
 	ORQ(punctuation, scalars)

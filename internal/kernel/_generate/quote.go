@@ -34,7 +34,8 @@ func quote(w width) {
 	MOVQ(escape, at(c.dst, 0))
 	SHRQ(Imm(56), escape)
 	c.advance(Imm(1), escape)
-	JMP(w.label("copy"))
+	SHRQ(Imm(1), c.ahead)
+	c.resume()
 
 	if w == avx2 {
 		c.copyShort(room, rules)

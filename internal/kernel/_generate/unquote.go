@@ -25,6 +25,8 @@ func unquote(w width) {
 	CMPB(at(c.src, 0), Imm('\\'))
 	JNE(w.label("exit"))
 	c.decodeEscapes()
+	w.mark("resume")
+	c.resume()
 
 	w.mark("exit")
 	c.finishUnquote(0)
@@ -37,7 +39,7 @@ func (c copier) finishUnquote(closed uint64) {
 	c.finish()
 }
 
-// decodeEscapes decodes a run of escapes and jumps back to "copy". Each escape needs a byte after it,
+// decodeEscapes decodes a run of escapes and jumps to "resume". Each escape needs a byte after it,
 // which tells whether the run goes on.
 func (c copier) decodeEscapes() {
 	letters := make([]byte, 256)
@@ -133,7 +135,8 @@ func (c copier) put(r Register, size, read int) {
 	}
 	MOVL(encoded, at(c.dst, 0))
 	c.advance(Imm(uint64(read)), Imm(uint64(size)))
+	SHRQ(Imm(uint64(read)), c.ahead)
 	CMPB(at(c.src, 0), Imm('\\'))
 	JEQ(c.label("escape"))
-	JMP(c.label("copy"))
+	JMP(c.label("resume"))
 }

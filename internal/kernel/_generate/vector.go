@@ -69,8 +69,30 @@ func (w width) xor(a, b Op) VecVirtual {
 	return w.apply(w.either(VPXORD, func(o ...Op) { VPXOR(o[0], o[1], o[2]) }), a, b)
 }
 
+// pinned holds the constants that the routine being emitted keeps in registers, by the name of their table.
+var pinned = map[string]Register{}
+
+// pin loads the constants for tests of oneOf once, until unpin is called. AVX2 has too few registers for that.
+func (w width) pin(sets ...string) (unpin func()) {
+	upper := []Register{Z16, Z17, Z18, Z19, Z20, Z21, Z22, Z23, Z24, Z25, Z26, Z27, Z28, Z29, Z30, Z31}
+	for i, set := range sets {
+		m := splatTable(set[0])
+		if len(set) > 1 {
+			m, _ = setTable(set)
+		}
+		if w == avx512 {
+			VBROADCASTI32X4(m, upper[i])
+			pinned[m.Symbol.Name] = upper[i]
+		}
+	}
+	return func() { clear(pinned) }
+}
+
 // lanes returns the 16 bytes at m in every lane of a vector.
-func (w width) lanes(m Mem) VecVirtual {
+func (w width) lanes(m Mem) Register {
+	if v, ok := pinned[m.Symbol.Name]; ok && w == avx512 {
+		return v
+	}
 	v := w.vector()
 	if w == avx512 {
 		VBROADCASTI32X4(m, v)
@@ -81,9 +103,9 @@ func (w width) lanes(m Mem) VecVirtual {
 }
 
 // splat returns a vector with c in every byte.
-func (w width) splat(c byte) VecVirtual {
-	return w.lanes(table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, 16)))
-}
+func (w width) splat(c byte) Register { return w.lanes(splatTable(c)) }
+
+func splatTable(c byte) Mem { return table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, 16)) }
 
 // A block is consecutive input in one or two vectors.
 type block struct {
@@ -183,7 +205,7 @@ func setTable(set string) (m Mem, leftOver string) {
 }
 
 // inTable flags the bytes that find themselves in a vector made from a setTable.
-func (b block) inTable(members VecVirtual) flags {
+func (b block) inTable(members Register) flags {
 	return b.compare(func(v VecVirtual, result Register) { VPCMPEQB(b.apply(VPSHUFB, v, members), v, result) })
 }
 
