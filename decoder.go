@@ -14,17 +14,14 @@ import (
 // It is not safe for concurrent use.
 type Decoder struct {
 	stream  stream.Decoder
+	api     *API
 	options decode.Options
 	boxer   *decode.Boxer // made by the first call of Token
 }
 
 // NewDecoder returns a Decoder that reads from r. It buffers, so it may read past the values
 // that it is asked for, but it never waits for input once a value is complete.
-func NewDecoder(r io.Reader) *Decoder {
-	d := new(Decoder)
-	d.stream.Init(r)
-	return d
-}
+func NewDecoder(r io.Reader) *Decoder { return standard.NewDecoder(r) }
 
 // Reset makes d read from r as a new Decoder would, but keeps its buffer and its settings.
 func (d *Decoder) Reset(r io.Reader) {
@@ -33,7 +30,7 @@ func (d *Decoder) Reset(r io.Reader) {
 }
 
 // UseNumber makes numbers inside an interface, and those from Token, a [Number] instead of a float64.
-func (d *Decoder) UseNumber() { d.options.UseNumber = true }
+func (d *Decoder) UseNumber() { d.options.Numbers = decode.AsText }
 
 // DisallowUnknownFields makes it an error if an object has a member that no field of its struct takes.
 func (d *Decoder) DisallowUnknownFields() { d.options.DisallowUnknownFields = true }
@@ -45,7 +42,7 @@ func (d *Decoder) Decode(v any) error {
 	if err != nil {
 		return err
 	}
-	lent, err := defaultDecoding.DecodeChecked(window, end, v, d.options)
+	lent, err := d.api.decoding.DecodeChecked(window, end, v, d.options)
 	d.stream.Done(lent)
 	return err
 }
@@ -58,9 +55,9 @@ func (d *Decoder) Token() (Token, error) {
 		return nil, err
 	}
 	if d.boxer == nil {
-		d.boxer = new(decode.Boxer)
+		d.boxer = d.api.decoding.NewBoxer()
 	}
-	if v, ok := d.boxer.Box(token, d.stream.Ahead(), d.options.UseNumber); ok {
+	if v, ok := d.boxer.Box(token, d.stream.Ahead(), d.options.Numbers); ok {
 		return v, nil
 	}
 	offset := int64(len(token) + 1)

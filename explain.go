@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/path"
 )
 
 // A PositionError is a decoding error with its place in the input. [Explain] makes it.
@@ -49,7 +48,11 @@ func Explain(data []byte, err error) error {
 		return err
 	}
 	offset, hint := -1, ""
-	if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
+	if placed, ok := errors.AsType[*fault.Placed](err); ok {
+		if placed.Offset <= int64(len(data)) {
+			offset = int(placed.Offset)
+		}
+	} else if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
 		offset = fault.LocateMismatch(data, mismatch)
 	} else if syntax, ok := errors.AsType[*SyntaxError](err); ok || errors.Is(err, io.ErrUnexpectedEOF) {
 		offset, hint = fault.LocateSyntax(data, syntax)
@@ -61,6 +64,6 @@ func Explain(data []byte, err error) error {
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	return &PositionError{
 		Line: 1 + bytes.Count(before, []byte{'\n'}), Column: 1 + utf8.RuneCount(line), Offset: int64(offset),
-		Path: path.Format(fault.Path(data, offset)), Hint: hint, Err: err,
+		Path: fault.PathText(data, offset), Hint: hint, Err: err,
 	}
 }

@@ -1,12 +1,9 @@
 package json
 
 import (
-	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/scan"
 )
-
-var defaultDecoding decode.Settings
 
 // Unmarshal decodes the JSON document data into the value that v points to, by the rules of
 // [encoding/json.Unmarshal].
@@ -14,9 +11,7 @@ var defaultDecoding decode.Settings
 // After a [SyntaxError] the target is as it was before. A value that does not suit its Go type is
 // skipped, and the first such [UnmarshalTypeError] is returned once the rest is decoded.
 // The result never refers to data.
-func Unmarshal(data []byte, v any) error {
-	return defaultDecoding.Unmarshal(data, v, decode.Options{})
-}
+func Unmarshal(data []byte, v any) error { return standard.decoding.Unmarshal(data, v) }
 
 // Valid reports whether data is one JSON value, perhaps with blanks around it.
 // Like [encoding/json.Valid], it accepts invalid UTF-8 inside strings.

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"encoding/json"
 	"reflect"
 
 	"github.com/briskjson/json/internal/dialect"
@@ -39,17 +38,10 @@ func (d *decoder) readAny(i int) (v any, end int) {
 			return nil, i + len("null")
 		}
 	default:
-		if d.UseNumber {
-			if end = number.End(data, i); end < 0 {
-				break
-			}
-			return d.boxString(json.Number(""), d.keepString(data[i:end], end), end), end
-		}
-		f, end := number.Float64(data, i)
-		if end < 0 {
+		if v, end = d.boxNumber(data, i, d.Numbers); end < 0 {
 			return d.outOfRange(i)
 		}
-		return d.boxFloat(f, end), end
+		return v, end
 	}
 	return nil, stop
 }

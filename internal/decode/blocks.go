@@ -6,7 +6,8 @@ import "github.com/briskjson/json/internal/layout"
 // A kept result pins its block, so blocks are small and hold nothing that could pin much more:
 // text, numbers, and the boxes of strings in a few text blocks.
 type blocks struct {
-	inputEnd int // what is left of the input bounds the size of a new block
+	separate bool // no string shares a block
+	inputEnd int  // what is left of the input bounds the size of a new block
 
 	text       []byte
 	textUsed   int
@@ -27,6 +28,9 @@ const (
 	maxBoxes           = 32
 	textBlocksPerBoxes = 8 // a block of boxes pins at most this many text blocks
 )
+
+// shares reports whether a string of the given size, and its box, belong in blocks.
+func (b *blocks) shares(size int) bool { return size <= maxSharedString && !b.separate }
 
 // takeText returns the next n bytes of the text block, which are written, as a string.
 func (b *blocks) takeText(n int) string {
@@ -54,7 +58,7 @@ func (b *blocks) newTextBlock(size, end int) {
 // keepString copies content, which ends at index end of the input.
 func (b *blocks) keepString(content []byte, end int) string {
 	if len(content) > len(b.text)-b.textUsed {
-		if len(content) > maxSharedString {
+		if !b.shares(len(content)) {
 			return string(content)
 		}
 		b.newTextBlock(len(content), end)
@@ -69,6 +73,15 @@ func (b *blocks) takeWords(n, end int) []uint64 {
 	}
 	b.wordsUsed += n
 	return b.words[b.wordsUsed-n : b.wordsUsed]
+}
+
+// takeWord is takeWords for one.
+func (b *blocks) takeWord(end int) *uint64 {
+	if b.wordsUsed == len(b.words) {
+		b.newWordBlock(1, end)
+	}
+	b.wordsUsed++
+	return &b.words[b.wordsUsed-1]
 }
 
 // newWordBlock doubles the size each time, since most documents have few numbers that need a block.

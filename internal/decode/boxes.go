@@ -24,7 +24,7 @@ func (b *blocks) boxString(sample any, s string, end int) any {
 	switch {
 	case s == "":
 		return sample
-	case len(s) <= maxSharedString:
+	case b.shares(len(s)):
 		box = b.takeBox(end)
 	default:
 		box = new(string)
@@ -33,19 +33,42 @@ func (b *blocks) boxString(sample any, s string, end int) any {
 	return boxedLike(sample, layout.Pointer(box))
 }
 
-func (b *blocks) boxFloat(f float64, end int) any {
-	box := &b.takeWords(1, end)[0]
-	*box = math.Float64bits(f)
-	return boxedLike(0.0, layout.Pointer(box))
+// boxNumber reads the number at data[i] as the mode says. It fails if there is none, or it is too large.
+func (b *blocks) boxNumber(data []byte, i int, mode NumberMode) (v any, end int) {
+	switch mode {
+	case AsText:
+		if end = number.End(data, i); end < 0 {
+			return nil, stop
+		}
+		return b.boxString(json.Number(""), b.keepString(data[i:end], end), end), end
+	case AsInt64:
+		if n, end := number.Int(data, i); end > 0 && (n != 0 || data[i] != '-') { // only a float64 can hold -0
+			return b.boxWord(int64(0), uint64(n), end), end
+		}
+	}
+	f, end := number.Float64(data, i)
+	if end < 0 {
+		return nil, stop
+	}
+	return b.boxWord(0.0, math.Float64bits(f), end), end
 }
 
-// A Boxer turns the tokens of a stream into Go values that share blocks. The zero value is ready.
+func (b *blocks) boxWord(sample any, word uint64, end int) any {
+	box := b.takeWord(end)
+	*box = word
+	return boxedLike(sample, layout.Pointer(box))
+}
+
+// A Boxer turns the tokens of a stream into Go values that share blocks.
 type Boxer struct{ blocks }
+
+// NewBoxer returns a Boxer for one stream.
+func (s *Settings) NewBoxer() *Boxer { return &Boxer{blocks{separate: s.Strings == Separate}} }
 
 // Box converts a valid token; ahead is the count of bytes known to follow it.
 // It fails only for a number that is too large for a float64.
-func (b *Boxer) Box(token []byte, ahead int, useNumber bool) (v any, ok bool) {
-	b.inputEnd = ahead
+func (b *Boxer) Box(token []byte, ahead int, numbers NumberMode) (v any, ok bool) {
+	b.inputEnd = len(token) + ahead
 	switch token[0] {
 	case '{':
 		return json.Delim('{'), true
@@ -62,15 +85,12 @@ func (b *Boxer) Box(token []byte, ahead int, useNumber bool) (v any, ok bool) {
 	case '"':
 		return b.boxString("", b.unquoteToken(token), 0), true
 	}
-	if useNumber {
-		return b.boxString(json.Number(""), b.keepString(token, 0), 0), true
-	}
-	f, end := number.Float64(token, 0)
-	return b.boxFloat(f, 0), end > 0
+	v, end := b.boxNumber(token, 0, numbers)
+	return v, end > 0
 }
 
 func (b *Boxer) unquoteToken(token []byte) string {
-	if len(token) <= maxSharedString {
+	if b.shares(len(token)) {
 		if len(token) > len(b.text)-b.textUsed {
 			b.newTextBlock(len(token), 0)
 		}

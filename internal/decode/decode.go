@@ -13,31 +13,11 @@ package decode
 import (
 	"encoding/json"
 	"reflect"
-	"sync"
 
 	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/typecache"
 )
-
-// Settings owns the plans and the scratch memory of one way to decode. The zero value behaves as
-// encoding/json. It is safe for concurrent use and must not be copied.
-type Settings struct {
-	targets  typecache.Cache[target] // by pointer type
-	decoders sync.Pool
-
-	compiling sync.Mutex
-	plans     map[planKey]*plan
-	buffers   map[reflect.Type]*bufferType
-}
-
-// Options are the choices that a Decoder can change between calls.
-type Options struct {
-	UseNumber             bool
-	DisallowUnknownFields bool
-}
 
 // stop is the index that ends decoding: the input is invalid, or an error is fatal.
 const stop = -1
@@ -56,6 +36,7 @@ type decoder struct {
 	depth   int    // the levels of nesting still allowed
 	checked bool   // the input is known to be valid
 	lent    bool   // a user's method has seen part of the input
+	borrows bool   // results may point into the input
 	Options
 
 	settings *Settings
@@ -68,25 +49,32 @@ type decoder struct {
 }
 
 // Unmarshal decodes the document data into what v points to.
-func (s *Settings) Unmarshal(data []byte, v any, options Options) error {
+func (s *Settings) Unmarshal(data []byte, v any) error {
 	t, dst := s.targetOf(v)
 	if t == nil {
-		if !dialect.V2 && !scan.Valid(data) {
-			return fault.Syntax(data)
+		if _, err := s.Rules.Validate(data); err != nil && !dialect.V2 {
+			return err
 		}
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	d := s.newDecoder(data, len(data), options)
-	if !t.isZero(dst) && !d.check() {
-		d.release()
-		return fault.Syntax(data)
-	}
-	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
 	var err error
+	checkFirst := s.Rules.IsStrict() || !t.isZero(dst)
+	if checkFirst {
+		data, err = s.Rules.Validate(data)
+	} else {
+		data, err = s.Rules.Prepare(data)
+	}
+	if err != nil {
+		return err
+	}
+	d := s.newDecoder(data, len(data), s.Options)
+	d.checked, d.borrows = checkFirst, s.Strings == Borrowed
+	d.separate = d.separate || d.borrows
+	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
 	switch {
 	case scan.Blanks(data, end) != len(data) && !d.check():
 		t.zero(dst) // only a zero target is touched before the input is checked
-		err = fault.Syntax(data)
+		err = s.Rules.Refusal(data)
 	case d.err != nil || end < 0:
 		err = d.finishError(t)
 	}
@@ -102,7 +90,7 @@ func (s *Settings) DecodeChecked(window []byte, end int, v any, options Options)
 		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 	d := s.newDecoder(window, end, options)
-	d.checked = true
+	d.checked, d.borrows = true, false
 	if d.decodeTarget(t, scan.Blanks(window, 0), dst) < 0 || d.err != nil {
 		err = d.finishError(t)
 	}
@@ -122,7 +110,7 @@ func (s *Settings) newDecoder(window []byte, end int, options Options) *decoder 
 		copy(d.data, d.input)
 		*(*[padding]byte)(d.data[end:]) = [padding]byte{}
 	}
-	d.depth, d.checked, d.Options = dialect.MaxDepth, false, options
+	d.depth, d.Options, d.separate = s.Rules.Depth(), options, s.Strings == Separate
 	d.inputEnd, d.lent, d.errAt, d.chainAt = end, false, -1, -1
 	return d
 }
@@ -147,7 +135,7 @@ func (d *decoder) decodeTarget(t *target, i int, dst layout.Pointer) int {
 
 // check reports whether the whole input is valid.
 func (d *decoder) check() bool {
-	d.checked = d.checked || scan.Valid(d.input)
+	d.checked = d.checked || d.settings.Rules.Grammatical(d.input)
 	return d.checked
 }
 

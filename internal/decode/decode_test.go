@@ -21,7 +21,7 @@ var settings Settings
 func agree[T any](t *testing.T, input string) {
 	t.Helper()
 	var got, want T
-	gotErr, wantErr := settings.Unmarshal([]byte(input), &got, Options{}), json.Unmarshal([]byte(input), &want)
+	gotErr, wantErr := settings.Unmarshal([]byte(input), &got), json.Unmarshal([]byte(input), &want)
 	if fmt.Sprint(gotErr) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) {
 		t.Fatalf("%.200s:\n got %.200v, %v\nwant %.200v, %v", input, fmt.Sprint(got), gotErr, fmt.Sprint(want), wantErr)
 	}
@@ -81,7 +81,7 @@ func TestNamesOfEveryLengthFindTheirFields(t *testing.T) {
 		if err := json.Unmarshal(input, want); err != nil {
 			t.Fatal(err)
 		}
-		if err := settings.Unmarshal(input, got, Options{}); err != nil || !reflect.DeepEqual(got, want) {
+		if err := settings.Unmarshal(input, got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%s: got %v, %v, want %v", input, got, err, want)
 		}
 		random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
@@ -120,7 +120,7 @@ func TestMethodsNeverSeeScratchMemory(t *testing.T) {
 		Map  map[string]selfAware
 	}
 	for v, input := range map[any]string{&first: `{"List":[{"In":[1]}],"Map":{"k":1}}`, &second: `{"List":[{"In":[2]}],"Map":{"k":2}}`} {
-		if err := settings.Unmarshal([]byte(input), v, Options{}); err != nil {
+		if err := settings.Unmarshal([]byte(input), v); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -149,7 +149,7 @@ func TestSyntaxErrorSparesFieldsThatJSONNeverSees(t *testing.T) {
 		}
 	})
 	for range 1000 {
-		if settings.Unmarshal([]byte(`{"A":1,"In":{"B":"b"},}`), &v, Options{}) == nil {
+		if settings.Unmarshal([]byte(`{"A":1,"In":{"B":"b"},}`), &v) == nil {
 			t.Fatal("no error")
 		}
 	}
@@ -164,7 +164,7 @@ func TestTargetsWithoutAPlaceForAValueAreRefused(t *testing.T) {
 	var a, b any
 	a, b = &b, &a
 	for _, v := range []any{new(endless), &a} {
-		if _, ok := errors.AsType[*json.UnmarshalTypeError](settings.Unmarshal([]byte(`1`), v, Options{})); !ok {
+		if _, ok := errors.AsType[*json.UnmarshalTypeError](settings.Unmarshal([]byte(`1`), v)); !ok {
 			t.Errorf("%T: no UnmarshalTypeError", v)
 		}
 	}
@@ -172,7 +172,7 @@ func TestTargetsWithoutAPlaceForAValueAreRefused(t *testing.T) {
 
 func TestPointerTargetsTakeFinalizers(t *testing.T) {
 	var v []*struct{ A, B int }
-	if err := settings.Unmarshal([]byte(`[{"A":1},{"A":2}]`), &v, Options{}); err != nil || v[1].A != 2 {
+	if err := settings.Unmarshal([]byte(`[{"A":1},{"A":2}]`), &v); err != nil || v[1].A != 2 {
 		t.Fatal(v, err)
 	}
 	runtime.SetFinalizer(v[1], func(*struct{ A, B int }) {}) // fatal unless it starts an allocation

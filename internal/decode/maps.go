@@ -33,10 +33,8 @@ func (c *compiler) compileMap(p *plan) {
 // keyPlan returns nil for a type that cannot be a key.
 func (c *compiler) keyPlan(t reflect.Type) *plan {
 	switch k := t.Kind(); {
-	case dialect.V2:
+	case dialect.V2, hasTextMethod(t):
 		return c.plan(planKey{t, true, roleKey})
-	case hasTextMethod(t):
-		return c.plan(planKey{t, true, roleValue})
 	case k == reflect.String:
 		return c.plan(planKey{t, false, roleKey})
 	case isSigned(k), isUnsigned(k):

@@ -5,10 +5,12 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"reflect"
 
 	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 )
 
@@ -50,6 +52,21 @@ func decodeByTextMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return d.methodFailed(i, end, err, &failingText{err})
 	}
 	return end
+}
+
+// decodeByCodec returns the plan for a type with a codec. Its error ends decoding.
+func decodeByCodec(codec Codec) decodeFunc {
+	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
+		end := d.skip(i)
+		if end < 0 || !d.check() {
+			return stop
+		}
+		if err := codec(d.input[i:end:end], dst); err != nil {
+			err = fmt.Errorf("json: codec for %v: %w", p.typ, err)
+			return d.abort(i, &fault.Placed{Offset: int64(i), Path: fault.PathText(d.input, i), Err: err})
+		}
+		return end
+	}
 }
 
 var errNotString = errors.New("JSON value must be string type")
@@ -108,7 +125,7 @@ func handOver(r role) decodeFunc {
 		if end < 0 {
 			return stop
 		}
-		err := dialect.UnmarshalFrom(raw, layout.Pack(p.address, dst), r == roleQuoted, d.UseNumber, d.DisallowUnknownFields)
+		err := dialect.UnmarshalFrom(raw, layout.Pack(p.address, dst), r == roleQuoted, d.Numbers == AsText, d.DisallowUnknownFields)
 		if err == nil {
 			return end
 		}

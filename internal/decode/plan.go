@@ -126,6 +126,10 @@ func (c *compiler) plan(key planKey) *plan {
 	p := &plan{typ: t, size: t.Size()}
 	c.plans[key], c.made = p, append(c.made, p)
 	switch {
+	case key.role != roleKey && c.Codecs[t] != nil:
+		p.decode, p.exposed = decodeByCodec(c.Codecs[t]), true
+	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.Codecs[t.Elem()] != nil:
+		c.byKind(p, roleValue)
 	case key.role == roleQuoted && !dialect.V2:
 		p.decode, p.underlying = decodeQuotedLiteral, c.plan(planKey{t, key.methods, roleValue})
 		p.exposed = p.underlying.exposed

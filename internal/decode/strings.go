@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bytes"
 	"encoding/base64"
 	"math/bits"
 
@@ -35,6 +36,8 @@ func (d *decoder) readString(i int) (s string, end int) {
 		if layout.Byte(data, i+n) == '"' {
 			return d.takeText(n), i + n + 1
 		}
+	} else if d.borrows {
+		return d.borrowString(i)
 	}
 	read, written, status := text.Unquote(block[used+n:], data[i+n:])
 	switch status {
@@ -46,6 +49,26 @@ func (d *decoder) readString(i int) (s string, end int) {
 	return "", stop
 }
 
+// borrowString returns the string that goes on at i as part of the input, unless its text is not its value.
+// That one gets memory of its own, so that there is no text block for the next.
+func (d *decoder) borrowString(i int) (s string, end int) {
+	data := d.data
+	for end = i; end+8 <= len(data); end += 8 {
+		if special := text.Special(layout.Load64(data, end)); special != 0 {
+			end += bits.TrailingZeros64(special) >> 3
+			break
+		}
+	}
+	if peek(data, end) == '"' {
+		return layout.String(d.input[i:end]), end + 1
+	}
+	content, end := d.unquote(i - 1)
+	if end > 0 && bytes.Equal(content, data[i:end-1]) {
+		return layout.String(d.input[i : end-1]), end
+	}
+	return string(content), end
+}
+
 // moveString finishes a string that does not fit the text block. The first n bytes of its value are
 // at the block's free end, and the rest starts at i.
 func (d *decoder) moveString(i, n int) (s string, end int) {
@@ -53,7 +76,7 @@ func (d *decoder) moveString(i, n int) (s string, end int) {
 		return "", stop
 	}
 	head, size := d.text[d.textUsed:][:n], n+end-1-i
-	if size <= maxSharedString {
+	if d.shares(size) {
 		d.newTextBlock(size, end)
 		copy(d.text, head)
 		if _, written, status := text.Unquote(d.text[n:], d.data[i:]); status == text.Done {
@@ -120,9 +143,14 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 
 // decodeRaw copies a value into a json.RawMessage.
 func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
-	end := d.skip(i)
-	if end > 0 {
-		raw := layout.At[[]byte](dst)
+	raw, end := layout.At[[]byte](dst), d.skip(i)
+	switch {
+	case end < 0:
+	case d.borrows:
+		*raw = d.input[i:end:end]
+	case d.settings.Strings == Borrowed: // its old memory may be an earlier input
+		*raw = bytes.Clone(d.data[i:end])
+	default:
 		*raw = append((*raw)[:0], d.data[i:end]...)
 	}
 	return end

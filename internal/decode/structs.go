@@ -43,6 +43,7 @@ func (c *compiler) compileStruct(p *plan) {
 	}
 	for i := range o.fields {
 		f := &flat.Fields[i]
+		f.CaseStrict = f.CaseStrict || c.CaseSensitive
 		o.fields[i] = field{Field: f, next: &o.fields[(i+1)%len(o.fields)], offset: f.Offset, plan: c.fieldPlan(f)}
 		if f.Type.Size() == 0 {
 			o.fields[i].offset = 0 // it may lie at the very end

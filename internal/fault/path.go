@@ -3,6 +3,7 @@ package fault
 import (
 	"strconv"
 
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -51,3 +52,6 @@ func Path(data []byte, offset int) []string {
 	}
 	return steps
 }
+
+// PathText is Path in the syntax of lookups.
+func PathText(data []byte, offset int) string { return path.Format(Path(data, offset)) }

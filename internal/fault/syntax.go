@@ -24,3 +24,18 @@ type Ignored struct{}
 
 // UnmarshalJSON does nothing.
 func (*Ignored) UnmarshalJSON([]byte) error { return nil }
+
+// SyntaxAfter is Syntax for input of which only rest is at hand, from its first wrong byte or its end on.
+// That is at offset, and standIn is a short text that leaves the grammar in the same state.
+func SyntaxAfter(standIn string, rest []byte, offset int64) error {
+	const mostQuoted = 8 // an error's text shows at most a character or an escape
+	return Shifted(Syntax(append([]byte(standIn), rest[:min(len(rest), mostQuoted)]...)), offset-int64(len(standIn)))
+}
+
+// Shifted moves the offset of a SyntaxError that was made for us.
+func Shifted(err error, by int64) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		syntax.Offset += by
+	}
+	return err
+}

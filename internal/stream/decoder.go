@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -16,6 +17,7 @@ import (
 type Decoder struct {
 	window
 	grammar
+	rules     *rules.Rules
 	validator scan.Validator
 	marks
 }
@@ -33,7 +35,7 @@ type marks struct {
 var errSyntax = errors.New("invalid JSON")
 
 // Init prepares a zero Decoder.
-func (d *Decoder) Init(r io.Reader) { d.reader = r }
+func (d *Decoder) Init(r io.Reader, rules *rules.Rules) { d.reader, d.rules = rules.Filter(r), rules }
 
 // Reset starts on a new stream with the same buffer.
 func (d *Decoder) Reset(r io.Reader) {

@@ -1,0 +1,121 @@
+package json
+
+import (
+	"io"
+
+	"github.com/briskjson/json/internal/decode"
+	"github.com/briskjson/json/internal/encode"
+	"github.com/briskjson/json/internal/rules"
+)
+
+// A Config holds the settings of an [API]. The zero Config behaves as encoding/json, and a setting
+// that is off costs nothing.
+type Config struct {
+	// Codecs replace how types are encoded and decoded. Of two for one type, the later wins.
+	Codecs []Codec
+
+	// Numbers says what a number becomes inside an interface, and as a Token.
+	Numbers NumberMode
+	// DisallowUnknownFields makes it an error if an object has a member that no field of its struct takes.
+	DisallowUnknownFields bool
+	// CaseSensitive lets a name match a struct field only exactly.
+	CaseSensitive bool
+	// RejectDuplicateNames refuses, with [ErrDuplicateName], an object that has the same name twice.
+	// Names are compared exactly, after unescaping.
+	RejectDuplicateNames bool
+	// RejectInvalidUTF8 refuses, with [ErrInvalidUTF8], input whose strings hold invalid UTF-8 or
+	// the escape of half a surrogate pair. Otherwise each becomes U+FFFD.
+	RejectInvalidUTF8 bool
+	// Relaxed accepts a leading byte order mark, // and /* */ comments, and trailing commas. They become
+	// spaces in a copy of the input, so offsets still hold and raw values are valid JSON.
+	Relaxed bool
+	// Strings says where decoded strings lie in memory.
+	Strings StringMode
+	// MaxDepth refuses, with [ErrLimit], input that nests arrays and objects deeper. Zero stands for
+	// encoding/json's limit of 10,000 and its error. More than 100,000 counts as 100,000, to spare the stack.
+	MaxDepth int
+	// MaxValueSize refuses, with [ErrLimit], to hold a value or a token of more bytes in memory.
+	// What a Decoder skips is not held. Zero stands for no limit.
+	MaxValueSize int
+
+	// UnsortedKeys writes the members of a map in any order.
+	UnsortedKeys bool
+	// NoEscapeHTML leaves <, > and & in strings as they are.
+	NoEscapeHTML bool
+	// NilAsEmpty writes a nil slice as [] (a nil []byte as "") and a nil map as {}, instead of null.
+	NilAsEmpty bool
+	// NonFiniteAsNull writes NaN and the infinities as null, instead of failing.
+	NonFiniteAsNull bool
+	// Iterators writes an iter.Seq as an array, and an iter.Seq2 with string keys as an object.
+	Iterators bool
+	// FlushSize makes an Encoder write whenever it holds this many bytes, instead of once for each value.
+	// A value that fails may then have been written in part.
+	FlushSize int
+}
+
+// A NumberMode says what a JSON number becomes inside an interface.
+type NumberMode uint8
+
+// The choices for [Config.Numbers].
+const (
+	NumbersFloat64 NumberMode = iota // a float64
+	NumbersInt64                     // an int64 if it is written as an integer and fits, otherwise a float64
+	NumbersText                      // a Number
+)
+
+// A StringMode says where decoded strings lie in memory.
+type StringMode uint8
+
+// The choices for [Config.Strings].
+const (
+	// StringsPacked copies strings, and lets short ones share a block of at most 4 KiB.
+	StringsPacked StringMode = iota
+	// StringsSeparate makes each string an allocation of its own, so that keeping one keeps nothing else alive.
+	StringsSeparate
+	// StringsBorrowed lets strings and RawMessages point into the caller's bytes, which must not change
+	// while they are in use. Strings with escapes, and everything from a reader, are still copied.
+	StringsBorrowed
+)
+
+// An API is this package's functions under one [Config]. It never changes, and is safe for concurrent use.
+// It learns each type once, so make it once and keep it. The zero API behaves as the zero Config.
+type API struct {
+	decoding decode.Settings
+	encoding encode.Settings
+}
+
+// standard serves the package's functions.
+var standard API
+
+// deepest bounds MaxDepth, since decoding takes some hundred bytes of stack for each level.
+const deepest = 100_000
+
+// New returns the API for c. A negative limit counts as zero.
+func New(c Config) *API {
+	a := new(API)
+	d := &a.decoding
+	d.Options = decode.Options{Numbers: decode.NumberMode(c.Numbers), DisallowUnknownFields: c.DisallowUnknownFields}
+	d.CaseSensitive, d.Strings = c.CaseSensitive, decode.StringMode(c.Strings)
+	d.Rules = rules.Rules{
+		RejectDuplicateNames: c.RejectDuplicateNames, RejectInvalidUTF8: c.RejectInvalidUTF8, Relaxed: c.Relaxed,
+		MaxDepth: min(max(c.MaxDepth, 0), deepest), MaxValueSize: max(c.MaxValueSize, 0),
+	}
+	return a
+}
+
+// Unmarshal is [Unmarshal] with a's settings.
+func (a *API) Unmarshal(data []byte, v any) error { return a.decoding.Unmarshal(data, v) }
+
+// Valid is [Valid] with a's settings: it reports whether they accept data.
+func (a *API) Valid(data []byte) bool {
+	r := &a.decoding.Rules
+	data, err := r.Prepare(data)
+	return err == nil && r.Grammatical(data) && r.Check(data) == nil
+}
+
+// NewDecoder is [NewDecoder] with a's settings.
+func (a *API) NewDecoder(r io.Reader) *Decoder {
+	d := &Decoder{api: a, options: a.decoding.Options}
+	d.stream.Init(r, &a.decoding.Rules)
+	return d
+}

@@ -1,0 +1,209 @@
+package rules
+
+import (
+	"bytes"
+	"io"
+)
+
+// A blanker turns a byte order mark, comments and trailing commas into as many spaces.
+//
+// Some bytes can be judged only by what follows them: a comma and a slash. Each is
+// blanked at once and owed, and put back if it turns out to belong. An unclosed /* gets its slash back,
+// so that the grammar refuses it.
+type blanker struct {
+	state      blankerState
+	afterValue bool // a comma here would follow a value
+
+	// The indexes of the bytes that are owed, or -1.
+	comma, slash int
+}
+
+type blankerState uint8
+
+const (
+	between blankerState = iota
+	inString
+	inEscape
+	afterSlash
+	inLineComment
+	inBlockComment
+	afterStar
+)
+
+const byteOrderMark = "\ufeff"
+
+func newBlanker() blanker { return blanker{comma: -1, slash: -1} }
+
+// relax returns a blanked copy of a document.
+func relax(data []byte) []byte {
+	data = bytes.Clone(data)
+	blankMark(data)
+	b := newBlanker()
+	b.blank(data, 0)
+	b.finish(data)
+	return data
+}
+
+func blankMark(data []byte) {
+	if bytes.HasPrefix(data, []byte(byteOrderMark)) {
+		copy(data, "   ")
+	}
+}
+
+// blank handles data[from:]. The bytes before from have been handled, and include those that are owed.
+func (b *blanker) blank(data []byte, from int) {
+	for i := from; i < len(data); i++ {
+		c := data[i]
+		switch b.state {
+		case inString:
+			if c == '"' {
+				b.state = between
+			} else if c == '\\' {
+				b.state = inEscape
+			}
+		case inEscape:
+			b.state = inString
+		case afterSlash:
+			switch c {
+			case '/':
+				b.state, b.slash, data[i] = inLineComment, -1, ' '
+			case '*':
+				b.state, data[i] = inBlockComment, ' '
+			default:
+				b.state = between
+				b.finish(data)
+				b.token(data, i)
+			}
+		case between:
+			b.token(data, i)
+		default:
+			b.comment(c)
+			if c != '\n' {
+				data[i] = ' '
+			}
+		}
+	}
+}
+
+func (b *blanker) comment(c byte) {
+	switch {
+	case b.state == inLineComment:
+		if c == '\n' || c == '\r' {
+			b.state = between
+		}
+	case b.state == afterStar && c == '/':
+		b.state, b.slash = between, -1
+	case c == '*':
+		b.state = afterStar
+	default:
+		b.state = inBlockComment
+	}
+}
+
+// token handles a byte outside strings and comments.
+func (b *blanker) token(data []byte, i int) {
+	c := data[i]
+	switch c {
+	case ' ', '\t', '\r', '\n':
+		return
+	case '/':
+		b.state, b.slash, data[i] = afterSlash, i, ' '
+		return
+	case ']', '}':
+		b.comma = -1
+	case '"':
+		b.state = inString
+	}
+	b.finish(data)
+	if c == ',' && b.afterValue {
+		b.comma, data[i] = i, ' '
+	}
+	b.afterValue = c != ',' && c != ':' && c != '[' && c != '{'
+}
+
+// finish puts back what is owed.
+func (b *blanker) finish(data []byte) {
+	if b.comma >= 0 {
+		data[b.comma], b.comma = ',', -1
+	}
+	if b.slash >= 0 {
+		data[b.slash], b.slash = '/', -1
+	}
+}
+
+// A relaxedReader holds back its text from the first byte that is owed. Only blanks follow such a byte,
+// so when they fill the buffer they are passed on, and the byte that is put back comes that much later.
+type relaxedReader struct {
+	source io.Reader
+	blanker
+	buf           []byte
+	sent, handled int // indexes in buf
+	started       bool
+	err           error
+}
+
+const relaxedBufferSize = 32 << 10
+
+func (r *relaxedReader) Read(p []byte) (int, error) {
+	for r.sent == r.ready() {
+		if err := r.err; err != nil {
+			r.err = nil
+			return 0, err
+		}
+		r.fill()
+	}
+	n := copy(p, r.buf[r.sent:r.ready()])
+	r.sent += n
+	return n, nil
+}
+
+// ready returns the end of the text that is final.
+func (r *relaxedReader) ready() int {
+	switch {
+	case r.comma >= 0:
+		return r.comma
+	case r.slash >= 0:
+		return r.slash
+	}
+	return r.handled
+}
+
+func (r *relaxedReader) fill() {
+	if r.buf == nil {
+		r.buf = make([]byte, 0, relaxedBufferSize)
+	}
+	if r.sent == 0 && len(r.buf) == cap(r.buf) {
+		r.postpone()
+		return
+	}
+	if len(r.buf) == cap(r.buf) || r.sent == len(r.buf) {
+		r.buf = r.buf[:copy(r.buf, r.buf[r.sent:])]
+		r.comma, r.slash = max(r.comma-r.sent, -1), max(r.slash-r.sent, -1)
+		r.handled, r.sent = r.handled-r.sent, 0
+	}
+	var n int
+	n, r.err = r.source.Read(r.buf[len(r.buf):cap(r.buf)])
+	r.buf = r.buf[:len(r.buf)+n]
+	if !r.started {
+		if len(r.buf) < len(byteOrderMark) && bytes.HasPrefix([]byte(byteOrderMark), r.buf) && r.err != io.EOF {
+			return
+		}
+		r.started = true
+		blankMark(r.buf)
+	}
+	r.blank(r.buf, r.handled)
+	r.handled = len(r.buf)
+	if r.err == io.EOF {
+		r.finish(r.buf)
+	}
+}
+
+// postpone moves what is owed to the end of a buffer that holds nothing else but blanks.
+func (r *relaxedReader) postpone() {
+	if r.comma >= 0 {
+		r.comma = len(r.buf) - 2
+	}
+	if r.slash >= 0 {
+		r.slash = len(r.buf) - 1
+	}
+}
