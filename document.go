@@ -1,0 +1,159 @@
+package json
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/briskjson/json/internal/decode"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/tape"
+)
+
+// A Document is checked JSON text with an index of its values, which are converted only when asked for.
+// The index takes 8 bytes for each value and each name, and 8 more for each container that is not empty.
+// A document of 4 GiB or more is refused with [ErrLimit].
+//
+// Reading changes nothing, so goroutines can share a Document and its Values between calls of Reset.
+// The zero Document is ready for Reset, and has the default settings. Do not copy one that is in use.
+type Document struct {
+	text   string // the caller's bytes, or buffer
+	tape   tape.Tape
+	api    *API   // nil: standard
+	lends  bool   // Text may point into text
+	buffer []byte // for what comes from a reader
+}
+
+// Parse checks all of data, which is one JSON value, and indexes it. The Document keeps data and never
+// changes it; the caller must not either. Invalid input gives the error that [Unmarshal] would.
+func Parse(data []byte) (*Document, error) { return standard.Parse(data) }
+
+// ParseReader is [Parse] for all that r holds.
+func ParseReader(r io.Reader) (*Document, error) { return standard.ParseReader(r) }
+
+// Parse is [Parse] with a's settings, which the Document keeps.
+func (a *API) Parse(data []byte) (*Document, error) {
+	d := &Document{api: a}
+	if err := d.Reset(data); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// ParseReader is [ParseReader] with a's settings, which the Document keeps.
+// It stops reading once the input is larger than [Config.MaxValueSize] allows.
+func (a *API) ParseReader(r io.Reader) (*Document, error) {
+	d := &Document{api: a}
+	if err := d.ResetReader(r); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// Root returns the whole value. It is missing if there was no Reset yet, or the last one failed.
+func (d *Document) Root() Value {
+	root, ok := d.tape.Root()
+	if !ok {
+		return Value{}
+	}
+	return d.value(root)
+}
+
+// Reset is [Parse] into d, whose memory and settings it keeps.
+//
+// It ends the life of all Values from d, and of the bytes that they returned. Using one afterwards
+// gives meaningless results, though it cannot corrupt memory.
+func (d *Document) Reset(data []byte) error {
+	d.lends = d.settings().decoding.Strings == decode.Borrowed
+	return d.index(data)
+}
+
+// ResetReader is [ParseReader] into d. See [Document.Reset].
+func (d *Document) ResetReader(r io.Reader) error {
+	d.clear()
+	d.lends = false
+	if err := d.fill(r); err != nil {
+		return err
+	}
+	return d.index(d.buffer)
+}
+
+func (d *Document) settings() *API {
+	if d.api == nil {
+		return &standard
+	}
+	return d.api
+}
+
+func (d *Document) clear() {
+	d.text = ""
+	d.tape.Clear()
+}
+
+var errDocumentSize = fmt.Errorf("%w: a Document holds less than 4 GiB", ErrLimit)
+
+func (d *Document) index(data []byte) error {
+	d.clear()
+	if len(data) > tape.MaxSize {
+		return errDocumentSize
+	}
+	rules := &d.settings().decoding.Rules
+	data, err := rules.Prepare(data)
+	if err != nil {
+		return err
+	}
+	if !d.tape.Build(data, rules.Depth()) {
+		return rules.Refusal(data)
+	}
+	if err := rules.Check(data); err != nil {
+		d.clear()
+		return err
+	}
+	d.text = layout.String(data)
+	return nil
+}
+
+// fill reads r to its end into the buffer. It holds at most a limit's worth of blanks and as much of a value.
+func (d *Document) fill(r io.Reader) error {
+	const (
+		leastRead      = 512
+		mostEmptyReads = 100
+	)
+	rules, limit := &d.settings().decoding.Rules, tape.MaxSize
+	if rules.MaxValueSize > 0 {
+		limit = min(limit, rules.MaxValueSize)
+	}
+	d.buffer = d.buffer[:0]
+	if sized, ok := r.(interface{ Len() int }); ok {
+		d.buffer = slices.Grow(d.buffer, max(min(sized.Len(), limit, math.MaxInt32-1), 0)+1)
+	}
+	for start, emptyReads := 0, 0; emptyReads < mostEmptyReads; emptyReads++ {
+		held := len(d.buffer)
+		if held == cap(d.buffer) {
+			d.buffer = slices.Grow(d.buffer, max(min(held, limit-(held-start)), leastRead))
+		}
+		n, err := r.Read(d.buffer[held:cap(d.buffer)])
+		d.buffer = d.buffer[:held+n]
+		start = scan.Blanks(d.buffer, start)
+		excess := len(d.buffer) - start - limit
+		switch {
+		case len(d.buffer) > tape.MaxSize:
+			return errDocumentSize
+		case start > limit || excess > 0 && scan.Blanks(d.buffer, start+limit) < len(d.buffer):
+			return rules.TooLarge(int64(start))
+		case excess > 0:
+			d.buffer = d.buffer[:start+limit] // blanks behind the value need not be kept
+		}
+		switch {
+		case err == io.EOF:
+			return nil
+		case err != nil:
+			return err
+		case n > 0:
+			emptyReads = -1
+		}
+	}
+	return io.ErrNoProgress
+}

@@ -1,0 +1,75 @@
+package scalar
+
+import (
+	"bytes"
+	"math/bits"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
+
+// Content returns the text of the checked string data[:end]. The rest of data only gives wide loads room.
+// The text lies in data, without spare capacity, unless it had to be copied to unescape or repair it.
+func Content(data []byte, end int) (content []byte, copied bool) {
+	// The first special byte of a plain string is its closing quote.
+	i := 1
+	for ; i < longString && len(data)-i >= 8; i += 8 {
+		if marks := text.Special(layout.Load64(data, i)); marks != 0 {
+			if i += bits.TrailingZeros64(marks) >> 3; i == end-1 {
+				return data[1:i:i], false
+			}
+			break
+		}
+	}
+	return contentFrom(data, i, end)
+}
+
+// longString is the length from which whole vectors are faster than words.
+const longString = 64
+
+// contentFrom is Content for a string that is plain before data[i].
+func contentFrom(data []byte, i, end int) (content []byte, copied bool) {
+	if end < 2 || end > len(data) {
+		return nil, false
+	}
+	if rest := data[min(i, end-1) : end-1]; isVerbatim(rest) {
+		return data[1 : end-1 : end-1], false
+	}
+	content, _, _ = text.AppendUnquoted(make([]byte, 0, end), data[1:])
+	return content[:len(content):len(content)], true
+}
+
+// isVerbatim reports whether the inside of a string is its own text.
+func isVerbatim(inside []byte) bool {
+	return bytes.IndexByte(inside, '\\') < 0 && utf8.Valid(inside)
+}
+
+// Spells reports whether the bytes between a string's quotes stand for name. It does not allocate.
+// A string with a bad escape spells nothing.
+func Spells(inside []byte, name string) bool {
+	for i, c := range inside {
+		if c == '\\' || c >= utf8.RuneSelf {
+			return spellsDecoded(inside[i:], name[i:])
+		}
+		if i == len(name) || c != name[i] {
+			return false
+		}
+	}
+	return len(inside) == len(name)
+}
+
+func spellsDecoded(inside []byte, name string) bool {
+	if isVerbatim(inside) {
+		return string(inside) == name
+	}
+	for len(inside) > 0 {
+		var piece [32]byte
+		read, written, _ := text.Unquote(piece[:], inside)
+		if read == 0 || written > len(name) || string(piece[:written]) != name[:written] {
+			return false
+		}
+		inside, name = inside[read:], name[written:]
+	}
+	return name == ""
+}

@@ -1,0 +1,39 @@
+package json
+
+import (
+	"fmt"
+
+	"github.com/briskjson/json/internal/path"
+)
+
+// A missing Value remembers the lookup that failed, so that a miss allocates nothing until its error is
+// asked for. The sort of lookup lies where other Values have flags.
+const (
+	missingName  = 1 << 4 // text is the name; extent is the Kind that was searched
+	missingIndex = 2 << 4 // text is the name of the Kind that was searched; extent is the index
+	missingStep  = 3 << 4 // text is the path; extent is the number of the step, unless the path is bad
+	missingBits  = 3 << 4
+)
+
+func missing(lookup uint64, text string, extent int) Value {
+	const most = 1<<(63-extentShift) - 1
+	return Value{text: text, bits: lookup | uint64(min(max(int64(extent), -most), most))<<extentShift}
+}
+
+func (v Value) whyMissing() error {
+	extent := int(int64(v.bits) >> extentShift)
+	switch v.bits & missingBits {
+	case missingName:
+		return fmt.Errorf("%w: no member %q in this %v", ErrNotFound, v.text, Kind(extent))
+	case missingIndex:
+		return fmt.Errorf("%w: no element %d in this %s", ErrNotFound, extent, v.text)
+	case missingStep:
+		var room [usualSteps]path.Step
+		steps, err := path.Parse(room[:0], v.text)
+		if err != nil {
+			return err
+		}
+		return path.NotFound(v.text, steps[extent])
+	}
+	return fmt.Errorf("%w: the Value is empty", ErrNotFound)
+}
