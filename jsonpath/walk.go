@@ -1,0 +1,210 @@
+package jsonpath
+
+import (
+	"github.com/briskjson/json"
+)
+
+// A segment applies its selectors to a value, or to a value and all that is inside it.
+type segment struct {
+	selectors []selector
+	descends  bool
+	revisits  bool // it may descend through one value many times, because another descent leads to it
+}
+
+type selectorKind uint8
+
+const (
+	byName selectorKind = iota
+	byIndex
+	bySlice
+	byFilter // with no filter, the wildcard
+)
+
+type selector struct {
+	kind   selectorKind
+	name   string
+	index  int64
+	slice  slice
+	filter expression
+}
+
+type slice struct {
+	start, end, step int64
+	hasStart, hasEnd bool
+}
+
+// results receives the values that a query selects.
+type results struct {
+	yield  func(json.Value) bool // nil inside a filter, which needs only the tally
+	trail  *trail                // nil unless the paths are wanted
+	enough int64                 // the count at which to stop
+	tally
+}
+
+type tally struct {
+	count int64
+	last  json.Value
+}
+
+// add notes more results, and reports whether to go on.
+func (r *results) add(more tally) bool {
+	if more.count > 0 {
+		r.count, r.last = r.count+min(more.count, r.enough-r.count), more.last
+	}
+	return r.count < r.enough
+}
+
+// An evaluation is the state of one run of a Path.
+type evaluation struct {
+	root     json.Value
+	fixed    []operand
+	descents map[descent]tally
+	patterns map[*patternCall]compiledPattern // the last that each call took from the document
+}
+
+// A descent is a segment's visit to a container, which is known by the address of its first byte.
+type descent struct {
+	segment   *segment
+	container *byte
+}
+
+// walk sends all that the segments select in v to out. Like the functions below it reports whether to go on.
+// Every call below it is for a value further inside, so the document's depth bounds the stack.
+func (e *evaluation) walk(segments []segment, v json.Value, out *results) bool {
+	switch {
+	case len(segments) == 0:
+		return (out.yield == nil || out.yield(v)) && out.add(tally{1, v})
+	case !isContainer(v):
+		return true
+	case segments[0].revisits:
+		return e.descendOnce(segments, v, out)
+	case segments[0].descends:
+		return e.descend(segments, v, out)
+	}
+	return e.selectIn(segments, v, out)
+}
+
+func isContainer(v json.Value) bool { return v.Kind() == json.KindArray || v.Kind() == json.KindObject }
+
+func (e *evaluation) descend(segments []segment, v json.Value, out *results) bool {
+	return e.selectIn(segments, v, out) && e.walkChildren(segments, v, nil, out)
+}
+
+// descendOnce is descend with a memory of its results. Without one, $..a..b or $..[?@..b] would take
+// quadratic time on a deep document, and each further descent would add a power.
+func (e *evaluation) descendOnce(segments []segment, v json.Value, out *results) bool {
+	const worthRemembering = 64 // bytes
+	raw := v.Raw()
+	if len(raw) < worthRemembering {
+		return e.descend(segments, v, out)
+	}
+	key := descent{&segments[0], &raw[0]}
+	if known, ok := e.descents[key]; ok && (known.count == 0 || out.yield == nil) {
+		return out.add(known)
+	}
+	before := out.count
+	finished := e.descend(segments, v, out)
+	if found := out.count - before; finished || found == out.enough {
+		if e.descents == nil {
+			e.descents = map[descent]tally{}
+		}
+		e.descents[key] = tally{found, out.last}
+	}
+	return finished
+}
+
+// selectIn applies the selectors of the first segment to the container v.
+func (e *evaluation) selectIn(segments []segment, v json.Value, out *results) bool {
+	rest, more := segments[1:], true
+	for i := 0; more && i < len(segments[0].selectors); i++ {
+		switch s := &segments[0].selectors[i]; s.kind {
+		case byName:
+			more = e.walkChild(rest, nameStep(s.name), v.Field(s.name), out)
+		case byIndex:
+			at := position(s.index, v)
+			more = e.walkChild(rest, step{index: at}, v.Index(at), out)
+		case bySlice:
+			more = v.Kind() != json.KindArray || e.walkSlice(rest, v, s.slice, out)
+		case byFilter:
+			more = e.walkChildren(rest, v, s.filter, out)
+		}
+	}
+	return more
+}
+
+// position turns an index that may count from the end into one of v, or into -1.
+func position(index int64, v json.Value) int {
+	length := int64(v.Len())
+	if index < 0 {
+		index += length
+	}
+	if index < 0 || index >= length {
+		return -1
+	}
+	return int(index)
+}
+
+func (e *evaluation) walkChild(segments []segment, at step, child json.Value, out *results) bool {
+	switch {
+	case child.Kind() == json.KindMissing:
+		return true
+	case out.trail == nil:
+		return e.walk(segments, child, out)
+	}
+	out.trail.push(at)
+	more := e.walk(segments, child, out)
+	out.trail.pop()
+	return more
+}
+
+// walkChildren walks on from each child of v that passes the filter, if there is one.
+func (e *evaluation) walkChildren(segments []segment, v json.Value, filter expression, out *results) bool {
+	for i, element := range v.Elements() {
+		if e.passes(filter, element) && !e.walkChild(segments, step{index: i}, element, out) {
+			return false
+		}
+	}
+	for name, member := range v.Members() {
+		if e.passes(filter, member) && !e.walkChild(segments, step{name, isName}, member, out) {
+			return false
+		}
+	}
+	return true
+}
+
+func (e *evaluation) passes(filter expression, v json.Value) bool {
+	return filter == nil || filter.evaluate(e, v).isTrue()
+}
+
+func (e *evaluation) walkSlice(segments []segment, array json.Value, s slice, out *results) bool {
+	start, end := s.bounds(int64(array.Len()))
+	for i := start; s.step > 0 && i < end || s.step < 0 && i > end; i += s.step {
+		if !e.walkChild(segments, step{index: int(i)}, array.Index(int(i)), out) {
+			return false
+		}
+	}
+	return true
+}
+
+// bounds returns the first index of s in an array, and the one at which it stops.
+func (s slice) bounds(length int64) (start, end int64) {
+	lowest, highest := int64(0), length
+	start, end = lowest, highest
+	if s.step < 0 {
+		lowest, highest = -1, length-1
+		start, end = highest, lowest
+	}
+	clamp := func(i int64) int64 {
+		if i < 0 {
+			i += length
+		}
+		return min(max(i, lowest), highest)
+	}
+	if s.hasStart {
+		start = clamp(s.start)
+	}
+	if s.hasEnd {
+		end = clamp(s.end)
+	}
+	return start, end
+}
