@@ -35,8 +35,28 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 	before := byte('[')
 	switch elem.op {
 	case opInt64:
-		for _, v := range layout.SliceAt[int64](p, n) {
-			b = number.AppendInt(put(reserve(b), before), v)
+		return appendInts(b, layout.SliceAt[int64](p, n))
+	case opInt32:
+		return appendInts(b, layout.SliceAt[int32](p, n))
+	case opUint32:
+		return appendInts(b, layout.SliceAt[uint32](p, n))
+	case opUint64:
+		for _, v := range layout.SliceAt[uint64](p, n) {
+			b = number.AppendUint(put(reserve(b), before), v)
+			before = ','
+		}
+	case opBool:
+		for _, v := range layout.SliceAt[bool](p, n) {
+			b = putBool(put(reserve(b), before), v)
+			before = ','
+		}
+	case opPointer:
+		for i, target := range layout.SliceAt[layout.Pointer](p, n) {
+			if b = put(reserve(b), before); target != nil && elem.elem.op == opStruct && depth < watchedDepth {
+				b = e.appendStructs(b, elem.elem, target, 1, belowPointer(depth))
+			} else {
+				b = encodePointer(e, b, elem, layout.Add(p, uintptr(i)*elem.size), depth)
+			}
 			before = ','
 		}
 	case opFloat64:
@@ -66,6 +86,15 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			b = elem.encode(e, put(reserve(b), before), elem, layout.Add(p, i*elem.size), depth)
 			before = ','
 		}
+	}
+	return append(b, ']')
+}
+
+func appendInts[T int32 | uint32 | int64](b []byte, ints []T) []byte {
+	before := byte('[')
+	for _, v := range ints {
+		b = number.AppendInt(put(reserve(b), before), int64(v))
+		before = ','
 	}
 	return append(b, ']')
 }

@@ -233,3 +233,25 @@ func TestSplicedStructsEncodeAlike(t *testing.T) {
 		agree(t, reflect.Zero(deep).Interface())
 	}
 }
+
+func TestNamesOfEveryLengthEncodeAlike(t *testing.T) {
+	type inner struct{ N int }
+	for _, length := range []int{27, 28, 29, 59, 60, 61, 200, 255*labelSize - 4, 255*labelSize - 3} {
+		for _, first := range []string{"", ",omitempty"} {
+			field := func(letter, options string, typ reflect.Type) reflect.StructField {
+				tag := `json:"` + strings.Repeat(letter, length) + options + `"`
+				return reflect.StructField{Name: letter, Type: typ, Tag: reflect.StructTag(tag)}
+			}
+			long := reflect.StructOf([]reflect.StructField{
+				field("A", first, reflect.TypeFor[int]()), field("B", "", reflect.TypeFor[inner]()),
+				field("C", ",omitempty", reflect.TypeFor[int]()),
+			})
+			v := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "In", Type: long}})).Elem()
+			for _, set := range []int{2, 0} {
+				agree(t, v.Interface())
+				v.Field(0).Field(set).SetInt(1)
+			}
+			agree(t, v.Interface())
+		}
+	}
+}

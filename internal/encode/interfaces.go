@@ -82,6 +82,9 @@ func (e *state) appendPlanned(b []byte, v any, depth int) []byte {
 	case !pl.inDataWord:
 		return pl.encode(e, b, pl, data, depth)
 	case pl.op == opPointer && data != nil && depth < watchedDepth:
+		if pl.elem.op == opStruct {
+			return e.appendStructs(b, pl.elem, data, 1, belowPointer(depth))
+		}
 		return pl.elem.encode(e, b, pl.elem, data, belowPointer(depth))
 	}
 	cells := &e.mapMemory().pointers // the value needs an address, and a local variable would be allocated

@@ -10,12 +10,12 @@ type label [2][16]byte
 
 const labelSize = 32
 
-// set stores s and returns its width, or 0 if it does not fit.
+// set stores s and returns its width, or 0 if it does not fit. Invariant: cap(s) >= labelSize.
 func (l *label) set(s []byte) int {
 	if len(s) > labelSize {
 		return 0
 	}
-	copy(l[1][:], s[copy(l[0][:], s):])
+	l[0], l[1] = [16]byte(s[:16]), [16]byte(s[16:labelSize])
 	return len(s)
 }
 

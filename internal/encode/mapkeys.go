@@ -19,14 +19,14 @@ import (
 type namer func(e *state, b []byte, key reflect.Value) string
 
 // keyNamer returns the namer for the map type t, or nil if its keys are not supported.
-// If verbatim is set, each key is its own name.
-func keyNamer(t reflect.Type) (nameOf namer, verbatim bool) {
+// If native is set, the keys are plain strings or 64-bit integers.
+func keyNamer(t reflect.Type) (nameOf namer, native bool) {
 	key := t.Key()
 	switch kind := key.Kind(); {
 	case kind == reflect.String && (!dialect.V2 || methodOf(key, true) == noMethod):
 		return func(_ *state, _ []byte, key reflect.Value) string { return key.String() }, true
 	case reflect.Int <= kind && kind <= reflect.Uintptr && textMethod(key) == noMethod:
-		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, false
+		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, key.Size() == 8
 	case dialect.V2:
 		return (*state).looseName, false
 	case textMethod(key) == marshalText:

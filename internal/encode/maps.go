@@ -4,10 +4,11 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
 )
 
-// A map's values are copied out, its names sorted (sort.go), and then both are written. Maps with string keys
-// and values of a common layout are read natively, with the help of remembered key lists (shapes.go).
+// A map's values are copied out, its names sorted (sort.go), and then both are written. Maps with keys and
+// values of common layouts are read natively, those with string keys with remembered key lists (shapes.go).
 // All others are read through reflection (mapreflect.go).
 
 // A membersFunc appends the members of the non-empty map at p, the first of them after the byte before.
@@ -47,15 +48,15 @@ func (m *mapMemory) reset() {
 
 func (s *Settings) planMap(pl *plan) {
 	key, elem := pl.typ.Key(), pl.typ.Elem()
-	nameOf, verbatim := keyNamer(pl.typ)
+	nameOf, native := keyNamer(pl.typ)
 	if nameOf == nil {
 		pl.encode = refuseType
 		return
 	}
 	pl.encode = encodeMap
 	pl.elem = s.planFor(planKey{typ: elem})
-	if verbatim {
-		pl.members = nativeMembers(elem)
+	if native {
+		pl.members = nativeMembers(key, elem)
 	}
 	if pl.members == nil {
 		pl.members = (&reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: nameOf}).appendMembers
@@ -63,31 +64,37 @@ func (s *Settings) planMap(pl *plan) {
 }
 
 // nativeMembers returns nil unless values of type t are laid out as those of one of the stacks.
-func nativeMembers(t reflect.Type) membersFunc {
+func nativeMembers(key, t reflect.Type) membersFunc {
 	switch kind := t.Kind(); {
 	case kind == reflect.Interface && t.NumMethod() == 0:
-		return viewedAs(func(m *mapMemory) *stack[any] { return &m.anys })
+		return viewedAs(key, func(m *mapMemory) *stack[any] { return &m.anys })
 	case kind == reflect.String:
-		return viewedAs(func(m *mapMemory) *stack[string] { return &m.names })
+		return viewedAs(key, func(m *mapMemory) *stack[string] { return &m.names })
 	case kind == reflect.Slice:
-		return viewedAs(func(m *mapMemory) *stack[layout.Slice] { return &m.slices })
+		return viewedAs(key, func(m *mapMemory) *stack[layout.Slice] { return &m.slices })
 	case kind == reflect.Pointer || kind == reflect.Map:
-		return viewedAs(func(m *mapMemory) *stack[layout.Pointer] { return &m.pointers })
+		return viewedAs(key, func(m *mapMemory) *stack[layout.Pointer] { return &m.pointers })
 	case kind > reflect.Float64:
 		return nil
 	case t.Size() == 8:
-		return viewedAs(func(m *mapMemory) *stack[uint64] { return &m.order })
+		return viewedAs(key, func(m *mapMemory) *stack[uint64] { return &m.order })
 	case t.Size() == 4:
-		return viewedAs(func(m *mapMemory) *stack[uint32] { return &m.words32 })
+		return viewedAs(key, func(m *mapMemory) *stack[uint32] { return &m.words32 })
 	case t.Size() == 1:
-		return viewedAs(func(m *mapMemory) *stack[byte] { return &m.digits })
+		return viewedAs(key, func(m *mapMemory) *stack[byte] { return &m.digits })
 	}
 	return nil
 }
 
-func viewedAs[V any](cells func(*mapMemory) *stack[V]) membersFunc {
+func viewedAs[V any](key reflect.Type, cells func(*mapMemory) *stack[V]) membersFunc {
+	if key.Kind() != reflect.String {
+		signed := key.Kind() <= reflect.Int64
+		return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
+			return appendNumbered(e, b, layout.MapAt[uint64, V](p), signed, cells(e.mapMemory()), pl.elem, before, depth)
+		}
+	}
 	return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
-		return appendMembers(e, b, layout.StringMapAt[V](p), cells(e.mapMemory()), pl.elem, before, depth)
+		return appendMembers(e, b, layout.MapAt[string, V](p), cells(e.mapMemory()), pl.elem, before, depth)
 	}
 }
 
@@ -122,13 +129,44 @@ func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], e
 		}
 		order := memory.order.take(n)
 		sortNames(order, names)
-		if recent.wantsToLearn() {
-			memory.shapes.learn(recent, names, order, e.escapeHTML)
+		if recent.wantsToLearn() && memory.shapes.hasRoom(n) {
+			keys, sorted := memory.shapes.learn(recent, names, order, e.escapeHTML), cells.take(n)
+			for k, i := range order {
+				sorted[k] = values[i]
+			}
+			b = e.appendKnown(b, keys, layout.Pointer(&sorted[0]), elem, before, depth)
+			cells.top -= n
+		} else {
+			b = e.appendSorted(b, names, order, first, elem, before, depth)
 		}
-		b = e.appendSorted(b, names, order, first, elem, before, depth)
 		memory.order.top -= n
 		memory.names.top -= n
 	}
+	cells.top -= n
+	return b
+}
+
+// appendNumbered is appendMembers for keys that are 64-bit integers.
+func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cells *stack[V], elem *plan, before byte, depth int) []byte {
+	const longest = len("-9223372036854775808")
+	memory, n := e.maps, len(m)
+	values, names, order := cells.take(n), memory.names.take(n), memory.order.take(n)
+	digits, i := memory.digits.take(n*longest + number.Room)[:0], 0
+	for key, v := range m {
+		start := len(digits)
+		if signed {
+			digits = number.AppendInt(digits, int64(key))
+		} else {
+			digits = number.AppendUint(digits, key)
+		}
+		names[i], values[i] = layout.String(digits[start:]), v
+		i++
+	}
+	sortNames(order, names)
+	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), elem, before, depth)
+	memory.digits.top -= n*longest + number.Room
+	memory.order.top -= n
+	memory.names.top -= n
 	cells.top -= n
 	return b
 }

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -94,6 +95,8 @@ func TestShapeMemoryIsBounded(t *testing.T) {
 func TestMapsOfEveryValueLayoutEncodeAlike(t *testing.T) {
 	type name string
 	for _, m := range []any{
+		map[int64]uint64{math.MinInt64: 1, math.MinInt64 + 1: 2, 9: 3, 10: 4}, map[uint64]bool{math.MaxUint64: true, 2: false},
+		map[int]string{-1: "a", 1: "b"}, map[uint8]int{1: 1, 200: 2}, map[int]any{1: map[int]any{2: 3, 4: 5}, 6: 7},
 		threeRows[name](true, false), threeRows[name](int8(-1), 2), threeRows[string](int16(-1), 2),
 		threeRows[string](float32(0.1), 2), threeRows[string](-1, 2), threeRows[string](0.1, 2),
 		threeRows[name](name("a"), ""), threeRows[string]([]int{1}, nil), threeRows[string](new(1), nil),

@@ -17,6 +17,7 @@ const (
 	omitUnusual                  // see unusualField
 	omitZeroWord                 // the first word is zero: a nil pointer, slice, map or interface, or an int
 	omitNoLength                 // the second word is zero: an empty string or slice
+	omitNoEntries                // an empty map
 	omitZeroByte                 // false, or a small integer
 	omitZero32                   // a 32-bit integer
 	omitZeroFloat                // a float64 of either sign
@@ -29,6 +30,8 @@ func (o omission) applies(p layout.Pointer) bool {
 		return len(*layout.At[string](p)) == 0
 	case omitZeroWord:
 		return *layout.At[uintptr](p) == 0
+	case omitNoEntries:
+		return layout.MapLen(p) == 0
 	case omitZeroByte:
 		return *layout.At[byte](p) == 0
 	case omitZero32:
@@ -82,7 +85,7 @@ func plainOmission(t reflect.Type, empty bool) (omission, func(layout.Pointer) b
 	case kind == reflect.String, kind == reflect.Slice && empty:
 		return omitNoLength, nil
 	case kind == reflect.Map && empty:
-		return omitUnusual, func(p layout.Pointer) bool { return layout.MapLen(p) == 0 }
+		return omitNoEntries, nil
 	case kind == reflect.Float64:
 		return omitZeroFloat, nil
 	case kind == reflect.Float32:

@@ -59,9 +59,10 @@ const (
 	opStruct
 
 	// These are only for steps.
-	opText // no value follows the label
-	opRest // the members of a restField follow
-	opEnd  // the last step
+	opText     // no value follows the label
+	opEmbedded // the fields behind an embedded pointer follow
+	opRest     // the members of a restField follow
+	opEnd      // the last step
 )
 
 // rootPlan builds and publishes the plan for values of type t held in an interface.

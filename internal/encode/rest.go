@@ -70,3 +70,13 @@ func (e *state) appendRawMembers(b, raw []byte, depth int) []byte {
 type rawRest struct {
 	Members json.RawMessage `json:",embed"` //nolint:staticcheck // an option of the V2 dialect
 }
+
+// locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.
+func locate(p layout.Pointer, hops []fields.Hop, offset uintptr) layout.Pointer {
+	for i := range hops {
+		if p = *layout.At[layout.Pointer](layout.Add(p, hops[i].Offset)); p == nil {
+			return nil
+		}
+	}
+	return layout.Add(p, offset)
+}

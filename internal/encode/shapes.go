@@ -1,6 +1,9 @@
 package encode
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // The maps of one document tend to share their keys. A shape is a sorted list of keys with their labels.
 // If a map is as long as a shape and has each of its keys, it needs no iterating, sorting or escaping.
@@ -108,18 +111,20 @@ func (s *shapeSet) wantsToLearn() bool {
 	return true
 }
 
-// learn puts the shape of names, sorted by order, at the front of set.
-func (m *shapeMemory) learn(set *shapeSet, names []string, order []uint64, escapeHTML bool) {
+func (m *shapeMemory) hasRoom(keys int) bool { return len(m.keys)+keys <= maxKnownKeys }
+
+// learn puts the shape of names, sorted by order, at the front of set, and returns its keys.
+func (m *shapeMemory) learn(set *shapeSet, names []string, order []uint64, escapeHTML bool) []knownKey {
 	start := len(m.keys)
-	if start+len(names) > maxKnownKeys {
-		return
-	}
-	for _, i := range order {
-		m.keys = append(m.keys, knownKey{name: names[i]})
-		if k := &m.keys[len(m.keys)-1]; len(k.name) < labelSize {
+	m.keys = slices.Grow(m.keys, len(order))[:start+len(order)]
+	keys := m.keys[start:]
+	for n, i := range order {
+		k := &keys[n]
+		if k.name = names[i]; len(k.name) < labelSize {
 			k.width = k.label.set(appendLabel(m.scratch[:0], ',', k.name, escapeHTML))
 		}
 	}
 	copy(set.shapes[1:], set.shapes[:])
-	set.shapes[0] = shape{keys: m.keys[start:]}
+	set.shapes[0] = shape{keys: keys}
+	return keys
 }

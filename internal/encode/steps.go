@@ -2,6 +2,8 @@ package encode
 
 import (
 	"encoding/json"
+	"math"
+	"slices"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fields"
@@ -14,6 +16,7 @@ import (
 //	struct{ A int; B struct{ C string } }
 //
 // takes three steps: `{"A":` and an int, `,"B":{"C":` and a string, and `}}`.
+// A long name takes several, and the fields behind an embedded pointer have a list of their own.
 
 // A step fills one cache line.
 type step struct {
@@ -24,6 +27,7 @@ type step struct {
 	width   uint8         // of the label
 	op      op
 	omit    omission // with any but omitNever, the label starts with a comma
+	skip    uint8    // the further steps of a field with a long name
 	depth   uint8    // of the value, from the struct's own
 }
 
@@ -33,11 +37,8 @@ const (
 	mostSplicedHeight = 8
 )
 
-// An unusualField has a name that fits no label, lies behind an embedded pointer, or is omitted by a rule
-// that is no omission.
+// An unusualField has a name that depends on HTML escaping, or is omitted by a rule that is no omission.
 type unusualField struct {
-	hops           []fields.Hop
-	offset         uintptr
 	omitted        func(layout.Pointer) bool // may be nil
 	plain, escaped string                    // its label, without and with HTML escapes
 }
@@ -52,52 +53,86 @@ func (s *Settings) planStruct(pl *plan) {
 		return
 	}
 	pl.op, pl.encode = opStruct, encodeStruct
-	steps := append(make([]step, 0, len(all.Fields)+3), textStep("{", opText))
-	scratch := make([]byte, 0, 4*labelSize)
-	mayLead := true
-	for i := range all.Fields {
-		st := s.fieldStep(&all.Fields[i], pl.addressable, scratch)
-		switch {
-		case st.omit != omitNever || !mayLead:
-		case i == 0:
-			st.label[0][0], steps, mayLead = '{', steps[:0], false
-		default:
-			st.omit, mayLead = omitNeverButMayLead, false
-		}
-		steps = append(steps, st)
-	}
+	list := stepList{settings: s, addressable: pl.addressable, mayLead: true, scratch: make([]byte, 0, 4*labelSize)}
+	list.steps = append(make([]step, 0, len(all.Fields)+3), braceStep('{', opText))
+	list.addFields(all.Fields, 0)
 	if all.Rest != nil {
 		pl.rest = s.planRest(all.Rest)
-		steps = append(steps, step{op: opRest, plan: pl, depth: valueDepth})
+		list.steps = append(list.steps, step{op: opRest, plan: pl, depth: valueDepth})
 	}
-	pl.ownSteps = append(steps, textStep("}", opEnd))
-	pl.steps, pl.height = splice(pl.ownSteps)
+	pl.setSteps(append(list.steps, braceStep('}', opEnd)))
 }
 
-func textStep(s string, op op) step {
-	st := step{op: op}
-	st.width = uint8(st.label.set([]byte(s)))
-	return st
+func braceStep(brace byte, op op) step { return step{label: label{{brace}}, width: 1, op: op} }
+
+func (pl *plan) setSteps(own []step) {
+	pl.ownSteps = own
+	pl.steps, pl.height = splice(own)
 }
 
-func (s *Settings) fieldStep(f *fields.Field, addressable bool, scratch []byte) step {
-	addressable = addressable || len(f.Hops) > 0
-	st := step{plan: s.planFor(planKey{f.Type, addressable, f.Quoted}), depth: valueDepth}
+// A stepList collects the steps of a struct, or of the fields behind one of its embedded pointers.
+type stepList struct {
+	settings    *Settings
+	steps       []step
+	addressable bool
+	mayLead     bool // every field so far may be left out
+	scratch     []byte
+}
+
+// addFields adds fields whose first hops, as many as followed, have been made.
+func (l *stepList) addFields(all []fields.Field, followed int) {
+	for len(all) > 0 {
+		if len(all[0].Hops) == followed {
+			l.addField(&all[0])
+			all = all[1:]
+			continue
+		}
+		hop, n := all[0].Hops[followed], 1
+		for n < len(all) && len(all[n].Hops) > followed && all[n].Hops[followed] == hop {
+			n++
+		}
+		behind := stepList{settings: l.settings, addressable: true, mayLead: l.mayLead, scratch: l.scratch}
+		behind.addFields(all[:n], followed+1)
+		embedded := new(plan)
+		embedded.setSteps(append(behind.steps, step{op: opEnd}))
+		l.steps = append(l.steps, step{op: opEmbedded, offset: hop.Offset, plan: embedded})
+		all = all[n:]
+	}
+}
+
+func (l *stepList) addField(f *fields.Field) {
+	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: valueDepth}
 	st.op = st.plan.op
-	omit, omitted := omissionOf(f, addressable)
-	plainWidth := len(appendLabel(scratch, ',', f.Name, false))
-	escaped := appendLabel(scratch, ',', f.Name, true)
-	if omit != omitUnusual && len(f.Hops) == 0 && len(escaped) == plainWidth && len(escaped) <= labelSize {
-		st.offset, st.omit, st.width = f.Offset, omit, uint8(st.label.set(escaped))
-		return st
+	omit, omitted := omissionOf(f, l.addressable)
+	plainWidth := len(appendLabel(l.scratch, ',', f.Name, false))
+	name := appendLabel(l.scratch, ',', f.Name, true)
+	if omit == omitUnusual || len(name) != plainWidth || len(name) > math.MaxUint8*labelSize {
+		if omit != omitNever && omit != omitUnusual {
+			omitted = omit.applies
+		}
+		st.omit, st.unusual = omitUnusual, &unusualField{omitted: omitted, escaped: string(name)}
+		st.unusual.plain = string(appendLabel(l.scratch, ',', f.Name, false))
+		l.steps = append(l.steps, st)
+		return
 	}
-	if omit != omitNever && omit != omitUnusual {
-		omitted = omit.applies
+	if omit == omitNever && l.mayLead {
+		l.mayLead = false
+		if len(l.steps) == 1 && l.steps[0].op == opText { // nothing but the brace comes before it
+			name[0], l.steps = '{', l.steps[:0]
+		} else {
+			omit = omitNeverButMayLead
+		}
 	}
-	st.omit = omitUnusual
-	st.unusual = &unusualField{hops: f.Hops, offset: f.Offset, omitted: omitted, escaped: string(escaped)}
-	st.unusual.plain = string(appendLabel(scratch, ',', f.Name, false))
-	return st
+	if len(name) > labelSize && st.op == opStruct {
+		st.op = opCall // splicing would change the number of steps to skip
+	}
+	for name = slices.Grow(name, labelSize); len(name) > labelSize; name = name[labelSize:] {
+		part := step{op: opText, offset: f.Offset, omit: omit, skip: uint8((len(name) - 1) / labelSize)}
+		part.width = uint8(part.label.set(name[:labelSize]))
+		l.steps, omit = append(l.steps, part), omitNever
+	}
+	st.omit, st.width = omit, uint8(st.label.set(name))
+	l.steps = append(l.steps, st)
 }
 
 // splice replaces the steps for nested structs by the steps of those. Height counts the levels of structs.

@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/text"
@@ -21,11 +20,13 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 		case st.omit == omitNever:
 			b = st.label.put(b, int(st.width))
 		case st.omit == omitUnusual:
-			if b, p = st.unusual.begin(e, b, p); p == nil {
+			if omitted := st.unusual.omitted; omitted != nil && omitted(p) {
 				op = opText
+			} else {
+				b = st.unusual.appendLabel(b, e.escapeHTML)
 			}
 		case st.omit != omitNeverButMayLead && st.omit.applies(p):
-			st = layout.Next(st)
+			st = layout.Advance(st, 1+int(st.skip))
 			continue
 		default:
 			rest, before := separate(b)
@@ -46,7 +47,11 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 		case opUint64:
 			b = number.AppendUint(b, *layout.At[uint64](p))
 		case opString:
-			b = text.AppendQuoted(b, *layout.At[string](p), e.escapeHTML)
+			if s := *layout.At[string](p); s == "" {
+				b = put(put(b, '"'), '"')
+			} else {
+				b = text.AppendQuoted(b, s, e.escapeHTML)
+			}
 		case opFloat64:
 			if f := *layout.At[float64](p); isFinite(f) {
 				b = number.AppendFloat64(b, f)
@@ -66,10 +71,12 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			case opBool <= elem.op && elem.op <= opString:
 				p, op = target, elem.op
 				goto value
-			case depth < watchedDepth:
-				b = elem.encode(e, b, elem, target, belowPointer(depth))
-			default:
+			case depth >= watchedDepth:
 				b = followWatched(e, b, st.plan, p, depth)
+			case elem.op == opStruct:
+				b = e.appendStructs(b, elem, target, 1, belowPointer(depth))
+			default:
+				b = elem.encode(e, b, elem, target, belowPointer(depth))
 			}
 		case opSlice:
 			switch s, depth := layout.At[layout.Slice](p), outerDepth+int(st.depth); {
@@ -88,6 +95,10 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			b = e.appendStructs(b, st.plan, p, 1, outerDepth+int(st.depth))
 		case opCall:
 			b = st.plan.encode(e, b, st.plan, p, outerDepth+int(st.depth))
+		case opEmbedded:
+			if target := *layout.At[layout.Pointer](p); target != nil {
+				b = e.appendStructs(b, st.plan, target, 1, outerDepth+int(st.depth))
+			}
 		case opRest:
 			b = st.plan.rest.appendMembers(e, b, p, outerDepth+int(st.depth))
 		case opEnd: // it leaves spare capacity for the caller's bracket
@@ -97,29 +108,15 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			b, base, st = put(b, ','), layout.Add(base, pl.size), first
 			continue
 		}
-		st = layout.Next(st)
+		st = layout.Advance(st, 1)
 	}
 }
 
-// locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.
-func locate(p layout.Pointer, hops []fields.Hop, offset uintptr) layout.Pointer {
-	for i := range hops {
-		if p = *layout.At[layout.Pointer](layout.Add(p, hops[i].Offset)); p == nil {
-			return nil
-		}
-	}
-	return layout.Add(p, offset)
-}
-
-// begin appends the field's label and returns its address in the struct at p, unless it is left out.
-func (u *unusualField) begin(e *state, b []byte, p layout.Pointer) ([]byte, layout.Pointer) {
-	p = locate(p, u.hops, u.offset)
-	if p == nil || u.omitted != nil && u.omitted(p) {
-		return b, nil
-	}
+// appendLabel leaves room for the value, as a step's own label does.
+func (u *unusualField) appendLabel(b []byte, escapeHTML bool) []byte {
 	name := u.plain
-	if e.escapeHTML {
+	if escapeHTML {
 		name = u.escaped
 	}
-	return reserve(append(put(separate(b)), name[1:]...)), p
+	return reserve(append(put(separate(b)), name[1:]...))
 }

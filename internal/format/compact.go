@@ -14,6 +14,9 @@ const (
 
 // AppendCompact appends the valid JSON text src without its blanks.
 func AppendCompact(dst, src []byte, escapes Escapes) []byte {
+	if isPlain(src) {
+		return append(dst, src...)
+	}
 	for i := 0; i < len(src); {
 		if src[i] <= ' ' {
 			i = blanksEnd(src, i)
@@ -30,23 +33,43 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	return dst
 }
 
-// nextBlank returns the index of the first blank from i on that is outside strings, or len(src).
-func nextBlank(src []byte, i int) int {
-	for i < len(src) {
-		if i+8 <= len(src) {
-			marks := below(layout.Load64(src, i), '"'+1)
-			if marks == 0 {
-				i += 8
-				continue
-			}
-			i += firstMark(marks)
+// isPlain is true if src has a word or more, and no blank or suspect at all. Most output of methods is so.
+func isPlain(src []byte) bool {
+	last := len(src) - 8
+	for i := 0; last >= 0; i += 8 {
+		if w := layout.Load64(src, min(i, last)); below(w, ' '+1)|suspects(w) != 0 {
+			break
 		}
-		switch c := src[i]; {
-		case c == '"':
-			i = stringEnd(src, i)
-		case c <= ' ':
+		if i >= last {
+			return true
+		}
+	}
+	return false
+}
+
+// nextBlank returns the index of the first blank from i on that is outside strings, or len(src).
+// src[i] is outside strings. The parity of the quotes so far tells which bytes are inside one,
+// so a word costs the same however many strings it touches.
+func nextBlank(src []byte, i int) int {
+	var inString uint64 // 0 or 1
+	for i+8 <= len(src) {
+		w := layout.Load64(src, i)
+		inside := (equalExactly(w, '"')>>7 + inString) * ones << 7 // a running sum, whose low bits move to the marks
+		stops := below(w|inside&highs, ' '+1) | equal(w, '\\')
+		if stops == 0 {
+			i, inString = i+8, inside>>63
+			continue
+		}
+		if i += firstMark(stops); layout.Byte(src, i) != '\\' {
 			return i
-		default:
+		}
+		i, inString = i+2, 1
+	}
+	for ; i < len(src) && (inString != 0 || src[i] > ' '); i++ {
+		switch src[i] {
+		case '"':
+			inString ^= 1
+		case '\\':
 			i++
 		}
 	}
@@ -73,11 +96,13 @@ func AppendEscaped(dst, src []byte, escapes Escapes) []byte {
 // separatorLead is the first byte of U+2028 and U+2029.
 const separatorLead = 0xE2
 
-// nextSuspect returns the index of the first <, >, & or separatorLead from i on, or len(src).
+// suspects marks each <, >, & and separatorLead in w, as below does.
+func suspects(w uint64) uint64 { return equal(w|ones*2, '>') | equal(w, '&') | equal(w, separatorLead) }
+
+// nextSuspect returns the index of the first suspect from i on, or len(src).
 func nextSuspect(src []byte, i int) int {
 	for ; i+8 <= len(src); i += 8 {
-		w := layout.Load64(src, i)
-		if marks := equal(w|ones*2, '>') | equal(w, '&') | equal(w, separatorLead); marks != 0 {
+		if marks := suspects(layout.Load64(src, i)); marks != 0 {
 			return i + firstMark(marks)
 		}
 	}

@@ -59,6 +59,12 @@ func below(w uint64, c byte) uint64 { return (w - ones*uint64(c)) &^ w & highs }
 // equal marks the bytes of w that are c, as below does.
 func equal(w uint64, c byte) uint64 { return below(w^ones*uint64(c), 1) }
 
+// equalExactly is equal without false marks.
+func equalExactly(w uint64, c byte) uint64 {
+	w ^= ones * uint64(c)
+	return ^(w&^highs + ^uint64(highs) | w) & highs
+}
+
 func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 
 // stringEnd returns the index after the valid string whose opening quote is src[i].

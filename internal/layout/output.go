@@ -19,9 +19,11 @@ func Overlap(a, b []byte) bool {
 // MapLen returns the length of the map at p. Invariant: p points to a map, of any type.
 func MapLen(p Pointer) int { return len(*(*map[struct{}]struct{})(p)) }
 
-// StringMapAt views the map at p as a map[string]V. Invariant: its keys are of string kind, its values have
-// the size, the alignment and the pointers of a V, and nothing is stored through the view.
-func StringMapAt[V any](p Pointer) map[string]V { return *(*map[string]V)(p) }
+// MapAt views the map at p as a map[K]V. Invariant: its keys are strings or 64-bit integers as K is, its values
+// have the size, the alignment and the pointers of a V, and nothing is stored through the view.
+func MapAt[K string | uint64, V any](p Pointer) map[K]V { return *(*map[K]V)(p) }
 
-// Next returns the element after *p. Invariant: *p is an element of an array or slice, and not its last.
-func Next[T any](p *T) *T { return (*T)(unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p))) }
+// Advance returns the nth element after *p. Invariant: both are elements of one array or slice.
+func Advance[T any](p *T, n int) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(p), uintptr(n)*unsafe.Sizeof(*p)))
+}
