@@ -1,5 +1,6 @@
 package main
 
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -50,6 +51,9 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 	CMPQ(room, size)
 	if c.width == avx512 {
 		JGE(c.label("vector"))
+		// An empty slice may point to no memory, where even a masked move is very slow.
+		TESTQ(room, room)
+		JZ(c.label("exit"))
 		c.copyMasked(room, v)
 		JMP(c.label("copied"))
 		c.mark("vector")

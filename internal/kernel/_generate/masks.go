@@ -1,12 +1,14 @@
 package main
 
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// The functions here return a new register and leave their operands alone.
+// The functions here return a new register and leave their operands alone. and, or and without also set
+// the zero flag by their result, so a jump may follow them.
 
 func clone(m Op) GPVirtual {
 	r := GP64()
@@ -84,6 +86,12 @@ func (c carry) addTo(sum GPVirtual, m Register) GPVirtual {
 	ADCQ(m, sum)
 	SETCC(c.Mem)
 	return sum
+}
+
+func (c carry) copyFrom(from carry) {
+	r := GP32()
+	MOVBLZX(from.Mem, r)
+	MOVB(r.As8(), c.Mem)
 }
 
 // after marks the byte after each byte of m.

@@ -1,5 +1,6 @@
 package main
 
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -8,19 +9,32 @@ import (
 
 // A scalarChecker checks numbers and literals. Whatever is no literal must pass as a number.
 type scalarChecker struct {
-	overhang Mem // the bytes of the next block that a literal has covered
+	previous Mem // the scalars of the last block
+	overhang Mem // the bytes of this block that a literal in the last one covers
+	cut      Mem // 1 if the last block had more than digits in its numbers, and ended inside one
 
-	number, integer, sign, zero, needsDigit carry
-	exponent, letterE                       carry
+	number, integer, sign, zero, needsDigit, exponent, letterE carry
 }
 
 func newScalarChecker() scalarChecker {
-	return scalarChecker{local(I32(0)), newCarry(), newCarry(), newCarry(), newCarry(), newCarry(), newCarry(), newCarry()}
+	s := scalarChecker{previous: local(I32(0)), overhang: local(I32(0)), cut: local(I32(0))}
+	for _, c := range []*carry{&s.number, &s.integer, &s.sign, &s.zero, &s.needsDigit, &s.exponent, &s.letterE} {
+		*c = newCarry()
+	}
+	return s
 }
 
 // check adds the faults in the scalars of the block at p to errors, and any difference between where
 // they start and where they are due to. It changes scalars and due.
 func (s scalarChecker) check(b block, p Register, scalars, due GPVirtual, errors Register) {
+	Comment("No carry is set unless the last block ended in a scalar.")
+	reaching := clone(s.previous)
+	MOVQ(scalars, s.previous)
+	SHRQ(Imm(63), reaching)
+	ORQ(due, reaching)
+	ORQ(scalars, reaching)
+	JZ(b.label("scalars_done"))
+
 	literals := b.oneOf("tfn").within(scalars)
 	XORQ(literals, due)
 	numbers := without(scalars, s.literals(b.width, p, literals))
@@ -30,9 +44,9 @@ func (s scalarChecker) check(b block, p Register, scalars, due GPVirtual, errors
 	XORQ(starts, due)
 	ORQ(due, errors)
 	ORQ(numbers, afterNumbers)
-	JZ(b.label("numbers_done"))
+	JZ(b.label("scalars_done"))
 	s.numbers(b, numbers, starts, errors)
-	b.mark("numbers_done")
+	b.mark("scalars_done")
 }
 
 // literals compares the text at each t, f and n with its literal, reading into the lookahead, and returns
@@ -82,13 +96,25 @@ func (s scalarChecker) literals(w width, p Register, starts GPVirtual) GPVirtual
 //	needsDigit    1.1.....1.
 func (s scalarChecker) numbers(b block, numbers, starts GPVirtual, errors Register) {
 	digits := b.oneOf("0123456789").within(numbers)
-	needsDigit := b.equal('-').within(starts)
+	checkLeadingZeros := func(firstDigits Register) {
+		afterZeros := s.zero.after(b.equal('0').within(firstDigits))
+		ANDQ(digits, afterZeros)
+		ORQ(afterZeros, errors)
+	}
+	ORQ(s.cut, without(numbers, digits))
+	JNZ(b.label("any_numbers"))
+	Comment("Digits alone need one rule. A number that goes on is still in its integer part.")
+	checkLeadingZeros(starts)
+	s.integer.copyFrom(s.number)
+	JMP(b.label("scalars_done"))
 
+	b.mark("any_numbers")
+	cut := clone(numbers)
+	SHRQ(Imm(63), cut)
+	MOVQ(cut, s.cut)
 	Comment("No digit follows a leading zero.")
-	firstDigits := s.sign.addTo(clone(starts), needsDigit)
-	afterZeros := s.zero.after(b.equal('0').within(firstDigits))
-	ANDQ(digits, afterZeros)
-	ORQ(afterZeros, errors)
+	needsDigit := b.equal('-').within(starts)
+	checkLeadingZeros(s.sign.addTo(clone(starts), needsDigit))
 
 	Comment("A point stands only at the end of the integer part.")
 	points := b.equal('.').within(numbers)

@@ -1,5 +1,6 @@
 package main
 
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	"bytes"
 	"fmt"
@@ -184,7 +185,7 @@ func (b block) withBit(bit int) flags {
 func (b block) folded() block {
 	bit, out := b.splat(0x20), block{width: b.width}
 	for _, v := range b.parts {
-		out.parts = append(out.parts, b.width.or(bit, v))
+		out.parts = append(out.parts, b.or(bit, v))
 	}
 	return out
 }
