@@ -71,7 +71,11 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 		}
 	case opString:
 		for _, s := range layout.SliceAt[string](p, n) {
-			b = text.AppendQuoted(put(reserve(b), before), s, e.escapeHTML)
+			if b = put(reserve(b), before); len(s) <= shortString {
+				b = putShort(b, s, e.escapeHTML)
+			} else {
+				b = text.AppendQuoted(b, s, e.escapeHTML)
+			}
 			before = ','
 		}
 	case opStruct:

@@ -255,3 +255,17 @@ func TestNamesOfEveryLengthEncodeAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryByteAtEveryPlaceOfAShortStringPrintsAlike(t *testing.T) {
+	all := []string{""}
+	for size := 1; size <= shortString+1; size++ {
+		for place := range size {
+			for c := range 256 {
+				s := []byte("abcdefghijklmnopq"[:size])
+				s[place] = byte(c)
+				all = append(all, string(s))
+			}
+		}
+	}
+	agree(t, all)
+}

@@ -44,6 +44,9 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 	case nil:
 		return appendNull(b)
 	case string:
+		if len(v) <= shortString {
+			return putShort(reserve(b), v, e.escapeHTML)
+		}
 		return text.AppendQuoted(b, v, e.escapeHTML)
 	case float64:
 		if isFinite(v) {

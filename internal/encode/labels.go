@@ -1,9 +1,6 @@
 package encode
 
-import (
-	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/text"
-)
+import "github.com/briskjson/json/internal/layout"
 
 // A label is the fixed text before a value, such as `,"name":`, padded so that two stores write it.
 type label [2][16]byte
@@ -35,7 +32,7 @@ func (l *label) putAfter(b []byte, width int, before byte) []byte {
 
 // appendLabel appends a name, with the byte before it and the colon.
 func appendLabel(b []byte, before byte, name string, escapeHTML bool) []byte {
-	return append(text.AppendQuoted(append(b, before), name, escapeHTML), ':')
+	return append(appendString(append(b, before), name, escapeHTML), ':')
 }
 
 // separate returns the byte that goes before the next member of the object that b ends in. For the first

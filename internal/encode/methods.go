@@ -9,7 +9,6 @@ import (
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/text"
 )
 
 // A method is a way in which a type encodes itself.
@@ -84,7 +83,7 @@ func (e *state) call(b []byte, m method, v any, blamed reflect.Type, depth int) 
 		}
 		return e.appendRaw(b, output, blamed, depth)
 	}
-	return text.AppendQuoted(b, layout.String(e.textOf(m, v, blamed)), e.escapeHTML)
+	return appendString(b, layout.String(e.textOf(m, v, blamed)), e.escapeHTML)
 }
 
 // textOf returns the result of v's text method m. It is valid until the state is used again.
@@ -120,6 +119,12 @@ func encodeRawMessage(e *state, b []byte, pl *plan, p layout.Pointer, depth int)
 
 // appendRaw checks, compacts and escapes JSON text that came from the user.
 func (e *state) appendRaw(b, raw []byte, blamed reflect.Type, depth int) []byte {
+	if last := len(raw) - 1; last > 0 && raw[0] == '"' && raw[last] == '"' {
+		// Most methods return a string without escapes, and quoting its text again proves that.
+		if out := appendString(b, layout.String(raw[1:last]), true); len(out) == len(b)+len(raw) {
+			return out
+		}
+	}
 	if !validAt(raw, depth) {
 		e.failAs(b, failedJSON{output: raw}, blamed)
 	}

@@ -94,10 +94,6 @@ func encodeFloat64(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte
 	return number.AppendFloat64(b, f)
 }
 
-func encodeString(e *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
-	return text.AppendQuoted(b, *layout.At[string](p), e.escapeHTML)
-}
-
 // encodeQuoted writes a scalar's encoding inside a string, for the "string" option.
 func encodeQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	if pl.elem.op != opString {

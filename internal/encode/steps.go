@@ -53,7 +53,7 @@ func (s *Settings) planStruct(pl *plan) {
 		return
 	}
 	pl.op, pl.encode = opStruct, encodeStruct
-	list := stepList{settings: s, addressable: pl.addressable, mayLead: true, scratch: make([]byte, 0, 4*labelSize)}
+	list := stepList{settings: s, addressable: pl.addressable, mayLead: true, scratch: make([]byte, 0, 8*labelSize)}
 	list.steps = append(make([]step, 0, len(all.Fields)+3), braceStep('{', opText))
 	list.addFields(all.Fields, 0)
 	if all.Rest != nil {

@@ -47,8 +47,8 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 		case opUint64:
 			b = number.AppendUint(b, *layout.At[uint64](p))
 		case opString:
-			if s := *layout.At[string](p); s == "" {
-				b = put(put(b, '"'), '"')
+			if s := *layout.At[string](p); len(s) <= shortString {
+				b = putShort(b, s, e.escapeHTML)
 			} else {
 				b = text.AppendQuoted(b, s, e.escapeHTML)
 			}
