@@ -28,10 +28,16 @@ func newStack() stack {
 //	toObject   .1......1..........
 //	inObject   ..11111..1111111...
 func (s stack) walk(b block, openers, closers, errors Register) (kinds, inObject GPVirtual) {
-	braces, toObject := b.withBit(5).mask(), zero()
 	kinds = clone(s.kinds)
+	inObject = clone(kinds)
+	ANDL(Imm(1), inObject.As32())
 	left := or(openers, closers)
-	JZ(b.label("brackets_done"))
+	JNZ(b.label("brackets"))
+	NEGQ(inObject)
+	JMP(b.label("containers_done"))
+
+	b.mark("brackets")
+	braces, toObject := b.withBit(5).mask(), zero()
 
 	b.mark("bracket")
 	position, popped := lowest(left), clone(kinds)
@@ -61,13 +67,12 @@ func (s stack) walk(b block, openers, closers, errors Register) (kinds, inObject
 	Comment("A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.")
 	others := or(openers, closers)
 	NOTQ(others)
-	inObject = clone(s.kinds)
-	ANDL(Imm(1), inObject.As32())
 	LEAQ(Mem{Base: inObject, Index: toObject, Scale: 2}, inObject)
 	ADDQ(others, inObject)
 	XORQ(others, inObject)
 	XORQ(inObject, braces)
 	ANDQ(closers, braces)
 	ORQ(braces, errors)
+	b.mark("containers_done")
 	return kinds, inObject
 }
