@@ -11,7 +11,8 @@ import (
 // A Config holds the settings of an [API]. The zero Config behaves as encoding/json, and a setting
 // that is off costs nothing.
 type Config struct {
-	// Codecs replace how types are encoded and decoded. Of two for one type, the later wins.
+	// Codecs replace how types are encoded and decoded. Where two have the same function for one
+	// type, the later wins.
 	Codecs []Codec
 
 	// Numbers says what a number becomes inside an interface, and as a Token.
@@ -100,6 +101,11 @@ func New(c Config) *API {
 		RejectDuplicateNames: c.RejectDuplicateNames, RejectInvalidUTF8: c.RejectInvalidUTF8, Relaxed: c.Relaxed,
 		MaxDepth: min(max(c.MaxDepth, 0), deepest), MaxValueSize: max(c.MaxValueSize, 0),
 	}
+	for _, codec := range c.Codecs {
+		if codec != nil {
+			codec.register(a)
+		}
+	}
 	return a
 }
 
@@ -114,8 +120,19 @@ func (a *API) Valid(data []byte) bool {
 }
 
 // NewDecoder is [NewDecoder] with a's settings.
-func (a *API) NewDecoder(r io.Reader) *Decoder {
+func (a *API) NewDecoder(r io.Reader) *Decoder { return a.NewDecoderBuffer(r, nil) }
+
+// NewDecoderBuffer is [NewDecoderBuffer] with a's settings.
+func (a *API) NewDecoderBuffer(r io.Reader, buf []byte) *Decoder {
 	d := &Decoder{api: a, options: a.decoding.Options}
-	d.stream.Init(r, &a.decoding.Rules)
+	d.stream.Init(r, buf, &a.decoding.Rules)
 	return d
+}
+
+// orStandard returns a, or the API of the zero Config in place of nil.
+func (a *API) orStandard() *API {
+	if a == nil {
+		return &standard
+	}
+	return a
 }

@@ -7,11 +7,12 @@ import (
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/stream"
 )
 
 // A Decoder reads JSON values and tokens from a stream, as [encoding/json.Decoder] does.
-// It is not safe for concurrent use.
+// All its ways to read may be mixed. It is not safe for concurrent use.
 type Decoder struct {
 	stream  stream.Decoder
 	api     *API
@@ -22,6 +23,10 @@ type Decoder struct {
 // NewDecoder returns a Decoder that reads from r. It buffers, so it may read past the values
 // that it is asked for, but it never waits for input once a value is complete.
 func NewDecoder(r io.Reader) *Decoder { return standard.NewDecoder(r) }
+
+// NewDecoderBuffer is [NewDecoder] with buf's capacity as the buffer. The Decoder moves to a larger one
+// only for a token, or a value to decode, that does not fit.
+func NewDecoderBuffer(r io.Reader, buf []byte) *Decoder { return standard.NewDecoderBuffer(r, buf) }
 
 // Reset makes d read from r as a new Decoder would, but keeps its buffer and its settings.
 func (d *Decoder) Reset(r io.Reader) {
@@ -43,12 +48,14 @@ func (d *Decoder) Decode(v any) error {
 		return err
 	}
 	lent, err := d.api.decoding.DecodeChecked(window, end, v, d.options)
-	d.stream.Done(lent)
-	return err
+	if start := d.stream.Done(lent) - int64(end); err != nil {
+		return fault.ShiftedOwn(err, start)
+	}
+	return nil
 }
 
 // Token returns the next token, or [io.EOF] at the end of the stream. It checks commas and colons,
-// but does not return them. Calls of Token and Decode may be mixed.
+// but does not return them.
 func (d *Decoder) Token() (Token, error) {
 	token, err := d.stream.Token()
 	if err != nil {
@@ -65,6 +72,31 @@ func (d *Decoder) Token() (Token, error) {
 		offset = d.InputOffset()
 	}
 	return nil, &UnmarshalTypeError{Value: "number " + string(token), Type: reflect.TypeFor[float64](), Offset: offset}
+}
+
+// NextToken returns the text of the next token: a bracket, a string with its quotes, a number or a literal.
+// It checks the grammar, drops commas and colons, and does not allocate. The slice lies in d's buffer,
+// has no spare capacity, and is valid until the next call of d; see [AppendUnquote] for strings.
+//
+// It returns [io.EOF] at the end of the stream, and [io.ErrUnexpectedEOF] if that is inside a value.
+// The Offset of a [SyntaxError] counts from the start of the stream.
+func (d *Decoder) NextToken() ([]byte, error) {
+	if d.stream.Ready() {
+		return d.stream.Pop(), nil
+	}
+	return d.stream.NextToken()
+}
+
+// Skip checks and passes the next value in constant memory. Where a name is due, it passes only that.
+// At a closing bracket it fails and stays there; other errors are as for [Decoder.NextToken].
+func (d *Decoder) Skip() error { return d.stream.Skip() }
+
+// Find moves to the value at path, such as ".users.0.name", inside the next value, checking what it passes.
+// Then d stands before that value, inside the containers that lead there. Of members with the same name
+// it takes the first. After an error that wraps [ErrNotFound], d stands behind the whole value that it searched.
+func (d *Decoder) Find(path string) error {
+	_, err := d.stream.Find(path)
+	return err
 }
 
 // More reports whether the current array or object, or else the stream, has another value.

@@ -35,7 +35,7 @@ type decoder struct {
 	input   []byte // the caller's bytes up to the end of the value, at the same indexes
 	depth   int    // the levels of nesting still allowed
 	checked bool   // the input is known to be valid
-	lent    bool   // a user's method has seen part of the input
+	lent    bool   // a user's function has seen part of the input or of the target
 	borrows bool   // results may point into the input
 	Options
 
@@ -50,14 +50,24 @@ type decoder struct {
 
 // Unmarshal decodes the document data into what v points to.
 func (s *Settings) Unmarshal(data []byte, v any) error {
+	_, err := s.unmarshal(data, v, s.Strings == Borrowed)
+	return err
+}
+
+// UnmarshalBuffer is Unmarshal for bytes that will be overwritten. Lent says that a user's function
+// has seen part of them or of the target.
+func (s *Settings) UnmarshalBuffer(data []byte, v any) (lent bool, err error) {
+	return s.unmarshal(data, v, false)
+}
+
+func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
 		if _, err := s.Rules.Validate(data); err != nil && !dialect.V2 {
-			return err
+			return false, err
 		}
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	var err error
 	checkFirst := s.Rules.IsStrict() || !t.isZero(dst)
 	if checkFirst {
 		data, err = s.Rules.Validate(data)
@@ -65,10 +75,10 @@ func (s *Settings) Unmarshal(data []byte, v any) error {
 		data, err = s.Rules.Prepare(data)
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
 	d := s.newDecoder(data, len(data), s.Options)
-	d.checked, d.borrows = checkFirst, s.Strings == Borrowed
+	d.checked, d.borrows = checkFirst, borrows
 	d.separate = d.separate || d.borrows
 	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
 	switch {
@@ -78,12 +88,13 @@ func (s *Settings) Unmarshal(data []byte, v any) error {
 	case d.err != nil || end < 0:
 		err = d.finishError(t)
 	}
+	lent = d.lent
 	d.release()
-	return err
+	return lent, err
 }
 
 // DecodeChecked decodes window[:end], which is known to be one valid value after optional blanks.
-// The rest of the window only gives wide loads room. It was lent if a user's method has seen part of it.
+// The rest of the window only gives wide loads room. Lent is as for UnmarshalBuffer.
 func (s *Settings) DecodeChecked(window []byte, end int, v any, options Options) (lent bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {

@@ -130,7 +130,7 @@ func (d *decoder) finishError(t *target) error {
 		for i, step := range steps {
 			steps[i] = strings.ReplaceAll(strings.ReplaceAll(step, "~", "~0"), "/", "~1")
 		}
-		if len(steps) > 0 {
+		if len(steps) > 0 || err.Field != "" {
 			err.Struct = t.pointerType.Elem().Name()
 			err.Field = joinPath(steps, err.Field)
 		}

@@ -152,6 +152,12 @@ func (d *decoder) decodeEntry(p *plan, i int, keyAt, elemAt layout.Pointer) (end
 	return end, d.errors == errors
 }
 
+// refuseInterfaceKey reads a key of an interface type with methods in V2, whose error has the map's path.
+func refuseInterfaceKey(d *decoder, p *plan, i int, _ layout.Pointer) int {
+	d.saveTypeError(i-1, "string", p.typ, i, nil)
+	return d.skip(i)
+}
+
 // decodeIntegerKey reads a key before V2.
 func decodeIntegerKey(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	content, end := d.unquote(i)

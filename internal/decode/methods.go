@@ -57,11 +57,11 @@ func decodeByTextMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
 // decodeByCodec returns the plan for a type with a codec. Its error ends decoding.
 func decodeByCodec(codec Codec) decodeFunc {
 	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
-		end := d.skip(i)
-		if end < 0 || !d.check() {
+		raw, end := d.rawForMethod(i)
+		if end < 0 {
 			return stop
 		}
-		if err := codec(d.input[i:end:end], dst); err != nil {
+		if err := codec(raw, dst); err != nil {
 			err = fmt.Errorf("json: codec for %v: %w", p.typ, err)
 			return d.abort(i, &fault.Placed{Offset: int64(i), Path: fault.PathText(d.input, i), Err: err})
 		}

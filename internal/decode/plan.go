@@ -212,6 +212,8 @@ func (c *compiler) byKind(p *plan, r role) {
 		c.compilePointer(p, r)
 	case k == reflect.Interface && t.NumMethod() == 0:
 		p.decode = decodeAny
+	case k == reflect.Interface && r == roleKey:
+		p.decode = refuseInterfaceKey
 	case k == reflect.Interface:
 		p.decode, p.address = decodeInterface, layout.WordOf(reflect.PointerTo(t))
 	default:

@@ -15,7 +15,7 @@ func (c *compiler) compilePointer(p *plan, r role) {
 	case pointsToItself(p.typ):
 		p.elem = &plan{decode: decodeNothing, typ: p.typ}
 		return
-	case r == roleQuoted && elem.Kind() == reflect.Pointer:
+	case r == roleQuoted && (elem.Kind() == reflect.Pointer || elem.Kind() == reflect.Interface):
 		r = roleValue
 	case r == roleQuoted:
 		p.decode = decodeQuotedPointer

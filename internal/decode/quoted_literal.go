@@ -56,6 +56,7 @@ func (d *decoder) storeLiteral(p *plan, literal []byte, i, end int, dst layout.P
 		p, dst = p.elem, *pointer
 	}
 	var fatal error
+	d.lent = d.lent || p.exposed
 	switch {
 	case p.exposed && !d.check():
 		return stop

@@ -101,9 +101,7 @@ func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return i
 	}
 	words := d.takeWords(n, max(i, 0))
-	for k, word := range d.numbers[:n] {
-		words[k] = word
-	}
+	copy(words, d.numbers)
 	*s = words[:n:n]
 	return i
 }

@@ -105,7 +105,7 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			return stop
 		}
 
-		end := stop
+		var end int
 		if f == nil {
 			end = d.decodeUnknown(p, name, i, dst)
 			goto separator

@@ -52,7 +52,7 @@ func encodingHint(data []byte, offset int) string {
 	switch {
 	case startsWith(data, "\xff\xfe\x00\x00", "\x00\x00"):
 		return "the input may be UTF-32; JSON is UTF-8"
-	case startsWith(data, "\xff\xfe", "\xfe\xff"), offset <= 1 && len(data) > 1 && (data[0] == 0 || data[1] == 0):
+	case offset <= 1 && IsUTF16(data):
 		return "the input is UTF-16; JSON is UTF-8"
 	case startsWith(data, "\x1f\x8b"):
 		return "the input is compressed with gzip"
@@ -60,6 +60,12 @@ func encodingHint(data []byte, offset int) string {
 		return "JSON allows no byte order mark"
 	}
 	return ""
+}
+
+// IsUTF16 reports whether data starts as JSON in UTF-16 or UTF-32 does: with their byte order mark,
+// or with a zero byte in its first character.
+func IsUTF16(data []byte) bool {
+	return startsWith(data, "\xff\xfe", "\xfe\xff") || len(data) > 1 && (data[0] == 0) != (data[1] == 0)
 }
 
 func stringHint(before []byte, c byte) string {

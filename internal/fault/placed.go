@@ -1,6 +1,7 @@
 package fault
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 )
@@ -27,3 +28,27 @@ func (e *Placed) Error() string {
 }
 
 func (e *Placed) Unwrap() error { return e.Err }
+
+// ShiftedOwn returns err, which is about a value at the given offset of a stream, with its own offset
+// counted from the stream's start if it is a Placed.
+func ShiftedOwn(err error, offset int64) error {
+	if placed, ok := err.(*Placed); ok { //nolint:errorlint // a wrapped one comes from a user's own call
+		return &Placed{placed.Offset + offset, placed.Path, placed.Err}
+	}
+	return err
+}
+
+// Absolute is ShiftedOwn for the errors of encoding/json too. It changes only copies.
+func Absolute(err error, offset int64) error {
+	switch err := err.(type) { //nolint:errorlint // as above
+	case *json.SyntaxError:
+		moved := *err
+		moved.Offset += offset
+		return &moved
+	case *json.UnmarshalTypeError:
+		moved := *err
+		moved.Offset += offset
+		return &moved
+	}
+	return ShiftedOwn(err, offset)
+}

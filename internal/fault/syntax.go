@@ -4,6 +4,9 @@ package fault
 import (
 	"encoding/json"
 	"errors"
+	"reflect"
+
+	"github.com/briskjson/json/internal/scan"
 )
 
 // ErrDisagreement stands in for encoding/json's error where that package accepts what we refused,
@@ -38,4 +41,19 @@ func Shifted(err error, by int64) error {
 		syntax.Offset += by
 	}
 	return err
+}
+
+// NotAString returns the error for text that was meant to be exactly one string.
+func NotAString(text []byte) error {
+	if !scan.Valid(text) {
+		return Syntax(text)
+	}
+	return &json.UnmarshalTypeError{Value: describe(text), Type: reflect.TypeFor[string]()}
+}
+
+func describe(value []byte) string {
+	if first := value[scan.Blanks(value, 0)]; first != '"' {
+		return KindName(first)
+	}
+	return "string with blanks around it"
 }

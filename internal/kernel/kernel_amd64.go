@@ -8,18 +8,19 @@ var names = [...]string{"go", "avx2", "avx512"}
 // the registers.
 func highestLevel() int {
 	const (
-		pclmulqdq, osxsave, avx = 1 << 1, 1 << 27, 1 << 28 // leaf 1, ECX
-		bmi1, avx2, bmi2        = 1 << 3, 1 << 5, 1 << 8   // leaf 7, EBX
-		avx512F, avx512BW       = 1 << 16, 1 << 30         // leaf 7, EBX
-		vbmi2                   = 1 << 6                   // leaf 7, ECX
-		lzcnt                   = 1 << 5                   // leaf 0x80000001, ECX
-		ymmState, zmmState      = 0x06, 0xE0               // XCR0
+		pclmulqdq, popcnt  = 1 << 1, 1 << 23        // leaf 1, ECX
+		osxsave, avx       = 1 << 27, 1 << 28       // leaf 1, ECX
+		bmi1, avx2, bmi2   = 1 << 3, 1 << 5, 1 << 8 // leaf 7, EBX
+		avx512F, avx512BW  = 1 << 16, 1 << 30       // leaf 7, EBX
+		vbmi2              = 1 << 6                 // leaf 7, ECX
+		lzcnt              = 1 << 5                 // leaf 0x80000001, ECX
+		ymmState, zmmState = 0x06, 0xE0             // XCR0
 	)
 	has := func(register, features uint32) bool { return register&features == features }
 
 	lastLeaf, _, _ := cpuid(0)
 	_, _, basic := cpuid(1)
-	if lastLeaf < 7 || !has(basic, pclmulqdq|osxsave|avx) || !has(savedState(), ymmState) {
+	if lastLeaf < 7 || !has(basic, pclmulqdq|popcnt|osxsave|avx) || !has(savedState(), ymmState) {
 		return 0
 	}
 	_, vector, later := cpuid(7)
@@ -27,7 +28,7 @@ func highestLevel() int {
 	if !has(vector, bmi1|avx2|bmi2) || !has(extended, lzcnt) {
 		return 0
 	}
-	// VBMI2 is not used. It rules out the first CPUs with AVX-512, which lower their clock for it.
+	// VBMI2 also rules out the first CPUs with AVX-512, which lower their clock for it.
 	if !has(vector, avx512F|avx512BW) || !has(later, vbmi2) || !has(savedState(), zmmState) {
 		return 1
 	}
@@ -49,6 +50,26 @@ func savedState() (xcr0 uint32)
 //
 //go:noescape
 func Grammar(data []byte, last byte, kinds, ceiling uint64) (read int, kindsAfter uint64)
+
+// Tokens is Grammar that also lists each token but commas and colons. It stops before a block once
+// fewer than BlockSize of its room for them is left; BlockSize <= room <= MaxSpans. Some of the count
+// tokens may lie beyond read: see Spans.Within.
+//
+//go:noescape
+func Tokens(data []byte, last byte, kinds, ceiling uint64, out *Spans, room int) (read, count int, kindsAfter uint64)
+
+// Lex is Tokens from any point between two tokens, without a check of their order. It lists commas
+// and colons too.
+//
+//go:noescape
+func Lex(data []byte, out *Spans, room int) (read, count int)
+
+// Skim passes whole blocks by their strings and brackets alone, from depth levels inside a container. It stops
+// before that container's closer or before the last of so many of its commas, and returns the state there.
+// within has bit 0 set after a backslash that escapes, and bit 1 in a string. depth and commas are positive.
+//
+//go:noescape
+func Skim(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)
 
 // SkipString checks a string from a point inside it that is not within an escape, and returns a later
 // such point: at best that of the closing quote. It reads whole blocks only.

@@ -6,7 +6,7 @@
 
 // func Grammar(data []byte, last byte, kinds uint64, ceiling uint64) (read int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ
-TEXT ·Grammar(SB), NOSPLIT, $320-64
+TEXT ·Grammar(SB), NOSPLIT, $368-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
@@ -35,34 +35,37 @@ TEXT ·Grammar(SB), NOSPLIT, $320-64
 	MOVQ            $+0, 16(SP)
 	MOVQ            $+0, 24(SP)
 	MOVQ            $+0, 32(SP)
+	MOVQ            $+0, 40(SP)
+	MOVQ            $+0, 48(SP)
+	MOVQ            $+0, 56(SP)
+	MOVB            $0x01, 64(SP)
+	MOVB            $0x01, 72(SP)
+	MOVB            $0x01, 80(SP)
+	MOVB            $0x01, 88(SP)
+	MOVB            $0x01, 96(SP)
+	MOVB            $0x01, 104(SP)
+	MOVB            $0x01, 112(SP)
+	MOVB            $0x01, 120(SP)
 	MOVQ            ceiling+40(FP), CX
 	LEAQ            -2(CX)(CX*1), CX
 	MOVQ            kinds+32(FP), DX
-	MOVQ            DX, 40(SP)
-	MOVQ            CX, 48(SP)
-	MOVQ            $-1, 56(SP)
+	MOVQ            DX, 128(SP)
+	MOVQ            CX, 136(SP)
+	MOVQ            $-1, 144(SP)
 	MOVB            last+24(FP), CL
 	CMPB            CL, $0x5b
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           BL
 	ANDB            DL, BL
-	MOVB            BL, 64(SP)
+	MOVB            BL, 152(SP)
 	CMPB            CL, $0x3a
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           CL
 	ANDB            DL, CL
-	MOVB            CL, 72(SP)
-	MOVB            $0x01, 80(SP)
-	MOVQ            $+0, 88(SP)
-	MOVB            $0x01, 96(SP)
-	MOVB            $0x01, 104(SP)
-	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 120(SP)
-	MOVB            $0x01, 128(SP)
-	MOVB            $0x01, 136(SP)
-	MOVB            $0x01, 144(SP)
+	MOVB            CL, 160(SP)
+	MOVB            $0x01, 168(SP)
 
 avx512_block:
 	CMPQ AX, (SP)
@@ -165,105 +168,119 @@ avx512_tokens:
 	VPCMPEQB   Z21, Z1, K1
 	KMOVQ      K1, DI
 	ANDNQ      DI, SI, DI
-	VPTESTMB   Z19, Z0, K1
-	KMOVQ      K1, R8
-	XORL       R9, R9
-	MOVQ       40(SP), R10
-	MOVQ       DX, R11
-	ORQ        DI, R11
-	JZ         avx512_brackets_done
+	MOVQ       128(SP), R8
+	MOVQ       R8, R9
+	ANDL       $0x01, R9
+	MOVQ       DX, R10
+	ORQ        DI, R10
+	JNZ        avx512_brackets
+	NEGQ       R9
+	JMP        avx512_containers_done
+
+avx512_brackets:
+	VPTESTMB Z19, Z0, K1
+	KMOVQ    K1, R11
+	XORL     R12, R12
 
 avx512_bracket:
-	TZCNTQ  R11, R12
-	MOVQ    R10, R13
-	SHRQ    $0x01, R13
-	BTQ     R12, R8
-	ADCQ    R10, R10
-	BTQ     R12, DI
-	CMOVQCS R13, R10
-	MOVQ    R10, R13
-	ANDL    $0x01, R13
-	SHLXQ   R12, R13, R13
-	ORQ     R13, R9
-	LEAQ    -2(R10), R13
-	CMPQ    R13, 48(SP)
+	TZCNTQ  R10, R13
+	MOVQ    R8, R14
+	SHRQ    $0x01, R14
+	BTQ     R13, R11
+	ADCQ    R8, R8
+	BTQ     R13, DI
+	CMOVQCS R14, R8
+	MOVQ    R8, R14
+	ANDL    $0x01, R14
+	SHLXQ   R13, R14, R14
+	ORQ     R14, R12
+	LEAQ    -2(R8), R14
+	CMPQ    R14, 136(SP)
 	JCC     avx512_stack_limit
-	BLSRQ   R11, R11
+	BLSRQ   R10, R10
 	JNZ     avx512_bracket
 	JMP     avx512_brackets_done
 
 avx512_stack_limit:
-	CMPQ    R10, $0x01
+	CMPQ    R8, $0x01
 	JNE     avx512_exit
-	BLSMSKQ R11, R11
-	MOVQ    R11, 56(SP)
+	BLSMSKQ R10, R10
+	MOVQ    R10, 144(SP)
 
 avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ     DX, R11
-	ORQ      DI, R11
-	NOTQ     R11
-	MOVQ     40(SP), R12
-	ANDL     $0x01, R12
-	LEAQ     (R12)(R9*2), R12
-	ADDQ     R11, R12
-	XORQ     R11, R12
-	XORQ     R12, R8
-	ANDQ     DI, R8
-	ORQ      R8, CX
-	MOVQ     R10, 152(SP)
+	MOVQ DX, R10
+	ORQ  DI, R10
+	NOTQ R10
+	LEAQ (R9)(R12*2), R9
+	ADDQ R10, R9
+	XORQ R10, R9
+	XORQ R9, R11
+	ANDQ DI, R11
+	ORQ  R11, CX
+
+avx512_containers_done:
+	MOVQ     R8, 176(SP)
 	VPSHUFB  Z0, Z22, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, R8
 	ANDNQ    R8, SI, R8
 	VPCMPEQB Z23, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, SI, R10
+	MOVQ     DX, R11
+	ORQ      R10, R11
+	MOVQ     R11, R12
+	ORQ      R8, R12
+	CMPB     152(SP), $0x01
+	ADCQ     R11, R12
+	SETCC    152(SP)
+	ANDNQ    R12, R8, R12
+	ANDNQ    R12, DI, R12
+	MOVQ     R12, R13
+	ANDQ     R9, R13
+	VPCMPEQB Z24, Z0, K1
 	KMOVQ    K1, R9
 	ANDNQ    R9, SI, R9
-	MOVQ     DX, R10
-	ORQ      R9, R10
-	MOVQ     R10, R11
-	ORQ      R8, R11
-	CMPB     64(SP), $0x01
-	ADCQ     R10, R11
-	SETCC    64(SP)
-	ANDNQ    R11, R8, R11
-	ANDNQ    R11, DI, R11
-	MOVQ     R11, R13
-	ANDQ     R12, R13
-	VPCMPEQB Z24, Z0, K1
-	KMOVQ    K1, R12
-	ANDNQ    R12, SI, R12
 	ANDNQ    R13, BX, R14
 	ORQ      R14, CX
 	ORQ      R8, SI
-	CMPB     80(SP), $0x01
+	CMPB     168(SP), $0x01
 	ADCQ     SI, R13
-	SETCC    80(SP)
+	SETCC    168(SP)
 	ANDNQ    R13, SI, R13
-	XORQ     R12, R13
+	XORQ     R9, R13
 	ORQ      R13, CX
-	ORQ      R12, R10
-	ORQ      DI, R10
-	MOVQ     R9, DI
-	ORQ      R12, DI
+	ORQ      R9, R11
+	ORQ      DI, R11
+	MOVQ     R10, DI
+	ORQ      R9, DI
 	MOVQ     DI, R9
 	ORQ      R8, R9
-	CMPB     72(SP), $0x01
+	CMPB     160(SP), $0x01
 	ADCQ     DI, R9
-	SETCC    72(SP)
+	SETCC    160(SP)
 	ANDNQ    R9, R8, DI
-	ORQ      DI, R11
-	XORQ     BX, R11
-	XORQ     DX, R11
-	ORQ      R10, SI
+	ORQ      DI, R12
+	XORQ     BX, R12
+	XORQ     DX, R12
+	ORQ      R11, SI
 	NOTQ     SI
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ     40(SP), DX
+	MOVQ     SI, 40(SP)
+	SHRQ     $0x3f, DX
+	ORQ      R12, DX
+	ORQ      SI, DX
+	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, DX
 	ANDQ     SI, DX
-	XORQ     DX, R11
-	MOVQ     88(SP), BX
-	MOVQ     $+0, 88(SP)
+	XORQ     DX, R12
+	MOVQ     48(SP), BX
+	MOVQ     $+0, 48(SP)
 	TESTQ    DX, DX
 	JZ       avx512_literals_done
 	LEAQ     literals<>+0(SB), DI
@@ -271,52 +288,74 @@ avx512_brackets_done:
 avx512_literal:
 	TZCNTQ DX, R8
 	MOVQ   (AX)(R8*1), R9
-	MOVQ   R9, R12
-	ANDL   $0x18, R12
-	XORQ   (DI)(R12*1), R9
-	TESTQ  R9, 24(DI)(R12*1)
+	MOVQ   R9, R10
+	ANDL   $0x18, R10
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx512_literals_done
-	MOVQ   48(DI)(R12*1), R12
-	SHLXQ  R8, R12, R9
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
 	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx512_literal
 	NOTL   R8
-	SHRQ   $0x01, R12
-	SHRXQ  R8, R12, R12
-	MOVQ   R12, 88(SP)
+	SHRQ   $0x01, R10
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 48(SP)
 
 avx512_literals_done:
 	ANDNQ    SI, BX, DX
 	MOVQ     DX, BX
-	CMPB     96(SP), $0x01
+	CMPB     64(SP), $0x01
 	ADCQ     DX, BX
-	SETCC    96(SP)
+	SETCC    64(SP)
 	ANDNQ    DX, BX, SI
-	XORQ     SI, R11
-	ORQ      R11, CX
+	XORQ     SI, R12
+	ORQ      R12, CX
 	ORQ      DX, BX
-	JZ       avx512_numbers_done
+	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z26, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, BX
 	ANDQ     DX, BX
+	ANDNQ    DX, BX, DI
+	ORQ      56(SP), DI
+	JNZ      avx512_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     SI, DX
+	MOVQ     DX, SI
+	CMPB     88(SP), $0x01
+	ADCQ     DX, SI
+	SETCC    88(SP)
+	ANDQ     BX, SI
+	ORQ      SI, CX
+	MOVBLZX  64(SP), DX
+	MOVB     DL, 72(SP)
+	JMP      avx512_scalars_done
+
+avx512_any_numbers:
+	MOVQ DX, DI
+	SHRQ $0x3f, DI
+	MOVQ DI, 56(SP)
+
+	// No digit follows a leading zero.
 	VPCMPEQB Z27, Z0, K1
 	KMOVQ    K1, DI
 	ANDQ     SI, DI
-
-	// No digit follows a leading zero.
 	MOVQ     SI, R8
-	CMPB     112(SP), $0x01
+	CMPB     80(SP), $0x01
 	ADCQ     DI, R8
-	SETCC    112(SP)
+	SETCC    80(SP)
 	VPCMPEQB Z28, Z0, K1
 	KMOVQ    K1, R9
 	ANDQ     R8, R9
 	MOVQ     R9, R8
-	CMPB     120(SP), $0x01
+	CMPB     88(SP), $0x01
 	ADCQ     R9, R8
-	SETCC    120(SP)
+	SETCC    88(SP)
 	ANDQ     BX, R8
 	ORQ      R8, CX
 
@@ -327,9 +366,9 @@ avx512_literals_done:
 	ORQ      R8, DI
 	MOVQ     SI, R9
 	ORQ      BX, R9
-	CMPB     104(SP), $0x01
+	CMPB     72(SP), $0x01
 	ADCQ     SI, R9
-	SETCC    104(SP)
+	SETCC    72(SP)
 	ANDNQ    R9, BX, R9
 	ANDNQ    R8, R9, R8
 	ORQ      R8, CX
@@ -337,7 +376,7 @@ avx512_literals_done:
 	ORQ      DI, R8
 	ANDNQ    DX, R8, R8
 	JNZ      avx512_exponents
-	CMPB     136(SP), $0x00
+	CMPB     104(SP), $0x00
 	JNE      avx512_exponents_done
 
 avx512_exponents:
@@ -348,16 +387,16 @@ avx512_exponents:
 	KMOVQ           K1, R9
 	ANDQ            R8, R9
 	XORQ            R9, R8
-	CMPB            136(SP), $0x01
+	CMPB            104(SP), $0x01
 	ADCQ            R9, DX
-	SETCC           136(SP)
+	SETCC           104(SP)
 	ORQ             SI, DX
 	ANDQ            R9, DX
 	ORQ             DX, CX
 	MOVQ            R9, DX
-	CMPB            144(SP), $0x01
+	CMPB            112(SP), $0x01
 	ADCQ            R9, DX
-	SETCC           144(SP)
+	SETCC           112(SP)
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
@@ -371,25 +410,25 @@ avx512_exponents:
 
 avx512_exponents_done:
 	MOVQ  DI, DX
-	CMPB  128(SP), $0x01
+	CMPB  96(SP), $0x01
 	ADCQ  DI, DX
-	SETCC 128(SP)
+	SETCC 96(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
-avx512_numbers_done:
-	TESTQ          CX, 56(SP)
+avx512_scalars_done:
+	TESTQ          CX, 144(SP)
 	JNZ            avx512_exit
+	ANDQ           144(SP), R11
 	ADDQ           $0x40, AX
-	ANDQ           56(SP), R10
 	MOVQ           AX, DX
-	LZCNTQ         R10, CX
+	LZCNTQ         R11, CX
 	SUBQ           CX, DX
-	TESTQ          R10, R10
+	TESTQ          R11, R11
 	CMOVQEQ        8(SP), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           152(SP), CX
-	MOVQ           CX, 40(SP)
+	MOVQ           176(SP), CX
+	MOVQ           CX, 128(SP)
 	CMPQ           CX, $0x01
 	JEQ            avx512_exit
 	CMPQ           AX, (SP)
@@ -422,7 +461,7 @@ avx512_exit:
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+48(FP)
-	MOVQ 40(SP), AX
+	MOVQ 128(SP), AX
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
@@ -435,32 +474,15 @@ avx2_start:
 	CMOVQHI DX, CX
 	ADDQ    AX, CX
 	SUBQ    $0x48, CX
-	MOVQ    CX, 160(SP)
-	MOVQ    AX, 168(SP)
-	MOVQ    $+0, 176(SP)
-	MOVQ    $+0, 184(SP)
-	MOVQ    $+0, 192(SP)
-	MOVQ    ceiling+40(FP), CX
-	LEAQ    -2(CX)(CX*1), CX
-	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 200(SP)
-	MOVQ    CX, 208(SP)
-	MOVQ    $-1, 216(SP)
-	MOVB    last+24(FP), CL
-	CMPB    CL, $0x5b
-	SETNE   DL
-	CMPB    CL, $0x2c
-	SETNE   BL
-	ANDB    DL, BL
-	MOVB    BL, 224(SP)
-	CMPB    CL, $0x3a
-	SETNE   DL
-	CMPB    CL, $0x2c
-	SETNE   CL
-	ANDB    DL, CL
-	MOVB    CL, 232(SP)
-	MOVB    $0x01, 240(SP)
-	MOVQ    $+0, 248(SP)
+	MOVQ    CX, 184(SP)
+	MOVQ    AX, 192(SP)
+	MOVQ    $+0, 200(SP)
+	MOVQ    $+0, 208(SP)
+	MOVQ    $+0, 216(SP)
+	MOVQ    $+0, 224(SP)
+	MOVQ    $+0, 232(SP)
+	MOVQ    $+0, 240(SP)
+	MOVB    $0x01, 248(SP)
 	MOVB    $0x01, 256(SP)
 	MOVB    $0x01, 264(SP)
 	MOVB    $0x01, 272(SP)
@@ -468,9 +490,29 @@ avx2_start:
 	MOVB    $0x01, 288(SP)
 	MOVB    $0x01, 296(SP)
 	MOVB    $0x01, 304(SP)
+	MOVQ    ceiling+40(FP), CX
+	LEAQ    -2(CX)(CX*1), CX
+	MOVQ    kinds+32(FP), DX
+	MOVQ    DX, 312(SP)
+	MOVQ    CX, 320(SP)
+	MOVQ    $-1, 328(SP)
+	MOVB    last+24(FP), CL
+	CMPB    CL, $0x5b
+	SETNE   DL
+	CMPB    CL, $0x2c
+	SETNE   BL
+	ANDB    DL, BL
+	MOVB    BL, 336(SP)
+	CMPB    CL, $0x3a
+	SETNE   DL
+	CMPB    CL, $0x2c
+	SETNE   CL
+	ANDB    DL, CL
+	MOVB    CL, 344(SP)
+	MOVB    $0x01, 352(SP)
 
 avx2_block:
-	CMPQ AX, 160(SP)
+	CMPQ AX, 184(SP)
 	JGT  avx2_exit
 
 avx2_in_range:
@@ -492,10 +534,10 @@ avx2_in_range:
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
-	ORQ            184(SP), SI
-	ORQ            192(SP), SI
+	ORQ            208(SP), SI
+	ORQ            216(SP), SI
 	JZ             avx2_escapes_done
-	MOVQ           184(SP), SI
+	MOVQ           208(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -505,7 +547,7 @@ avx2_in_range:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 184(SP)
+	MOVQ           R8, 208(SP)
 	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -538,11 +580,11 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            192(SP), DI
+	ORQ            216(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 192(SP)
+	MOVQ           BX, 216(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
@@ -572,7 +614,7 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           176(SP), BX
+	MOVQ           200(SP), BX
 	NOTQ           BX
 	ORQ            DX, BX
 	JNZ            avx2_tokens
@@ -595,10 +637,10 @@ avx2_tokens:
 	VPCMPEQB       X2, X2, X3
 	VPCLMULQDQ     $0x00, X3, X2, X2
 	VMOVQ          X2, BX
-	XORQ           176(SP), BX
+	XORQ           200(SP), BX
 	MOVQ           BX, SI
 	SARQ           $0x3f, SI
-	MOVQ           SI, 176(SP)
+	MOVQ           SI, 200(SP)
 	VBROADCASTI128 splat_1f<>+0(SB), Y2
 	VPMINUB        Y2, Y0, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -632,118 +674,132 @@ avx2_tokens:
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
 	ANDNQ          DI, SI, DI
-	VPSLLW         $0x02, Y0, Y2
-	VPSLLW         $0x02, Y1, Y3
-	VPMOVMSKB      Y2, R8
-	VPMOVMSKB      Y3, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	XORL           R9, R9
-	MOVQ           200(SP), R10
-	MOVQ           DX, R11
-	ORQ            DI, R11
-	JZ             avx2_brackets_done
+	MOVQ           312(SP), R8
+	MOVQ           R8, R9
+	ANDL           $0x01, R9
+	MOVQ           DX, R10
+	ORQ            DI, R10
+	JNZ            avx2_brackets
+	NEGQ           R9
+	JMP            avx2_containers_done
+
+avx2_brackets:
+	VPSLLW    $0x02, Y0, Y2
+	VPSLLW    $0x02, Y1, Y3
+	VPMOVMSKB Y2, R11
+	VPMOVMSKB Y3, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
+	XORL      R12, R12
 
 avx2_bracket:
-	TZCNTQ  R11, R12
-	MOVQ    R10, R13
-	SHRQ    $0x01, R13
-	BTQ     R12, R8
-	ADCQ    R10, R10
-	BTQ     R12, DI
-	CMOVQCS R13, R10
-	MOVQ    R10, R13
-	ANDL    $0x01, R13
-	SHLXQ   R12, R13, R13
-	ORQ     R13, R9
-	LEAQ    -2(R10), R13
-	CMPQ    R13, 208(SP)
+	TZCNTQ  R10, R13
+	MOVQ    R8, R14
+	SHRQ    $0x01, R14
+	BTQ     R13, R11
+	ADCQ    R8, R8
+	BTQ     R13, DI
+	CMOVQCS R14, R8
+	MOVQ    R8, R14
+	ANDL    $0x01, R14
+	SHLXQ   R13, R14, R14
+	ORQ     R14, R12
+	LEAQ    -2(R8), R14
+	CMPQ    R14, 320(SP)
 	JCC     avx2_stack_limit
-	BLSRQ   R11, R11
+	BLSRQ   R10, R10
 	JNZ     avx2_bracket
 	JMP     avx2_brackets_done
 
 avx2_stack_limit:
-	CMPQ    R10, $0x01
+	CMPQ    R8, $0x01
 	JNE     avx2_exit
-	BLSMSKQ R11, R11
-	MOVQ    R11, 216(SP)
+	BLSMSKQ R10, R10
+	MOVQ    R10, 328(SP)
 
 avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ           DX, R11
-	ORQ            DI, R11
-	NOTQ           R11
-	MOVQ           200(SP), R12
-	ANDL           $0x01, R12
-	LEAQ           (R12)(R9*2), R12
-	ADDQ           R11, R12
-	XORQ           R11, R12
-	XORQ           R12, R8
-	ANDQ           DI, R8
-	ORQ            R8, CX
-	MOVQ           R10, 312(SP)
+	MOVQ DX, R10
+	ORQ  DI, R10
+	NOTQ R10
+	LEAQ (R9)(R12*2), R9
+	ADDQ R10, R9
+	XORQ R10, R9
+	XORQ R9, R11
+	ANDQ DI, R11
+	ORQ  R11, CX
+
+avx2_containers_done:
+	MOVQ           R8, 360(SP)
 	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
 	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R8
 	ANDNQ          R8, SI, R8
 	VBROADCASTI128 splat_2c<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDNQ          R9, SI, R9
-	MOVQ           DX, R10
-	ORQ            R9, R10
-	MOVQ           R10, R11
-	ORQ            R8, R11
-	CMPB           224(SP), $0x01
-	ADCQ           R10, R11
-	SETCC          224(SP)
-	ANDNQ          R11, R8, R11
-	ANDNQ          R11, DI, R11
-	MOVQ           R11, R13
-	ANDQ           R12, R13
+	VPMOVMSKB      Y3, R10
+	VPMOVMSKB      Y2, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDNQ          R10, SI, R10
+	MOVQ           DX, R11
+	ORQ            R10, R11
+	MOVQ           R11, R12
+	ORQ            R8, R12
+	CMPB           336(SP), $0x01
+	ADCQ           R11, R12
+	SETCC          336(SP)
+	ANDNQ          R12, R8, R12
+	ANDNQ          R12, DI, R12
+	MOVQ           R12, R13
+	ANDQ           R9, R13
 	VBROADCASTI128 splat_3a<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R12
+	VPMOVMSKB      Y3, R9
 	VPMOVMSKB      Y2, R14
 	SHLQ           $0x20, R14
-	ORQ            R14, R12
-	ANDNQ          R12, SI, R12
+	ORQ            R14, R9
+	ANDNQ          R9, SI, R9
 	ANDNQ          R13, BX, R14
 	ORQ            R14, CX
 	ORQ            R8, SI
-	CMPB           240(SP), $0x01
+	CMPB           352(SP), $0x01
 	ADCQ           SI, R13
-	SETCC          240(SP)
+	SETCC          352(SP)
 	ANDNQ          R13, SI, R13
-	XORQ           R12, R13
+	XORQ           R9, R13
 	ORQ            R13, CX
-	ORQ            R12, R10
-	ORQ            DI, R10
-	MOVQ           R9, DI
-	ORQ            R12, DI
+	ORQ            R9, R11
+	ORQ            DI, R11
+	MOVQ           R10, DI
+	ORQ            R9, DI
 	MOVQ           DI, R9
 	ORQ            R8, R9
-	CMPB           232(SP), $0x01
+	CMPB           344(SP), $0x01
 	ADCQ           DI, R9
-	SETCC          232(SP)
+	SETCC          344(SP)
 	ANDNQ          R9, R8, DI
-	ORQ            DI, R11
-	XORQ           BX, R11
-	XORQ           DX, R11
-	ORQ            R10, SI
+	ORQ            DI, R12
+	XORQ           BX, R12
+	XORQ           DX, R12
+	ORQ            R11, SI
 	NOTQ           SI
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ           224(SP), DX
+	MOVQ           SI, 224(SP)
+	SHRQ           $0x3f, DX
+	ORQ            R12, DX
+	ORQ            SI, DX
+	JZ             avx2_scalars_done
 	VBROADCASTI128 set_74666e<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -754,9 +810,9 @@ avx2_brackets_done:
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
 	ANDQ           SI, DX
-	XORQ           DX, R11
-	MOVQ           248(SP), BX
-	MOVQ           $+0, 248(SP)
+	XORQ           DX, R12
+	MOVQ           232(SP), BX
+	MOVQ           $+0, 232(SP)
 	TESTQ          DX, DX
 	JZ             avx2_literals_done
 	LEAQ           literals<>+0(SB), DI
@@ -764,32 +820,32 @@ avx2_brackets_done:
 avx2_literal:
 	TZCNTQ DX, R8
 	MOVQ   (AX)(R8*1), R9
-	MOVQ   R9, R12
-	ANDL   $0x18, R12
-	XORQ   (DI)(R12*1), R9
-	TESTQ  R9, 24(DI)(R12*1)
+	MOVQ   R9, R10
+	ANDL   $0x18, R10
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx2_literals_done
-	MOVQ   48(DI)(R12*1), R12
-	SHLXQ  R8, R12, R9
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
 	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx2_literal
 	NOTL   R8
-	SHRQ   $0x01, R12
-	SHRXQ  R8, R12, R12
-	MOVQ   R12, 248(SP)
+	SHRQ   $0x01, R10
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 232(SP)
 
 avx2_literals_done:
 	ANDNQ          SI, BX, DX
 	MOVQ           DX, BX
-	CMPB           256(SP), $0x01
+	CMPB           248(SP), $0x01
 	ADCQ           DX, BX
-	SETCC          256(SP)
+	SETCC          248(SP)
 	ANDNQ          DX, BX, SI
-	XORQ           SI, R11
-	ORQ            R11, CX
+	XORQ           SI, R12
+	ORQ            R12, CX
 	ORQ            DX, BX
-	JZ             avx2_numbers_done
+	JZ             avx2_scalars_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -800,6 +856,35 @@ avx2_literals_done:
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           DX, BX
+	ANDNQ          DX, BX, DI
+	ORQ            240(SP), DI
+	JNZ            avx2_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDQ           SI, DX
+	MOVQ           DX, SI
+	CMPB           272(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          272(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        248(SP), DX
+	MOVB           DL, 256(SP)
+	JMP            avx2_scalars_done
+
+avx2_any_numbers:
+	MOVQ DX, DI
+	SHRQ $0x3f, DI
+	MOVQ DI, 240(SP)
+
+	// No digit follows a leading zero.
 	VBROADCASTI128 splat_2d<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -808,24 +893,22 @@ avx2_literals_done:
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
 	ANDQ           SI, DI
-
-	// No digit follows a leading zero.
 	MOVQ           SI, R8
-	CMPB           272(SP), $0x01
+	CMPB           264(SP), $0x01
 	ADCQ           DI, R8
-	SETCC          272(SP)
+	SETCC          264(SP)
 	VBROADCASTI128 splat_30<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
 	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
 	ANDQ           R8, R9
 	MOVQ           R9, R8
-	CMPB           280(SP), $0x01
+	CMPB           272(SP), $0x01
 	ADCQ           R9, R8
-	SETCC          280(SP)
+	SETCC          272(SP)
 	ANDQ           BX, R8
 	ORQ            R8, CX
 
@@ -841,9 +924,9 @@ avx2_literals_done:
 	ORQ            R8, DI
 	MOVQ           SI, R9
 	ORQ            BX, R9
-	CMPB           264(SP), $0x01
+	CMPB           256(SP), $0x01
 	ADCQ           SI, R9
-	SETCC          264(SP)
+	SETCC          256(SP)
 	ANDNQ          R9, BX, R9
 	ANDNQ          R8, R9, R8
 	ORQ            R8, CX
@@ -851,7 +934,7 @@ avx2_literals_done:
 	ORQ            DI, R8
 	ANDNQ          DX, R8, R8
 	JNZ            avx2_exponents
-	CMPB           296(SP), $0x00
+	CMPB           288(SP), $0x00
 	JNE            avx2_exponents_done
 
 avx2_exponents:
@@ -863,21 +946,21 @@ avx2_exponents:
 	VPCMPEQB       Y4, Y3, Y3
 	VPCMPEQB       Y4, Y2, Y2
 	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           296(SP), $0x01
+	CMPB           288(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          296(SP)
+	SETCC          288(SP)
 	ORQ            SI, DX
 	ANDQ           R9, DX
 	ORQ            DX, CX
 	MOVQ           R9, DX
-	CMPB           304(SP), $0x01
+	CMPB           296(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          304(SP)
+	SETCC          296(SP)
 	VBROADCASTI128 set_2b2d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y0
@@ -896,28 +979,28 @@ avx2_exponents:
 
 avx2_exponents_done:
 	MOVQ  DI, DX
-	CMPB  288(SP), $0x01
+	CMPB  280(SP), $0x01
 	ADCQ  DI, DX
-	SETCC 288(SP)
+	SETCC 280(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
-avx2_numbers_done:
-	TESTQ          CX, 216(SP)
+avx2_scalars_done:
+	TESTQ          CX, 328(SP)
 	JNZ            avx2_exit
+	ANDQ           328(SP), R11
 	ADDQ           $0x40, AX
-	ANDQ           216(SP), R10
 	MOVQ           AX, DX
-	LZCNTQ         R10, CX
+	LZCNTQ         R11, CX
 	SUBQ           CX, DX
-	TESTQ          R10, R10
-	CMOVQEQ        168(SP), DX
-	MOVQ           DX, 168(SP)
-	MOVQ           312(SP), CX
-	MOVQ           CX, 200(SP)
+	TESTQ          R11, R11
+	CMOVQEQ        192(SP), DX
+	MOVQ           DX, 192(SP)
+	MOVQ           360(SP), CX
+	MOVQ           CX, 312(SP)
 	CMPQ           CX, $0x01
 	JEQ            avx2_exit
-	CMPQ           AX, 160(SP)
+	CMPQ           AX, 184(SP)
 	JGT            avx2_exit
 	VMOVDQU        -1(AX), Y0
 	VBROADCASTI128 splat_20<>+0(SB), Y1
@@ -939,7 +1022,7 @@ avx2_spaces:
 	INCQ           CX
 	JNZ            avx2_spaces_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, 160(SP)
+	CMPQ           AX, 184(SP)
 	JLE            avx2_spaces
 	JMP            avx2_exit
 
@@ -949,11 +1032,11 @@ avx2_spaces_end:
 	JMP    avx2_block
 
 avx2_exit:
-	MOVQ 168(SP), AX
+	MOVQ 192(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+48(FP)
-	MOVQ 200(SP), AX
+	MOVQ 312(SP), AX
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
@@ -1056,6 +1139,2602 @@ GLOBL splat_65<>(SB), RODATA|NOPTR, $16
 DATA set_2b2d<>+0(SB)/8, $0xffffffffffffffff
 DATA set_2b2d<>+8(SB)/8, $0xffff2dff2bffffff
 GLOBL set_2b2d<>(SB), RODATA|NOPTR, $16
+
+// func Tokens(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
+TEXT ·Tokens(SB), NOSPLIT, $480-88
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
+	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
+	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
+	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
+	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z26
+	VBROADCASTI32X4 splat_2d<>+0(SB), Z27
+	VBROADCASTI32X4 splat_30<>+0(SB), Z28
+	VBROADCASTI32X4 splat_2e<>+0(SB), Z29
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x48, CX
+	MOVQ            CX, (SP)
+	MOVQ            AX, 8(SP)
+	MOVQ            $+0, 16(SP)
+	MOVQ            $+0, 24(SP)
+	MOVQ            $+0, 32(SP)
+	MOVQ            $+0, 40(SP)
+	MOVQ            $+0, 48(SP)
+	MOVQ            $+0, 56(SP)
+	MOVB            $0x01, 64(SP)
+	MOVB            $0x01, 72(SP)
+	MOVB            $0x01, 80(SP)
+	MOVB            $0x01, 88(SP)
+	MOVB            $0x01, 96(SP)
+	MOVB            $0x01, 104(SP)
+	MOVB            $0x01, 112(SP)
+	MOVB            $0x01, 120(SP)
+	MOVQ            ceiling+40(FP), CX
+	LEAQ            -2(CX)(CX*1), CX
+	MOVQ            kinds+32(FP), DX
+	MOVQ            DX, 128(SP)
+	MOVQ            CX, 136(SP)
+	MOVQ            $-1, 144(SP)
+	MOVB            last+24(FP), CL
+	CMPB            CL, $0x5b
+	SETNE           DL
+	CMPB            CL, $0x2c
+	SETNE           BL
+	ANDB            DL, BL
+	MOVB            BL, 152(SP)
+	CMPB            CL, $0x3a
+	SETNE           DL
+	CMPB            CL, $0x2c
+	SETNE           CL
+	ANDB            DL, CL
+	MOVB            CL, 160(SP)
+	MOVB            $0x01, 168(SP)
+	MOVQ            out+48(FP), CX
+	MOVQ            room+56(FP), DX
+	LEAQ            -128(CX)(DX*2), DX
+	MOVQ            CX, 184(SP)
+	MOVQ            DX, 192(SP)
+	MOVB            $0x01, 216(SP)
+	ADDQ            $0x00000880, CX
+	MOVQ            CX, 224(SP)
+
+avx512_block:
+	CMPQ AX, (SP)
+	JGT  avx512_exit
+
+avx512_in_range:
+	VMOVDQU64       (AX), Z0
+	XORL            CX, CX
+	VPCMPEQB        Z16, Z0, K1
+	KMOVQ           K1, DX
+	VPCMPEQB        Z17, Z0, K1
+	KMOVQ           K1, BX
+	MOVQ            BX, SI
+	ORQ             24(SP), SI
+	ORQ             32(SP), SI
+	JZ              avx512_escapes_done
+	MOVQ            24(SP), SI
+	ANDNQ           BX, SI, BX
+	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ            (BX)(BX*1), R8
+	ORQ             DI, R8
+	SUBQ            BX, R8
+	XORQ            DI, R8
+	ANDQ            BX, R8
+	LEAQ            (SI)(R8*2), SI
+	SHRQ            $0x3f, R8
+	MOVQ            R8, 24(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           SI, BX, BX
+	ORQ             BX, CX
+	VBROADCASTI32X4 splat_75<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, BX
+	ANDQ            SI, BX
+	IMUL3Q          $0x1e, BX, DI
+	ORQ             32(SP), DI
+	SHRQ            $0x3c, BX
+	IMUL3Q          $0x1e, BX, BX
+	SHRQ            $0x04, BX
+	MOVQ            BX, 32(SP)
+	TESTQ           DI, DI
+	JZ              avx512_digits_done
+	VPSHUFB         Z0, Z26, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           DI, BX, BX
+	ORQ             BX, CX
+
+avx512_digits_done:
+	ANDNQ DX, SI, DX
+
+avx512_escapes_done:
+	// A block wholly inside a string changes no carry.
+	MOVQ    16(SP), BX
+	NOTQ    BX
+	ORQ     DX, BX
+	JNZ     avx512_tokens
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	JMP     avx512_block
+
+avx512_tokens:
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, BX
+	XORQ       16(SP), BX
+	MOVQ       BX, SI
+	SARQ       $0x3f, SI
+	MOVQ       SI, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, SI
+	ANDQ       BX, SI
+	ORQ        SI, CX
+	ANDNQ      DX, BX, SI
+	MOVQ       SI, 232(SP)
+	MOVQ       BX, SI
+	ORQ        DX, SI
+	ANDQ       DX, BX
+	VPORD      Z19, Z0, Z1
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, DX
+	ANDNQ      DX, SI, DX
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, DI
+	ANDNQ      DI, SI, DI
+	MOVQ       128(SP), R8
+	MOVQ       R8, R9
+	ANDL       $0x01, R9
+	MOVQ       DX, R10
+	ORQ        DI, R10
+	JNZ        avx512_brackets
+	NEGQ       R9
+	JMP        avx512_containers_done
+
+avx512_brackets:
+	VPTESTMB Z19, Z0, K1
+	KMOVQ    K1, R11
+	XORL     R12, R12
+
+avx512_bracket:
+	TZCNTQ  R10, R13
+	MOVQ    R8, R14
+	SHRQ    $0x01, R14
+	BTQ     R13, R11
+	ADCQ    R8, R8
+	BTQ     R13, DI
+	CMOVQCS R14, R8
+	MOVQ    R8, R14
+	ANDL    $0x01, R14
+	SHLXQ   R13, R14, R14
+	ORQ     R14, R12
+	LEAQ    -2(R8), R14
+	CMPQ    R14, 136(SP)
+	JCC     avx512_stack_limit
+	BLSRQ   R10, R10
+	JNZ     avx512_bracket
+	JMP     avx512_brackets_done
+
+avx512_stack_limit:
+	CMPQ    R8, $0x01
+	JNE     avx512_exit
+	BLSMSKQ R10, R10
+	MOVQ    R10, 144(SP)
+
+avx512_brackets_done:
+	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
+	MOVQ DX, R10
+	ORQ  DI, R10
+	NOTQ R10
+	LEAQ (R9)(R12*2), R9
+	ADDQ R10, R9
+	XORQ R10, R9
+	XORQ R9, R11
+	ANDQ DI, R11
+	ORQ  R11, CX
+
+avx512_containers_done:
+	MOVQ     R8, 176(SP)
+	VPSHUFB  Z0, Z22, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, R8
+	ANDNQ    R8, SI, R8
+	VPCMPEQB Z23, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, SI, R10
+	MOVQ     DX, R11
+	ORQ      R10, R11
+	MOVQ     R11, R12
+	ORQ      R8, R12
+	CMPB     152(SP), $0x01
+	ADCQ     R11, R12
+	SETCC    152(SP)
+	ANDNQ    R12, R8, R12
+	ANDNQ    R12, DI, R12
+	MOVQ     R12, R13
+	ANDQ     R9, R13
+	VPCMPEQB Z24, Z0, K1
+	KMOVQ    K1, R9
+	ANDNQ    R9, SI, R9
+	ANDNQ    R13, BX, R14
+	ORQ      R14, CX
+	ORQ      R8, SI
+	CMPB     168(SP), $0x01
+	ADCQ     SI, R13
+	SETCC    168(SP)
+	ANDNQ    R13, SI, R13
+	XORQ     R9, R13
+	ORQ      R13, CX
+	ORQ      R9, R11
+	ORQ      DI, R11
+	ORQ      R9, R10
+	MOVQ     R10, R9
+	ORQ      R8, R9
+	CMPB     160(SP), $0x01
+	ADCQ     R10, R9
+	SETCC    160(SP)
+	ANDNQ    R9, R8, R8
+	ORQ      R8, R12
+	XORQ     BX, R12
+	XORQ     DX, R12
+	ORQ      R11, SI
+	NOTQ     SI
+	ORQ      DI, DX
+	MOVQ     DX, DI
+	ORQ      SI, DI
+	ORQ      232(SP), DI
+	MOVQ     DI, R8
+	CMPB     216(SP), $0x01
+	ADCQ     DI, R8
+	SETCC    216(SP)
+	ANDNQ    SI, R12, DI
+	ANDNQ    R8, DI, R8
+	MOVQ     R8, 208(SP)
+	ORQ      BX, DX
+	ORQ      R12, DX
+	MOVQ     DX, 200(SP)
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ     40(SP), DX
+	MOVQ     SI, 40(SP)
+	SHRQ     $0x3f, DX
+	ORQ      R12, DX
+	ORQ      SI, DX
+	JZ       avx512_scalars_done
+	VPSHUFB  Z0, Z25, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     SI, DX
+	XORQ     DX, R12
+	MOVQ     48(SP), BX
+	MOVQ     $+0, 48(SP)
+	TESTQ    DX, DX
+	JZ       avx512_literals_done
+	LEAQ     literals<>+0(SB), DI
+
+avx512_literal:
+	TZCNTQ DX, R8
+	MOVQ   (AX)(R8*1), R9
+	MOVQ   R9, R10
+	ANDL   $0x18, R10
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
+	JNZ    avx512_literals_done
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, BX
+	BLSRQ  DX, DX
+	JNZ    avx512_literal
+	NOTL   R8
+	SHRQ   $0x01, R10
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 48(SP)
+
+avx512_literals_done:
+	ANDNQ    SI, BX, DX
+	MOVQ     DX, BX
+	CMPB     64(SP), $0x01
+	ADCQ     DX, BX
+	SETCC    64(SP)
+	ANDNQ    DX, BX, SI
+	XORQ     SI, R12
+	ORQ      R12, CX
+	ORQ      DX, BX
+	JZ       avx512_scalars_done
+	VPSHUFB  Z0, Z26, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, BX
+	ANDQ     DX, BX
+	ANDNQ    DX, BX, DI
+	ORQ      56(SP), DI
+	JNZ      avx512_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     SI, DX
+	MOVQ     DX, SI
+	CMPB     88(SP), $0x01
+	ADCQ     DX, SI
+	SETCC    88(SP)
+	ANDQ     BX, SI
+	ORQ      SI, CX
+	MOVBLZX  64(SP), DX
+	MOVB     DL, 72(SP)
+	JMP      avx512_scalars_done
+
+avx512_any_numbers:
+	MOVQ DX, DI
+	SHRQ $0x3f, DI
+	MOVQ DI, 56(SP)
+
+	// No digit follows a leading zero.
+	VPCMPEQB Z27, Z0, K1
+	KMOVQ    K1, DI
+	ANDQ     SI, DI
+	MOVQ     SI, R8
+	CMPB     80(SP), $0x01
+	ADCQ     DI, R8
+	SETCC    80(SP)
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, R9
+	ANDQ     R8, R9
+	MOVQ     R9, R8
+	CMPB     88(SP), $0x01
+	ADCQ     R9, R8
+	SETCC    88(SP)
+	ANDQ     BX, R8
+	ORQ      R8, CX
+
+	// A point stands only at the end of the integer part.
+	VPCMPEQB Z29, Z0, K1
+	KMOVQ    K1, R8
+	ANDQ     DX, R8
+	ORQ      R8, DI
+	MOVQ     SI, R9
+	ORQ      BX, R9
+	CMPB     72(SP), $0x01
+	ADCQ     SI, R9
+	SETCC    72(SP)
+	ANDNQ    R9, BX, R9
+	ANDNQ    R8, R9, R8
+	ORQ      R8, CX
+	MOVQ     BX, R8
+	ORQ      DI, R8
+	ANDNQ    DX, R8, R8
+	JNZ      avx512_exponents
+	CMPB     104(SP), $0x00
+	JNE      avx512_exponents_done
+
+avx512_exponents:
+	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 splat_65<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R9
+	ANDQ            R8, R9
+	XORQ            R9, R8
+	CMPB            104(SP), $0x01
+	ADCQ            R9, DX
+	SETCC           104(SP)
+	ORQ             SI, DX
+	ANDQ            R9, DX
+	ORQ             DX, CX
+	MOVQ            R9, DX
+	CMPB            112(SP), $0x01
+	ADCQ            R9, DX
+	SETCC           112(SP)
+	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, SI
+	ANDQ            DX, SI
+	ORQ             SI, DI
+	ANDNQ           DX, BX, DX
+	ORQ             DX, R8
+	ANDNQ           R8, SI, DX
+	ORQ             DX, CX
+
+avx512_exponents_done:
+	MOVQ  DI, DX
+	CMPB  96(SP), $0x01
+	ADCQ  DI, DX
+	SETCC 96(SP)
+	ANDNQ DX, BX, DX
+	ORQ   DX, CX
+
+avx512_scalars_done:
+	TESTQ         CX, 144(SP)
+	JNZ           avx512_exit
+	ANDQ          144(SP), R11
+	MOVQ          AX, CX
+	MOVQ          data_base+0(FP), DX
+	SUBQ          DX, CX
+	MOVQ          200(SP), DX
+	MOVQ          184(SP), BX
+	POPCNTQ       DX, SI
+	LEAQ          (BX)(SI*2), DI
+	MOVQ          DI, 184(SP)
+	VMOVDQU64     identity<>+0(SB), Z0
+	KMOVQ         DX, K1
+	VPCOMPRESSB   Z0, K1, Z0
+	VPBROADCASTW  CX, Z1
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z2
+	VMOVDQU64     Z2, (BX)
+	CMPQ          SI, $0x20
+	JLS           avx512_starts
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z0
+	VMOVDQU64     Z0, 64(BX)
+
+avx512_starts:
+	MOVQ          208(SP), DX
+	MOVQ          224(SP), BX
+	POPCNTQ       DX, SI
+	LEAQ          (BX)(SI*2), DI
+	MOVQ          DI, 224(SP)
+	VMOVDQU64     identity<>+0(SB), Z0
+	KMOVQ         DX, K1
+	VPCOMPRESSB   Z0, K1, Z0
+	VPBROADCASTW  CX, Z1
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z2
+	VMOVDQU64     Z2, (BX)
+	CMPQ          SI, $0x20
+	JLS           avx512_ends
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z0
+	VMOVDQU64     Z0, 64(BX)
+
+avx512_ends:
+	ADDQ           $0x40, AX
+	MOVQ           AX, DX
+	LZCNTQ         R11, CX
+	SUBQ           CX, DX
+	TESTQ          R11, R11
+	CMOVQEQ        8(SP), DX
+	MOVQ           DX, 8(SP)
+	MOVQ           176(SP), CX
+	MOVQ           CX, 128(SP)
+	CMPQ           CX, $0x01
+	JEQ            avx512_exit
+	MOVQ           184(SP), CX
+	CMPQ           CX, 192(SP)
+	JHI            avx512_exit
+	CMPQ           AX, (SP)
+	JGT            avx512_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx512_in_range
+
+avx512_spaces:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z19, Z0, K1
+	KMOVQ     K1, CX
+	INCQ      CX
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_exit
+
+avx512_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx512_block
+
+avx512_exit:
+	MOVQ 8(SP), AX
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+64(FP)
+	MOVQ 128(SP), CX
+	MOVQ CX, kindsAfter+80(FP)
+	MOVQ 224(SP), CX
+	MOVW AX, (CX)
+	MOVQ 184(SP), AX
+	MOVQ out+48(FP), CX
+	SUBQ CX, AX
+	SHRQ $0x01, AX
+	MOVQ AX, count+72(FP)
+	VZEROUPPER
+	RET
+
+avx2_start:
+	MOVQ    data_base+0(FP), AX
+	MOVQ    data_len+8(FP), CX
+	MOVL    $0x00010000, DX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	ADDQ    AX, CX
+	SUBQ    $0x48, CX
+	MOVQ    CX, 240(SP)
+	MOVQ    AX, 248(SP)
+	MOVQ    $+0, 256(SP)
+	MOVQ    $+0, 264(SP)
+	MOVQ    $+0, 272(SP)
+	MOVQ    $+0, 280(SP)
+	MOVQ    $+0, 288(SP)
+	MOVQ    $+0, 296(SP)
+	MOVB    $0x01, 304(SP)
+	MOVB    $0x01, 312(SP)
+	MOVB    $0x01, 320(SP)
+	MOVB    $0x01, 328(SP)
+	MOVB    $0x01, 336(SP)
+	MOVB    $0x01, 344(SP)
+	MOVB    $0x01, 352(SP)
+	MOVB    $0x01, 360(SP)
+	MOVQ    ceiling+40(FP), CX
+	LEAQ    -2(CX)(CX*1), CX
+	MOVQ    kinds+32(FP), DX
+	MOVQ    DX, 368(SP)
+	MOVQ    CX, 376(SP)
+	MOVQ    $-1, 384(SP)
+	MOVB    last+24(FP), CL
+	CMPB    CL, $0x5b
+	SETNE   DL
+	CMPB    CL, $0x2c
+	SETNE   BL
+	ANDB    DL, BL
+	MOVB    BL, 392(SP)
+	CMPB    CL, $0x3a
+	SETNE   DL
+	CMPB    CL, $0x2c
+	SETNE   CL
+	ANDB    DL, CL
+	MOVB    CL, 400(SP)
+	MOVB    $0x01, 408(SP)
+	MOVQ    out+48(FP), CX
+	MOVQ    room+56(FP), DX
+	LEAQ    -128(CX)(DX*2), DX
+	MOVQ    CX, 424(SP)
+	MOVQ    DX, 432(SP)
+	MOVB    $0x01, 456(SP)
+	ADDQ    $0x00000880, CX
+	MOVQ    CX, 464(SP)
+
+avx2_block:
+	CMPQ AX, 240(SP)
+	JGT  avx2_exit
+
+avx2_in_range:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	XORL           CX, CX
+	VBROADCASTI128 splat_22<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           BX, SI
+	ORQ            264(SP), SI
+	ORQ            272(SP), SI
+	JZ             avx2_escapes_done
+	MOVQ           264(SP), SI
+	ANDNQ          BX, SI, BX
+	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ           (BX)(BX*1), R8
+	ORQ            DI, R8
+	SUBQ           BX, R8
+	XORQ           DI, R8
+	ANDQ           BX, R8
+	LEAQ           (SI)(R8*2), SI
+	SHRQ           $0x3f, R8
+	MOVQ           R8, 264(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 set_62<>+0(SB), Y4
+	VPSHUFB        Y0, Y4, Y5
+	VPCMPEQB       Y5, Y0, Y5
+	VPSHUFB        Y1, Y4, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VBROADCASTI128 splat_72<>+0(SB), Y6
+	VPCMPEQB       Y6, Y0, Y7
+	VPCMPEQB       Y6, Y1, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDNQ          SI, BX, BX
+	ORQ            BX, CX
+	VBROADCASTI128 splat_75<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           SI, BX
+	IMUL3Q         $0x1e, BX, DI
+	ORQ            272(SP), DI
+	SHRQ           $0x3c, BX
+	IMUL3Q         $0x1e, BX, BX
+	SHRQ           $0x04, BX
+	MOVQ           BX, 272(SP)
+	TESTQ          DI, DI
+	JZ             avx2_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_20<>+0(SB), Y4
+	VPOR           Y4, Y0, Y5
+	VPOR           Y4, Y1, Y4
+	VBROADCASTI128 set_616263646566<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y7
+	VPCMPEQB       Y7, Y5, Y5
+	VPSHUFB        Y4, Y6, Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
+	ANDNQ          DI, BX, BX
+	ORQ            BX, CX
+
+avx2_digits_done:
+	ANDNQ DX, SI, DX
+
+avx2_escapes_done:
+	// A block wholly inside a string changes no carry.
+	MOVQ           256(SP), BX
+	NOTQ           BX
+	ORQ            DX, BX
+	JNZ            avx2_tokens
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
+
+avx2_tokens:
+	VMOVQ          DX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, BX
+	XORQ           256(SP), BX
+	MOVQ           BX, SI
+	SARQ           $0x3f, SI
+	MOVQ           SI, 256(SP)
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, SI
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, SI
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	ANDNQ          DX, BX, SI
+	MOVQ           SI, 472(SP)
+	MOVQ           BX, SI
+	ORQ            DX, SI
+	ANDQ           DX, BX
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPOR           Y2, Y0, Y3
+	VPOR           Y2, Y1, Y2
+	VBROADCASTI128 splat_7b<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y5
+	VPCMPEQB       Y4, Y2, Y4
+	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDNQ          DX, SI, DX
+	VBROADCASTI128 splat_7d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPCMPEQB       Y4, Y2, Y2
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	ANDNQ          DI, SI, DI
+	MOVQ           368(SP), R8
+	MOVQ           R8, R9
+	ANDL           $0x01, R9
+	MOVQ           DX, R10
+	ORQ            DI, R10
+	JNZ            avx2_brackets
+	NEGQ           R9
+	JMP            avx2_containers_done
+
+avx2_brackets:
+	VPSLLW    $0x02, Y0, Y2
+	VPSLLW    $0x02, Y1, Y3
+	VPMOVMSKB Y2, R11
+	VPMOVMSKB Y3, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
+	XORL      R12, R12
+
+avx2_bracket:
+	TZCNTQ  R10, R13
+	MOVQ    R8, R14
+	SHRQ    $0x01, R14
+	BTQ     R13, R11
+	ADCQ    R8, R8
+	BTQ     R13, DI
+	CMOVQCS R14, R8
+	MOVQ    R8, R14
+	ANDL    $0x01, R14
+	SHLXQ   R13, R14, R14
+	ORQ     R14, R12
+	LEAQ    -2(R8), R14
+	CMPQ    R14, 376(SP)
+	JCC     avx2_stack_limit
+	BLSRQ   R10, R10
+	JNZ     avx2_bracket
+	JMP     avx2_brackets_done
+
+avx2_stack_limit:
+	CMPQ    R8, $0x01
+	JNE     avx2_exit
+	BLSMSKQ R10, R10
+	MOVQ    R10, 384(SP)
+
+avx2_brackets_done:
+	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
+	MOVQ DX, R10
+	ORQ  DI, R10
+	NOTQ R10
+	LEAQ (R9)(R12*2), R9
+	ADDQ R10, R9
+	XORQ R10, R9
+	XORQ R9, R11
+	ANDQ DI, R11
+	ORQ  R11, CX
+
+avx2_containers_done:
+	MOVQ           R8, 416(SP)
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R8
+	ANDNQ          R8, SI, R8
+	VBROADCASTI128 splat_2c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R10
+	VPMOVMSKB      Y2, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDNQ          R10, SI, R10
+	MOVQ           DX, R11
+	ORQ            R10, R11
+	MOVQ           R11, R12
+	ORQ            R8, R12
+	CMPB           392(SP), $0x01
+	ADCQ           R11, R12
+	SETCC          392(SP)
+	ANDNQ          R12, R8, R12
+	ANDNQ          R12, DI, R12
+	MOVQ           R12, R13
+	ANDQ           R9, R13
+	VBROADCASTI128 splat_3a<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R9
+	ANDNQ          R9, SI, R9
+	ANDNQ          R13, BX, R14
+	ORQ            R14, CX
+	ORQ            R8, SI
+	CMPB           408(SP), $0x01
+	ADCQ           SI, R13
+	SETCC          408(SP)
+	ANDNQ          R13, SI, R13
+	XORQ           R9, R13
+	ORQ            R13, CX
+	ORQ            R9, R11
+	ORQ            DI, R11
+	ORQ            R9, R10
+	MOVQ           R10, R9
+	ORQ            R8, R9
+	CMPB           400(SP), $0x01
+	ADCQ           R10, R9
+	SETCC          400(SP)
+	ANDNQ          R9, R8, R8
+	ORQ            R8, R12
+	XORQ           BX, R12
+	XORQ           DX, R12
+	ORQ            R11, SI
+	NOTQ           SI
+	ORQ            DI, DX
+	MOVQ           DX, DI
+	ORQ            SI, DI
+	ORQ            472(SP), DI
+	MOVQ           DI, R8
+	CMPB           456(SP), $0x01
+	ADCQ           DI, R8
+	SETCC          456(SP)
+	ANDNQ          SI, R12, DI
+	ANDNQ          R8, DI, R8
+	MOVQ           R8, 448(SP)
+	ORQ            BX, DX
+	ORQ            R12, DX
+	MOVQ           DX, 440(SP)
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ           280(SP), DX
+	MOVQ           SI, 280(SP)
+	SHRQ           $0x3f, DX
+	ORQ            R12, DX
+	ORQ            SI, DX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_74666e<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ANDQ           SI, DX
+	XORQ           DX, R12
+	MOVQ           288(SP), BX
+	MOVQ           $+0, 288(SP)
+	TESTQ          DX, DX
+	JZ             avx2_literals_done
+	LEAQ           literals<>+0(SB), DI
+
+avx2_literal:
+	TZCNTQ DX, R8
+	MOVQ   (AX)(R8*1), R9
+	MOVQ   R9, R10
+	ANDL   $0x18, R10
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
+	JNZ    avx2_literals_done
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, BX
+	BLSRQ  DX, DX
+	JNZ    avx2_literal
+	NOTL   R8
+	SHRQ   $0x01, R10
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 288(SP)
+
+avx2_literals_done:
+	ANDNQ          SI, BX, DX
+	MOVQ           DX, BX
+	CMPB           304(SP), $0x01
+	ADCQ           DX, BX
+	SETCC          304(SP)
+	ANDNQ          DX, BX, SI
+	XORQ           SI, R12
+	ORQ            R12, CX
+	ORQ            DX, BX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           DX, BX
+	ANDNQ          DX, BX, DI
+	ORQ            296(SP), DI
+	JNZ            avx2_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDQ           SI, DX
+	MOVQ           DX, SI
+	CMPB           328(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          328(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        304(SP), DX
+	MOVB           DL, 312(SP)
+	JMP            avx2_scalars_done
+
+avx2_any_numbers:
+	MOVQ DX, DI
+	SHRQ $0x3f, DI
+	MOVQ DI, 296(SP)
+
+	// No digit follows a leading zero.
+	VBROADCASTI128 splat_2d<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	ANDQ           SI, DI
+	MOVQ           SI, R8
+	CMPB           320(SP), $0x01
+	ADCQ           DI, R8
+	SETCC          320(SP)
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           R8, R9
+	MOVQ           R9, R8
+	CMPB           328(SP), $0x01
+	ADCQ           R9, R8
+	SETCC          328(SP)
+	ANDQ           BX, R8
+	ORQ            R8, CX
+
+	// A point stands only at the end of the integer part.
+	VBROADCASTI128 splat_2e<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           DX, R8
+	ORQ            R8, DI
+	MOVQ           SI, R9
+	ORQ            BX, R9
+	CMPB           312(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          312(SP)
+	ANDNQ          R9, BX, R9
+	ANDNQ          R8, R9, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DI, R8
+	ANDNQ          DX, R8, R8
+	JNZ            avx2_exponents
+	CMPB           344(SP), $0x00
+	JNE            avx2_exponents_done
+
+avx2_exponents:
+	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPOR           Y2, Y0, Y3
+	VPOR           Y2, Y1, Y2
+	VBROADCASTI128 splat_65<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPCMPEQB       Y4, Y2, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           R8, R9
+	XORQ           R9, R8
+	CMPB           344(SP), $0x01
+	ADCQ           R9, DX
+	SETCC          344(SP)
+	ORQ            SI, DX
+	ANDQ           R9, DX
+	ORQ            DX, CX
+	MOVQ           R9, DX
+	CMPB           352(SP), $0x01
+	ADCQ           R9, DX
+	SETCC          352(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, SI
+	VPMOVMSKB      Y1, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, SI
+	ANDQ           DX, SI
+	ORQ            SI, DI
+	ANDNQ          DX, BX, DX
+	ORQ            DX, R8
+	ANDNQ          R8, SI, DX
+	ORQ            DX, CX
+
+avx2_exponents_done:
+	MOVQ  DI, DX
+	CMPB  336(SP), $0x01
+	ADCQ  DI, DX
+	SETCC 336(SP)
+	ANDNQ DX, BX, DX
+	ORQ   DX, CX
+
+avx2_scalars_done:
+	TESTQ   CX, 384(SP)
+	JNZ     avx2_exit
+	ANDQ    384(SP), R11
+	MOVQ    AX, CX
+	MOVQ    data_base+0(FP), DX
+	SUBQ    DX, CX
+	MOVQ    440(SP), DX
+	MOVQ    424(SP), BX
+	POPCNTQ DX, SI
+	LEAQ    (BX)(SI*2), SI
+	MOVQ    SI, 424(SP)
+
+avx2_starts:
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, (BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 2(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 4(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 6(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 8(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 10(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 12(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 14(BX)
+	BLSRQ   DX, DX
+	LEAQ    16(BX), BX
+	JNZ     avx2_starts
+	MOVQ    448(SP), DX
+	MOVQ    464(SP), BX
+	POPCNTQ DX, SI
+	LEAQ    (BX)(SI*2), SI
+	MOVQ    SI, 464(SP)
+
+avx2_ends:
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, (BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 2(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 4(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 6(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 8(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 10(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 12(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 14(BX)
+	BLSRQ          DX, DX
+	LEAQ           16(BX), BX
+	JNZ            avx2_ends
+	ADDQ           $0x40, AX
+	MOVQ           AX, DX
+	LZCNTQ         R11, CX
+	SUBQ           CX, DX
+	TESTQ          R11, R11
+	CMOVQEQ        248(SP), DX
+	MOVQ           DX, 248(SP)
+	MOVQ           416(SP), CX
+	MOVQ           CX, 368(SP)
+	CMPQ           CX, $0x01
+	JEQ            avx2_exit
+	MOVQ           424(SP), CX
+	CMPQ           CX, 432(SP)
+	JHI            avx2_exit
+	CMPQ           AX, 240(SP)
+	JGT            avx2_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx2_in_range
+
+avx2_spaces:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	INCQ           CX
+	JNZ            avx2_spaces_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, 240(SP)
+	JLE            avx2_spaces
+	JMP            avx2_exit
+
+avx2_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx2_block
+
+avx2_exit:
+	MOVQ 248(SP), AX
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+64(FP)
+	MOVQ 368(SP), CX
+	MOVQ CX, kindsAfter+80(FP)
+	MOVQ 464(SP), CX
+	MOVW AX, (CX)
+	MOVQ 424(SP), AX
+	MOVQ out+48(FP), CX
+	SUBQ CX, AX
+	SHRQ $0x01, AX
+	MOVQ AX, count+72(FP)
+	VZEROUPPER
+	RET
+
+DATA identity<>+0(SB)/8, $0x0706050403020100
+DATA identity<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA identity<>+16(SB)/8, $0x1716151413121110
+DATA identity<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA identity<>+32(SB)/8, $0x2726252423222120
+DATA identity<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA identity<>+48(SB)/8, $0x3736353433323130
+DATA identity<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL identity<>(SB), RODATA|NOPTR, $64
+
+// func Lex(data []byte, out *uint16, room int) (read int, count int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
+TEXT ·Lex(SB), NOSPLIT, $368-56
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
+	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
+	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
+	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
+	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z26
+	VBROADCASTI32X4 splat_2d<>+0(SB), Z27
+	VBROADCASTI32X4 splat_30<>+0(SB), Z28
+	VBROADCASTI32X4 splat_2e<>+0(SB), Z29
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x48, CX
+	MOVQ            CX, (SP)
+	MOVQ            AX, 8(SP)
+	MOVQ            $+0, 16(SP)
+	MOVQ            $+0, 24(SP)
+	MOVQ            $+0, 32(SP)
+	MOVQ            $+0, 40(SP)
+	MOVQ            $+0, 48(SP)
+	MOVQ            $+0, 56(SP)
+	MOVB            $0x01, 64(SP)
+	MOVB            $0x01, 72(SP)
+	MOVB            $0x01, 80(SP)
+	MOVB            $0x01, 88(SP)
+	MOVB            $0x01, 96(SP)
+	MOVB            $0x01, 104(SP)
+	MOVB            $0x01, 112(SP)
+	MOVB            $0x01, 120(SP)
+	MOVQ            out+24(FP), CX
+	MOVQ            room+32(FP), DX
+	LEAQ            -128(CX)(DX*2), DX
+	MOVQ            CX, 128(SP)
+	MOVQ            DX, 136(SP)
+	MOVB            $0x01, 160(SP)
+	ADDQ            $0x00000880, CX
+	MOVQ            CX, 168(SP)
+
+avx512_block:
+	CMPQ AX, (SP)
+	JGT  avx512_exit
+
+avx512_in_range:
+	VMOVDQU64       (AX), Z0
+	XORL            CX, CX
+	VPCMPEQB        Z16, Z0, K1
+	KMOVQ           K1, DX
+	VPCMPEQB        Z17, Z0, K1
+	KMOVQ           K1, BX
+	MOVQ            BX, SI
+	ORQ             24(SP), SI
+	ORQ             32(SP), SI
+	JZ              avx512_escapes_done
+	MOVQ            24(SP), SI
+	ANDNQ           BX, SI, BX
+	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ            (BX)(BX*1), R8
+	ORQ             DI, R8
+	SUBQ            BX, R8
+	XORQ            DI, R8
+	ANDQ            BX, R8
+	LEAQ            (SI)(R8*2), SI
+	SHRQ            $0x3f, R8
+	MOVQ            R8, 24(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           SI, BX, BX
+	ORQ             BX, CX
+	VBROADCASTI32X4 splat_75<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, BX
+	ANDQ            SI, BX
+	IMUL3Q          $0x1e, BX, DI
+	ORQ             32(SP), DI
+	SHRQ            $0x3c, BX
+	IMUL3Q          $0x1e, BX, BX
+	SHRQ            $0x04, BX
+	MOVQ            BX, 32(SP)
+	TESTQ           DI, DI
+	JZ              avx512_digits_done
+	VPSHUFB         Z0, Z26, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           DI, BX, BX
+	ORQ             BX, CX
+
+avx512_digits_done:
+	ANDNQ DX, SI, DX
+
+avx512_escapes_done:
+	// A block wholly inside a string changes no carry.
+	MOVQ    16(SP), BX
+	NOTQ    BX
+	ORQ     DX, BX
+	JNZ     avx512_tokens
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	JMP     avx512_block
+
+avx512_tokens:
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, BX
+	XORQ       16(SP), BX
+	MOVQ       BX, SI
+	SARQ       $0x3f, SI
+	MOVQ       SI, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, SI
+	ANDQ       BX, SI
+	ORQ        SI, CX
+	ANDNQ      DX, BX, SI
+	MOVQ       SI, 176(SP)
+	MOVQ       BX, SI
+	ORQ        DX, SI
+	ANDQ       DX, BX
+	VPORD      Z19, Z0, Z1
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, DX
+	ANDNQ      DX, SI, DX
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, DI
+	ANDNQ      DI, SI, DI
+	VPCMPEQB   Z23, Z0, K1
+	VPCMPEQB   Z24, Z0, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, R8
+	ANDNQ      R8, SI, R8
+	ORQ        DX, R8
+	ORQ        DI, R8
+	VPSHUFB    Z0, Z22, Z1
+	VPCMPEQB   Z1, Z0, K1
+	KMOVQ      K1, DX
+	ORQ        SI, DX
+	ORQ        R8, DX
+	NOTQ       DX
+	MOVQ       DX, SI
+	CMPB       120(SP), $0x01
+	ADCQ       DX, SI
+	SETCC      120(SP)
+	ANDNQ      DX, SI, SI
+	MOVQ       R8, DI
+	MOVQ       DI, R9
+	ORQ        DX, R9
+	ORQ        176(SP), R9
+	MOVQ       R9, R10
+	CMPB       160(SP), $0x01
+	ADCQ       R9, R10
+	SETCC      160(SP)
+	ANDNQ      DX, SI, R9
+	ANDNQ      R10, R9, R10
+	MOVQ       R10, 152(SP)
+	ORQ        BX, DI
+	ORQ        SI, DI
+	MOVQ       DI, 144(SP)
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ     40(SP), BX
+	MOVQ     DX, 40(SP)
+	SHRQ     $0x3f, BX
+	ORQ      SI, BX
+	ORQ      DX, BX
+	JZ       avx512_scalars_done
+	VPSHUFB  Z0, Z25, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, BX
+	ANDQ     DX, BX
+	XORQ     BX, SI
+	MOVQ     48(SP), DI
+	MOVQ     $+0, 48(SP)
+	TESTQ    BX, BX
+	JZ       avx512_literals_done
+	LEAQ     literals<>+0(SB), R9
+
+avx512_literal:
+	TZCNTQ BX, R10
+	MOVQ   (AX)(R10*1), R11
+	MOVQ   R11, R12
+	ANDL   $0x18, R12
+	XORQ   (R9)(R12*1), R11
+	TESTQ  R11, 24(R9)(R12*1)
+	JNZ    avx512_literals_done
+	MOVQ   48(R9)(R12*1), R12
+	SHLXQ  R10, R12, R11
+	ORQ    R11, DI
+	BLSRQ  BX, BX
+	JNZ    avx512_literal
+	NOTL   R10
+	SHRQ   $0x01, R12
+	SHRXQ  R10, R12, R12
+	MOVQ   R12, 48(SP)
+
+avx512_literals_done:
+	ANDNQ    DX, DI, DX
+	MOVQ     DX, BX
+	CMPB     64(SP), $0x01
+	ADCQ     DX, BX
+	SETCC    64(SP)
+	ANDNQ    DX, BX, DI
+	XORQ     DI, SI
+	ORQ      SI, CX
+	ORQ      DX, BX
+	JZ       avx512_scalars_done
+	VPSHUFB  Z0, Z26, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, BX
+	ANDQ     DX, BX
+	ANDNQ    DX, BX, SI
+	ORQ      56(SP), SI
+	JNZ      avx512_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     DI, DX
+	MOVQ     DX, SI
+	CMPB     88(SP), $0x01
+	ADCQ     DX, SI
+	SETCC    88(SP)
+	ANDQ     BX, SI
+	ORQ      SI, CX
+	MOVBLZX  64(SP), DX
+	MOVB     DL, 72(SP)
+	JMP      avx512_scalars_done
+
+avx512_any_numbers:
+	MOVQ DX, SI
+	SHRQ $0x3f, SI
+	MOVQ SI, 56(SP)
+
+	// No digit follows a leading zero.
+	VPCMPEQB Z27, Z0, K1
+	KMOVQ    K1, SI
+	ANDQ     DI, SI
+	MOVQ     DI, R9
+	CMPB     80(SP), $0x01
+	ADCQ     SI, R9
+	SETCC    80(SP)
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, R10
+	ANDQ     R9, R10
+	MOVQ     R10, R9
+	CMPB     88(SP), $0x01
+	ADCQ     R10, R9
+	SETCC    88(SP)
+	ANDQ     BX, R9
+	ORQ      R9, CX
+
+	// A point stands only at the end of the integer part.
+	VPCMPEQB Z29, Z0, K1
+	KMOVQ    K1, R9
+	ANDQ     DX, R9
+	ORQ      R9, SI
+	MOVQ     DI, R10
+	ORQ      BX, R10
+	CMPB     72(SP), $0x01
+	ADCQ     DI, R10
+	SETCC    72(SP)
+	ANDNQ    R10, BX, R10
+	ANDNQ    R9, R10, R9
+	ORQ      R9, CX
+	MOVQ     BX, R9
+	ORQ      SI, R9
+	ANDNQ    DX, R9, R9
+	JNZ      avx512_exponents
+	CMPB     104(SP), $0x00
+	JNE      avx512_exponents_done
+
+avx512_exponents:
+	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 splat_65<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R10
+	ANDQ            R9, R10
+	XORQ            R10, R9
+	CMPB            104(SP), $0x01
+	ADCQ            R10, DX
+	SETCC           104(SP)
+	ORQ             DI, DX
+	ANDQ            R10, DX
+	ORQ             DX, CX
+	MOVQ            R10, DX
+	CMPB            112(SP), $0x01
+	ADCQ            R10, DX
+	SETCC           112(SP)
+	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, DI
+	ANDQ            DX, DI
+	ORQ             DI, SI
+	ANDNQ           DX, BX, DX
+	ORQ             DX, R9
+	ANDNQ           R9, DI, DX
+	ORQ             DX, CX
+
+avx512_exponents_done:
+	MOVQ  SI, DX
+	CMPB  96(SP), $0x01
+	ADCQ  SI, DX
+	SETCC 96(SP)
+	ANDNQ DX, BX, DX
+	ORQ   DX, CX
+
+avx512_scalars_done:
+	TESTQ         CX, CX
+	JNZ           avx512_exit
+	MOVQ          AX, CX
+	MOVQ          data_base+0(FP), DX
+	SUBQ          DX, CX
+	MOVQ          144(SP), DX
+	MOVQ          128(SP), BX
+	POPCNTQ       DX, SI
+	LEAQ          (BX)(SI*2), DI
+	MOVQ          DI, 128(SP)
+	VMOVDQU64     identity<>+0(SB), Z0
+	KMOVQ         DX, K1
+	VPCOMPRESSB   Z0, K1, Z0
+	VPBROADCASTW  CX, Z1
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z2
+	VMOVDQU64     Z2, (BX)
+	CMPQ          SI, $0x20
+	JLS           avx512_starts
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z0
+	VMOVDQU64     Z0, 64(BX)
+
+avx512_starts:
+	MOVQ          152(SP), DX
+	MOVQ          168(SP), BX
+	POPCNTQ       DX, SI
+	LEAQ          (BX)(SI*2), DI
+	MOVQ          DI, 168(SP)
+	VMOVDQU64     identity<>+0(SB), Z0
+	KMOVQ         DX, K1
+	VPCOMPRESSB   Z0, K1, Z0
+	VPBROADCASTW  CX, Z1
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z2
+	VMOVDQU64     Z2, (BX)
+	CMPQ          SI, $0x20
+	JLS           avx512_ends
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z0
+	VMOVDQU64     Z0, 64(BX)
+
+avx512_ends:
+	ADDQ           $0x40, AX
+	MOVQ           AX, DX
+	LZCNTQ         R8, CX
+	SUBQ           CX, DX
+	TESTQ          R8, R8
+	CMOVQEQ        8(SP), DX
+	MOVQ           DX, 8(SP)
+	MOVQ           128(SP), CX
+	CMPQ           CX, 136(SP)
+	JHI            avx512_exit
+	CMPQ           AX, (SP)
+	JGT            avx512_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx512_in_range
+
+avx512_spaces:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z19, Z0, K1
+	KMOVQ     K1, CX
+	INCQ      CX
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_exit
+
+avx512_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx512_block
+
+avx512_exit:
+	MOVQ 8(SP), AX
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+40(FP)
+	MOVQ 168(SP), CX
+	MOVW AX, (CX)
+	MOVQ 128(SP), AX
+	MOVQ out+24(FP), CX
+	SUBQ CX, AX
+	SHRQ $0x01, AX
+	MOVQ AX, count+48(FP)
+	VZEROUPPER
+	RET
+
+avx2_start:
+	MOVQ    data_base+0(FP), AX
+	MOVQ    data_len+8(FP), CX
+	MOVL    $0x00010000, DX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	ADDQ    AX, CX
+	SUBQ    $0x48, CX
+	MOVQ    CX, 184(SP)
+	MOVQ    AX, 192(SP)
+	MOVQ    $+0, 200(SP)
+	MOVQ    $+0, 208(SP)
+	MOVQ    $+0, 216(SP)
+	MOVQ    $+0, 224(SP)
+	MOVQ    $+0, 232(SP)
+	MOVQ    $+0, 240(SP)
+	MOVB    $0x01, 248(SP)
+	MOVB    $0x01, 256(SP)
+	MOVB    $0x01, 264(SP)
+	MOVB    $0x01, 272(SP)
+	MOVB    $0x01, 280(SP)
+	MOVB    $0x01, 288(SP)
+	MOVB    $0x01, 296(SP)
+	MOVB    $0x01, 304(SP)
+	MOVQ    out+24(FP), CX
+	MOVQ    room+32(FP), DX
+	LEAQ    -128(CX)(DX*2), DX
+	MOVQ    CX, 312(SP)
+	MOVQ    DX, 320(SP)
+	MOVB    $0x01, 344(SP)
+	ADDQ    $0x00000880, CX
+	MOVQ    CX, 352(SP)
+
+avx2_block:
+	CMPQ AX, 184(SP)
+	JGT  avx2_exit
+
+avx2_in_range:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	XORL           CX, CX
+	VBROADCASTI128 splat_22<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           BX, SI
+	ORQ            208(SP), SI
+	ORQ            216(SP), SI
+	JZ             avx2_escapes_done
+	MOVQ           208(SP), SI
+	ANDNQ          BX, SI, BX
+	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ           (BX)(BX*1), R8
+	ORQ            DI, R8
+	SUBQ           BX, R8
+	XORQ           DI, R8
+	ANDQ           BX, R8
+	LEAQ           (SI)(R8*2), SI
+	SHRQ           $0x3f, R8
+	MOVQ           R8, 208(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 set_62<>+0(SB), Y4
+	VPSHUFB        Y0, Y4, Y5
+	VPCMPEQB       Y5, Y0, Y5
+	VPSHUFB        Y1, Y4, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VBROADCASTI128 splat_72<>+0(SB), Y6
+	VPCMPEQB       Y6, Y0, Y7
+	VPCMPEQB       Y6, Y1, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDNQ          SI, BX, BX
+	ORQ            BX, CX
+	VBROADCASTI128 splat_75<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           SI, BX
+	IMUL3Q         $0x1e, BX, DI
+	ORQ            216(SP), DI
+	SHRQ           $0x3c, BX
+	IMUL3Q         $0x1e, BX, BX
+	SHRQ           $0x04, BX
+	MOVQ           BX, 216(SP)
+	TESTQ          DI, DI
+	JZ             avx2_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_20<>+0(SB), Y4
+	VPOR           Y4, Y0, Y5
+	VPOR           Y4, Y1, Y4
+	VBROADCASTI128 set_616263646566<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y7
+	VPCMPEQB       Y7, Y5, Y5
+	VPSHUFB        Y4, Y6, Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
+	ANDNQ          DI, BX, BX
+	ORQ            BX, CX
+
+avx2_digits_done:
+	ANDNQ DX, SI, DX
+
+avx2_escapes_done:
+	// A block wholly inside a string changes no carry.
+	MOVQ           200(SP), BX
+	NOTQ           BX
+	ORQ            DX, BX
+	JNZ            avx2_tokens
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
+
+avx2_tokens:
+	VMOVQ          DX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, BX
+	XORQ           200(SP), BX
+	MOVQ           BX, SI
+	SARQ           $0x3f, SI
+	MOVQ           SI, 200(SP)
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, SI
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, SI
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	ANDNQ          DX, BX, SI
+	MOVQ           SI, 360(SP)
+	MOVQ           BX, SI
+	ORQ            DX, SI
+	ANDQ           DX, BX
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPOR           Y2, Y0, Y3
+	VPOR           Y2, Y1, Y2
+	VBROADCASTI128 splat_7b<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y5
+	VPCMPEQB       Y4, Y2, Y4
+	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDNQ          DX, SI, DX
+	VBROADCASTI128 splat_7d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPCMPEQB       Y4, Y2, Y2
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	ANDNQ          DI, SI, DI
+	VBROADCASTI128 splat_2c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_3a<>+0(SB), Y4
+	VPCMPEQB       Y4, Y0, Y5
+	VPCMPEQB       Y4, Y1, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDNQ          R8, SI, R8
+	ORQ            DX, R8
+	ORQ            DI, R8
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ORQ            SI, DX
+	ORQ            R8, DX
+	NOTQ           DX
+	MOVQ           DX, SI
+	CMPB           304(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          304(SP)
+	ANDNQ          DX, SI, SI
+	MOVQ           R8, DI
+	MOVQ           DI, R9
+	ORQ            DX, R9
+	ORQ            360(SP), R9
+	MOVQ           R9, R10
+	CMPB           344(SP), $0x01
+	ADCQ           R9, R10
+	SETCC          344(SP)
+	ANDNQ          DX, SI, R9
+	ANDNQ          R10, R9, R10
+	MOVQ           R10, 336(SP)
+	ORQ            BX, DI
+	ORQ            SI, DI
+	MOVQ           DI, 328(SP)
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ           224(SP), BX
+	MOVQ           DX, 224(SP)
+	SHRQ           $0x3f, BX
+	ORQ            SI, BX
+	ORQ            DX, BX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_74666e<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           DX, BX
+	XORQ           BX, SI
+	MOVQ           232(SP), DI
+	MOVQ           $+0, 232(SP)
+	TESTQ          BX, BX
+	JZ             avx2_literals_done
+	LEAQ           literals<>+0(SB), R9
+
+avx2_literal:
+	TZCNTQ BX, R10
+	MOVQ   (AX)(R10*1), R11
+	MOVQ   R11, R12
+	ANDL   $0x18, R12
+	XORQ   (R9)(R12*1), R11
+	TESTQ  R11, 24(R9)(R12*1)
+	JNZ    avx2_literals_done
+	MOVQ   48(R9)(R12*1), R12
+	SHLXQ  R10, R12, R11
+	ORQ    R11, DI
+	BLSRQ  BX, BX
+	JNZ    avx2_literal
+	NOTL   R10
+	SHRQ   $0x01, R12
+	SHRXQ  R10, R12, R12
+	MOVQ   R12, 232(SP)
+
+avx2_literals_done:
+	ANDNQ          DX, DI, DX
+	MOVQ           DX, BX
+	CMPB           248(SP), $0x01
+	ADCQ           DX, BX
+	SETCC          248(SP)
+	ANDNQ          DX, BX, DI
+	XORQ           DI, SI
+	ORQ            SI, CX
+	ORQ            DX, BX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	ANDQ           DX, BX
+	ANDNQ          DX, BX, SI
+	ORQ            240(SP), SI
+	JNZ            avx2_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, DX
+	ANDQ           DI, DX
+	MOVQ           DX, SI
+	CMPB           272(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          272(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        248(SP), DX
+	MOVB           DL, 256(SP)
+	JMP            avx2_scalars_done
+
+avx2_any_numbers:
+	MOVQ DX, SI
+	SHRQ $0x3f, SI
+	MOVQ SI, 240(SP)
+
+	// No digit follows a leading zero.
+	VBROADCASTI128 splat_2d<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, SI
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, SI
+	ANDQ           DI, SI
+	MOVQ           DI, R9
+	CMPB           264(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          264(SP)
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R10
+	VPMOVMSKB      Y2, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDQ           R9, R10
+	MOVQ           R10, R9
+	CMPB           272(SP), $0x01
+	ADCQ           R10, R9
+	SETCC          272(SP)
+	ANDQ           BX, R9
+	ORQ            R9, CX
+
+	// A point stands only at the end of the integer part.
+	VBROADCASTI128 splat_2e<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           DX, R9
+	ORQ            R9, SI
+	MOVQ           DI, R10
+	ORQ            BX, R10
+	CMPB           256(SP), $0x01
+	ADCQ           DI, R10
+	SETCC          256(SP)
+	ANDNQ          R10, BX, R10
+	ANDNQ          R9, R10, R9
+	ORQ            R9, CX
+	MOVQ           BX, R9
+	ORQ            SI, R9
+	ANDNQ          DX, R9, R9
+	JNZ            avx2_exponents
+	CMPB           288(SP), $0x00
+	JNE            avx2_exponents_done
+
+avx2_exponents:
+	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPOR           Y2, Y0, Y3
+	VPOR           Y2, Y1, Y2
+	VBROADCASTI128 splat_65<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPCMPEQB       Y4, Y2, Y2
+	VPMOVMSKB      Y3, R10
+	VPMOVMSKB      Y2, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDQ           R9, R10
+	XORQ           R10, R9
+	CMPB           288(SP), $0x01
+	ADCQ           R10, DX
+	SETCC          288(SP)
+	ORQ            DI, DX
+	ANDQ           R10, DX
+	ORQ            DX, CX
+	MOVQ           R10, DX
+	CMPB           296(SP), $0x01
+	ADCQ           R10, DX
+	SETCC          296(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DI
+	VPMOVMSKB      Y1, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, DI
+	ANDQ           DX, DI
+	ORQ            DI, SI
+	ANDNQ          DX, BX, DX
+	ORQ            DX, R9
+	ANDNQ          R9, DI, DX
+	ORQ            DX, CX
+
+avx2_exponents_done:
+	MOVQ  SI, DX
+	CMPB  280(SP), $0x01
+	ADCQ  SI, DX
+	SETCC 280(SP)
+	ANDNQ DX, BX, DX
+	ORQ   DX, CX
+
+avx2_scalars_done:
+	TESTQ   CX, CX
+	JNZ     avx2_exit
+	MOVQ    AX, CX
+	MOVQ    data_base+0(FP), DX
+	SUBQ    DX, CX
+	MOVQ    328(SP), DX
+	MOVQ    312(SP), BX
+	POPCNTQ DX, SI
+	LEAQ    (BX)(SI*2), SI
+	MOVQ    SI, 312(SP)
+
+avx2_starts:
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, (BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 2(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 4(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 6(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 8(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 10(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 12(BX)
+	BLSRQ   DX, DX
+	TZCNTQ  DX, SI
+	ADDL    CX, SI
+	MOVW    SI, 14(BX)
+	BLSRQ   DX, DX
+	LEAQ    16(BX), BX
+	JNZ     avx2_starts
+	MOVQ    336(SP), DX
+	MOVQ    352(SP), BX
+	POPCNTQ DX, SI
+	LEAQ    (BX)(SI*2), SI
+	MOVQ    SI, 352(SP)
+
+avx2_ends:
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, (BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 2(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 4(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 6(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 8(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 10(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 12(BX)
+	BLSRQ          DX, DX
+	TZCNTQ         DX, SI
+	ADDL           CX, SI
+	MOVW           SI, 14(BX)
+	BLSRQ          DX, DX
+	LEAQ           16(BX), BX
+	JNZ            avx2_ends
+	ADDQ           $0x40, AX
+	MOVQ           AX, DX
+	LZCNTQ         R8, CX
+	SUBQ           CX, DX
+	TESTQ          R8, R8
+	CMOVQEQ        192(SP), DX
+	MOVQ           DX, 192(SP)
+	MOVQ           312(SP), CX
+	CMPQ           CX, 320(SP)
+	JHI            avx2_exit
+	CMPQ           AX, 184(SP)
+	JGT            avx2_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx2_in_range
+
+avx2_spaces:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	INCQ           CX
+	JNZ            avx2_spaces_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, 184(SP)
+	JLE            avx2_spaces
+	JMP            avx2_exit
+
+avx2_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx2_block
+
+avx2_exit:
+	MOVQ 192(SP), AX
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+40(FP)
+	MOVQ 352(SP), CX
+	MOVW AX, (CX)
+	MOVQ 312(SP), AX
+	MOVQ out+24(FP), CX
+	SUBQ CX, AX
+	SHRQ $0x01, AX
+	MOVQ AX, count+48(FP)
+	VZEROUPPER
+	RET
+
+// func Skim(data []byte, depth int, commas int, within uint64) (read int, depthAfter int, commasAfter int, withinAfter uint64)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, PCLMULQDQ, POPCNT
+TEXT ·Skim(SB), NOSPLIT, $16-80
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z20
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z21
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x40, CX
+	MOVQ            depth+24(FP), DX
+	MOVQ            commas+32(FP), BX
+	MOVQ            within+40(FP), SI
+	MOVQ            SI, DI
+	ANDL            $0x01, DI
+	SHRQ            $0x01, SI
+	NEGQ            SI
+	MOVQ            CX, (SP)
+	JMP             avx512_check
+
+avx512_block:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, CX
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, R8
+	MOVQ      R8, R9
+	ORQ       DI, R9
+	JZ        avx512_escapes_done
+	ANDNQ     R8, DI, R8
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ      (R8)(R8*1), R10
+	ORQ       R9, R10
+	SUBQ      R8, R10
+	XORQ      R9, R10
+	ANDQ      R8, R10
+	LEAQ      (DI)(R10*2), DI
+	ANDNQ     CX, DI, CX
+	SHRQ      $0x3f, R10
+	MOVQ      R10, DI
+
+avx512_escapes_done:
+	VMOVQ      CX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, CX
+	XORQ       SI, CX
+	MOVQ       CX, SI
+	SARQ       $0x3f, SI
+	VPORD      Z18, Z0, Z1
+	VPCMPEQB   Z19, Z1, K1
+	KMOVQ      K1, R8
+	ANDNQ      R8, CX, R8
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, R9
+	ANDNQ      R9, CX, R9
+
+	// A closer right behind an opener cannot lead below the depth before the two.
+	MOVQ    R9, R10
+	NOTQ    R10
+	ADDQ    R8, R10
+	ANDNQ   R9, R10, R10
+	POPCNTQ R10, R10
+	INCQ    R10
+	CMPQ    DX, R10
+	JLE     avx512_walk
+	POPCNTQ R8, CX
+	ADDQ    CX, DX
+	POPCNTQ R9, CX
+	SUBQ    CX, DX
+
+avx512_next:
+	ADDQ $0x40, AX
+
+avx512_check:
+	CMPQ AX, (SP)
+	JLE  avx512_block
+	ANDL $0x02, SI
+	ORQ  DI, SI
+	MOVQ SI, withinAfter+72(FP)
+	MOVQ DX, depthAfter+56(FP)
+	MOVQ BX, commasAfter+64(FP)
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+48(FP)
+	VZEROUPPER
+	RET
+
+avx512_walk:
+	VPCMPEQB Z21, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, CX, CX
+	CMPQ     DX, $0x02
+	SBBQ     R10, R10
+	ORQ      R9, R8
+	JZ       avx512_commas
+
+avx512_bracket:
+	BLSIQ R8, R11
+	MOVQ  R11, R12
+	ANDQ  R9, R12
+	CMPQ  R12, $0x01
+	SBBQ  R12, R12
+
+	// A bracket changes top from its byte on if the depth outside it is 1.
+	LEAQ    -1(DX), DX
+	SUBQ    R12, DX
+	JZ      avx512_closed
+	NEGQ    R11
+	XORQ    R10, R11
+	CMPQ    DX, $0x01
+	CMOVQEQ R11, R10
+	SUBQ    R12, DX
+	BLSRQ   R8, R8
+	JNZ     avx512_bracket
+	JMP     avx512_commas
+
+avx512_closed:
+	DECQ R11
+	ANDQ R11, R10
+
+avx512_commas:
+	ANDQ    R10, CX
+	POPCNTQ CX, R9
+	CMPQ    BX, R9
+	JLE     avx512_select
+	SUBQ    R9, BX
+	TESTQ   DX, DX
+	JNZ     avx512_next
+	JMP     avx512_found
+
+avx512_drop:
+	BLSRQ CX, CX
+
+avx512_select:
+	DECQ BX
+	JNZ  avx512_drop
+	INCQ BX
+	MOVQ CX, R8
+
+avx512_found:
+	TZCNTQ R8, CX
+	ADDQ   CX, AX
+	MOVL   $0x00000001, DX
+	XORL   CX, CX
+	MOVQ   CX, withinAfter+72(FP)
+	MOVQ   DX, depthAfter+56(FP)
+	MOVQ   BX, commasAfter+64(FP)
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+48(FP)
+	VZEROUPPER
+	RET
+
+avx2_start:
+	MOVQ    data_base+0(FP), AX
+	MOVQ    data_len+8(FP), CX
+	MOVL    $0x00010000, DX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	ADDQ    AX, CX
+	SUBQ    $0x40, CX
+	MOVQ    depth+24(FP), DX
+	MOVQ    commas+32(FP), BX
+	MOVQ    within+40(FP), SI
+	MOVQ    SI, DI
+	ANDL    $0x01, DI
+	SHRQ    $0x01, SI
+	NEGQ    SI
+	MOVQ    CX, 8(SP)
+	JMP     avx2_check
+
+avx2_block:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_22<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, CX
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, CX
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	MOVQ           R8, R9
+	ORQ            DI, R9
+	JZ             avx2_escapes_done
+	ANDNQ          R8, DI, R8
+	MOVQ           $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ           (R8)(R8*1), R10
+	ORQ            R9, R10
+	SUBQ           R8, R10
+	XORQ           R9, R10
+	ANDQ           R8, R10
+	LEAQ           (DI)(R10*2), DI
+	ANDNQ          CX, DI, CX
+	SHRQ           $0x3f, R10
+	MOVQ           R10, DI
+
+avx2_escapes_done:
+	VMOVQ          CX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, CX
+	XORQ           SI, CX
+	MOVQ           CX, SI
+	SARQ           $0x3f, SI
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPOR           Y2, Y0, Y3
+	VPOR           Y2, Y1, Y2
+	VBROADCASTI128 splat_7b<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y5
+	VPCMPEQB       Y4, Y2, Y4
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDNQ          R8, CX, R8
+	VBROADCASTI128 splat_7d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPCMPEQB       Y4, Y2, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDNQ          R9, CX, R9
+
+	// A closer right behind an opener cannot lead below the depth before the two.
+	MOVQ    R9, R10
+	NOTQ    R10
+	ADDQ    R8, R10
+	ANDNQ   R9, R10, R10
+	POPCNTQ R10, R10
+	INCQ    R10
+	CMPQ    DX, R10
+	JLE     avx2_walk
+	POPCNTQ R8, CX
+	ADDQ    CX, DX
+	POPCNTQ R9, CX
+	SUBQ    CX, DX
+
+avx2_next:
+	ADDQ $0x40, AX
+
+avx2_check:
+	CMPQ AX, 8(SP)
+	JLE  avx2_block
+	ANDL $0x02, SI
+	ORQ  DI, SI
+	MOVQ SI, withinAfter+72(FP)
+	MOVQ DX, depthAfter+56(FP)
+	MOVQ BX, commasAfter+64(FP)
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+48(FP)
+	VZEROUPPER
+	RET
+
+avx2_walk:
+	VBROADCASTI128 splat_2c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, R10
+	VPMOVMSKB      Y1, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDNQ          R10, CX, CX
+	CMPQ           DX, $0x02
+	SBBQ           R10, R10
+	ORQ            R9, R8
+	JZ             avx2_commas
+
+avx2_bracket:
+	BLSIQ R8, R11
+	MOVQ  R11, R12
+	ANDQ  R9, R12
+	CMPQ  R12, $0x01
+	SBBQ  R12, R12
+
+	// A bracket changes top from its byte on if the depth outside it is 1.
+	LEAQ    -1(DX), DX
+	SUBQ    R12, DX
+	JZ      avx2_closed
+	NEGQ    R11
+	XORQ    R10, R11
+	CMPQ    DX, $0x01
+	CMOVQEQ R11, R10
+	SUBQ    R12, DX
+	BLSRQ   R8, R8
+	JNZ     avx2_bracket
+	JMP     avx2_commas
+
+avx2_closed:
+	DECQ R11
+	ANDQ R11, R10
+
+avx2_commas:
+	ANDQ    R10, CX
+	POPCNTQ CX, R9
+	CMPQ    BX, R9
+	JLE     avx2_select
+	SUBQ    R9, BX
+	TESTQ   DX, DX
+	JNZ     avx2_next
+	JMP     avx2_found
+
+avx2_drop:
+	BLSRQ CX, CX
+
+avx2_select:
+	DECQ BX
+	JNZ  avx2_drop
+	INCQ BX
+	MOVQ CX, R8
+
+avx2_found:
+	TZCNTQ R8, CX
+	ADDQ   CX, AX
+	MOVL   $0x00000001, DX
+	XORL   CX, CX
+	MOVQ   CX, withinAfter+72(FP)
+	MOVQ   DX, depthAfter+56(FP)
+	MOVQ   BX, commasAfter+64(FP)
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+48(FP)
+	VZEROUPPER
+	RET
 
 // func SkipString(data []byte) (read int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV
@@ -1324,6 +4003,8 @@ avx512_copy:
 	CMOVQLT    DI, DX
 	CMPQ       DX, $0x40
 	JGE        avx512_vector
+	TESTQ      DX, DX
+	JZ         avx512_exit
 	MOVQ       $-1, DI
 	BZHIQ      DX, DI, DI
 	KMOVQ      DI, K1
@@ -2062,6 +4743,8 @@ avx512_copy:
 	CMOVQLT    DI, DX
 	CMPQ       DX, $0x40
 	JGE        avx512_vector
+	TESTQ      DX, DX
+	JZ         avx512_exit
 	MOVQ       $-1, DI
 	BZHIQ      DX, DI, DI
 	KMOVQ      DI, K1

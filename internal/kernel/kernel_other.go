@@ -9,6 +9,19 @@ func highestLevel() int { return 0 }
 // Grammar passes nothing without a vector kernel.
 func Grammar(_ []byte, _ byte, kinds, _ uint64) (read int, kindsAfter uint64) { return 0, kinds }
 
+// Tokens passes nothing without a vector kernel.
+func Tokens(_ []byte, _ byte, kinds, _ uint64, _ *Spans, _ int) (read, count int, kindsAfter uint64) {
+	return 0, 0, kinds
+}
+
+// Lex passes nothing without a vector kernel.
+func Lex([]byte, *Spans, int) (read, count int) { return 0, 0 }
+
+// Skim passes nothing without a vector kernel.
+func Skim(_ []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64) {
+	return 0, depth, commas, within
+}
+
 // SkipString passes nothing without a vector kernel.
 func SkipString([]byte) (read int) { return 0 }
 

@@ -53,6 +53,11 @@ func (r *Rules) prepare(data []byte) ([]byte, error) {
 	return data, nil
 }
 
+// IsComment reports whether data, which is not blank, has no value and is accepted for that.
+func (r *Rules) IsComment(data []byte) bool {
+	return r.Relaxed && scan.Blanks(relax(data), 0) == len(data)
+}
+
 // Check applies the strict rules to a valid document.
 func (r *Rules) Check(data []byte) error {
 	if !r.IsStrict() {
@@ -74,10 +79,6 @@ func (r *Rules) Refusal(data []byte) error {
 	var v scan.Validator
 	v.Reset(r.MaxDepth)
 	n, status := v.Scan(data)
-	if status == scan.Bad {
-		v.Reset(r.MaxDepth)
-		v.Scan(data[:n])
-	}
 	switch {
 	case status == scan.Bad && v.TooDeep(data[n]):
 		return r.TooDeep(int64(n))

@@ -34,7 +34,7 @@ func (v *Validator) StandIn(before []byte) string {
 	return toValue + partialValues[v.state]
 }
 
-var partialValues = [failed + 1]string{
+var partialValues = [...]string{
 	afterValue: `""`, inString: `"`, inEscape: `"\`, afterMinus: "-", afterZero: "0", inInteger: "1",
 	afterPoint: "1.", inFraction: "1.1", afterE: "1e", afterSign: "1e+", inExponent: "1e1",
 }

@@ -21,18 +21,22 @@ const (
 type Validator struct {
 	nesting
 	state  state
+	failed bool
 	inName bool  // the string being read is a member's name
 	step   uint8 // in a literal, the index in literals of its next byte; in \u, the digits still due
 }
 
 // Reset prepares v for a value with at most maxDepth levels of nesting.
 func (v *Validator) Reset(maxDepth int) {
-	v.kinds, v.room, v.chunks, v.state = noLevels, max(maxDepth, 0), 0, beforeValue
+	v.kinds, v.room, v.chunks, v.state, v.failed = noLevels, max(maxDepth, 0), 0, beforeValue, false
 }
 
 // Scan reads the next piece of the value, which may have blanks before it. A number ends before the
 // first byte that cannot continue it; any other value ends with its last byte.
 func (v *Validator) Scan(piece []byte) (n int, status Status) {
+	if v.failed {
+		return 0, Bad
+	}
 	for {
 		var e event
 		switch n, e = v.run(piece, n); e {
@@ -43,7 +47,7 @@ func (v *Validator) Scan(piece []byte) (n int, status Status) {
 		case full:
 			v.outer = doubled(v.outer)
 		default:
-			v.state = failed
+			v.failed = true
 			return n, Bad
 		}
 	}
@@ -52,7 +56,7 @@ func (v *Validator) Scan(piece []byte) (n int, status Status) {
 // Finish reports whether the value is complete if the input ends here.
 func (v *Validator) Finish() bool {
 	const complete = 1<<afterValue | 1<<afterZero | 1<<inInteger | 1<<inFraction | 1<<inExponent
-	return v.kinds == noLevels && v.chunks == 0 && uint32(complete)>>v.state&1 != 0
+	return !v.failed && v.kinds == noLevels && v.chunks == 0 && uint32(complete)>>v.state&1 != 0
 }
 
 // never is a pause that walk does not reach.

@@ -32,7 +32,6 @@ const (
 	afterE
 	afterSign
 	inExponent
-	failed
 )
 
 // An event says why the machine stopped.
@@ -96,10 +95,8 @@ func (v *Validator) walk(data []byte, i, pause int) (int, event) {
 		goto afterE
 	case afterSign:
 		goto afterSign
-	case inExponent:
-		goto inExponent
 	default:
-		return i, invalid
+		goto inExponent
 	}
 
 afterOpener:
@@ -130,7 +127,7 @@ afterComma:
 		i = skipSpaces(data, i+1)
 		goto afterComma
 	}
-	return i, invalid
+	return v.stop(afterComma, kinds, i, invalid)
 
 beforeColon:
 	if i >= len(data) {
@@ -138,7 +135,7 @@ beforeColon:
 	}
 	if c = layout.Byte(data, i); c != ':' {
 		if !isBlank(c) {
-			return i, invalid
+			return v.stop(beforeColon, kinds, i, invalid)
 		}
 		i++
 		goto beforeColon
@@ -188,7 +185,7 @@ beforeValue:
 	case 'n':
 		v.step = nullStep
 	default:
-		return i, invalid
+		return v.stop(beforeValue, kinds, i, invalid)
 	}
 	i++
 
@@ -198,7 +195,7 @@ inLiteral:
 			return v.stop(inLiteral, kinds, i, drained)
 		}
 		if layout.Byte(data, i) != literals[v.step] {
-			return i, invalid
+			return v.stop(inLiteral, kinds, i, invalid)
 		}
 	}
 
@@ -222,7 +219,7 @@ afterValue:
 		i = skipSpaces(data, i+1)
 		goto afterValue
 	}
-	return i, invalid
+	return v.stop(afterValue, kinds, i, invalid)
 
 inString:
 	for len(data)-i >= 8 {
@@ -238,7 +235,7 @@ inString:
 		return v.stop(inString, kinds, i, drained)
 	}
 	if c = layout.Byte(data, i); c < ' ' {
-		return i, invalid
+		return v.stop(inString, kinds, i, invalid)
 	}
 	if i++; c == '"' {
 		if v.inName {
@@ -259,7 +256,7 @@ inEscape:
 	} else if text.IsShortEscape(c) {
 		v.step = 0
 	} else {
-		return i, invalid
+		return v.stop(inEscape, kinds, i, invalid)
 	}
 	i++
 
@@ -270,7 +267,8 @@ inHex:
 			return v.stop(inHex, kinds, i, drained)
 		}
 		if !text.IsHex(layout.Byte(data, i)) {
-			return i, invalid
+			v.step = due
+			return v.stop(inHex, kinds, i, invalid)
 		}
 	}
 	if i >= pause {
@@ -283,7 +281,7 @@ afterMinus:
 		return v.stop(afterMinus, kinds, i, drained)
 	}
 	if c = layout.Byte(data, i); !isDigit(c) {
-		return i, invalid
+		return v.stop(afterMinus, kinds, i, invalid)
 	}
 	if i++; c != '0' {
 		goto inInteger
@@ -311,7 +309,7 @@ afterPoint:
 		return v.stop(afterPoint, kinds, i, drained)
 	}
 	if !isDigit(layout.Byte(data, i)) {
-		return i, invalid
+		return v.stop(afterPoint, kinds, i, invalid)
 	}
 
 inFraction:
@@ -341,7 +339,7 @@ afterSign:
 		return v.stop(afterSign, kinds, i, drained)
 	}
 	if !isDigit(layout.Byte(data, i)) {
-		return i, invalid
+		return v.stop(afterSign, kinds, i, invalid)
 	}
 
 inExponent:

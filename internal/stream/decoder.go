@@ -1,25 +1,28 @@
-// Package stream finds tokens and whole values in an io.Reader, through a sliding window.
+// Package stream finds tokens, values and lines in an io.Reader, through a sliding window.
 //
 // The two dialects agree on valid input but not on how far they have read when they stop, so Token,
-// Value and More have a version for each: eager.go and lazy.go.
+// Value and More have a version for each, in eager.go and lazy.go. The calls that encoding/json lacks
+// are in exact.go and find.go. Runs of tokens come from the kernel (batch.go).
 package stream
 
 import (
-	"errors"
 	"io"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/rules"
-	"github.com/briskjson/json/internal/scan"
 )
 
 // A Decoder reads JSON text. The slices that it returns are valid until its next call.
 type Decoder struct {
-	window
+	batch      batch
+	lentLevels int    // the innermost levels that the kernel was given for the batch
+	kindsAfter uint64 // and what it made of them
+
+	framer
 	grammar
-	rules     *rules.Rules
-	validator scan.Validator
 	marks
+	rules *rules.Rules
+	name  []byte // scratch for Find
 }
 
 // marks is what the dialects remember from one call to the next.
@@ -31,22 +34,52 @@ type marks struct {
 	sawEOF     bool  // lazy: Token has met the end of the input inside a container
 }
 
-// errSyntax says that the input is invalid at the place that was reached. It never leaves the package.
-var errSyntax = errors.New("invalid JSON")
-
-// Init prepares a zero Decoder.
-func (d *Decoder) Init(r io.Reader, rules *rules.Rules) { d.reader, d.rules = rules.Filter(r), rules }
+// Init prepares a zero Decoder, with a buffer of the caller's unless that has no capacity.
+func (d *Decoder) Init(r io.Reader, buf []byte, accepted *rules.Rules) {
+	d.init(accepted.Filter(r), buf)
+	d.rules, d.limit = accepted, accepted.MaxValueSize
+}
 
 // Reset starts on a new stream with the same buffer.
 func (d *Decoder) Reset(r io.Reader) {
-	d.window.reset(r)
+	d.window.reset(d.rules.Filter(r))
 	d.grammar.reset()
+	d.batch.reset()
 	d.marks = marks{}
 }
 
-// Token consumes the next token but a comma or a colon, as encoding/json's Decoder.Token does.
+// hasLimits reports whether there are limits that encoding/json's way of reading would not keep.
+func (d *Decoder) hasLimits() bool { return d.limit > 0 || d.rules.MaxDepth > 0 }
+
+// Ready reports whether Pop has a token.
+func (d *Decoder) Ready() bool { return d.batch.next < d.batch.count }
+
+// Pop is NextToken where Ready holds. Both inline.
+func (d *Decoder) Pop() []byte { return d.batch.pop() }
+
+// NextToken consumes the next token but a comma or a colon.
+func (d *Decoder) NextToken() ([]byte, error) {
+	d.lend()
+	if d.Ready() || d.refill() {
+		return d.Pop(), nil
+	}
+	token, err := d.readToken()
+	d.lend() // it may have moved to another buffer
+	return token, err
+}
+
+// Token is NextToken with the errors of encoding/json's Decoder.Token.
 func (d *Decoder) Token() ([]byte, error) {
-	if dialect.V2 {
+	switch {
+	case d.Ready() || d.refill():
+		token := d.Pop()
+		if !dialect.V2 && token[0]&^0x20 != '[' && token[0]&^0x20 != ']' {
+			d.valueBytes += int64(len(token))
+		}
+		return token, nil
+	case d.hasLimits():
+		return d.readToken()
+	case dialect.V2:
 		return d.lazyToken()
 	}
 	return d.eagerToken()
@@ -55,23 +88,36 @@ func (d *Decoder) Token() ([]byte, error) {
 // Value consumes and checks the next value, as encoding/json's Decoder.Decode does. The value is
 // window[:end], perhaps after blanks. Call Done when it is no longer needed.
 func (d *Decoder) Value() (window []byte, end int, err error) {
-	if dialect.V2 {
+	d.dropBatch()
+	switch {
+	case d.hasLimits():
+		return d.NextValue()
+	case dialect.V2:
 		return d.lazyValue()
 	}
 	return d.eagerValue()
 }
 
-// Done ends the use of a value. It was lent if a user's method has seen it.
-func (d *Decoder) Done(lent bool) {
+// Done ends the use of a value, and returns the offset of its end. It was lent if a user's method has seen it.
+func (d *Decoder) Done(lent bool) int64 {
 	if lent {
 		d.lend()
 	}
 	d.park()
+	return d.offset()
 }
 
 // More reports whether the current container, or the stream, has another value.
 func (d *Decoder) More() bool {
-	if dialect.V2 {
+	d.catchUp()
+	switch {
+	case d.hasLimits():
+		more, err := d.HasValue()
+		if err != nil {
+			d.err = err
+		}
+		return more || err != nil // the next call returns the error
+	case dialect.V2:
 		return d.lazyMore()
 	}
 	c, err := d.peek()
@@ -80,6 +126,7 @@ func (d *Decoder) More() bool {
 
 // InputOffset returns the offset in the stream that has been reached.
 func (d *Decoder) InputOffset() int64 {
+	d.catchUp()
 	if dialect.V2 {
 		return d.lazyOffset()
 	}
@@ -88,68 +135,10 @@ func (d *Decoder) InputOffset() int64 {
 
 // Buffered returns the bytes that have been read but not consumed.
 func (d *Decoder) Buffered() []byte {
+	d.catchUp()
 	d.lend()
 	return d.unread()
 }
 
-// Ahead returns how many bytes Buffered would.
+// Ahead returns roughly how many bytes Buffered would.
 func (d *Decoder) Ahead() int { return len(d.buf) - d.pos }
-
-// peek consumes blanks and returns the byte after them. After an error it has consumed nothing.
-func (w *window) peek() (byte, error) {
-	n, c, err := w.look(0)
-	if err == nil {
-		w.pos += n
-	}
-	return c, err
-}
-
-// look returns the first byte that is no blank from n bytes after pos on, and its distance from pos.
-func (w *window) look(n int) (distance int, c byte, err error) {
-	for {
-		i := scan.Blanks(w.buf, w.pos+n)
-		n = i - w.pos
-		if i < len(w.buf) {
-			return n, w.buf[i], nil
-		}
-		if err := w.fill(); err != nil {
-			return n, 0, err
-		}
-	}
-}
-
-// frame reads and checks the value that starts n bytes after pos, and returns the distance of its end.
-// With errSyntax, it returns the distance of the bad byte.
-func (d *Decoder) frame(n, maxDepth int) (end int, err error) {
-	d.validator.Reset(maxDepth)
-	for {
-		scanned, status := d.validator.Scan(d.buf[d.pos+n:])
-		n += scanned
-		switch status {
-		case scan.Done:
-			return n, nil
-		case scan.Bad:
-			return n, errSyntax
-		}
-		if err := d.fill(); err != nil {
-			if err == io.EOF && d.validator.Finish() {
-				return n, nil
-			}
-			return n, err
-		}
-	}
-}
-
-// frameScalar is frame for a string, a number or a literal, which is mostly in the window already.
-func (d *Decoder) frameScalar(n int) (end int, err error) {
-	if end = scan.Value(d.buf, d.pos+n, 0); 0 < end && end < len(d.buf) {
-		return end - d.pos, nil
-	}
-	return d.frame(n, 0)
-}
-
-// take consumes the bytes up to the distance end, and returns those from the distance start on.
-func (w *window) take(start, end int) []byte {
-	start, w.pos = w.pos+start, w.pos+end
-	return w.buf[start:w.pos:w.pos]
-}

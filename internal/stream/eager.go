@@ -14,6 +14,15 @@ import (
 // Before V2, encoding/json consumes blanks and separators as it meets them. An error between tokens
 // leaves the Decoder usable; one inside a value sticks.
 
+// peek consumes blanks and returns the byte after them. After an error it has consumed nothing.
+func (d *Decoder) peek() (byte, error) {
+	n, c, err := d.look(0)
+	if err == nil {
+		d.pos += n
+	}
+	return c, err
+}
+
 func (d *Decoder) eagerToken() ([]byte, error) {
 	for {
 		c, err := d.peek()
@@ -78,7 +87,7 @@ func (d *Decoder) eagerValue() (window []byte, end int, err error) {
 func (d *Decoder) eagerFailure(distance int, err error) error {
 	switch unread := d.unread(); err { //nolint:errorlint // both are sentinels that are never wrapped
 	case errSyntax:
-		err = shifted(fault.Syntax(unread[:distance+1]), d.valueBytes)
+		err = fault.Shifted(fault.Syntax(unread[:distance+1]), d.valueBytes)
 	case io.EOF:
 		if scan.Blanks(unread, 0) < len(unread) {
 			err = io.ErrUnexpectedEOF

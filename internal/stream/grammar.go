@@ -78,16 +78,21 @@ func (g *grammar) push(opener byte) {
 // pop leaves the innermost container.
 func (g *grammar) pop() {
 	g.inner >>= 1
-	if g.depth--; g.depth == 0 {
-		g.phase = topLevel
-		return
-	}
-	if g.depth%64 == 0 {
+	if g.depth--; g.depth > 0 && g.depth%64 == 0 {
 		last := len(g.outer) - 1
 		g.inner, g.outer = g.outer[last], g.outer[:last]
 	}
-	g.phase = afterElement
-	if g.inner&1 != 0 {
+	g.endValue()
+}
+
+// endValue sets the phase for after a value in the innermost container.
+func (g *grammar) endValue() {
+	switch {
+	case g.depth == 0:
+		g.phase = topLevel
+	case g.inner&1 != 0:
 		g.phase = afterMember
+	default:
+		g.phase = afterElement
 	}
 }

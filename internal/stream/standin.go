@@ -61,14 +61,6 @@ func standIn(p phase, depth int, rest io.Reader) (std *json.Decoder, length int6
 	return std, int64(len(prefix))
 }
 
-// shifted moves the offset of a SyntaxError that was made for us.
-func shifted(err error, by int64) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		syntax.Offset += by
-	}
-	return err
-}
-
 // A lookahead reads a window from pos on, without consuming anything.
 type lookahead struct {
 	*window
@@ -81,12 +73,27 @@ func (l *lookahead) Read(p []byte) (int, error) {
 	if l.err == nil && l.distance == len(l.unread()) {
 		l.err = l.fill()
 	}
-	if n := copy(p, l.unread()[l.distance:]); n > 0 {
+	if rest := l.unread()[l.distance:]; len(rest) > 0 {
+		n := copy(p, rest)
+		if n < len(rest) {
+			n = wholeCharacters(rest, n)
+		}
 		l.distance += n
 		return n, nil
 	}
 	l.reported = l.err != nil
 	return 0, l.err
+}
+
+// wholeCharacters moves a cut of text at n back to before a character or an escape that it would split,
+// since an error's text quotes what there is of those.
+func wholeCharacters(text []byte, n int) int {
+	for i := n; i > 0 && n-i < len(`\u0000`); i-- {
+		if text[i] == '\\' || text[i] >= 0xC0 {
+			return i
+		}
+	}
+	return n
 }
 
 // ask returns the error of a stand-in that reads l, with its offset in the real stream.
@@ -96,5 +103,5 @@ func (l *lookahead) ask(p phase, depth int, ask question) error {
 	if l.reported && errors.Is(err, l.err) {
 		return err
 	}
-	return shifted(err, l.offset()-length)
+	return fault.Shifted(err, l.offset()-length)
 }

@@ -4,6 +4,8 @@ import (
 	"io"
 	"math/bits"
 	"sync"
+
+	"github.com/briskjson/json/internal/scan"
 )
 
 // A window is the part of a stream that is in memory. Since a fill may move the bytes, code that
@@ -18,18 +20,24 @@ type window struct {
 
 	pooled *[]byte // where buf is from, while it may go back to its pool
 	keep   bool    // the buffer is reused by Reset, and so never goes back
-	fixed  bool    // the caller chose the buffer's size: it grows only when it must
+	steady int     // the buffer grows to this size while reads fill it, to make fewer of them; 0 for a caller's buffer
 	parked [8]byte // holds the few unconsumed bytes of a window that has given up its buffer
 }
 
 const (
 	firstSize  = 4 << 10
-	steadySize = 64 << 10 // a window grows to this while reads fill it, to make fewer of them
+	steadySize = 64 << 10
 )
 
 // pools holds buffers of firstSize, twice that, and so on. Most Decoders read one value and are dropped,
 // so they borrow their buffer for just that long.
 var pools [13]sync.Pool
+
+func (w *window) init(r io.Reader, buf []byte) {
+	if w.reader, w.buf = r, buf[:0]; cap(buf) == 0 {
+		w.steady = steadySize
+	}
+}
 
 func (w *window) reset(r io.Reader) {
 	w.buf, w.pos, w.base, w.reader, w.pending, w.keep = w.buf[:0], 0, 0, r, nil, true
@@ -42,6 +50,26 @@ func (w *window) offset() int64 { return w.base + int64(w.pos) }
 
 // lend says that code outside may keep a reference to the buffer.
 func (w *window) lend() { w.pooled = nil }
+
+// take consumes the bytes up to the distance end, and returns those from the distance start on.
+func (w *window) take(start, end int) []byte {
+	start, w.pos = w.pos+start, w.pos+end
+	return w.buf[start:w.pos:w.pos]
+}
+
+// look returns the first byte that is no blank from n bytes after pos on, and its distance from pos.
+func (w *window) look(n int) (distance int, c byte, err error) {
+	for {
+		i := scan.Blanks(w.buf, w.pos+n)
+		n = i - w.pos
+		if i < len(w.buf) {
+			return n, w.buf[i], nil
+		}
+		if err := w.fill(); err != nil {
+			return n, 0, err
+		}
+	}
+}
 
 // fill adds at least one byte to the unread ones, or returns the reader's error.
 func (w *window) fill() error {
@@ -70,7 +98,7 @@ func (w *window) fill() error {
 func (w *window) makeRoom() {
 	unread, size := w.unread(), cap(w.buf)
 	switch {
-	case len(unread) == size, !w.fixed && (size < firstSize || len(w.buf) == size && size < steadySize):
+	case len(unread) == size, size < w.steady && (size < firstSize || len(w.buf) == size):
 		old := w.pooled
 		w.buf = append(w.borrow(2*size), unread...)
 		giveBack(old)
@@ -86,7 +114,7 @@ func sizeClass(size int) int { return bits.Len(uint(max(size, 1)-1) / firstSize)
 // borrow returns an empty buffer of at least the given size.
 func (w *window) borrow(size int) []byte {
 	class := sizeClass(size)
-	if class >= len(pools) || w.fixed {
+	if class >= len(pools) || w.steady == 0 {
 		w.pooled = nil
 		return make([]byte, 0, max(size, len(w.parked)))
 	}

@@ -1,19 +1,34 @@
 package main
 
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// grammar emits Grammar. Every step marks an error no later than the byte after its token, so all is
-// well up to the last punctuation of a block without errors. That is the checkpoint it reports.
-func grammar(w width) {
+// A pass is a routine that checks consecutive blocks. Every step marks an error no later than the byte
+// after its token, so all is well up to the last punctuation of a block without errors. That is the
+// checkpoint it reports.
+type pass struct {
+	checksOrder bool // Grammar and Tokens
+	listsTokens bool // Tokens and Lex
+}
+
+func (kind pass) emit(w width) {
 	defer w.pin(`"`, `\`, "\x1f", " ", "{", "}", " \t\n\r", ",", ":", "tfn", "0123456789", "-", "0", ".")()
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize+lookahead), end)
 	lastBlock, checkpoint := local(end), local(p)
-	finder, containers, order, scalars := newStringFinder(), newStack(), newOrderChecker(), newScalarChecker()
+	finder, scalars := newStringFinder(), newScalarChecker()
+	var punctuator punctuator = unordered{newCarry()}
+	if kind.checksOrder {
+		punctuator = ordered{newStack(), newOrderChecker(), AllocLocal(8)}
+	}
+	var spans *spanWriter
+	if kind.listsTokens {
+		spans = newSpanWriter()
+	}
 
 	w.mark("block")
 	CMPQ(p, lastBlock)
@@ -35,36 +50,109 @@ func grammar(w width) {
 	w.mark("tokens")
 	inside := finder.inside(quotes)
 	ORQ(b.controls().within(inside), errors)
+	var closingQuotes Mem
+	if spans != nil {
+		closingQuotes = local(without(quotes, inside))
+	}
 	t, folded := tokens{text: or(inside, quotes), opening: and(inside, quotes)}, b.folded()
 	t.openers = without(folded.equal('{').mask(), t.text)
 	t.closers = without(folded.equal('}').mask(), t.text)
-	var kinds Register
-	kinds, t.inObject = containers.walk(b, t.openers, t.closers, errors)
-	newKinds := local(kinds)
-	punctuation, scalarBytes, scalarStarts := order.check(b, t, errors)
+	punctuation, scalarBytes, scalarStarts := punctuator.check(b, t, errors)
+	if spans != nil {
+		spans.note(t, closingQuotes, punctuator.listed(t, punctuation), scalarBytes, scalarStarts)
+	}
 	scalars.check(b, p, scalarBytes, scalarStarts, errors)
 
-	TESTQ(errors, containers.live)
-	JNZ(w.label("exit"))
+	punctuator.exitOnErrors(w, errors, punctuation)
+	if spans != nil {
+		spans.write(w, p)
+	}
 	ADDQ(Imm(blockSize), p)
-	ANDQ(containers.live, punctuation)
 	behind, passed := GP64(), clone(p)
 	LZCNTQ(punctuation, behind)
 	SUBQ(behind, passed)
 	TESTQ(punctuation, punctuation)
 	CMOVQEQ(checkpoint, passed)
 	MOVQ(passed, checkpoint)
-	kinds = clone(newKinds)
-	MOVQ(kinds, containers.kinds)
-	CMPQ(kinds, Imm(1))
-	JEQ(w.label("exit"))
+	punctuator.commit(w)
+	if spans != nil {
+		spans.exitIfFull(w)
+	}
 	skipIndentation(w, p, lastBlock)
 
 	w.mark("exit")
-	storeProgress(clone(checkpoint), "data", "read")
-	Store(clone(containers.kinds), Return("kindsAfter"))
+	read := clone(checkpoint)
+	storeProgress(read, "data", "read")
+	punctuator.finish()
+	if spans != nil {
+		spans.finish(read)
+	}
 	leave()
 }
+
+// A punctuator is the part of a pass that deals with brackets, commas and colons.
+type punctuator interface {
+	// check returns them, the bytes that are left for numbers and literals, and where those must start.
+	check(b block, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual)
+	// listed returns, in a new register, those of them that count as tokens.
+	listed(t tokens, punctuation Register) GPVirtual
+	// exitOnErrors jumps to "exit", or else drops any punctuation after the value's end.
+	exitOnErrors(w width, errors, punctuation Register)
+	// commit moves on from a block that has passed.
+	commit(w width)
+	finish()
+}
+
+// ordered checks the whole grammar.
+type ordered struct {
+	containers stack
+	order      orderChecker
+	newKinds   Mem
+}
+
+func (o ordered) check(b block, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual) {
+	var kinds Register
+	kinds, t.inObject = o.containers.walk(b, t.openers, t.closers, errors)
+	MOVQ(kinds, o.newKinds)
+	return o.order.check(b, t, errors)
+}
+
+func (ordered) listed(t tokens, _ Register) GPVirtual { return or(t.openers, t.closers) }
+
+func (o ordered) exitOnErrors(w width, errors, punctuation Register) {
+	TESTQ(errors, o.containers.live)
+	JNZ(w.label("exit"))
+	ANDQ(o.containers.live, punctuation)
+}
+
+func (o ordered) commit(w width) {
+	kinds := clone(o.newKinds)
+	MOVQ(kinds, o.containers.kinds)
+	CMPQ(kinds, Imm(1))
+	JEQ(w.label("exit"))
+}
+
+func (o ordered) finish() { Store(clone(o.containers.kinds), Return("kindsAfter")) }
+
+// unordered lets any token follow any other, except that numbers and literals may not touch.
+type unordered struct{ scalar carry }
+
+func (u unordered) check(b block, t tokens, _ Register) (punctuation, scalars, scalarStarts GPVirtual) {
+	punctuation = or(without(b.equal(',').or(b.equal(':')).mask(), t.text), t.openers, t.closers)
+	scalars = or(b.oneOf(" \t\n\r").mask(), t.text, punctuation)
+	NOTQ(scalars)
+	return punctuation, scalars, without(scalars, u.scalar.after(scalars))
+}
+
+func (unordered) listed(_ tokens, punctuation Register) GPVirtual { return clone(punctuation) }
+
+func (unordered) exitOnErrors(w width, errors, _ Register) {
+	TESTQ(errors, errors)
+	JNZ(w.label("exit"))
+}
+
+func (unordered) commit(width) {}
+func (unordered) finish()      {}
 
 // skipIndentation jumps to "block", first passing a long run of spaces that began before p. More spaces
 // after a space change no carry, and blocks need no alignment.

@@ -10,7 +10,9 @@
 //	brackets.go  the stack of containers
 //	order.go     which token may follow which
 //	scalars.go   literals and numbers
-//	grammar.go   Grammar, made of the five above
+//	spans.go     the offsets of tokens
+//	grammar.go   Grammar, Tokens and Lex, made of the six above
+//	skim.go      Skim
 //	copy.go      the loop that copies text up to the next special byte
 //	utf8.go      the UTF-8 check
 //	unquote.go   Unquote
@@ -19,6 +21,7 @@
 // In a mask, bit 0 is the block's first byte. Operands are in Go's order, with the destination last.
 package main
 
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -29,13 +32,18 @@ import (
 const (
 	blockSize   = 64
 	lookahead   = 8
+	maxSpans    = 1024
 	maxRun      = 64 << 10
 	levelAVX512 = 2
 )
 
 func main() {
 	ConstraintExpr("!purego")
-	routine("Grammar", "func(data []byte, last byte, kinds, ceiling uint64) (read int, kindsAfter uint64)", grammar)
+	routine("Grammar", "func(data []byte, last byte, kinds, ceiling uint64) (read int, kindsAfter uint64)", pass{checksOrder: true}.emit)
+	routine("Tokens", "func(data []byte, last byte, kinds, ceiling uint64, out *uint16, room int) (read, count int, kindsAfter uint64)",
+		pass{checksOrder: true, listsTokens: true}.emit)
+	routine("Lex", "func(data []byte, out *uint16, room int) (read, count int)", pass{listsTokens: true}.emit)
+	routine("Skim", "func(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)", skim)
 	routine("SkipString", "func(data []byte) (read int)", skipString)
 	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
 	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)

@@ -30,19 +30,24 @@ func (s stringFinder) quotes(b block, errors Register) GPVirtual {
 	return quotes
 }
 
-// inside marks each string from its opening quote to the byte before its closing one. That is the
-// prefix XOR of the quotes, which is their carry-less product with all ones.
+// inside marks each string from its opening quote to the byte before its closing one.
 func (s stringFinder) inside(quotes Register) GPVirtual {
-	product, ones, inside := XMM(), XMM(), GP64()
-	VMOVQ(quotes, product)
-	VPCMPEQB(product, product, ones)
-	VPCLMULQDQ(Imm(0), ones, product, product)
-	VMOVQ(product, inside)
+	inside := prefixXOR(quotes)
 	XORQ(s.open, inside)
 	open := clone(inside)
 	SARQ(Imm(63), open)
 	MOVQ(open, s.open)
 	return inside
+}
+
+// prefixXOR returns at each bit the XOR of m's bits up to there, which is m's carry-less product with all ones.
+func prefixXOR(m Register) GPVirtual {
+	product, ones, result := XMM(), XMM(), GP64()
+	VMOVQ(m, product)
+	VPCMPEQB(product, product, ones)
+	VPCLMULQDQ(Imm(0), ones, product, product)
+	VMOVQ(product, result)
+	return result
 }
 
 // skipString emits SkipString. Each step starts at a character boundary, so it needs no carries.

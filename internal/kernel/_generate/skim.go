@@ -1,0 +1,151 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A skimmer holds the state of Skim, all of it in registers.
+type skimmer struct {
+	width
+	p, depth, commas GPVirtual
+	open             GPVirtual // all ones if the previous block ended inside a string
+	escaped          GPVirtual // 1 if the block's first byte is escaped
+}
+
+// skim emits Skim. Most blocks are passed by counting their brackets; only one that may come up to
+// depth 1 is walked.
+func skim(w width) {
+	defer w.pin(`"`, `\`, " ", "{", "}", ",")()
+	p, end := bounds("data")
+	SUBQ(Imm(blockSize), end)
+	s := skimmer{w, p, GP64(), GP64(), GP64(), GP64()}
+	Load(Param("depth"), s.depth)
+	Load(Param("commas"), s.commas)
+	Load(Param("within"), s.open)
+	MOVQ(s.open, s.escaped)
+	ANDL(Imm(1), s.escaped.As32())
+	SHRQ(Imm(1), s.open)
+	NEGQ(s.open)
+	lastBlock := local(end)
+	JMP(w.label("check"))
+
+	w.mark("block")
+	b := w.load(p)
+	inside, folded := s.strings(b), b.folded()
+	openers := without(folded.equal('{').mask(), inside)
+	closers := without(folded.equal('}').mask(), inside)
+	Comment("A closer right behind an opener cannot lead below the depth before the two.")
+	paired := clone(closers)
+	NOTQ(paired)
+	ADDQ(openers, paired)
+	reach := bitCount(without(closers, paired))
+	INCQ(reach)
+	CMPQ(s.depth, reach)
+	JLE(w.label("walk"))
+	ADDQ(bitCount(openers), s.depth)
+	SUBQ(bitCount(closers), s.depth)
+	w.mark("next")
+	ADDQ(Imm(blockSize), p)
+	w.mark("check")
+	CMPQ(p, lastBlock)
+	JLE(w.label("block"))
+	ANDL(Imm(2), s.open.As32())
+	ORQ(s.escaped, s.open)
+	s.finish(s.open)
+
+	w.mark("walk")
+	s.walk(openers, closers, without(b.equal(',').mask(), inside))
+}
+
+func bitCount(m Register) GPVirtual {
+	n := GP64()
+	POPCNTQ(m, n)
+	return n
+}
+
+// strings returns the bytes of b that are in strings. Unlike a stringFinder it checks nothing.
+func (s skimmer) strings(b block) GPVirtual {
+	quotes, backslashes := b.equal('"').mask(), b.equal('\\').mask()
+	or(backslashes, s.escaped)
+	JZ(s.label("escapes_done"))
+	starts := escapeStarts(without(backslashes, s.escaped))
+	LEAQ(Mem{Base: s.escaped, Index: starts, Scale: 2}, s.escaped)
+	ANDNQ(quotes, s.escaped, quotes)
+	SHRQ(Imm(63), starts)
+	MOVQ(starts, s.escaped)
+	s.mark("escapes_done")
+
+	inside := prefixXOR(quotes)
+	XORQ(s.open, inside)
+	MOVQ(inside, s.open)
+	SARQ(Imm(63), s.open)
+	return inside
+}
+
+// walk follows the brackets of a block one by one, to learn which of its commas are at depth 1.
+// It jumps to "next" unless it finds what Skim looks for.
+//
+//	input   1],[2,3],4]
+//	top     .11....1111
+func (s skimmer) walk(openers, closers, commas GPVirtual) {
+	top, left := GP64(), openers
+	CMPQ(s.depth, Imm(2))
+	SBBQ(top, top)
+	ORQ(closers, left)
+	JZ(s.label("commas"))
+
+	s.mark("bracket")
+	bit, step := GP64(), GP64()
+	BLSIQ(left, bit)
+	CMPQ(and(bit, closers), Imm(1))
+	SBBQ(step, step) // -1 for an opener, 0 for a closer
+	Comment("A bracket changes top from its byte on if the depth outside it is 1.")
+	LEAQ(Mem{Base: s.depth, Disp: -1}, s.depth)
+	SUBQ(step, s.depth)
+	JZ(s.label("closed"))
+	NEGQ(bit)
+	XORQ(top, bit)
+	CMPQ(s.depth, Imm(1))
+	CMOVQEQ(bit, top)
+	SUBQ(step, s.depth)
+	BLSRQ(left, left)
+	JNZ(s.label("bracket"))
+	JMP(s.label("commas"))
+
+	s.mark("closed")
+	DECQ(bit)
+	ANDQ(bit, top)
+
+	s.mark("commas")
+	ANDQ(top, commas)
+	found := bitCount(commas)
+	CMPQ(s.commas, found)
+	JLE(s.label("select"))
+	SUBQ(found, s.commas)
+	TESTQ(s.depth, s.depth)
+	JNZ(s.label("next"))
+	JMP(s.label("found"))
+
+	s.mark("drop")
+	BLSRQ(commas, commas)
+	s.mark("select")
+	DECQ(s.commas)
+	JNZ(s.label("drop"))
+	INCQ(s.commas)
+	MOVQ(commas, left)
+
+	s.mark("found")
+	ADDQ(lowest(left), s.p)
+	MOVL(U32(1), s.depth.As32())
+	s.finish(zero())
+}
+
+func (s skimmer) finish(within Register) {
+	Store(within, Return("withinAfter"))
+	Store(s.depth, Return("depthAfter"))
+	Store(s.commas, Return("commasAfter"))
+	storeProgress(s.p, "data", "read")
+	leave()
+}

@@ -1,0 +1,17 @@
+package kernel
+
+// MaxSpans is the most room that Tokens and Lex can be given.
+const MaxSpans = 1024
+
+// Spans are the offsets at which tokens start, and those after their last bytes.
+type Spans struct {
+	Starts, Ends [MaxSpans + BlockSize]uint16 // the routines store whole vectors
+}
+
+// Within returns how many of the count tokens that a routine has written lie in the bytes that it has read.
+func (s *Spans) Within(read, count int) int {
+	for count > 0 && int(s.Starts[count-1]) >= read {
+		count--
+	}
+	return count
+}

@@ -1,0 +1,76 @@
+package scan_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/testenv"
+)
+
+// plainSkim defines Skim for any bytes. A backslash hides a quote or a backslash, even outside a string.
+func plainSkim(data []byte, depth, commas int) int {
+	inString := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\' && i+1 < len(data) && (data[i+1] == '"' || data[i+1] == '\\'):
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+		case c == ',' && depth == 1:
+			commas--
+		}
+		if depth == 0 || commas == 0 {
+			return i
+		}
+	}
+	return len(data)
+}
+
+func TestSkimFindsCommasAndClosersInAnyBytes(t *testing.T) {
+	testenv.EachKernel(t, func(t *testing.T) {
+		random, guarded := rand.New(rand.NewPCG(3, 4)), testenv.Guarded(t, 1<<16)
+		for round := range 30000 {
+			text := testenv.RandomJSON(random)[1:]
+			if round%2 == 0 {
+				alphabet := `[]{},,"\` + strings.Repeat("x", random.IntN(100))
+				for i := range text {
+					text[i] = alphabet[random.IntN(len(alphabet))]
+				}
+			}
+			text = text[:min(len(text), random.IntN(2000))]
+			data := guarded[(len(guarded)-len(text))*random.IntN(2):][:len(text)]
+			copy(data, text)
+			depth, commas := 1+random.IntN(1+random.IntN(6)), 1+random.IntN(1<<random.IntN(6))
+			if got, want := scan.Skim(data, 0, depth, commas), plainSkim(data, depth, commas); got != want {
+				t.Fatalf("Skim(%q, depth %d, commas %d) = %d, want %d", data, depth, commas, got, want)
+			}
+		}
+	})
+}
+
+func TestSkimCarriesItsStateAcrossKernelCalls(t *testing.T) {
+	const element = `{"a,]":["\\\"",1]},`
+	testenv.EachKernel(t, func(t *testing.T) {
+		count := 3 * kernel.MaxRun / len(element)
+		for shift := range len(element) {
+			data := []byte(strings.Repeat(" ", shift) + strings.Repeat(element, count) + "0]")
+			if got := scan.Skim(data, 0, 1, count); got != len(data)-3 {
+				t.Fatalf("shifted by %d, the last comma is at %d of %d", shift, got, len(data))
+			}
+			if !kernel.Vector() {
+				continue
+			}
+			if read, _, _, _ := kernel.Skim(data, 1, count, 0); read != kernel.MaxRun {
+				t.Fatalf("one call read %d bytes", read)
+			}
+		}
+	})
+}

@@ -1,0 +1,193 @@
+package stream
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// The calls here have no model in encoding/json, and work alike in both dialects. They drop blanks and
+// separators as they go, so memory is constant. Only an end between top-level values is io.EOF.
+// A SyntaxError is the one that Unmarshal would give at that byte, with its offset in the stream.
+
+// ErrNoValue says that a value was asked for at the end of a container.
+var ErrNoValue = errors.New("json: the array or object has no more values")
+
+// nextByte consumes blanks and returns the byte after them.
+func (w *window) nextByte() (byte, error) {
+	for {
+		if w.pos = scan.Blanks(w.buf, w.pos); w.pos < len(w.buf) {
+			return w.buf[w.pos], nil
+		}
+		if err := w.fill(); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// advance moves to the next token and returns its first byte, which the phase allows as a closing
+// bracket, a name or a value.
+func (d *Decoder) advance() (byte, error) {
+	if d.err != nil {
+		return 0, d.endedEarly(d.err)
+	}
+	d.peeked, d.sawEOF = false, false
+	for {
+		c, err := d.nextByte()
+		switch {
+		case err != nil:
+			return 0, d.endedEarly(err)
+		case d.phase.isSeparator(c):
+			d.pos++
+			d.phase = d.phase.step().bySeparator
+		case d.phase.isCloser(c), d.phase.after(c) != refused && c != ']' && c != '}':
+			return c, nil
+		default:
+			return 0, d.fail(d.syntaxError(prefixes[d.phase].text, 0))
+		}
+	}
+}
+
+// advanceToValue is advance where a closing bracket will not do.
+func (d *Decoder) advanceToValue() (byte, error) {
+	c, err := d.advance()
+	if c == ']' || c == '}' {
+		return 0, ErrNoValue
+	}
+	return c, err
+}
+
+// readToken is NextToken without a batch.
+func (d *Decoder) readToken() ([]byte, error) {
+	c, err := d.advance()
+	end := 1
+	switch {
+	case err != nil:
+		return nil, err
+	case c == ']', c == '}':
+		d.pop()
+	case c != '[' && c != '{':
+		if end, err = d.frameScalar(0); err != nil {
+			return nil, d.valueError(end, err)
+		}
+		d.phase = d.phase.after(c)
+	case d.depth >= d.rules.Depth():
+		return nil, d.fail(d.tooDeep(0))
+	default:
+		d.push(c)
+	}
+	return d.take(0, end), nil
+}
+
+// NextValue is Value with the errors of this file. The value starts at window[0].
+func (d *Decoder) NextValue() (window []byte, end int, err error) {
+	d.dropBatch()
+	c, err := d.advanceToValue()
+	if err != nil {
+		return nil, 0, err
+	}
+	if end, err = d.frame(0, d.rules.Depth()-d.depth); err != nil {
+		return nil, 0, d.valueError(end, err)
+	}
+	window = d.unread()
+	d.pos += end
+	d.phase = d.phase.after(c)
+	return window, end, nil
+}
+
+// Skip checks and consumes the next value or name, without holding it.
+func (d *Decoder) Skip() error {
+	d.dropBatch()
+	c, err := d.advanceToValue()
+	if err != nil {
+		return err
+	}
+	d.validator.Reset(d.rules.Depth() - d.depth)
+	for kept := 0; ; {
+		n, status := d.validator.Scan(d.buf[d.pos+kept:])
+		if n += kept; status == scan.Bad {
+			return d.valueError(n, errSyntax)
+		}
+		if status == scan.More {
+			kept = min(n, len(`\u000`), cap(d.buf)-1) // an error's text may quote these
+			d.pos += n - kept
+			if n, err = kept, d.fill(); err == nil {
+				continue
+			}
+			if err != io.EOF || !d.validator.Finish() {
+				return d.fail(d.valueError(n, err))
+			}
+		}
+		d.pos += n
+		d.phase = d.phase.after(c)
+		return nil
+	}
+}
+
+// HasValue reports whether a value or a name is next, and not a closing bracket or the stream's end.
+func (d *Decoder) HasValue() (bool, error) {
+	d.dropBatch()
+	_, err := d.advanceToValue()
+	if err == io.EOF || err == ErrNoValue { //nolint:errorlint // neither is wrapped
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// fail makes an error stick.
+func (d *Decoder) fail(err error) error {
+	d.err = err
+	return err
+}
+
+// endedEarly turns the reader's end into an error if it comes inside a container.
+func (d *Decoder) endedEarly(err error) error {
+	if err == io.EOF && d.depth > 0 {
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+// valueError returns the error for a value at pos, after the validator has stopped at the given distance.
+// The reader's own errors do not stick, since nothing has been consumed.
+func (d *Decoder) valueError(distance int, err error) error {
+	switch err { //nolint:errorlint // these are never wrapped
+	case errTooLarge:
+		return d.fail(d.rules.TooLarge(d.offset()))
+	case io.EOF:
+		return io.ErrUnexpectedEOF
+	case errSyntax:
+		if d.validator.TooDeep(d.unread()[distance]) {
+			return d.fail(d.tooDeep(distance))
+		}
+		return d.fail(d.syntaxError(d.validator.StandIn(d.unread()[:distance]), distance))
+	}
+	return err
+}
+
+func (d *Decoder) tooDeep(distance int) error {
+	if d.rules.MaxDepth > 0 {
+		return d.rules.TooDeep(d.offset() + int64(distance))
+	}
+	return d.syntaxError(strings.Repeat("[", dialect.MaxDepth), distance)
+}
+
+// syntaxError returns the error for the byte at the given distance, which is wrong after standIn.
+func (w *window) syntaxError(standIn string, distance int) error {
+	// V2 quotes a whole character or escape, and its text must not depend on how reads were cut.
+	quoted := 1
+	if _, digits, inEscape := strings.Cut(standIn, `\u`); inEscape {
+		quoted = 4 - len(digits)
+	}
+	for dialect.V2 {
+		if rest := w.unread()[distance:]; len(rest) >= quoted && utf8.FullRune(rest) || w.fill() != nil {
+			break
+		}
+	}
+	return fault.SyntaxAfter(standIn, w.unread()[distance:], w.offset()+int64(distance))
+}

@@ -1,0 +1,97 @@
+package stream
+
+import (
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/text"
+)
+
+// Depth returns the count of open containers.
+func (d *Decoder) Depth() int {
+	d.catchUp()
+	return d.depth
+}
+
+// Find moves to the value at where inside the next value, and returns its first byte. If there is none,
+// it consumes the whole value that it searched.
+func (d *Decoder) Find(where string) (first byte, err error) {
+	var room [8]path.Step
+	steps, err := path.Parse(room[:0], where)
+	if err != nil {
+		return 0, err
+	}
+	d.dropBatch()
+	depth := d.depth
+	for _, step := range steps {
+		found, err := d.enter(step)
+		if err == nil && !found {
+			if err = d.Leave(depth); err == nil {
+				err = path.NotFound(where, step)
+			}
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	return d.advanceToValue()
+}
+
+// enter moves to the member or element of the next value that step selects, or else to that value's end.
+func (d *Decoder) enter(step path.Step) (found bool, err error) {
+	opener, err := d.advanceToValue()
+	switch {
+	case err != nil:
+		return false, err
+	case opener != '{' && (opener != '[' || step.Index < 0):
+		return false, d.Skip()
+	}
+	if _, err = d.readToken(); err != nil {
+		return false, err
+	}
+	for index := 0; ; index++ {
+		if more, err := d.HasValue(); !more {
+			return false, err
+		}
+		if found = index == step.Index; opener == '{' {
+			found, err = d.readName(step.Name)
+		}
+		if err == nil && !found {
+			err = d.Skip()
+		}
+		if err != nil || found {
+			return found, err
+		}
+	}
+}
+
+// readName consumes the name at pos, and reports whether it is the wanted one.
+// One that is too long for that is not held.
+func (d *Decoder) readName(wanted string) (bool, error) {
+	longest := len(`""`) + len(`\u0000`)*len(wanted)
+	end := text.End(d.buf, d.pos+1) - d.pos
+	if end < 0 {
+		var err error
+		if end, err = d.frameUpTo(0, 0, longest); err != nil && err != errTooLarge { //nolint:errorlint // never wrapped
+			return false, d.valueError(end, err)
+		}
+	}
+	if end > longest {
+		return false, d.Skip()
+	}
+	d.phase = afterName
+	d.name, _, _ = text.AppendUnquoted(d.name[:0], d.take(1, end))
+	return string(d.name) == wanted, nil
+}
+
+// Leave checks and consumes the rest of each container that is deeper than depth.
+func (d *Decoder) Leave(depth int) error {
+	for d.Depth() > depth {
+		err := d.Skip()
+		if err == ErrNoValue { //nolint:errorlint // never wrapped
+			_, err = d.readToken()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

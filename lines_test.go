@@ -1,0 +1,120 @@
+package json_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv/random"
+)
+
+// readLines describes what Lines yields.
+func readLines[T any](r io.Reader, opts json.LineOptions) (got []string) {
+	for v, err := range json.Lines[T](r, opts) {
+		line, isLineError := errors.AsType[*json.LineError](err)
+		syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
+		switch {
+		case isSyntax:
+			got = append(got, fmt.Sprintf("line %d @%d", line.Line, syntax.Offset))
+		case isLineError:
+			got = append(got, fmt.Sprint("line ", line.Line))
+		case err != nil:
+			got = append(got, err.Error())
+		default:
+			got = append(got, fmt.Sprint(v))
+		}
+	}
+	return got
+}
+
+func TestLinesAsPeopleSaveThem(t *testing.T) {
+	s := random.New(6)
+	for round := range 30 {
+		var text strings.Builder
+		var want []string
+		for number := range s.IntN(1 << (round % 14)) {
+			text.WriteString(random.Pick(s, "", "", "", "", " \t", "\ufeff"))
+			switch value := strings.Repeat("v", s.IntN(20)); s.IntN(20) {
+			case 0:
+			case 1:
+				want = append(want, fmt.Sprintf("line %d @%d", number+1, text.Len()+len(`"a" x`)))
+				text.WriteString(`"a" x`)
+			case 2:
+				want = append(want, fmt.Sprint("line ", number+1))
+				text.WriteString(`[1]`)
+			default:
+				if s.OneIn(2000) {
+					value = strings.Repeat("long", 30000)
+				}
+				want = append(want, value)
+				text.WriteString(`"` + value + `"`)
+			}
+			text.WriteString(random.Pick(s, "\n", "\r\n"))
+		}
+		input := strings.TrimRight(text.String(), random.Pick(s, "", "\r\n"))
+		eachCutting(s, input, func(r io.Reader, _ []byte) {
+			workers := s.IntN(5)
+			if got := readLines[string](r, json.LineOptions{Workers: workers}); !slices.Equal(got, want) {
+				t.Fatalf("round %d, %d workers:\n got %.300q\nwant %.300q", round, workers, got, want)
+			}
+		})
+	}
+}
+
+func TestLinesEndsWithTheCause(t *testing.T) {
+	for _, workers := range []int{1, 3} {
+		for _, c := range []struct {
+			source io.Reader
+			want   []string
+		}{
+			{&random.Reader{Text: "[1]\n[2]\n[3]\n", Err: errRead, ErrAt: 11, Eager: true}, []string{"[1]", "[2]", errRead.Error()}},
+			{strings.NewReader("[1]\n[2"), []string{"[1]", "line 2 @6"}},
+			{strings.NewReader("\xff\xfe1\x00\n\x002\x00\n\x00"), []string{"line 1"}},
+		} {
+			if got := readLines[any](c.source, json.LineOptions{Workers: workers}); !slices.Equal(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		}
+	}
+}
+
+type explosive struct{}
+
+func (*explosive) UnmarshalJSON(data []byte) error {
+	switch string(data) {
+	case `"panic"`:
+		panic(errRead)
+	case `"exit"`:
+		runtime.Goexit()
+	}
+	return nil
+}
+
+// A bubble of package synctest fails if one of its goroutines outlives it.
+func TestLeavingLinesStopsEveryGoroutine(t *testing.T) {
+	many := strings.Repeat("1\n", 50000)
+	for last, want := range map[string]string{`"break"`: "50000 <nil>", `"panic"`: "50000 " + errRead.Error(), `"exit"`: "50000 <nil>"} {
+		synctest.Test(t, func(t *testing.T) {
+			ended := make(chan string)
+			go func() {
+				count := 0
+				defer func() { ended <- fmt.Sprint(count, recover()) }()
+				for range json.Lines[explosive](strings.NewReader(many+last+"\n"+many), json.LineOptions{Workers: 4}) {
+					if count == 50000 {
+						break
+					}
+					count++
+				}
+			}()
+			if got := <-ended; got != want {
+				t.Errorf("%s: got %s, want %s", last, got, want)
+			}
+		})
+	}
+}
