@@ -67,8 +67,8 @@ func (e *state) abandon() error {
 	return err
 }
 
-// room is the spare capacity that reserve guarantees: enough for a label and any number, literal or time.
-const room = 96
+// room is the spare capacity that reserve guarantees: enough for two labels and any number, literal or time.
+const room = 128
 
 // reserve returns b with at least room bytes of spare capacity.
 func reserve(b []byte) []byte {

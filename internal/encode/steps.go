@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
 )
@@ -170,7 +169,7 @@ func splice(own []step) (steps []step, height int) {
 
 // appendJoined appends st, and makes one step of it and a mere text before it where their labels fit in one.
 func appendJoined(steps []step, st step) []step {
-	if len(steps) == 0 {
+	if len(steps) == 0 || len(steps) == 1 && st.op == opEnd { // the last step must not also be the first
 		return append(steps, st)
 	}
 	last := &steps[len(steps)-1]
@@ -181,14 +180,4 @@ func appendJoined(steps []step, st step) []step {
 	st.width = uint8(st.label.set(st.label.put(last.label.put(both[:0], int(last.width)), int(st.width))))
 	*last = st
 	return steps
-}
-
-// stepsAt returns the steps for a struct that is about to be opened at the end of b.
-// Close to the V2 dialect's limit each nested struct has to check its own depth.
-func (e *state) stepsAt(b []byte, pl *plan, depth int) []step {
-	if dialect.V2 && depth+pl.height > dialect.MaxDepth {
-		e.belowValue(b, depth)
-		return pl.ownSteps
-	}
-	return pl.steps
 }

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/text"
@@ -12,9 +13,20 @@ func encodeStruct(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []b
 
 // appendStructs appends the n > 0 structs at base, with commas between them, by running their steps (steps.go).
 func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerDepth int) []byte {
-	first := &e.stepsAt(b, pl, outerDepth)[0]
+	first := &pl.steps[0]
+	if dialect.V2 && outerDepth+pl.height > dialect.MaxDepth { // each nested struct has to check its own depth
+		e.belowValue(b, outerDepth)
+		first = &pl.ownSteps[0]
+	}
 	for st := first; ; {
 		b = reserve(b)
+		if st.op == opEnd {
+			b = st.label.put(b, int(st.width))
+			if n--; n == 0 {
+				return b // with spare capacity for the caller's bracket
+			}
+			b, base, st = put(b, ','), layout.Add(base, pl.size), first
+		}
 		p, op := layout.Add(base, st.offset), st.op
 		switch {
 		case st.omit == omitNever:
@@ -35,21 +47,28 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 
 	value:
 		switch op {
-		case opText:
+		case opText, opEnd:
 		case opBool:
 			b = putBool(b, *layout.At[bool](p))
 		case opInt32:
 			b = number.AppendInt(b, int64(*layout.At[int32](p)))
 		case opInt64:
-			b = number.AppendInt(b, *layout.At[int64](p))
+			if v := *layout.At[int64](p); uint64(v) < 10 {
+				b = put(b, '0'+byte(v))
+			} else {
+				b = number.AppendInt(b, v)
+			}
 		case opUint32:
 			b = number.AppendUint(b, uint64(*layout.At[uint32](p)))
 		case opUint64:
 			b = number.AppendUint(b, *layout.At[uint64](p))
 		case opString:
-			if s := *layout.At[string](p); len(s) <= shortString {
+			switch s := *layout.At[string](p); {
+			case s == "":
+				b = put(put(b, '"'), '"')
+			case len(s) <= shortString:
 				b = putShort(b, s, e.escapeHTML)
-			} else {
+			default:
 				b = text.AppendQuoted(b, s, e.escapeHTML)
 			}
 		case opFloat64:
@@ -101,12 +120,6 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			}
 		case opRest:
 			b = st.plan.rest.appendMembers(e, b, p, outerDepth+int(st.depth))
-		case opEnd: // it leaves spare capacity for the caller's bracket
-			if n--; n == 0 {
-				return b
-			}
-			b, base, st = put(b, ','), layout.Add(base, pl.size), first
-			continue
 		}
 		st = layout.Advance(st, 1)
 	}
