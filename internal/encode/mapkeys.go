@@ -23,7 +23,7 @@ type namer func(e *state, b []byte, key reflect.Value) string
 func keyNamer(t reflect.Type) (nameOf namer, native bool) {
 	key := t.Key()
 	switch kind := key.Kind(); {
-	case kind == reflect.String && (!dialect.V2 || methodOf(key, true) == noMethod):
+	case kind == reflect.String && !sortsRepaired(key):
 		return func(_ *state, _ []byte, key reflect.Value) string { return key.String() }, true
 	case reflect.Int <= kind && kind <= reflect.Uintptr && textMethod(key) == noMethod:
 		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, key.Size() == 8
@@ -33,6 +33,14 @@ func keyNamer(t reflect.Type) (nameOf namer, native bool) {
 		return func(e *state, _ []byte, key reflect.Value) string { return e.textName(t, key) }, false
 	}
 	return nil, false
+}
+
+// sortsRepaired reports whether keys of the string type t are sorted after invalid UTF-8 in them is replaced.
+// The V2 dialect does so if t has any marshal or unmarshal method, though it calls none.
+func sortsRepaired(t reflect.Type) bool {
+	p := receiver(t, true)
+	return dialect.V2 && p != nil && (valueMethod(p) != noMethod || dialect.HasUnmarshalFrom(p) ||
+		p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()))
 }
 
 // keep copies a name to memory that lasts until its map is written.

@@ -3,6 +3,7 @@ package encode
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/format"
@@ -21,7 +22,7 @@ func (s *Settings) planRest(f *fields.Field) *restField {
 	t, r := f.Type, &restField{hops: f.Hops, offset: f.Offset}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
-		r.hops, r.offset = append(f.Hops[:len(f.Hops):len(f.Hops)], fields.Hop{Offset: f.Offset}), 0
+		r.hops, r.offset = slices.Concat(f.Hops, []fields.Hop{{Offset: f.Offset}}), 0
 	}
 	if t.Kind() == reflect.Map {
 		r.asMap = &plan{planKey: planKey{typ: t}} // not shared, because the map's own methods do not apply

@@ -1,36 +1,32 @@
 package format
 
-import "github.com/briskjson/json/internal/layout"
+import (
+	"math/bits"
+	"slices"
 
-// Escapes says which characters are rewritten as \u escapes.
-type Escapes uint8
-
-// Each level includes the one before it.
-const (
-	EscapeNothing    Escapes = iota
-	EscapeSeparators         // U+2028 and U+2029
-	EscapeHTML               // <, > and &
+	"github.com/briskjson/json/internal/layout"
 )
 
-// AppendCompact appends the valid JSON text src without its blanks.
+// stride is the number of bytes that compaction describes with one bit each.
+const stride = 64
+
+// AppendCompact appends the valid JSON text src without its blanks. It may write to all of dst's spare
+// capacity, which must not hold src.
 func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	if isPlain(src) {
 		return append(dst, src...)
 	}
-	for i := 0; i < len(src); {
-		if src[i] <= ' ' {
-			i = blanksEnd(src, i)
-			continue
-		}
-		end := nextBlank(src, i)
-		if escapes == EscapeNothing {
-			dst = append(dst, src[i:end]...)
-		} else {
-			dst = AppendEscaped(dst, src[i:end], escapes)
-		}
-		i = end
+	start := len(dst)
+	dst = appendWithoutBlanks(dst, src)
+	if escapes == EscapeNothing {
+		return dst
 	}
-	return dst
+	from, end := nextSuspect(dst, start), len(dst)
+	if from == end {
+		return dst
+	}
+	dst = AppendEscaped(dst, dst[from:], escapes)
+	return append(dst[:from], dst[end:]...)
 }
 
 // isPlain is true if src has a word or more, and no blank or suspect at all. Most output of methods is so.
@@ -47,69 +43,77 @@ func isPlain(src []byte) bool {
 	return false
 }
 
-// nextBlank returns the index of the first blank from i on that is outside strings, or len(src).
-// src[i] is outside strings. The parity of the quotes so far tells which bytes are inside one,
-// so a word costs the same however many strings it touches.
-func nextBlank(src []byte, i int) int {
-	var inString uint64 // 0 or 1
-	for i+8 <= len(src) {
-		w := layout.Load64(src, i)
-		inside := (equalExactly(w, '"')>>7 + inString) * ones << 7 // a running sum, whose low bits move to the marks
-		stops := below(w|inside&highs, ' '+1) | equal(w, '\\')
-		if stops == 0 {
-			i, inString = i+8, inside>>63
-			continue
+// appendWithoutBlanks finds the strings of each stride from the parity of its quotes, as simdjson does,
+// and copies the runs between the other blanks with fixed-width stores.
+func appendWithoutBlanks(dst, src []byte) []byte {
+	dst = slices.Grow(dst, len(src)+stride)
+	n := len(dst)
+	var (
+		inString uint64 // all ones if the stride starts inside a string
+		escaped  uint64 // 1 if it starts just after the backslash of an escape
+		padded   [2 * stride]byte
+	)
+	for ; len(src) > 0; src = src[min(stride, len(src)):] {
+		window := &padded // a run that starts in the stride is read a whole stride far
+		if len(src) >= len(padded) {
+			window = (*[2 * stride]byte)(src)
+		} else {
+			clear(padded[copy(padded[:], src):]) // zeros count as blanks
 		}
-		if i += firstMark(stops); layout.Byte(src, i) != '\\' {
-			return i
+		quotes, blanks, hasBackslash := classify(window[:stride])
+		if hasBackslash || escaped != 0 {
+			quotes, escaped = dropEscaped(quotes, window[:stride], escaped)
 		}
-		i, inString = i+2, 1
+		inside := prefixXor(quotes) ^ inString
+		inString = -(inside >> 63)
+		for keep := inside | ^blanks; keep != 0; {
+			after := keep + keep&-keep // the carry runs through the lowest run of ones
+			from, to := bits.TrailingZeros64(keep)&(stride-1), bits.TrailingZeros64(after)
+			if copyBlock(dst, n, (*[block]byte)(window[from:])); to-from > block {
+				copyBlock(dst, n+block, (*[block]byte)(window[from+block:]))
+			}
+			n += to - from
+			keep &= after
+		}
 	}
-	for ; i < len(src) && (inString != 0 || src[i] > ' '); i++ {
-		switch src[i] {
-		case '"':
-			inString ^= 1
-		case '\\':
-			i++
-		}
-	}
-	return i
+	return dst[:n]
 }
 
-// AppendEscaped appends src, which may be any bytes, with the given escapes, which include the separators.
-func AppendEscaped(dst, src []byte, escapes Escapes) []byte {
-	const hex = "0123456789abcdef"
-	copied := 0
-	for i := nextSuspect(src, 0); i < len(src); i = nextSuspect(src, i+1) {
-		switch c := src[i]; {
-		case c != separatorLead && escapes == EscapeHTML:
-			dst = append(append(dst, src[copied:i]...), '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
-			copied = i + 1
-		case c == separatorLead && i+2 < len(src) && src[i+1] == 0x80 && src[i+2]|1 == 0xA9:
-			dst = append(append(dst, src[copied:i]...), '\\', 'u', '2', '0', '2', hex[src[i+2]&15])
-			copied = i + 3
-		}
+// classify returns a bit for each quote and for each blank in a stride.
+func classify(chunk []byte) (quotes, blanks uint64, hasBackslash bool) {
+	var backslashes uint64
+	for i := stride - 8; i >= 0; i -= 8 {
+		w := layout.Load64(chunk, i)
+		quotes = quotes<<8 | gather(equalExactly(w, '"'))
+		blanks = blanks<<8 | gather(^(w&^highs+ones*(0x7F-' ')|w)&highs)
+		backslashes |= equal(w, '\\')
 	}
-	return append(dst, src[copied:]...)
+	return quotes, blanks, backslashes != 0
 }
 
-// separatorLead is the first byte of U+2028 and U+2029.
-const separatorLead = 0xE2
+// gather packs the marks of a word into a byte.
+func gather(marks uint64) uint64 { return marks * 0x0002040810204081 >> 56 }
 
-// suspects marks each <, >, & and separatorLead in w, as below does.
-func suspects(w uint64) uint64 { return equal(w|ones*2, '>') | equal(w, '&') | equal(w, separatorLead) }
+// dropEscaped takes the escaped quotes out of quotes. The carries are 1 where an escape crosses the stride's edge.
+func dropEscaped(quotes uint64, chunk []byte, carry uint64) (rest, nextCarry uint64) {
+	var backslashes uint64
+	for i := stride - 8; i >= 0; i -= 8 {
+		backslashes = backslashes<<8 | gather(equalExactly(layout.Load64(chunk, i), '\\'))
+	}
+	quotes, backslashes = quotes&^carry, backslashes&^carry
+	for backslashes != 0 {
+		lowest := backslashes & -backslashes
+		quotes, backslashes, nextCarry = quotes&^(lowest<<1), backslashes&^(lowest|lowest<<1), lowest>>63
+	}
+	return quotes, nextCarry
+}
 
-// nextSuspect returns the index of the first suspect from i on, or len(src).
-func nextSuspect(src []byte, i int) int {
-	for ; i+8 <= len(src); i += 8 {
-		if marks := suspects(layout.Load64(src, i)); marks != 0 {
-			return i + firstMark(marks)
-		}
-	}
-	for ; i < len(src); i++ {
-		if c := src[i]; c|2 == '>' || c == '&' || c == separatorLead {
-			break
-		}
-	}
-	return i
+// prefixXor sets each bit to the parity of the bits up to it.
+func prefixXor(x uint64) uint64 {
+	x ^= x << 1
+	x ^= x << 2
+	x ^= x << 4
+	x ^= x << 8
+	x ^= x << 16
+	return x ^ x<<32
 }

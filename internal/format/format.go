@@ -17,7 +17,8 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 	if !scan.Valid(src) {
 		return json.Compact(new(bytes.Buffer), src) // only for its error, whose text is private
 	}
-	dst.Grow(len(src))
+	src = apartFrom(dst, src)
+	dst.Grow(len(src) + stride)
 	dst.Write(AppendCompact(dst.AvailableBuffer(), src, EscapeNothing))
 	return nil
 }
@@ -28,9 +29,7 @@ func Indent(dst *bytes.Buffer, src []byte, style Style) error {
 	if !scan.Valid(src) {
 		return indentError(src)
 	}
-	if spare := dst.AvailableBuffer(); layout.Overlap(spare[:cap(spare)], src) {
-		src = bytes.Clone(src)
-	}
+	src = apartFrom(dst, src)
 	dst.Grow(2 * len(src))
 	value := bytes.TrimRight(src, " \t\r\n")
 	out, err := style.Append(dst.AvailableBuffer(), value)
@@ -45,8 +44,25 @@ func Indent(dst *bytes.Buffer, src []byte, style Style) error {
 	return nil
 }
 
+// apartFrom returns src, or a copy if writing to dst could change it, as after dst.Reset.
+func apartFrom(dst *bytes.Buffer, src []byte) []byte {
+	if spare := dst.AvailableBuffer(); layout.Overlap(spare[:cap(spare)], src) {
+		return bytes.Clone(src)
+	}
+	return src
+}
+
 // indentError returns the error that encoding/json has for indenting the invalid src.
 func indentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, "", "") }
+
+// block is the width of the fixed-size copies of short runs.
+const block = 32
+
+// copyBlock writes src at offset i of dst's array. Invariant: i+block <= cap(dst).
+func copyBlock(dst []byte, i int, src *[block]byte) {
+	layout.Store16Bytes(dst, i, (*[16]byte)(src[:16]))
+	layout.Store16Bytes(dst, i+16, (*[16]byte)(src[16:]))
+}
 
 const (
 	ones  = 0x0101010101010101

@@ -12,9 +12,6 @@ import (
 // A Style is what starts each line after the first: Prefix, then Indent once for each open bracket.
 type Style struct{ Prefix, Indent string }
 
-// block is the width of the fixed-size stores that copy short tokens and margins.
-const block = 32
-
 // Append appends the well-formed JSON text src with a line for each element. It may write to all of dst's
 // spare capacity. The only error is for nesting deeper than encoding/json reads.
 func (s Style) Append(dst, src []byte) ([]byte, error) {
@@ -32,6 +29,10 @@ func (s Style) Append(dst, src []byte) ([]byte, error) {
 			continue
 		case ',':
 			dst = append(dst, c)
+		case ':':
+			dst = append(dst, ':', ' ')
+			i++
+			continue
 		case '[', '{':
 			if depth == dialect.MaxDepth {
 				return nil, indentError(src)
@@ -63,10 +64,6 @@ func (s Style) Append(dst, src []byte) ([]byte, error) {
 				i++
 			}
 			continue
-		case ':':
-			dst = append(dst, ':', ' ')
-			i++
-			continue
 		}
 		dst = appendRun(dst, margin, 0, width)
 		i++
@@ -79,7 +76,7 @@ func appendRun(dst, src []byte, i, end int) []byte {
 	if end-i > block || i+block > cap(src) {
 		return append(dst, src[i:end]...)
 	}
-	*(*[block]byte)(dst[len(dst) : len(dst)+block]) = [block]byte(src[i : i+block])
+	copyBlock(dst, len(dst), (*[block]byte)(src[i:i+block]))
 	return dst[:len(dst)+end-i]
 }
 
