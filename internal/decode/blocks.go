@@ -55,13 +55,27 @@ func (b *blocks) newTextBlock(size, end int) {
 	b.text, b.textUsed = make([]byte, min(blockSize, (size+expected+15)&^15)), 0
 }
 
+// reserveText reports whether size bytes, for a value that ends at index end, are to be taken from the text block.
+func (b *blocks) reserveText(size, end int) bool {
+	if size > len(b.text)-b.textUsed {
+		if !b.shares(size) {
+			return false
+		}
+		b.newTextBlock(size, end)
+	}
+	return true
+}
+
+// takeBytes is takeText for a result that may be written to and appended to.
+func (b *blocks) takeBytes(n int) []byte {
+	b.textUsed += n
+	return b.text[b.textUsed-n : b.textUsed : b.textUsed]
+}
+
 // keepString copies content, which ends at index end of the input.
 func (b *blocks) keepString(content []byte, end int) string {
-	if len(content) > len(b.text)-b.textUsed {
-		if !b.shares(len(content)) {
-			return string(content)
-		}
-		b.newTextBlock(len(content), end)
+	if !b.reserveText(len(content), end) {
+		return string(content)
 	}
 	return b.takeText(copy(b.text[b.textUsed:], content))
 }

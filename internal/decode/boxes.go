@@ -90,10 +90,7 @@ func (b *Boxer) Box(token []byte, ahead int, numbers NumberMode) (v any, ok bool
 }
 
 func (b *Boxer) unquoteToken(token []byte) string {
-	if b.shares(len(token)) {
-		if len(token) > len(b.text)-b.textUsed {
-			b.newTextBlock(len(token), 0)
-		}
+	if b.reserveText(len(token), 0) {
 		if _, written, status := text.Unquote(b.text[b.textUsed:], token[1:]); status == text.Done {
 			return b.takeText(written)
 		}

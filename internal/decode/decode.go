@@ -24,9 +24,10 @@ const stop = -1
 
 const (
 	// Word-wise paths need some bytes after the token. An input of up to maxPadded bytes would spend
-	// much of its time without them, so it is copied and followed by zeros, which are valid nowhere.
+	// much of its time without them, so it is copied and followed by a zero, which is valid nowhere.
+	// What lies behind that is loaded, but never accepted.
 	maxPadded = 512
-	padding   = 64
+	padding   = scan.Slack
 )
 
 // A decoder is the state of one call.
@@ -68,8 +69,8 @@ func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err e
 		}
 		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	checkFirst := s.Rules.IsStrict() || !t.isZero(dst)
-	if checkFirst {
+	strict := s.Rules.IsStrict()
+	if strict {
 		data, err = s.Rules.Validate(data)
 	} else {
 		data, err = s.Rules.Prepare(data)
@@ -78,8 +79,12 @@ func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err e
 		return false, err
 	}
 	d := s.newDecoder(data, len(data), s.Options)
-	d.checked, d.borrows = checkFirst, borrows
+	d.checked, d.borrows = strict, borrows
 	d.separate = d.separate || d.borrows
+	if !t.isZero(dst) && !d.check() {
+		d.release()
+		return false, s.Rules.Refusal(data)
+	}
 	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
 	switch {
 	case scan.Blanks(data, end) != len(data) && !d.check():
@@ -116,10 +121,10 @@ func (s *Settings) newDecoder(window []byte, end int, options Options) *decoder 
 		d = &decoder{settings: s}
 	}
 	d.data, d.input = window, window[:end]
-	if end <= maxPadded && len(window) < end+padding {
+	if end <= maxPadded && len(window) < end+headSize {
 		d.data = d.padded[:end+padding]
 		copy(d.data, d.input)
-		*(*[padding]byte)(d.data[end:]) = [padding]byte{}
+		d.padded[end] = 0
 	}
 	d.depth, d.Options, d.separate = s.Rules.Depth(), options, s.Strings == Separate
 	d.inputEnd, d.lent, d.errAt, d.chainAt = end, false, -1, -1
@@ -146,7 +151,10 @@ func (d *decoder) decodeTarget(t *target, i int, dst layout.Pointer) int {
 
 // check reports whether the whole input is valid.
 func (d *decoder) check() bool {
-	d.checked = d.checked || d.settings.Rules.Grammatical(d.input)
+	if !d.checked {
+		end := scan.Value(d.data, scan.Blanks(d.input, 0), d.settings.Rules.Depth())
+		d.checked = scan.Blanks(d.input, end) == len(d.input)
+	}
 	return d.checked
 }
 

@@ -34,6 +34,7 @@ type bufferType struct {
 	id          int
 	elemSize    uintptr
 	pointerFree bool
+	shape       layout.Shape    // unless pointerFree
 	address     layout.TypeWord // of a pointer to the slice
 
 	// move puts the elements of src into a new allocation for the empty dst, and zeroes them in src.
@@ -49,6 +50,9 @@ func (c *compiler) bufferType(slice reflect.Type) *bufferType {
 	t := &bufferType{
 		id: len(c.buffers), elemSize: elem.Size(), pointerFree: !layout.HasPointers(elem),
 		address: layout.WordOf(reflect.PointerTo(slice)), move: moveByReflection,
+	}
+	if !t.pointerFree && elem.Size() <= layout.MaxShapeSize {
+		t.shape = layout.ShapeOf(elem)
 	}
 	switch elem.Kind() {
 	case reflect.String:
@@ -76,9 +80,14 @@ func moveAs[T any](_ *bufferType, dst, src *layout.Slice) {
 }
 
 func moveByReflection(t *bufferType, dst, src *layout.Slice) {
-	to, from := t.value(dst), t.value(src)
+	to := t.value(dst)
 	to.Grow(src.Len)
 	dst.Len = src.Len
+	if !t.pointerFree && t.size(src.Len) <= layout.MaxShapeSize { // too few bytes to pay for two more calls of reflect
+		t.shape.Move(dst.Data, src.Data, src.Len)
+		return
+	}
+	from := t.value(src)
 	reflect.Copy(to, from)
 	from.Clear()
 }

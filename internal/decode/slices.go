@@ -8,6 +8,7 @@ import (
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/scan"
 )
 
 func (c *compiler) compileSlice(p *plan) {
@@ -47,7 +48,12 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	n := 0
 	for ; more; n++ {
-		i, more = d.advance(elem.decode(d, elem, i, p.elems.slot(into, n)), ']')
+		i = elem.decode(d, elem, i, p.elems.slot(into, n))
+		if peek(d.data, i) == ',' {
+			i = scan.Blanks(d.data, i+1)
+		} else {
+			i, more = d.advance(i, ']')
+		}
 	}
 	switch {
 	case borrowed != nil:
@@ -90,8 +96,8 @@ func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			d.numbers = d.numbers[:cap(d.numbers)]
 		}
 		d.numbers[n] = word
-		if peek(data, end) == ',' && peek(data, end+1) > ' ' {
-			i = end + 1
+		if peek(data, end) == ',' {
+			i = scan.Blanks(data, end+1)
 		} else {
 			i, more = d.advance(end, ']')
 		}

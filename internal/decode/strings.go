@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"math/bits"
+	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
@@ -21,10 +22,15 @@ func decodeString(d *decoder, p *plan, i int, dst layout.Pointer) (end int) {
 // readString copies the string whose quote is at i into the text block. Up to two words of plain ASCII
 // need no kernel.
 func (d *decoder) readString(i int) (s string, end int) {
-	data := d.data
 	i++
-	block, used, n := d.text, d.textUsed, 0
-	if i+16 < len(data) && used+16 <= len(block) {
+	if d.textUsed+16 > len(d.text) {
+		if d.separate {
+			return d.readUnshared(i)
+		}
+		d.newTextBlock(16, min(i+16, d.inputEnd))
+	}
+	data, block, used, n := d.data, d.text, d.textUsed, 0
+	if i+16 < len(data) {
 		first, second := layout.Load64(data, i), layout.Load64(data, i+8)
 		layout.Store64(block, used, first)
 		layout.Store64(block, used+8, second)
@@ -36,8 +42,6 @@ func (d *decoder) readString(i int) (s string, end int) {
 		if layout.Byte(data, i+n) == '"' {
 			return d.takeText(n), i + n + 1
 		}
-	} else if d.borrows {
-		return d.borrowString(i)
 	}
 	read, written, status := text.Unquote(block[used+n:], data[i+n:])
 	switch status {
@@ -49,9 +53,9 @@ func (d *decoder) readString(i int) (s string, end int) {
 	return "", stop
 }
 
-// borrowString returns the string that goes on at i as part of the input, unless its text is not its value.
-// That one gets memory of its own, so that there is no text block for the next.
-func (d *decoder) borrowString(i int) (s string, end int) {
+// readUnshared reads the string that goes on at i without a text block: as part of the input if that
+// is allowed and its text is its value, and otherwise into memory of its own.
+func (d *decoder) readUnshared(i int) (s string, end int) {
 	data := d.data
 	for end = i; end+8 <= len(data); end += 8 {
 		if special := text.Special(layout.Load64(data, end)); special != 0 {
@@ -60,13 +64,17 @@ func (d *decoder) borrowString(i int) (s string, end int) {
 		}
 	}
 	if peek(data, end) == '"' {
-		return layout.String(d.input[i:end]), end + 1
+		if d.borrows {
+			return layout.String(d.input[i:end]), end + 1
+		}
+		return string(data[i:end]), end + 1
 	}
-	content, end := d.unquote(i - 1)
-	if end > 0 && bytes.Equal(content, data[i:end-1]) {
-		return layout.String(d.input[i : end-1]), end
+	if d.borrows {
+		if end = text.End(data, end); end > 0 && bytes.IndexByte(data[i:end], '\\') < 0 && utf8.Valid(data[i:end]) {
+			return layout.String(d.input[i : end-1]), end
+		}
 	}
-	return string(content), end
+	return d.moveString(i, 0)
 }
 
 // moveString finishes a string that does not fit the text block. The first n bytes of its value are
@@ -150,6 +158,8 @@ func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
 		*raw = d.input[i:end:end]
 	case d.settings.Strings == Borrowed: // its old memory may be an earlier input
 		*raw = bytes.Clone(d.data[i:end])
+	case cap(*raw) == 0 && d.reserveText(end-i, end):
+		*raw = d.takeBytes(copy(d.text[d.textUsed:], d.data[i:end]))
 	default:
 		*raw = append((*raw)[:0], d.data[i:end]...)
 	}

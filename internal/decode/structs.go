@@ -84,10 +84,13 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if peek(data, i) != '{' {
 		return d.mismatch(p.typ, i, nil)
 	}
-	i, more := d.open(i, '}')
-	if !more {
-		return i
+	if d.depth == 0 {
+		return stop
 	}
+	if i = scan.Blanks(data, i+1); peek(data, i) == '}' {
+		return i + 1
+	}
+	d.depth--
 	expected := p.object.first
 	for {
 		f, name := expected, i

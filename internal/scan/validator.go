@@ -100,6 +100,8 @@ const (
 	minVector = 24
 	// maxPadded is the most input that leap copies, to give the kernel whole blocks.
 	maxPadded = 2 * kernel.BlockSize
+	// Slack is how many bytes after a value let the kernel reach its end without a copy.
+	Slack = maxPadded + kernel.Lookahead
 )
 
 // leap lets the kernel pass what it can, inside a container and between two tokens.
