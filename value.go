@@ -190,8 +190,8 @@ func (v Value) Decode(target any) error {
 	if v.Kind() == KindMissing {
 		return v.whyMissing()
 	}
-	decoding := &v.api().decoding
-	_, err := decoding.DecodeChecked(v.window(), len(v.Raw()), target, decoding.Options)
+	decoding, raw := &v.api().decoding, v.Raw()
+	_, err := decoding.DecodeChecked(raw, len(raw), target, decoding.Options)
 	return err
 }
 

@@ -81,32 +81,28 @@ func (v Value) spells(name string) bool {
 	return 2 <= size && size <= len(v.text) && scalar.Spells(layout.Bytes(v.text[1:size-1]), name)
 }
 
-// usualSteps is the length of a path that is parsed without allocating.
-const usualSteps = 12
-
 // At returns the value at a path inside v, such as ".users.0.name".
 //
 // The leading dot is optional, [0] and ["odd.key"] work too, and "" and "." are v itself. A number is an
 // index in an array and a name in an object. A path that starts with "/" is a JSON Pointer (RFC 6901).
 // An ill-formed path gives a missing Value whose error wraps [ErrBadPath].
-func (v Value) At(p string) Value {
+func (v Value) At(path string) Value { return v.at(path) }
+
+func (v Value) at(where string) Value {
 	if v.Kind() == KindMissing {
 		return v
 	}
-	var room [usualSteps]path.Step
-	steps, err := path.Parse(room[:0], p)
-	if err != nil {
-		return missing(missingStep, p, 0)
-	}
-	for i := range steps {
+	for i := path.Start(where); i < len(where); {
+		step, err := path.Next(where, i)
 		if v.Kind() == KindArray {
-			v = v.Index(steps[i].Index)
+			v = v.Index(step.Index)
 		} else {
-			v = v.Field(steps[i].Name)
+			v = v.Field(step.Name)
 		}
-		if v.Kind() == KindMissing {
-			return missing(missingStep, p, i)
+		if err != nil || v.Kind() == KindMissing {
+			return missing(missingStep, where, i)
 		}
+		i = step.End
 	}
 	return v
 }

@@ -11,7 +11,7 @@ import (
 const (
 	missingName  = 1 << 4 // text is the name; extent is the Kind that was searched
 	missingIndex = 2 << 4 // text is the name of the Kind that was searched; extent is the index
-	missingStep  = 3 << 4 // text is the path; extent is the number of the step, unless the path is bad
+	missingStep  = 3 << 4 // text is the path; extent is the offset of the step
 	missingBits  = 3 << 4
 )
 
@@ -28,12 +28,7 @@ func (v Value) whyMissing() error {
 	case missingIndex:
 		return fmt.Errorf("%w: no element %d in this %s", ErrNotFound, extent, v.text)
 	case missingStep:
-		var room [usualSteps]path.Step
-		steps, err := path.Parse(room[:0], v.text)
-		if err != nil {
-			return err
-		}
-		return path.NotFound(v.text, steps[extent])
+		return path.Miss(v.text, extent)
 	}
 	return fmt.Errorf("%w: the Value is empty", ErrNotFound)
 }

@@ -26,36 +26,45 @@ type Step struct {
 
 // Parse appends the steps of path to dst. It allocates only to grow dst, or for a name with an escape.
 func Parse(dst []Step, path string) ([]Step, error) {
-	if path == "." {
-		return dst, nil
-	}
-	if strings.HasPrefix(path, "/") {
-		return parsePointer(dst, path)
-	}
-	for i := 0; i < len(path); {
-		if path[i] == '.' {
-			i++
-		} else if i > 0 && path[i] != '[' {
-			return nil, bad(path, i, `a "." or a "[" is missing`)
+	for i := Start(path); i < len(path); {
+		step, err := Next(path, i)
+		if err != nil {
+			return nil, err
 		}
-		start := i
-		for i < len(path) && path[i] != '.' && path[i] != '[' {
-			i++
-		}
-		switch {
-		case i > start:
-			dst = append(dst, Step{path[start:i], index(path[start:i]), i})
-		case i < len(path) && path[i] == '[':
-			step, err := parseBracket(path, i)
-			if err != nil {
-				return nil, err
-			}
-			dst, i = append(dst, step), step.End
-		default:
-			return nil, bad(path, i, `a name is missing; the empty one is written [""]`)
-		}
+		dst, i = append(dst, step), step.End
 	}
 	return dst, nil
+}
+
+// Start returns the offset of the first step of path, or len(path) if it has none.
+func Start(path string) int {
+	if path == "." {
+		return 1
+	}
+	return 0
+}
+
+// Next reads the step at path[i], where i is from Start or the End of the step before.
+func Next(path string, i int) (Step, error) {
+	switch {
+	case path[0] == '/':
+		return parsePointer(path, i)
+	case path[i] == '.':
+		i++
+	case i > 0 && path[i] != '[':
+		return Step{}, bad(path, i, `a "." or a "[" is missing`)
+	}
+	start := i
+	for i < len(path) && path[i] != '.' && path[i] != '[' {
+		i++
+	}
+	switch {
+	case i > start:
+		return Step{path[start:i], index(path[start:i]), i}, nil
+	case i < len(path) && path[i] == '[':
+		return parseBracket(path, i)
+	}
+	return Step{}, bad(path, i, `a name is missing; the empty one is written [""]`)
 }
 
 // parseBracket reads [0] or ["name"] at path[i].
@@ -80,20 +89,17 @@ func parseBracket(path string, i int) (Step, error) {
 	return Step{name, -1, end + 1}, nil
 }
 
-// parsePointer reads a JSON Pointer (RFC 6901).
-func parsePointer(dst []Step, path string) ([]Step, error) {
-	for i := 0; i < len(path); {
-		name, _, _ := strings.Cut(path[i+1:], "/")
-		end := i + 1 + len(name)
-		if tildes := strings.Count(name, "~"); tildes > 0 {
-			if tildes != strings.Count(name, "~0")+strings.Count(name, "~1") {
-				return nil, bad(path, i+1, `"~" is written "~0", and "/" is written "~1"`)
-			}
-			name = strings.ReplaceAll(strings.ReplaceAll(name, "~1", "/"), "~0", "~")
+// parsePointer reads the step of a JSON Pointer (RFC 6901) at path[i].
+func parsePointer(path string, i int) (Step, error) {
+	name, _, _ := strings.Cut(path[i+1:], "/")
+	end := i + 1 + len(name)
+	if tildes := strings.Count(name, "~"); tildes > 0 {
+		if tildes != strings.Count(name, "~0")+strings.Count(name, "~1") {
+			return Step{}, bad(path, i+1, `"~" is written "~0", and "/" is written "~1"`)
 		}
-		dst, i = append(dst, Step{name, index(name), end}), end
+		name = strings.ReplaceAll(strings.ReplaceAll(name, "~1", "/"), "~0", "~")
 	}
-	return dst, nil
+	return Step{name, index(name), end}, nil
 }
 
 // index returns the number that digits spells without a sign or leading zeros, or else -1.
@@ -122,6 +128,28 @@ func bad(path string, offset int, reason string) error {
 // NotFound returns the error for a lookup of path that failed at step. Since misses are often
 // expected, the text is made only when it is asked for.
 func NotFound(path string, step Step) error { return &notFoundError{path, step.Name, step.End} }
+
+// Miss returns the error for a lookup that read path with Next and got no further than the step at offset i.
+// An ill-formed path is reported as such, wherever its fault lies.
+func Miss(path string, i int) error {
+	if err := Check(path, i); err != nil {
+		return err
+	}
+	step, _ := Next(path, i)
+	return NotFound(path, step)
+}
+
+// Check returns the fault of path from the step at offset i on, if there is one.
+func Check(path string, i int) error {
+	for i < len(path) {
+		step, err := Next(path, i)
+		if err != nil {
+			return err
+		}
+		i = step.End
+	}
+	return nil
+}
 
 type notFoundError struct {
 	path, name string

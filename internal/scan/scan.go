@@ -54,26 +54,24 @@ func container(data []byte, i, maxDepth int) int {
 	var v Validator
 	v.room, v.kinds, v.state = maxDepth, push(noLevels, data[i]), afterOpener
 	var e event
-	if i++; len(data)-i > maxPadded {
-		// Most skipped values end in one call of the machine or the kernel, so try that before run.
-		end := closer(v.kinds)
-		if data[i] == end {
-			return i + 1
+	i++
+	// Most skipped values end in one call of the machine or the kernel, so try that before run.
+	switch end := closer(v.kinds); {
+	case i < len(data) && data[i] == end:
+		return i + 1
+	case !kernel.Vector() || len(data)-i < minVector || holds(layout.Load64(data, i), end) || holds(layout.Load64(data, i+8), end):
+		if i, e = v.walk(data, i, i+min(kernel.BlockSize, len(data)-i)); e == closed {
+			return i
+		} else if e == invalid {
+			return -1
 		}
-		if !kernel.Vector() || holds(layout.Load64(data, i), end) || holds(layout.Load64(data, i+8), end) {
-			if i, e = v.walk(data, i, i+kernel.BlockSize); e == closed {
-				return i
-			} else if e == invalid {
-				return -1
-			}
-		} else {
-			var read int
-			read, v.kinds = kernel.Grammar(data[i:], '[', v.kinds, v.ceiling())
-			if i += read; v.kinds == noLevels {
-				return i
-			}
-			v.state = stateAfter(data[i-1])
+	case len(data)-i > maxPadded:
+		var read int
+		read, v.kinds = kernel.Grammar(data[i:], '[', v.kinds, v.ceiling())
+		if i += read; v.kinds == noLevels {
+			return i
 		}
+		v.state = stateAfter(data[i-1])
 	}
 	if i, e = v.run(data, i); e == full {
 		return deepValue(v, data, i)

@@ -1,34 +1,116 @@
 package tape
 
 import (
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
+
+// A builder checks a document and writes its tape in one pass. The vector kernel takes it over most of the
+// input (leap.go); walk, its twin, takes the ends, errors, and tokens too long for one call.
+//
+// Names and values wait on the stack open until their container closes, each container's behind a node
+// for its opening bracket, whose extent is the first of the container around it.
+type builder struct {
+	Tape
+	data   []byte
+	at     int  // between two tokens
+	last   byte // what came before: '[' for any opener, ',', ':', or ']' for any value
+	first  int  // the index in open of the innermost container's first child; 0 at the top level
+	levels int  // of nesting that are still allowed
+}
+
+// emptyHead is the index of the head that all "[]" and "{}" share.
+const emptyHead = 0
 
 // Build indexes data, and reports whether it is one JSON value with at most maxDepth levels of nesting.
 // If not, t is empty. Invariant: len(data) <= MaxSize.
 func (t *Tape) Build(data []byte, maxDepth int) bool {
 	t.Clear()
-	if scan.Blanks(data, scan.Value(data, scan.Blanks(data, 0), maxDepth)) != len(data) {
-		return false
+	b := builder{Tape: *t, data: data, last: ':', levels: maxDepth}
+	if b.open = b.open[:0]; cap(b.nodes) == 0 {
+		b.nodes, b.open = make([]Node, 0, min(len(data)/8+4, smallTape)), make([]Node, 0, min(len(data)/8+2, 32))
 	}
-	nodes, open, first := append(t.nodes, newNode(len("[]"), 0)), t.open[:0], 0
-	for i := scan.Blanks(data, 0); i < len(data); i = scan.Blanks(data, i) {
-		switch data[i] {
-		case ',', ':':
-			i++
-		case '[', '{':
-			open = append(open, newNode(i, first))
-			i, first = i+1, len(open)
-		case ']', '}':
-			i++
-			opener, head := open[first-1], len(nodes)
-			nodes = append(append(nodes, newNode(i-opener.Start(), len(open)-first)), open[first:]...)
-			open, first = append(open[:first-1], newNode(opener.Start(), head)), opener.Extent()
+	b.nodes = append(b.nodes, newNode(len("[]"), 0))
+	var ok bool
+	if kernel.Vector() && len(data) >= minLeap {
+		ok = b.walkAndLeap()
+	} else {
+		ok = b.walk(len(data))
+	}
+	if ok = ok && b.done() && scan.Blanks(data, b.at) == len(data); ok {
+		b.reserve(1, 0)
+		b.nodes = append(b.nodes, b.open[0])
+	} else {
+		b.Clear()
+	}
+	*t = b.Tape
+	return ok
+}
+
+func (b *builder) done() bool { return b.first == 0 && b.last == ']' }
+
+// opener returns the bracket of the innermost container, or 0.
+func (b *builder) opener() byte {
+	if b.first == 0 {
+		return 0
+	}
+	return b.data[b.open[b.first-1].Start()]
+}
+
+// walk takes tokens until it has passed the offset pause or the whole value, and reports whether all is well.
+func (b *builder) walk(pause int) bool {
+	data, opener := b.data, b.opener()
+	for b.at < pause && !b.done() {
+		i := scan.Blanks(data, b.at)
+		if i == len(data) {
+			return false
+		}
+		b.at = i + 1
+		b.reserveOpen(1)
+		switch c := data[i]; {
+		case c == ',' && b.last == ']':
+			b.last = ','
+		case c == opener+2 && opener != 0 && (b.last == ']' || b.last == '['): // "]" and "}" lie two above
+			b.closeContainer()
+			b.last, opener = ']', b.opener()
+		case b.last == ']':
+			return false
+		case opener == '{' && b.last != ':':
+			if c != '"' {
+				return false
+			}
+			end := text.End(data, i+1)
+			colon := scan.Blanks(data, end)
+			if uint(colon) >= uint(len(data)) || data[colon] != ':' {
+				return false
+			}
+			b.open, b.at, b.last = append(b.open, newNode(i, end-i)), colon+1, ':'
+		case c == '[' || c == '{':
+			if b.levels--; b.levels < 0 {
+				return false
+			}
+			b.open = append(b.open, newNode(i, b.first))
+			b.first, b.last, opener = len(b.open), '[', c
 		default:
-			end := scan.Value(data, i, 0)
-			open, i = append(open, newNode(i, end-i)), end
+			if b.at = scan.Value(data, i, 0); b.at < 0 {
+				return false
+			}
+			b.open, b.last = append(b.open, newNode(i, b.at-i)), ']'
 		}
 	}
-	t.nodes, t.open = append(nodes, open[0]), open
 	return true
+}
+
+// closeContainer moves the children of the container that ends before b.at to the tape.
+func (b *builder) closeContainer() {
+	opener, children, head := b.open[b.first-1], b.open[b.first:], emptyHead
+	if size := b.at - opener.Start(); size > len("[]") {
+		b.reserve(1+len(children), 0)
+		head = len(b.nodes)
+		b.nodes = append(append(b.nodes, newNode(size, len(children))), children...)
+	}
+	b.open[b.first-1] = newNode(opener.Start(), head)
+	b.open, b.first = b.open[:b.first], opener.Extent()
+	b.levels++
 }
