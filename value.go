@@ -124,7 +124,7 @@ func (v Value) Bool() (bool, error) {
 // Int64 returns a number that is written as an integer. As for [Unmarshal], 1.0 and 1e2 are not.
 func (v Value) Int64() (int64, error) {
 	if v.Kind() == KindNumber {
-		if n, end := number.Int(v.window(), 0); end > 0 {
+		if n, end := scalar.Int(v.window()); end > 0 {
 			return n, nil
 		}
 	}

@@ -1,12 +1,8 @@
 package query
 
 import (
-	"cmp"
-	"unicode/utf8"
-
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
@@ -56,28 +52,43 @@ func (p place) raw(data []byte) ([]byte, error) {
 func locate(data []byte, where string) (place, error) {
 	at := place{start: skipBlanks(data, 0)}
 	for i := path.Start(where); i < len(where); {
-		step, err := path.Next(where, i)
-		if err != nil {
-			return place{}, err
-		}
 		var child position
 		opener := peek(data, at.start)
-		switch {
-		case opener == '{':
-			child = findMember(data, at.start, step.Name)
-		case opener == '[' && step.Index >= 0:
-			child = findElement(data, at.start, step.Index)
-		case opener != '[' && !at.endsAt(data, scan.Value(data, at.start, 0)):
-			child = broken
+		start, end := path.Plain(where, i)
+		if opener == '{' && end > start {
+			child = findMember(data, at.start, where[start:end], true)
+		} else {
+			child, end = takeStep(data, at, where, i)
 		}
-		if child == broken {
-			return place{}, cmp.Or(path.Check(where, i), fault.Syntax(data))
-		} else if child.depth == 0 {
-			return place{}, path.Miss(where, i)
+		if child.depth == 0 {
+			return place{}, failure(data, child, where, i)
 		}
-		at, i = place{child.at, closerOf(opener)}, step.End
+		at, i = place{child.at, closerOf(opener)}, end
 	}
 	return at, nil
+}
+
+// takeStep follows the step at where[i], whatever it and the value are, and returns the offset of the next.
+func takeStep(data []byte, from place, where string, i int) (child position, next int) {
+	step, err := path.Next(where, i)
+	switch opener := peek(data, from.start); {
+	case err != nil:
+	case opener == '{':
+		child = findMember(data, from.start, step.Name, false)
+	case opener == '[' && step.Index >= 0:
+		child = findElement(data, from.start, step.Index)
+	case opener != '[' && !from.endsAt(data, scan.Value(data, from.start, 0)):
+		child = broken
+	}
+	return child, step.End
+}
+
+// failure returns why the step at where[i] led to no child.
+func failure(data []byte, stop position, where string, i int) error {
+	if stop == broken && path.Check(where, i) == nil {
+		return fault.Syntax(data)
+	}
+	return path.Miss(where, i)
 }
 
 // A position is a point between two tokens, depth levels inside some container. At depth 0 it is behind it.
@@ -87,11 +98,15 @@ type position struct{ at, depth int }
 var broken = position{at: -1}
 
 // findMember moves to a member's value in the object that opens at data[i], or else behind the object.
-func findMember(data []byte, i int, name string) position {
-	p := enter(data, i)
+// A plain name, as path.Plain has it, can be compared with the input as it stands.
+func findMember(data []byte, i int, name string, plain bool) position {
+	p := position{skipBlanks(data, i+1), 1}
+	if peek(data, p.at) == '}' {
+		return position{p.at + 1, 0}
+	}
 	for ; p.depth > 0; p = p.advance(data, 1, '}') {
-		if end := plainName(data, p.at, name); peek(data, end) == ':' {
-			return position{skipBlanks(data, end+1), 1}
+		if plain && startsWithName(data[p.at:], name) {
+			return position{skipBlanks(data, p.at+len(name)+len(`"":`)), 1}
 		}
 		var spelling []byte
 		if spelling, p.at = readName(data, p.at); p.at < 0 {
@@ -102,6 +117,19 @@ func findMember(data []byte, i int, name string) position {
 		}
 	}
 	return p
+}
+
+// startsWithName reports whether data starts with name in quotes and a colon.
+func startsWithName(data []byte, name string) bool {
+	if n := len(name); len(data) < n+3 || data[n+1] != '"' || data[n+2] != ':' {
+		return false
+	}
+	for i := range len(name) {
+		if name[i] != data[i+1] {
+			return false
+		}
+	}
+	return data[0] == '"'
 }
 
 // findElement moves to an element of the array that opens at data[i], or else behind the array.
@@ -133,20 +161,6 @@ func (p position) advance(data []byte, n int, closer byte) position {
 		return position{i + 1, 0}
 	}
 	return broken
-}
-
-// plainName returns the end of the string at data[i] if that is name in ASCII without escapes, and otherwise -1.
-func plainName(data []byte, i int, name string) (end int) {
-	last := i + 1 + len(name)
-	if peek(data, last) != '"' || layout.Byte(data, i) != '"' {
-		return -1
-	}
-	for k := range len(name) {
-		if c := name[k]; c != layout.Byte(data, i+1+k) || c-' ' >= utf8.RuneSelf-' ' || c == '"' || c == '\\' {
-			return -1
-		}
-	}
-	return last + 1
 }
 
 // skipBlanks is scan.Blanks without a call. That is faster for the few that lie around the tokens of a path.

@@ -15,8 +15,10 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/scalar"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // Raw returns the JSON text of the value at path: a part of data, without spare capacity.
@@ -74,16 +76,16 @@ func Each(data []byte, path string, f func(element []byte) error) error {
 	}
 	i := skipBlanks(data, array.start+1)
 	for more := peek(data, i) != ']'; more; {
-		element, err := place{i, ']'}.raw(data)
-		if err != nil {
+		end := scan.Value(data, i, dialect.MaxDepth)
+		next := skipBlanks(data, end)
+		if more = peek(data, next) == ','; !more && peek(data, next) != ']' {
+			return fault.Syntax(data)
+		}
+		if err := f(data[i:end:end]); err != nil {
 			return err
 		}
-		if err := f(element); err != nil {
-			return err
-		}
-		i = skipBlanks(data, i+len(element))
-		if more = peek(data, i) == ','; more {
-			i = skipBlanks(data, i+1)
+		if i = next; more {
+			i = skipBlanks(data, next+1)
 		}
 	}
 	if !array.endsAt(data, i+1) {

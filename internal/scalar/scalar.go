@@ -27,15 +27,15 @@ func Read[T any](data []byte) (v T, end int) {
 	case *float32:
 		*p, end = number.Float32(data, 0)
 	case *int64:
-		*p, end = number.Int(data, 0)
+		*p, end = Int(data)
 	case *int:
-		*p, end = narrow[int](number.Int(data, 0))
+		*p, end = narrow[int](Int(data))
 	case *int32:
-		*p, end = narrow[int32](number.Int(data, 0))
+		*p, end = narrow[int32](Int(data))
 	case *int16:
-		*p, end = narrow[int16](number.Int(data, 0))
+		*p, end = narrow[int16](Int(data))
 	case *int8:
-		*p, end = narrow[int8](number.Int(data, 0))
+		*p, end = narrow[int8](Int(data))
 	case *uint64:
 		*p, end = number.Uint(data, 0)
 	case *uint:
@@ -48,6 +48,20 @@ func Read[T any](data []byte) (v T, end int) {
 		*p, end = narrow[uint8](number.Uint(data, 0))
 	}
 	return v, end
+}
+
+// Int is number.Int at the start of data. A value that has been cut out is often too short for that
+// function's words, and then a plain loop takes half the time.
+func Int(data []byte) (v int64, end int) {
+	if len(data) < 8 && len(data) > 0 && data[0] != '0' {
+		for ; end < len(data) && data[end]-'0' <= 9; end++ {
+			v = 10*v + int64(data[end]-'0')
+		}
+		if end > 0 && (end == len(data) || data[end] != '.' && data[end]|0x20 != 'e') {
+			return v, end
+		}
+	}
+	return number.Int(data, 0)
 }
 
 type integer interface {
