@@ -41,8 +41,15 @@ func TestEveryWorkloadRunsAndWeAreRight(t *testing.T) {
 }
 
 func TestWrongResultsAreNoticed(t *testing.T) {
-	honest := libraries
-	t.Cleanup(func() { libraries = honest })
+	honest, honestReaders := libraries, pathReaders
+	t.Cleanup(func() { libraries, pathReaders = honest, honestReaders })
+	pathReaders = []pathReader{{
+		name:  ours,
+		parse: func() parser { return func([]byte) (func() int, error) { return func() int { return -1 }, nil } },
+		fresh: func([]byte) (int, error) { return -1, nil },
+		get:   func([]byte, []any) func() (string, error) { return func() (string, error) { return "null", nil } },
+		sum:   func([]byte) func() (int64, error) { return func() (int64, error) { return 0, nil } },
+	}}
 	libraries = []library{{
 		name:       ours,
 		marshal:    func(any) ([]byte, error) { return []byte("null"), nil },

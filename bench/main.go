@@ -72,7 +72,7 @@ func (o options) check() error {
 		}
 	}
 	for _, name := range o.without {
-		if name == ours || !slices.ContainsFunc(libraries, func(lib library) bool { return lib.name == name }) {
+		if name == ours || !slices.ContainsFunc(allLibraries(), func(lib library) bool { return lib.name == name }) {
 			return fmt.Errorf("-without: there is no peer %q", name)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 func header(origin string, s schedule) string {
 	peers := []string{"std (encoding/json)"}
 	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, lib := range libraries {
+		for _, lib := range allLibraries() {
 			if i := slices.IndexFunc(build.Deps, func(m *debug.Module) bool { return m.Path == lib.module }); i >= 0 {
 				peers = append(peers, lib.name+" "+build.Deps[i].Version)
 			}

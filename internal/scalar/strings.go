@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"unicode/utf8"
 
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
@@ -26,18 +27,39 @@ func Content(data []byte, end int) (content []byte, copied bool) {
 }
 
 // longString is the length from which whole vectors are faster than words.
-const longString = 64
+const longString = 48
 
 // contentFrom is Content for a string that is plain before data[i].
 func contentFrom(data []byte, i, end int) (content []byte, copied bool) {
 	if end < 2 || end > len(data) {
 		return nil, false
 	}
-	if rest := data[min(i, end-1) : end-1]; isVerbatim(rest) {
+	if isVerbatimFrom(data, min(i, end-1), end) {
 		return data[1 : end-1 : end-1], false
 	}
 	content, _, _ = text.AppendUnquoted(make([]byte, 0, end), data[1:])
 	return content[:len(content):len(content)], true
+}
+
+// isVerbatimFrom is isVerbatim for the rest of the string data[:end]. The kernel's unquoting is the fastest check
+// of UTF-8: it stops at a fault, and every escape makes its output shorter than its input.
+func isVerbatimFrom(data []byte, i, end int) bool {
+	if data[i] == '\\' {
+		return false
+	}
+	if kernel.Vector() && end-i > 8 {
+		var discarded [512]byte
+		for {
+			read, written, closed := kernel.Unquote(discarded[:], data[i:])
+			if closed || read > written {
+				return closed && read == written+len(`"`)
+			}
+			if i += read; read == 0 || i >= end {
+				break
+			}
+		}
+	}
+	return isVerbatim(data[min(i, end-1) : end-1])
 }
 
 // isVerbatim reports whether the inside of a string is its own text.
