@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/internal/testenv/random"
 )
 
@@ -47,6 +48,17 @@ func TestParseFailsAsUnmarshalDoes(t *testing.T) {
 				t.Fatalf("%+v, %q: the roots are %q and %q", config, text, fromBytes.Root().Raw(), fromReader.Root().Raw())
 			}
 		}
+	}
+}
+
+func TestParseRefusesFourGigabytes(t *testing.T) {
+	size := int64(1) << 32
+	if int64(int(size)) != size {
+		t.Skip("no slice is that long")
+	}
+	// The pages are never touched, and so take no memory.
+	if _, err := json.Parse(testenv.Guarded(t, int(size))[:size]); !errors.Is(err, json.ErrLimit) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -61,7 +61,7 @@ func (p *Path) run(root json.Value, out *results) {
 	if root.Kind() == json.KindMissing {
 		return
 	}
-	e := evaluation{root: root, fixed: make([]operand, len(p.fixed))}
+	e := evaluation{root: root, fresh: len(root.Raw()), fixed: make([]operand, len(p.fixed))}
 	for i, part := range p.fixed {
 		e.fixed[i] = part.evaluate(&e, root)
 	}

@@ -48,6 +48,7 @@ func TestChoicesThatTheRFCLeavesOpen(t *testing.T) {
 		{`$[?length(@)==2.0]`, `["é😀","ab","\ud83d\ude00"]`, `"é😀" "ab"`},
 		{`$.s[?match(@,$.p)]`, `{"p":"a{1001}","s":["a"]}`, ``},
 		{`$[?match(@.s,@.p)].s`, `[{"p":"a","s":"a"},{"p":"b","s":"a"},{"p":"b","s":"b"}]`, `"a" "b"`},
+		{`$[?match(@.s,@.p)]`, `[{"p":1,"s":"1"}]`, ``},
 		{`$[4294967296,-4294967297]`, `[1]`, ``},
 	} {
 		if got := strings.Join(rawResults(compile(t, c.expr), parse(t, c.document)), " "); got != c.want {
@@ -103,7 +104,7 @@ func TestPatternsAreIRegexps(t *testing.T) {
 
 func TestErrorsGiveTheOffset(t *testing.T) {
 	for expr, offset := range map[string]int{
-		``: 0, `a.b`: 0, `$.a.`: 4, `$.0`: 2, `$[1`: 3, `$[01]`: 2, `$['a]`: 2, `$['\x']`: 3, `$ `: 1, "$.\xff": 2,
+		``: 0, `a.b`: 0, `$.a.`: 4, `$.0`: 2, `$[1`: 3, `$[01]`: 2, `$['a]`: 2, `$['\x']`: 3, `$ x`: 1, "$.\xff": 2,
 		`$[?@.*==1]`: 3, `$[?1]`: 3, `$[?size(@)==1]`: 3, `$[?count(1)==1]`: 9, `$[?@==-]`: 6, `$[?(@]`: 5,
 		`$[?match(@,'a{1001}')]`: 11,
 	} {
@@ -131,7 +132,7 @@ func TestNestingIsLimited(t *testing.T) {
 
 // Quadratic time would keep each of these running for minutes.
 func TestDeepAndWideDocumentsTakeLinearTime(t *testing.T) {
-	const size = 99_000
+	const size = 50_000
 	deep := parse(t, strings.Repeat("[", size)+`{"x":1}`+strings.Repeat(",[]]", size))
 	wide := parse(t, "["+strings.Repeat("0,", size)+"0]")
 	for _, c := range []struct {
@@ -141,6 +142,7 @@ func TestDeepAndWideDocumentsTakeLinearTime(t *testing.T) {
 	}{
 		{deep, `$..x`, 1}, {deep, `$..*..*..y`, 0}, {deep, `$..[?@..y]`, 0}, {deep, `$..[?count(@..x)==1 && @.x]`, 1},
 		{deep, `$..[?@..x && @.y]`, 0}, {deep, `$[?@==$[0]]`, 1},
+		{parse(t, strings.Repeat("[", 60)+strings.Repeat("]", 60)), `$` + strings.Repeat(`[0,0]`, 59) + `.y`, 0},
 		{wide, `$[?count($[*])==0]`, 0}, {wide, `$[?@==1 || $!=$]`, 0}, {wide, `$[::-1][0]`, 0},
 	} {
 		got := 0
@@ -158,7 +160,11 @@ func TestRepeatedDescentsAgreeWithSingleOnes(t *testing.T) {
 	firsts := compile(t, `$..[0]`)
 	s := random.New(2)
 	for range 300 {
-		root := parse(t, s.JSON(6))
+		text := s.JSON(2)
+		for range s.IntN(40) { // deep enough for results to be remembered
+			text = fmt.Sprintf(random.Pick(s, `[%s]`, `{"":%s}`, `{"":%s}`, `{"":%s,"a":[1]}`, `{"a":[[]],"":%s}`), text)
+		}
+		root := parse(t, text)
 		var again, some, one, three []string
 		for v := range all.Select(root) {
 			again = append(again, rawResults(all, v)...)

@@ -17,9 +17,8 @@ type parser struct {
 	at   int
 	err  error
 
-	nesting    int
-	descending bool // what is being read runs once for each value that some descent visits
-	fixed      []expression
+	nesting int
+	fixed   []expression
 }
 
 func (p *parser) fail(offset int, format string, args ...any) {
@@ -96,14 +95,11 @@ func (p *parser) parse() []segment {
 }
 
 func (p *parser) segments() (segments []segment) {
-	defer func(outer bool) { p.descending = outer }(p.descending)
 	for {
 		var s segment
 		before := p.at
 		p.blanks()
-		if s.descends = p.take(".."); s.descends {
-			s.revisits, p.descending = p.descending, true
-		}
+		s.descends = p.take("..")
 		switch {
 		case p.take("["):
 			s.selectors = p.selectors()

@@ -104,10 +104,7 @@ func (p *parser) primary() (t term) {
 	case p.take("@"):
 		t = term{query: &query{segments: p.segments()}, relative: true}
 	case p.take("$"):
-		outer := p.descending
-		p.descending = false // it runs only once
 		t = term{query: &query{segments: p.segments(), absolute: true}}
-		p.descending = outer
 	case c == '"' || c == '\'':
 		t = p.literal(text.AppendQuoted(nil, p.quoted(), false))
 	case c == '-' || isDigit(c):

@@ -8,7 +8,6 @@ import (
 type segment struct {
 	selectors []selector
 	descends  bool
-	revisits  bool // it may descend through one value many times, because another descent leads to it
 }
 
 type selectorKind uint8
@@ -58,12 +57,13 @@ func (r *results) add(more tally) bool {
 type evaluation struct {
 	root     json.Value
 	fixed    []operand
-	descents map[descent]tally
+	fresh    int // how many more visits are made before their results are remembered
+	visits   map[visit]tally
 	patterns map[*patternCall]compiledPattern // the last that each call took from the document
 }
 
-// A descent is a segment's visit to a container, which is known by the address of its first byte.
-type descent struct {
+// A visit applies a segment to a container, which is known by the address of its first byte.
+type visit struct {
 	segment   *segment
 	container *byte
 }
@@ -76,39 +76,34 @@ func (e *evaluation) walk(segments []segment, v json.Value, out *results) bool {
 		return (out.yield == nil || out.yield(v)) && out.add(tally{1, v})
 	case !isContainer(v):
 		return true
-	case segments[0].revisits:
-		return e.descendOnce(segments, v, out)
-	case segments[0].descends:
-		return e.descend(segments, v, out)
+	case e.fresh == 0:
+		return e.visitOnce(segments, v, out)
 	}
-	return e.selectIn(segments, v, out)
+	e.fresh--
+	return e.visit(segments, v, out)
 }
 
 func isContainer(v json.Value) bool { return v.Kind() == json.KindArray || v.Kind() == json.KindObject }
 
-func (e *evaluation) descend(segments []segment, v json.Value, out *results) bool {
-	return e.selectIn(segments, v, out) && e.walkChildren(segments, v, nil, out)
+func (e *evaluation) visit(segments []segment, v json.Value, out *results) bool {
+	return e.selectIn(segments, v, out) && (!segments[0].descends || e.walkChildren(segments, v, nil, out))
 }
 
-// descendOnce is descend with a memory of its results. Without one, $..a..b or $..[?@..b] would take
-// quadratic time on a deep document, and each further descent would add a power.
-func (e *evaluation) descendOnce(segments []segment, v json.Value, out *results) bool {
-	const worthRemembering = 64 // bytes
-	raw := v.Raw()
-	if len(raw) < worthRemembering {
-		return e.descend(segments, v, out)
-	}
-	key := descent{&segments[0], &raw[0]}
-	if known, ok := e.descents[key]; ok && (known.count == 0 || out.yield == nil) {
+// visitOnce is visit with a memory of its results, for a run that has made more visits than the document
+// has bytes. Without it $..a..b or $..[?@..b] would take quadratic time on a deep document, and
+// $[0,0][0,0]... exponential time, even to find nothing.
+func (e *evaluation) visitOnce(segments []segment, v json.Value, out *results) bool {
+	key := visit{&segments[0], &v.Raw()[0]}
+	if known, ok := e.visits[key]; ok && (known.count == 0 || out.yield == nil) {
 		return out.add(known)
 	}
 	before := out.count
-	finished := e.descend(segments, v, out)
+	finished := e.visit(segments, v, out)
 	if found := out.count - before; finished || found == out.enough {
-		if e.descents == nil {
-			e.descents = map[descent]tally{}
+		if e.visits == nil {
+			e.visits = map[visit]tally{}
 		}
-		e.descents[key] = tally{found, out.last}
+		e.visits[key] = tally{found, out.last}
 	}
 	return finished
 }

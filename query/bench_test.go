@@ -1,8 +1,12 @@
 package query_test
 
 import (
+	"strconv"
 	"testing"
 
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/query"
 )
 
@@ -18,5 +22,31 @@ func BenchmarkEachWithGet(b *testing.B) {
 		if err != nil || sum != 15 {
 			b.Fatal(sum, err)
 		}
+	}
+}
+
+func BenchmarkRawAtTheEnd(b *testing.B) {
+	for _, file := range testenv.Corpus(b) {
+		b.Run(file.Name, func(b *testing.B) {
+			doc, err := json.Parse(file.Data)
+			if err != nil {
+				b.Fatal(err)
+			}
+			var names []string
+			for v := doc.Root(); v.Len() > 0; {
+				name, last := strconv.Itoa(v.Len()-1), v.Index(v.Len()-1)
+				for key, member := range v.Members() {
+					name, last = string(key), member
+				}
+				names, v = append(names, name), last
+			}
+			where := path.Format(names)
+			b.SetBytes(int64(len(file.Data)))
+			for b.Loop() {
+				if _, err := query.Raw(file.Data, where); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

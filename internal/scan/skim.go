@@ -42,11 +42,12 @@ func Skim(data []byte, i, depth, commas int) int {
 				within = withinString
 			default:
 				within = 0
-				if c|0x20 == '{' {
+				switch {
+				case c|0x20 == '{':
 					depth++
-				} else if c|0x20 == '}' {
+				case c|0x20 == '}':
 					depth--
-				} else if c == ',' && depth == 1 {
+				case c == ',' && depth == 1:
 					commas--
 				}
 				if depth == 0 || commas == 0 {
