@@ -12,6 +12,7 @@ import (
 )
 
 //go:generate go run -C _generate . -out ../kernel_amd64.s
+//go:generate go run -C _generate ./arm64 -in ../routines.go -out ../kernel_arm64.s
 
 const (
 	// BlockSize is the number of bytes that Grammar and SkipString take in one step.
@@ -24,7 +25,7 @@ const (
 
 var available = names[:highestLevel()+1]
 
-// level is the index in names of the kernel in use. The assembly reads it too.
+// level is the index in names of the kernel in use. The amd64 assembly reads it too.
 var level = choose(os.Getenv("BRISK_KERNEL"))
 
 // choose returns the level of the named kernel if the CPU runs it, and otherwise the highest.
@@ -35,7 +36,7 @@ func choose(name string) uint8 {
 	return uint8(len(available) - 1)
 }
 
-// Name returns the kernel in use: "avx512", "avx2" or "go".
+// Name returns the kernel in use: "avx512", "avx2", "neon" or "go".
 func Name() string { return names[level] }
 
 // Vector reports whether a vector kernel is in use. The routines may be called only then.

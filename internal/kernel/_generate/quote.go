@@ -3,12 +3,12 @@ package main
 //nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // quote emits Quote. Invalid UTF-8, U+2028 and U+2029 are left to Go.
@@ -31,7 +31,7 @@ func quote(w width) {
 	c.need(8, c.dst, c.dstEnd)
 	escape := GP64()
 	MOVBLZX(at(c.src, 0), escape.As32())
-	MOVQ(Mem{Base: address(escapeTable()), Index: escape, Scale: 8}, escape)
+	MOVQ(Mem{Base: address(table("escapes", lookup.Escapes())), Index: escape, Scale: 8}, escape)
 	MOVQ(escape, at(c.dst, 0))
 	SHRQ(Imm(56), escape)
 	c.advance(Imm(1), escape)
@@ -43,21 +43,6 @@ func quote(w width) {
 	}
 	w.mark("exit")
 	c.finish()
-}
-
-// escapeTable holds a word for each byte up to the backslash: its escape, with the length in the top byte.
-func escapeTable() Mem {
-	var words []byte
-	for c := range rune('\\' + 1) {
-		escape := fmt.Sprintf(`\u%04x`, c)
-		if strings.ContainsRune("\"\\\b\f\n\r\t", c) {
-			escape = strconv.Quote(string(c))[1:3]
-		}
-		word := [8]byte{7: byte(len(escape))}
-		copy(word[:], escape)
-		words = append(words, word[:]...)
-	}
-	return table("escapes", words)
 }
 
 // separators marks the last byte of each U+2028 and U+2029: E2 80 A8 and E2 80 A9.

@@ -5,6 +5,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // A scalarChecker checks numbers and literals. Whatever is no literal must pass as a number.
@@ -52,13 +54,7 @@ func (s scalarChecker) check(b block, p Register, scalars, due GPVirtual, errors
 // literals compares the text at each t, f and n with its literal, reading into the lookahead, and returns
 // the bytes of those that match. It changes starts.
 func (s scalarChecker) literals(w width, p Register, starts GPVirtual) GPVirtual {
-	// Bits 3 and 4 of the first letter are the offset of its word in each row.
-	const letterBits, significantRow, spanRow = 0x18, 24, 48
-	rows := table("literals", []byte(""+
-		"false\x00\x00\x00"+"null\x00\x00\x00\x00"+"true\x00\x00\x00\x00"+
-		"\xff\xff\xff\xff\xff\x00\x00\x00"+"\xff\xff\xff\xff\x00\x00\x00\x00"+"\xff\xff\xff\xff\x00\x00\x00\x00"+
-		"\x1f\x00\x00\x00\x00\x00\x00\x00"+"\x0f\x00\x00\x00\x00\x00\x00\x00"+"\x0f\x00\x00\x00\x00\x00\x00\x00"))
-
+	rows := table("literals", []byte(lookup.Literals))
 	covered := clone(s.overhang)
 	MOVQ(I32(0), s.overhang)
 	TESTQ(starts, starts)
@@ -69,11 +65,11 @@ func (s scalarChecker) literals(w width, p Register, starts GPVirtual) GPVirtual
 	position := lowest(starts)
 	word := clone(indexed(p, position, 0))
 	column := clone(word)
-	ANDL(Imm(letterBits), column.As32())
+	ANDL(Imm(lookup.LetterBits), column.As32())
 	XORQ(indexed(base, column, 0), word)
-	TESTQ(word, indexed(base, column, significantRow))
+	TESTQ(word, indexed(base, column, lookup.SignificantRow))
 	JNZ(w.label("literals_done"))
-	span := clone(indexed(base, column, spanRow))
+	span := clone(indexed(base, column, lookup.SpanRow))
 	SHLXQ(position, span, word)
 	ORQ(word, covered)
 	BLSRQ(starts, starts)

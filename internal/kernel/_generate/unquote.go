@@ -2,12 +2,11 @@ package main
 
 //nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
-	"bytes"
-	"strconv"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // unquote emits Unquote. Lone surrogates, like everything that is wrong, are left to Go.
@@ -43,11 +42,6 @@ func (c copier) finishUnquote(closed uint64) {
 // decodeEscapes decodes a run of escapes and jumps to "resume". Each escape needs a byte after it,
 // which tells whether the run goes on.
 func (c copier) decodeEscapes() {
-	letters := make([]byte, 256)
-	for i, letter := range `"\/bfnrt` {
-		letters[letter] = "\"\\/\b\f\n\r\t"[i]
-	}
-
 	c.mark("escape")
 	c.need(2+1, c.src, c.srcEnd)
 	c.need(4, c.dst, c.dstEnd)
@@ -55,7 +49,7 @@ func (c copier) decodeEscapes() {
 	MOVBLZX(at(c.src, 1), letter.As32())
 	CMPL(letter.As32(), Imm('u'))
 	JEQ(c.label("code"))
-	MOVBLZX(indexed(address(table("unescaped", letters)), letter, 0), letter.As32())
+	MOVBLZX(indexed(address(table("unescaped", lookup.Unescaped())), letter, 0), letter.As32())
 	TESTL(letter.As32(), letter.As32())
 	JZ(c.label("exit"))
 	c.put(letter.As32(), 1, 2)
@@ -95,15 +89,8 @@ func (c copier) decodeEscapes() {
 
 // codeAt returns the value of the four digits of the \u escape at an offset from src.
 func (c copier) codeAt(offset int) Register {
-	values := bytes.Repeat([]byte{0xFF}, 256)
-	for i := range values {
-		if value, err := strconv.ParseUint(string(rune(i)), 16, 4); err == nil {
-			values[i] = byte(value)
-		}
-	}
-
 	c.need(offset+6+1, c.src, c.srcEnd)
-	base, code := address(table("hex_values", values)), zero().As32()
+	base, code := address(table("hex_values", lookup.HexValues())), zero().As32()
 	for i := range 4 {
 		digit := GP64()
 		MOVBLZX(at(c.src, offset+2+i), digit.As32())

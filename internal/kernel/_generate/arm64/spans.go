@@ -1,0 +1,87 @@
+package main
+
+// A spanWriter lists where the tokens of each block start and end.
+type spanWriter struct {
+	nextStart, nextEnd local // the places in the parameter "out" to write to
+	full               local // beyond this nextStart, a block's tokens might not fit
+	starts, ends       local // the masks of the current block
+	lasts              history
+}
+
+func newSpanWriter() *spanWriter {
+	const endsOffset = 2 * (maxSpans + blockSize)
+	out := param("out")
+	return &spanWriter{
+		nextStart: newLocal("nextStart", out),
+		nextEnd:   newLocal("nextEnd", add(out, imm(endsOffset))),
+		full:      newLocal("full", add(out, sub(param("room"), imm(blockSize)).up(1))),
+		starts:    newLocal("starts", zeroRegister),
+		ends:      newLocal("ends", zeroRegister),
+		lasts:     history{newLocal("lasts", zeroRegister)},
+	}
+}
+
+// note works out the masks. single marks the tokens of one byte.
+func (s *spanWriter) note(t tokens, closingQuotes, single, scalars, scalarStarts gpr) {
+	s.ends.put("BIC", without(scalars, scalarStarts), s.lasts.after(or(or(single, scalars), closingQuotes)))
+	s.starts.put("ORR", or(single, t.opening), scalarStarts)
+}
+
+// write lists the tokens of the block at p, which has passed.
+func (s *spanWriter) write(p gpr) {
+	var bases [blockSize / 8]vector // the offset of each eighth of the block, in all 16-bit lanes
+	step := newVector()
+	set(lanes(step), "VDUP", constant(8))
+	for i := range bases {
+		if bases[i] = newVector(); i == 0 {
+			set(lanes(bases[i]), "VDUP", sub(p, param("data_base")))
+		} else {
+			set(lanes(bases[i]), "VADD", lanes(step), lanes(bases[i-1]))
+		}
+	}
+	indexes := table("bit_indexes", bitIndexes())
+	writeOffsets(s.starts.get(), indexes, bases, s.nextStart)
+	writeOffsets(s.ends.get(), indexes, bases, s.nextEnd)
+}
+
+func lanes(v vector) spelling { return v.as("V%d.H8") }
+
+// exitIfFull jumps to "exit" unless there is room for another block.
+func (s *spanWriter) exitIfFull() { jumpIf(s.nextStart.get(), "HI", s.full.get(), "exit") }
+
+// finish sets the result "count". A token that ends its block has no end yet; if it counts, that is read.
+func (s *spanWriter) finish(read gpr) {
+	do("MOVH", read, at(s.nextEnd.get(), 0))
+	store(shiftDown(sub(s.nextStart.get(), param("out")), imm(1)), "count")
+}
+
+// bitIndexes holds a word for each byte value, which lists the indexes of its bits.
+func bitIndexes() []byte {
+	words := make([]byte, 256*8)
+	for bits := range 256 {
+		list := words[8*bits : 8*bits]
+		for i := range byte(8) {
+			if bits>>i&1 != 0 {
+				list = append(list, i)
+			}
+		}
+	}
+	return words
+}
+
+// writeOffsets appends the offset of each bit of m at the address in next, and some rubbish after them.
+// It has no branch: each byte of m stores eight offsets, and the next overwrites those that were too many.
+func writeOffsets(m, indexes gpr, bases [blockSize / 8]vector, next local) {
+	// Byte i of the product is the size of the offsets for the bytes of m up to i.
+	to, sizes := next.get(), value("MUL", constant(0x0202020202020202), byteCounts(m).half(0))
+	for i, base := range bases {
+		offsets, place := newVector(), at(to, 0)
+		set(offsets.as("F%d"), "FMOVD", wordAt(indexes, field(m, 8*i, 8)))
+		set(lanes(offsets), "VUADDW", offsets.as("V%d.B8"), lanes(base))
+		if i > 0 {
+			place = at(add(to, field(sizes, 8*(i-1), 8)), 0)
+		}
+		storeVector(offsets, place)
+	}
+	next.put("ADD", sizes.down(56), to)
+}
