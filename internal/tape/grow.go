@@ -37,7 +37,7 @@ func (b *builder) growOpen(n int) {
 func (b *builder) grown(nodes []Node, soFar, n int) []Node {
 	const (
 		margin    = 1.04
-		mostAhead = 32
+		mostAhead = 64
 	)
 	need := len(nodes) + n
 	expected := float64(soFar) * float64(len(b.data)) / float64(b.at) * margin

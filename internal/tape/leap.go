@@ -40,47 +40,47 @@ func (b *builder) leap(spans *kernel.Spans) bool {
 	if read == 0 {
 		return false
 	}
-	base := b.at
-	b.at += read
+	b.take(spans, spans.Within(read, count), read)
 	b.levels += known - (bits.Len64(kindsAfter) - 1)
 	if b.last = b.data[b.at-1]; b.last > ']' {
 		b.last -= '{' - '['
 	}
-	b.take(spans, spans.Within(read, count), base)
 	return true
 }
 
-// take does for checked tokens what walk does. All its state is in local variables, and it makes room once.
-func (b *builder) take(spans *kernel.Spans, count, base int) {
+// take does what walk does for the next read bytes, whose tokens are checked. It makes room once, for a node
+// for each token, and then needs no bounds checks, without which its variables just fit in registers.
+func (b *builder) take(spans *kernel.Spans, count, read int) {
+	base := b.at
 	b.reserveOpen(count)
+	b.at += read
 	b.reserve(len(b.open)+count, count)
-	data, open, nodes := b.data, b.open[:cap(b.open)], b.nodes[:cap(b.nodes)]
-	top, first, written := len(b.open), b.first, len(b.nodes)
-	ends := spans.Ends[:count]
-	for i, offset := range spans.Starts[:count] {
-		start := base + int(offset)
+	data, open, nodes := b.data, b.open, b.nodes
+	top, first, written := len(open), b.first, len(nodes)
+	for i := range min(count, kernel.MaxSpans) {
+		start := base + int(spans.Starts[i])
 		switch c := layout.Byte(data, start); {
 		case c&0x59 != 0x59: // of the bytes that start tokens, only brackets have all these bits
-			open[top] = newNode(start, int(ends[i]-offset))
+			*layout.Word(open, top) = newNode(start, int(spans.Ends[i]-spans.Starts[i]))
 			top++
 		case c&2 != 0:
-			open[top] = newNode(start, first)
+			*layout.Word(open, top) = newNode(start, first)
 			top++
 			first = top
-		default:
-			opener, head := open[first-1], emptyHead
+		case first > 0: // always, unless the input changes under our hands
+			opener := *layout.Word(open, first-1)
+			*layout.Word(open, first-1) = newNode(opener.Start(), emptyHead)
 			if size := start + 1 - opener.Start(); size > len("[]") {
-				head = written
-				nodes[head] = newNode(size, top-first)
-				written++
-				for _, child := range open[first:top] {
-					nodes[written] = child
-					written++
+				*layout.Word(open, first-1) = newNode(opener.Start(), written)
+				*layout.Word(nodes, written) = newNode(size, top-first)
+				written += 1 + top - first
+				for to := written; top > first; {
+					top, to = top-1, to-1
+					*layout.Word(nodes, to) = *layout.Word(open, top)
 				}
 			}
-			open[first-1] = newNode(opener.Start(), head)
 			top, first = first, opener.Extent()
 		}
 	}
-	b.open, b.nodes, b.first = open[:top], nodes[:written], first
+	b.open, b.nodes, b.first = b.open[:top], b.nodes[:written], first
 }

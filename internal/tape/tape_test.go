@@ -101,11 +101,13 @@ func TestDepthIsLimitedExactly(t *testing.T) {
 	})
 }
 
+const record = `{"key1":"value","array":[],"obj":{},"atomArray":[11201,1e112,true,false,null,"str"]}`
+
 func TestFreshTapeTakesAtMost16BytesAValue(t *testing.T) {
-	const record, values = `{"key1":"value","array":[],"obj":{},"atomArray":[11201,1e112,true,false,null,"str"]}`, 11
+	const values = 11 // in a record
 	testenv.EachKernel(t, func(t *testing.T) {
 		for _, megabytes := range []int{1, 5, 10} {
-			records := megabytes << 20 / len(record)
+			records := megabytes * 1e6 / len(record)
 			data := []byte("[" + strings.Repeat(record+",", records-1) + record + "]")
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
@@ -113,8 +115,6 @@ func TestFreshTapeTakesAtMost16BytesAValue(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			if each := float64(after.TotalAlloc-before.TotalAlloc) / float64(records*values); !ok || each > 16 {
 				t.Errorf("%d MB: built: %v, allocating %.1f bytes a value in all", megabytes, ok, each)
-			} else {
-				t.Logf("%d MB: %.1f bytes a value", megabytes, each)
 			}
 		}
 	})
