@@ -196,7 +196,7 @@ func TestConfigRejectInvalidUTF8(t *testing.T) {
 	}
 	accepts(t, c, `{"é":"\ud83d\uDE42 € 🙂 \ufffd � \\ud83d \u00e9"}`)
 	s, api := random.New(7), json.New(c)
-	for range 2000 {
+	for range testenv.Rounds(2000) {
 		if text := s.Text(); !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
 			if got := api.Valid([]byte(`"` + text + `"`)); got != utf8.ValidString(text) {
 				t.Fatalf("%q: got %v", text, got)
@@ -233,7 +233,7 @@ func TestConfigRelaxed(t *testing.T) {
 
 func TestRelaxedStreamsEqualRelaxedBytes(t *testing.T) {
 	s, api := random.New(8), json.New(json.Config{Relaxed: true})
-	for round := range 200 {
+	for round := range testenv.Rounds(200) {
 		plain := longText(s)
 		var text strings.Builder
 		var previous byte

@@ -31,7 +31,7 @@ func TestParseFailsAsUnmarshalDoes(t *testing.T) {
 		{}, {Relaxed: true}, {RejectDuplicateNames: true}, {RejectInvalidUTF8: true}, {MaxDepth: 2}, {MaxValueSize: 40},
 	} {
 		api := json.New(config)
-		for range 2000 {
+		for range testenv.Rounds(2000) {
 			text := s.JSON(3)
 			text = random.Pick(s, text, text, s.Break(text), "/**/"+text, " "+text+strings.Repeat("\n", 100))
 			var raw json.RawMessage
@@ -183,7 +183,7 @@ func TestValuesFromBeforeAResetStayInBounds(t *testing.T) {
 	s := random.New(4)
 	var doc json.Document
 	var stale []json.Value
-	for range 2000 {
+	for range testenv.Rounds(2000) {
 		text := s.JSON(3)
 		if text = random.Pick(s, text, text, s.Break(text)); (doc.ResetReader(strings.NewReader(text)) == nil) != stdjson.Valid([]byte(text)) {
 			t.Fatalf("wrong verdict on %q", text)

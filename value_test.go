@@ -33,7 +33,7 @@ var valueVisiting = json.New(json.Config{Codecs: []json.Codec{json.TypeCodec[val
 func TestValuesAgreeWithDecoding(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(5)
-		for i := range 600 {
+		for i := range testenv.Rounds(600) {
 			text := s.JSON(4)
 			for i%20 == 0 && len(text) < 5000 {
 				text = "[" + text + "," + s.JSON(4) + "]"

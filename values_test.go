@@ -37,7 +37,7 @@ func first[T any](all iter.Seq2[T, error]) error {
 func TestValuesAndElementsAgreeWithEncodingJSON(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(5)
-		for range 100 {
+		for range testenv.Rounds(100) {
 			array := longText(s)
 			if array[0] != '[' {
 				array = "[" + array + "]"

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/internal/testenv/random"
 	"github.com/briskjson/json/jsonpath"
 )
@@ -66,7 +67,7 @@ func TestNumbersCompareAsRationals(t *testing.T) {
 		return text, value
 	}
 	order := compile(t, `$[?@[0]<@[1], ?@[0]<=@[1], ?@[0]==@[1], ?@[0]==@[1], ?@[0]>@[1]]`)
-	for range 20000 {
+	for range testenv.Rounds(20000) {
 		a, x := draw()
 		b, y := draw()
 		if got, want := len(rawResults(order, parse(t, "[["+a+","+b+"]]"))), [...]int{2, 3, 1}[x.Cmp(y)+1]; got != want {
@@ -159,7 +160,7 @@ func TestRepeatedDescentsAgreeWithSingleOnes(t *testing.T) {
 	all, twice := compile(t, `$..*`), compile(t, `$..*..*`)
 	firsts := compile(t, `$..[0]`)
 	s := random.New(2)
-	for range 300 {
+	for range testenv.Rounds(300) {
 		text := s.JSON(2)
 		for range s.IntN(40) { // deep enough for results to be remembered
 			text = fmt.Sprintf(random.Pick(s, `[%s]`, `{"":%s}`, `{"":%s}`, `{"":%s,"a":[1]}`, `{"a":[[]],"":%s}`), text)

@@ -35,7 +35,7 @@ func eachDocument(t *testing.T, test func(t *testing.T, s random.Source, data []
 	unique := json.New(json.Config{RejectDuplicateNames: true})
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(7)
-		for range 1500 {
+		for range testenv.Rounds(1500) {
 			data := random.Pick(s, []byte(s.JSON(5)), testenv.RandomJSON(rand.New(rand.NewPCG(s.Uint64(), 0))))
 			if before := string(data); unique.Valid(data) {
 				if test(t, s, data); string(data) != before {

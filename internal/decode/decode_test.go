@@ -90,7 +90,7 @@ func TestNamesOfEveryLengthFindTheirFields(t *testing.T) {
 
 func TestTimesAgreeWithTheirMethod(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 20000 {
+	for range testenv.Rounds(20000) {
 		at := time.Unix(random.Int64N(315e9)-62e9, random.Int64N(1e9)/1e3*random.Int64N(1e3)).UTC()
 		input := []byte(`"` + at.Truncate(time.Duration(1)<<random.IntN(32)).Format(time.RFC3339Nano) + `"`)
 		if random.IntN(2) == 0 {

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/briskjson/json/internal/testenv"
 )
 
 func TestNamesSortAsStrings(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for round := range 2000 {
+	for round := range testenv.Rounds(2000) {
 		prefix := strings.Repeat("p", []int{0, 3, 7, 14, 200}[round%5])
 		names := make([]string, 1+random.IntN([]int{4, 30, 600}[round%3]))
 		for i := range names {

@@ -8,13 +8,15 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/briskjson/json/internal/testenv"
 )
 
 func TestTagsMeanWhatTheyDoToEncodingJSON(t *testing.T) {
 	pieces := []string{"a", "B", "€", "\t", " ", "-", "'", `"`, `\`, "`", ",", ",", ",", ":", ";", "=", "1", "\xff",
 		"omitempty", "omitzero", "string", "case:strict", "case:ignore", "format:", "format:'x'", "embed"}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range testenv.Rounds(3000) {
 		var tag string
 		for range random.IntN(6) {
 			tag += pieces[random.IntN(len(pieces))]

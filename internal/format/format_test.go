@@ -87,7 +87,7 @@ func randomText(random *rand.Rand, depth int) string {
 
 func TestRandomTextFormatsAlike(t *testing.T) {
 	random, guarded := rand.New(rand.NewPCG(1, 2)), testenv.Guarded(t, 1<<20)
-	for range 5000 {
+	for range testenv.Rounds(5000) {
 		agree(t, guarded, []byte(randomText(random, 3)), styles)
 	}
 }

@@ -45,7 +45,7 @@ func TestUseSwitchesAndRestores(t *testing.T) {
 
 func TestGrammarReachesTheEndOfValidValues(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
-		for range 5000 {
+		for range testenv.Rounds(5000) {
 			rest := strings.Repeat(" ", random.IntN(kernel.BlockSize)) + string(testenv.RandomJSON(random)) + "]"
 			if len(rest+padding) > kernel.MaxRun {
 				continue
@@ -70,7 +70,7 @@ func TestGrammarResumesAfterAnyPunctuation(t *testing.T) {
 func TestStringRoutinesCoverValidText(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
 		dst := make([]byte, 4096)
-		for range 5000 {
+		for range testenv.Rounds(5000) {
 			content := testenv.RandomContent(random, random.IntN(200))
 			var decoded string
 			if err := json.Unmarshal([]byte(`"`+content+`"`), &decoded); err != nil {

@@ -35,7 +35,7 @@ func TestTokensAndLexListWhatTheGoCodeFinds(t *testing.T) {
 	memory := testenv.Guarded(t, 2*kernel.MaxRun)
 	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
 		var spans kernel.Spans
-		for range 3000 {
+		for range testenv.Rounds(3000) {
 			rest := strings.Repeat(" ", random.IntN(kernel.BlockSize)) + strings.Repeat("[],", random.IntN(2)*random.IntN(600)) + string(testenv.RandomJSON(random)) + "]"
 			if len(rest+padding) > kernel.MaxRun {
 				continue

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"testing"
+
+	"github.com/briskjson/json/internal/testenv"
 )
 
 // checkAppend compares appendTo with encoding/json, with Room and with just enough capacity. It must
@@ -103,7 +105,7 @@ func randomFloat(random *rand.Rand) float64 {
 
 func TestRandomFloatsPrintAsEncodingJSON(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
-	for range 40_000 {
+	for range testenv.Rounds(40_000) {
 		checkFloatsAround(t, randomFloat(random))
 	}
 }

@@ -151,14 +151,14 @@ func randomText(random *rand.Rand) string {
 
 func TestRandomTextsParseAsStrconv(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 60_000 {
+	for range testenv.Rounds(60_000) {
 		checkParsing(t, randomText(random))
 	}
 }
 
 func TestNearTiesParseAsStrconv(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 3000 {
+	for range testenv.Rounds(3000) {
 		precision := []uint{fractionBits32 + 2, fractionBits64 + 2}[random.IntN(2)]
 		tie := new(big.Float).SetUint64(random.Uint64()>>(64-precision) | 1<<(precision-1) | 1)
 		tie.SetMantExp(tie, random.IntN(90)-75)

@@ -91,7 +91,7 @@ func TestJSONTestSuiteAtEveryOffset(t *testing.T) {
 func TestRandomDocumentsAgreeWithTheTwin(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
-		for range 4000 {
+		for range testenv.Rounds(4000) {
 			data := testenv.RandomJSON(random)
 			checkAgreement(t, data)
 			for range 8 {
@@ -150,7 +150,7 @@ func TestEveryByteInEveryPlace(t *testing.T) {
 func TestCutsDoNotChangeTheOutcome(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(3, 4))
-		for round := range 400 {
+		for round := range testenv.Rounds(400) {
 			data := testenv.RandomJSON(random)
 			if round%2 == 0 {
 				data = testenv.Mutated(random, data)
@@ -181,7 +181,7 @@ func TestBadNamesTheFirstImpossibleByte(t *testing.T) {
 		return !errors.As(json.NewDecoder(bytes.NewReader(prefix)).Decode(new(json.RawMessage)), &syntax)
 	}
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 5000 {
+	for range testenv.Rounds(5000) {
 		data := testenv.Mutated(random, testenv.RandomJSON(random))
 		got := scanWhole(data, dialect.MaxDepth)
 		if got.status != Bad || dialect.V2 && bytes.Contains(data[max(got.n-5, 0):got.n+1], []byte(`\`)) {

@@ -37,7 +37,7 @@ func plainSkim(data []byte, depth, commas int) int {
 func TestSkimFindsCommasAndClosersInAnyBytes(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		random, guarded := rand.New(rand.NewPCG(3, 4)), testenv.Guarded(t, 1<<16)
-		for round := range 30000 {
+		for round := range testenv.Rounds(30000) {
 			text := testenv.RandomJSON(random)[1:]
 			if round%2 == 0 {
 				alphabet := `[]{},,"\` + strings.Repeat("x", random.IntN(100))

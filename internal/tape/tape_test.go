@@ -49,7 +49,7 @@ func TestTapeHoldsRandomTextAndRefusesFaults(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		random, guarded := rand.New(rand.NewPCG(5, 6)), testenv.Guarded(t, 1<<20)
 		var reused Tape
-		for range 5000 {
+		for range testenv.Rounds(5000) {
 			text := testenv.RandomJSON(random)
 			new(Tape).check(t, text)
 			for _, text := range [][]byte{text, text[:random.IntN(len(text))], testenv.Mutated(random, text)} {

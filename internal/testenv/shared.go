@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,8 +18,10 @@ type File struct {
 	Data []byte
 }
 
-// Corpus returns the benchmark documents that hold one JSON value each.
-func Corpus(t testing.TB) []File { return Shared(t, "corpus/*.json.gz") }
+// Corpus returns the benchmark documents that hold one JSON value each; with -short, those below 1 MiB.
+func Corpus(t testing.TB) []File {
+	return slices.DeleteFunc(Shared(t, "corpus/*.json.gz"), func(f File) bool { return testing.Short() && len(f.Data) >= 1<<20 })
+}
 
 // Shared returns the files that match pattern in the folder "shared" beside the checkout, unpacked if they
 // end in ".gz". Without them the test is skipped, or fails if the variable CI is "true".

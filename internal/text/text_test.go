@@ -74,7 +74,7 @@ func TestWordTestsFindTheFirstByte(t *testing.T) {
 func TestRandomStringsAgreeWithEncodingJSON(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
-		for range 3000 {
+		for range testenv.Rounds(3000) {
 			src := []byte(testenv.RandomContent(random, random.IntN(1<<random.IntN(9))) + `"` + strings.Repeat(`,"\n"`, random.IntN(20)))
 			for range 4 {
 				checkReading(t, src)
@@ -149,7 +149,7 @@ func TestUnquoteIsFullOnlyWhenTheNextCharacterDoesNotFit(t *testing.T) {
 	memory := testenv.Guarded(t, 1024)
 	testenv.EachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(5, 6))
-		for range 200 {
+		for range testenv.Rounds(200) {
 			src := append(testenv.Mutated(random, []byte(testenv.RandomContent(random, 50))), `"`+strings.Repeat(" ", 70)...)
 			want, end := stdUnquote(src)
 			for room := 0; end >= 0 && room <= len(want); room++ {
@@ -172,7 +172,7 @@ func TestNothingOutsideTheSlicesIsTouched(t *testing.T) {
 	input, output := testenv.Guarded(t, 1024), testenv.Guarded(t, 4096)
 	testenv.EachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(7, 8))
-		for range 40 {
+		for range testenv.Rounds(40) {
 			content := testenv.RandomContent(random, 150)
 			for n := range 150 {
 				for _, src := range [][]byte{input[:n], input[len(input)-n:]} {
