@@ -393,3 +393,18 @@ func TestWarmReadersDoNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroDecoderAndScannerAreReadyForReset(t *testing.T) {
+	var d json.Decoder
+	d.UseNumber()
+	d.Reset(strings.NewReader(`1.50`))
+	if got, err := d.Token(); got != json.Number("1.50") || err != nil {
+		t.Errorf("Token gives %v, %v", got, err)
+	}
+	var s json.Scanner
+	src := strings.NewReader(strings.Repeat("1 ", 1000))
+	s.Reset(src)
+	if got := s.Next(); string(got) != "1" || src.Len() > 0 {
+		t.Errorf("Next gives %q, and its read left %d bytes", got, src.Len())
+	}
+}
