@@ -33,6 +33,13 @@ func TestKernelIsAVectorOneWhereTheCPUHasIt(t *testing.T) {
 	}
 }
 
+func TestKernelIsNEONOnEveryARM64(t *testing.T) {
+	want := runtime.GOARCH == "arm64" && hasAssembly && os.Getenv("BRISK_KERNEL") != "go"
+	if (brisk.Kernel() == "neon") != want {
+		t.Errorf("Kernel() = %q on %s with BRISK_KERNEL=%q", brisk.Kernel(), runtime.GOARCH, os.Getenv("BRISK_KERNEL"))
+	}
+}
+
 // Runtime internals are what break with a new Go release.
 func TestPlatformUsesNoRuntimeInternals(t *testing.T) {
 	root := os.DirFS(testenv.Root(t))

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -87,6 +88,22 @@ func TestStringRoutinesCoverValidText(t *testing.T) {
 			want, err := json.Marshal(decoded)
 			if read, written := kernel.Quote(dst, decoded, true); err != nil || read != len(decoded) || `"`+string(dst[:written])+`"` != string(want) {
 				t.Fatalf("Quote(%q) stopped at %d with %q", decoded, read, dst[:written])
+			}
+		}
+	})
+}
+
+func TestQuoteFinishesPlainTextOfEveryLengthAtPageEdges(t *testing.T) {
+	memory, dst := testenv.Guarded(t, 1024), make([]byte, 1024)
+	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
+		for n := range 3 * kernel.BlockSize {
+			for _, src := range [][]byte{memory[:n], memory[len(memory)-n:]} {
+				for i := range src {
+					src[i] = 'a' + byte(random.IntN(26))
+				}
+				if read, written := kernel.Quote(dst, layout.String(src), true); read != n || string(dst[:written]) != string(src) {
+					t.Fatalf("Quote(%q) stopped at %d with %q", src, read, dst[:written])
+				}
 			}
 		}
 	})

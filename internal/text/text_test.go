@@ -139,6 +139,10 @@ func TestBrokenUTF8IsReplaced(t *testing.T) {
 						checkWriting(t, s)
 						checkReading(t, []byte(s+`"`+after))
 					}
+					// A kernel may count its vectors from the first byte that is not ASCII.
+					s := "é" + before[:10+random.IntN(5)] + broken + after[:random.IntN(20)]
+					checkWriting(t, s)
+					checkReading(t, []byte(s+`"`))
 				}
 			}
 		}
