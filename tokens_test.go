@@ -91,7 +91,7 @@ func describe(err error) string {
 func TestNextTokenAndSkipAgreeWithEncodingJSON(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(1)
-		for round := range 600 {
+		for round := range testenv.Rounds(600) {
 			text := s.JSON(2)
 			if round%2 == 0 {
 				text = longText(s)
@@ -119,7 +119,7 @@ func TestNextTokenAndSkipAgreeWithEncodingJSON(t *testing.T) {
 func TestWaysToReadMix(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(2)
-		for range 300 {
+		for range testenv.Rounds(300) {
 			text := longText(s) + "\n" + longText(s)
 			want := stdjson.NewDecoder(strings.NewReader(text))
 			want.UseNumber()
@@ -178,7 +178,7 @@ func scanAll(s *json.Scanner) (tokens []string, ends []int64) {
 func TestScannerFindsTokensInAnyOrder(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(3)
-		for range 200 {
+		for range testenv.Rounds(200) {
 			var text string
 			var want []string
 			var wantEnds []int64
@@ -328,7 +328,7 @@ func TestNestingIsLimitedAsInUnmarshal(t *testing.T) {
 func TestAppendUnquote(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		s := random.New(4)
-		for range 2000 {
+		for range testenv.Rounds(2000) {
 			quoted := s.Quoted()
 			quoted = `"` + strings.Repeat(quoted[1:len(quoted)-1], 1+s.IntN(30)) + `"`
 			var want string
