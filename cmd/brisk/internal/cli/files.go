@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/cmd/brisk/internal/input"
+	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/stream"
+)
+
+const standardInput = "-"
+
+// files returns the names of the inputs.
+func (c *command) files() []string {
+	if len(c.operands) == 0 {
+		return []string{standardInput}
+	}
+	return c.operands
+}
+
+func displayName(name string) string {
+	if name == standardInput {
+		return "<stdin>"
+	}
+	return name
+}
+
+// A watchedFile keeps the output and the progress bar up to date while it is read.
+type watchedFile struct {
+	command    *command
+	file       *os.File
+	name       string
+	isRegular  bool
+	done, size int64
+}
+
+var errCutOff = errors.New("the output is closed")
+
+func (f *watchedFile) Read(p []byte) (int, error) {
+	c := f.command
+	if f.isRegular {
+		c.progress.Update(f.name, f.done, f.size)
+	} else if c.printer.Flush() != nil { // since this read may wait
+		return 0, errCutOff
+	}
+	if c.isCutOff && c.status != success {
+		return 0, errCutOff
+	}
+	n, err := f.file.Read(p)
+	f.done += int64(n)
+	return n, withoutPath(err)
+}
+
+// read hands the text of a file to use. If onBadLine is nil, --skip-bad decides on bad lines.
+func (c *command) read(name string, onBadLine func(*input.Fault), use func(*input.Reader) error) error {
+	err := c.readFile(name, onBadLine, use)
+	if errors.Is(err, json.ErrLimit) {
+		err = fmt.Errorf("%w: a string or a number, or for JSONPath a record, has to be held whole", input.ErrTooLarge)
+	}
+	if errors.Is(err, input.ErrTooLarge) {
+		err = fmt.Errorf("%w; the limit is %s", err, formatSize(c.maxSize))
+	}
+	if err != nil {
+		return &fileError{displayName(name), err}
+	}
+	return nil
+}
+
+func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*input.Reader) error) error {
+	file := os.Stdin
+	if name != standardInput {
+		var err error
+		if file, err = os.Open(name); err != nil {
+			return withoutPath(err)
+		}
+		defer func() { _ = file.Close() }() // it was only read
+	}
+	watched := &watchedFile{command: c, file: file, name: displayName(name)}
+	if info, err := file.Stat(); err == nil {
+		if info.IsDir() {
+			return errors.New("is a directory")
+		}
+		watched.isRegular, watched.size = info.Mode().IsRegular(), info.Size()
+		if out, err := c.stdout.Stat(); err == nil && watched.isRegular && os.SameFile(info, out) {
+			return errors.New("is the output too; 'brisk fmt -w' is the way to replace a file")
+		}
+	}
+	var first *input.Fault
+	var skipped int64
+	if c.skipBad {
+		onBadLine = func(f *input.Fault) {
+			if skipped += int64(f.Lines); first == nil {
+				first = f
+			}
+		}
+	}
+	r, err := input.NewReader(watched, input.Options{Relaxed: c.relaxed, MaxSize: c.maxSize, OnBadLine: onBadLine})
+	if err != nil {
+		return err
+	}
+	if err = use(r); skipped > 0 {
+		c.notef("%s: skipped %s; the first is line %d: %s", watched.name, count(skipped, "bad line"), first.Line, first.Cause)
+		if err == nil && r.Values == 0 {
+			return errors.New("there is no good line")
+		}
+	}
+	return err
+}
+
+// newDecoder returns a Decoder of text that is known to be valid.
+func (c *command) newDecoder(text io.Reader) *stream.Decoder {
+	d := new(stream.Decoder)
+	d.Init(text, nil, &rules.Rules{MaxValueSize: c.maxSize})
+	return d
+}
+
+// decodeAll hands each input to use, up to the first error.
+func (c *command) decodeAll(use func(*stream.Decoder) error) error {
+	for _, name := range c.files() {
+		if err := c.read(name, nil, func(r *input.Reader) error { return use(c.newDecoder(r)) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A consumer reads the value that starts with token and goes on in d.
+type consumer func(token []byte, d *stream.Decoder) error
+
+// each hands use the values up to the end of d's stream or of the array that it is in.
+func (use consumer) each(d *stream.Decoder) error {
+	for {
+		token, err := d.NextToken()
+		if err == io.EOF || err == nil && token[0] == ']' {
+			return nil
+		}
+		if err == nil {
+			err = use(token, d)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// next hands use the next value of d.
+func (use consumer) next(d *stream.Decoder) error {
+	token, err := d.NextToken()
+	if err != nil {
+		return err
+	}
+	return use(token, d)
+}

@@ -1,0 +1,156 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
+)
+
+// ErrTooLarge is wrapped by the error for a record beyond Options.MaxSize.
+var ErrTooLarge = errors.New("a value is larger than --max-size")
+
+// A Fault is a place where the input is wrong.
+type Fault struct {
+	Line, Column  int64  // from 1; a column counts characters
+	Path          string // empty at the top level
+	Cause         string
+	Before, After string // some of the line on both sides of the place, as it is in the input
+	Lines         int    // of the bad record if the file is JSON Lines, or else 0
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("%d:%d: %s", f.Line, f.Column, f.Cause) }
+
+// excerptBytes is the most that a Fault has on each side; more than a message shows.
+const excerptBytes = 256
+
+// describe returns the fault at offset, which is no further than pos.
+func (r *Reader) describe(offset int64, cause string) *Fault {
+	offset = max(offset, r.place.offset)
+	f := &Fault{Cause: cause}
+	if r.inValue {
+		r.followTo(offset)
+		f.Path = r.trail.path()
+	}
+	f.Line, f.Column = r.locate(offset)
+	before := r.text(max(offset-excerptBytes, r.base), offset)
+	f.Before = string(before[bytes.LastIndexByte(before, '\n')+1:])
+	f.After = string(r.restOfLine(offset))
+	return f
+}
+
+func (r *Reader) restOfLine(offset int64) []byte {
+	rest, _ := r.lineAt(offset, offset+excerptBytes)
+	return bytes.TrimRight(rest[:min(len(rest), excerptBytes)], "\r\n")
+}
+
+// describeCut returns the fault of a record that is cut short before end.
+func (r *Reader) describeCut(end int64) *Fault {
+	return r.describe(r.backOverBlanks(end), "the line ends before the value does")
+}
+
+func (r *Reader) backOverBlanks(offset int64) int64 {
+	return r.base + int64(len(bytes.TrimRight(r.text(r.base, offset), blanks)))
+}
+
+// describeStop returns the fault at pos.
+func (r *Reader) describeStop() *Fault {
+	if r.stop == atEnd {
+		return r.describe(r.backOverBlanks(r.pos), "the input ends before the value does")
+	}
+	r.restOfLine(r.pos) // a cause may take more than a byte to recognize
+	return r.describe(r.pos, r.cause(r.text(r.pos, min(r.pos+excerptBytes, r.end))))
+}
+
+// cause says what is wrong with the start of rest.
+func (r *Reader) cause(rest []byte) string {
+	c, size := utf8.DecodeRune(rest)
+	switch {
+	case c == utf8.RuneError && size == 1:
+		return r.encodingCause(rest[0])
+	case c == 0:
+		return "unexpected zero byte; the file may be damaged, or have a part in UTF-16"
+	case r.stop == atSyntax && r.validator.TooDeep(rest[0]):
+		return fmt.Sprintf("the nesting is deeper than %d levels", dialect.MaxDepth)
+	case r.options.Relaxed && c == '/':
+		return "unexpected '/'; a comment may not be closed"
+	}
+	state := r.standIn()
+	unexpected := "unexpected " + quoteStart(rest)
+	switch hint := fault.HintAfter(state, rest); {
+	case c == '#' && strings.Contains(hint, "comments"):
+		return hint + ", and --relaxed accepts only // and /* */"
+	case strings.Contains(hint, "comments"), strings.Contains(hint, "trailing comma"):
+		return hint + "; --relaxed accepts comments and trailing commas"
+	case strings.Contains(hint, "may be missing"):
+		return unexpected + expectation(state)
+	case hint != "":
+		return hint
+	case state == "" && r.record.values > 0 && c == ',':
+		return "a comma after a whole value; a list needs [ and ] around it, and JSON Lines has no commas between lines"
+	case r.stop == atGlue, state == "" && r.record.values > 0:
+		return unexpected + " after a whole value"
+	case c == ']' && state == "", c == '}' && state == "":
+		return unexpected + "; nothing is open here"
+	}
+	return unexpected + expectation(state)
+}
+
+func (r *Reader) encodingCause(c byte) string {
+	if r.Form.Encoding != "" && r.Form.Encoding != markedUTF8 {
+		return "invalid " + r.Form.Encoding + ": half of a surrogate pair, or no character at all"
+	}
+	return fmt.Sprintf("invalid UTF-8 (byte 0x%02X); if the file is Windows-1252 or Latin-1, convert it with 'iconv -f cp1252 -t utf-8'", c)
+}
+
+// standIn returns a short text that leaves the grammar as it is at pos.
+func (r *Reader) standIn() string {
+	before := r.text(r.base, r.pos)
+	if r.stop == atGlue {
+		return string(before[len(before)-1:])
+	}
+	state := r.validator.StandIn(before)
+	if rest, ok := strings.CutSuffix(state, `""`); ok && bytes.HasSuffix(before, []byte("0")) {
+		return rest + "0" // for the hint at leading zeros
+	}
+	return state
+}
+
+// expectation says what could have followed the text of standIn.
+func expectation(state string) string {
+	switch last := lastOf([]byte(state)); {
+	case state == `{""`:
+		return "; a colon is missing after the name"
+	case state == "{", state == `{"":0,`:
+		return "; expected a name in double quotes"
+	case state == "", leadsOn(last):
+		return "; expected a value"
+	case strings.HasSuffix(state, "1e"), strings.IndexByte("-+.", last) >= 0:
+		return "; expected a digit"
+	case unicode.IsLetter(rune(last)):
+		return "; the only bare words in JSON are true, false and null"
+	case state[0] == '{':
+		return "; a comma or '}' is missing"
+	}
+	return "; a comma or ']' is missing"
+}
+
+// quoteStart names the character or the word that rest starts with.
+func quoteStart(rest []byte) string {
+	c, _ := utf8.DecodeRune(rest)
+	word := rest[:len(rest)-len(bytes.TrimLeftFunc(rest, unicode.IsLetter))]
+	switch {
+	case c == '\n', c == '\r':
+		return "end of the line"
+	case len(word) > 1:
+		return fmt.Sprintf("'%.20s'", word)
+	case !unicode.IsPrint(c):
+		return fmt.Sprintf("character %U", c)
+	}
+	return fmt.Sprintf("'%c'", c)
+}

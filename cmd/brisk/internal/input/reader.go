@@ -1,0 +1,275 @@
+// Package input turns a file as people save it into a stream of valid JSON values, and explains the rest.
+//
+// The bytes are unpacked and converted to UTF-8 (encoding.go) and pass through a window (window.go), where
+// the library's validator checks them (reader.go). Since the window forgets, it counts lines and follows
+// the path as it goes (trail.go). At a fault the lines around it decide whether reading can go on
+// (recover.go), and the fault is put into words (fault.go).
+package input
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// Options say what a Reader accepts.
+type Options struct {
+	Relaxed bool // comments and trailing commas are blanked, and bytes that are not UTF-8 pass
+	MaxSize int  // of a record that has to be held
+
+	// OnBadLine, if set, is told of each bad record of JSON Lines, and reading goes on behind it.
+	// To that end each record is held until it is known to be good.
+	OnBadLine func(*Fault)
+}
+
+// A Reader passes on the valid text of a file. It fails with a *Fault where that ends.
+type Reader struct {
+	window
+	Form   Form
+	Values int64 // the good top-level values so far
+
+	options             Options
+	holds               bool
+	original, unblanked *slashCounter
+
+	sent, ready, pos int64 // what has been passed on, may be passed on, and has been checked
+	stop             stop  // why checking has stopped at pos
+	failure          error
+
+	record    record
+	validator scan.Validator
+	inValue   bool
+	value     int64 // where the latest value starts
+	isBare    bool  // it is a number or a literal, which needs a blank after it
+	trail     trail
+	layout    layout
+}
+
+// A record is the text from the start of a line up to the next line end outside a value.
+type record struct {
+	start  int64
+	second int64 // where its second line starts, or 0
+	first  byte  // of its first value, or 0
+	indent int64
+	values int64
+}
+
+type stop uint8
+
+const (
+	notStopped stop = iota
+	atMark          // a byte order mark between values, as in files that were joined
+	atSyntax
+	atGlue // text directly behind a top-level number or literal
+	atEncoding
+	atEnd // of the input, inside a value
+)
+
+// NewReader looks at the first bytes of file, and returns a Reader of its text.
+func NewReader(file io.Reader, options Options) (*Reader, error) {
+	text, form, err := decode(&firmReader{source: file})
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil}
+	if r.source = text; options.Relaxed {
+		r.original = &slashCounter{source: text}
+		r.unblanked = &slashCounter{source: (&rules.Rules{Relaxed: true}).Filter(r.original)}
+		r.source = r.unblanked
+	}
+	return r, nil
+}
+
+// HadComments reports, after the end of the text, whether comments were blanked.
+func (r *Reader) HadComments() bool {
+	return r.options.Relaxed && r.original.slashes != r.unblanked.slashes
+}
+
+// IsBlank reports, after the end of the text, whether it had no record, good or bad.
+func (r *Reader) IsBlank() bool { return r.Values == 0 && !r.layout.hadBad }
+
+// Read implements io.Reader. It waits for input only when it has nothing to pass on.
+func (r *Reader) Read(p []byte) (int, error) {
+	if err := r.advance(); err != nil {
+		return 0, err
+	}
+	n := copy(p, r.text(r.sent, r.ready))
+	r.sent += int64(n)
+	return n, nil
+}
+
+// Check reads all of the text for its faults alone, and so need not hold records.
+func (r *Reader) Check() error {
+	for r.holds = false; ; r.sent = r.ready {
+		if err := r.advance(); err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// advance works until there is text to pass on.
+func (r *Reader) advance() error {
+	for r.sent == r.ready && r.failure == nil {
+		switch {
+		case r.stop == atMark:
+			r.resume(r.pos + int64(len(byteOrderMark)))
+		case r.stop != notStopped:
+			r.failure = r.recover()
+		case r.pos < r.end:
+			r.scan()
+		case r.err == nil:
+			r.forget(r.needed())
+			r.fill()
+		default:
+			r.finish()
+		}
+		if r.ready = r.pos; r.holds {
+			r.ready = r.record.start
+		}
+	}
+	if r.sent < r.ready {
+		return nil
+	}
+	return r.failure
+}
+
+// scan checks the window up to its end or a stop.
+func (r *Reader) scan() {
+	for r.pos < r.end && r.stop == notStopped && r.failure == nil {
+		rest := r.text(r.pos, r.end)
+		switch c := rest[0]; {
+		case r.inValue:
+			r.scanValue(rest)
+		case c == '\n':
+			r.pos, r.isBare = r.pos+1, false
+			r.endRecord()
+		case c == ' ', c == '\t', c == '\r':
+			r.pos, r.isBare = r.pos+1, false
+		case r.isBare:
+			r.stop = atGlue
+		case r.record.first == 0 && c == byteOrderMark[0] && bytes.HasPrefix(rest, []byte(byteOrderMark)):
+			r.stop = atMark
+		default:
+			r.validator.Reset(dialect.MaxDepth)
+			r.inValue, r.value, r.isBare = true, r.pos, c != '"' && !isOpener(c)
+			if r.record.first == 0 {
+				r.record.first, r.record.indent = c, r.pos-r.record.start
+			}
+		}
+	}
+	r.limitRecord()
+}
+
+func (r *Reader) scanValue(rest []byte) {
+	n, status := r.validator.Scan(rest)
+	switch {
+	case !r.options.Relaxed && !utf8.Valid(rest[:n]):
+		n, r.stop = validPrefix(rest), atEncoding
+	case status == scan.Bad:
+		r.stop = atSyntax
+	case status == scan.Done:
+		r.inValue = false
+		r.record.values++
+	}
+	if r.record.second == 0 {
+		if i := bytes.IndexByte(rest[:n], '\n'); i >= 0 {
+			r.record.second = r.pos + int64(i) + 1
+		}
+	}
+	r.pos += int64(n)
+}
+
+// validPrefix returns the length of the valid UTF-8 at the start of text.
+func validPrefix(text []byte) (n int) {
+	for n < len(text) {
+		c, size := utf8.DecodeRune(text[n:])
+		if c == utf8.RuneError && size == 1 {
+			break
+		}
+		n += size
+	}
+	return n
+}
+
+func (r *Reader) endRecord() {
+	if r.limitRecord(); r.failure != nil {
+		return
+	}
+	if r.record.first != 0 {
+		r.layout.note(&r.record)
+	}
+	r.Values += r.record.values
+	r.record = record{start: r.pos}
+}
+
+// limitRecord fails if the record is held and too large. Its line end does not count.
+func (r *Reader) limitRecord() {
+	if r.holds && r.pos-r.record.start-int64(len("\r\n")) > int64(r.options.MaxSize) {
+		line, _ := r.locate(max(r.record.start, r.place.offset))
+		r.failure = fmt.Errorf("%w: with --skip-bad, the record at line %d has to be held until its end", ErrTooLarge, line)
+	}
+}
+
+// finish handles the end of the text.
+func (r *Reader) finish() {
+	switch {
+	case r.err != io.EOF:
+		r.failure = r.describe(r.pos, r.err.Error())
+	case r.inValue && !r.validator.Finish():
+		r.stop = atEnd
+	default:
+		if r.inValue {
+			r.record.values++
+		}
+		if r.endRecord(); r.failure == nil {
+			r.failure = io.EOF
+		}
+	}
+}
+
+// resume starts a record at offset, and passes on nothing before it.
+func (r *Reader) resume(offset int64) {
+	r.sent, r.pos, r.record = offset, offset, record{start: offset}
+	r.stop, r.inValue, r.isBare, r.trail.offset = notStopped, false, false, -1
+}
+
+// needed returns the first offset that may still be passed on or be gone back to.
+func (r *Reader) needed() int64 {
+	if r.pos-r.record.start < reach {
+		return min(r.sent, r.record.start)
+	}
+	if second := r.record.second; second != 0 && r.pos-second < reach {
+		return min(r.sent, second-1)
+	}
+	return r.sent
+}
+
+// forget drops the text before offset, but for enough to show an excerpt.
+func (r *Reader) forget(offset int64) {
+	if offset -= excerptBytes; r.isWorthDropping(offset) {
+		if r.inValue && r.value < offset {
+			r.followTo(offset)
+		}
+		r.drop(offset)
+	}
+}
+
+// followTo brings the trail to an offset inside the current value.
+func (r *Reader) followTo(offset int64) {
+	if r.trail.offset <= r.value {
+		r.trail.reset(r.value)
+	}
+	if r.trail.offset < offset {
+		r.trail.follow(r.text(r.trail.offset, offset))
+	}
+}
+
+func isOpener(c byte) bool { return c == '{' || c == '[' }
+func isCloser(c byte) bool { return c == '}' || c == ']' }
