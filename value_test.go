@@ -87,7 +87,8 @@ func childrenByTokens(t *testing.T, raw []byte) (names []string, children []stdj
 	for _, _ = d.Token(); (raw[0] == '[' || raw[0] == '{') && d.More(); {
 		if raw[0] == '{' {
 			name, _ := d.Token()
-			names = append(names, fmt.Sprint(name))
+			text, _ := name.(string)
+			names = append(names, text)
 		}
 		children = append(children, nil)
 		if err := d.Decode(&children[len(children)-1]); err != nil {

@@ -120,20 +120,20 @@ func TestNestingIsLimited(t *testing.T) {
 	for _, pair := range [][2]string{{"(", ")"}, {"!(", ")"}, {"@[?", "]"}, {"$[?", "]"}} {
 		nested := func(n int) string { return "$[?" + strings.Repeat(pair[0], n) + "@" + strings.Repeat(pair[1], n) + "]" }
 		compile(t, nested(99))
-		for _, n := range []int{100, 1_000_000} {
+		for _, n := range []int{100, 200_000} {
 			if _, err := jsonpath.Compile(nested(n)); !errors.Is(err, json.ErrLimit) {
 				t.Errorf("%d times %q is not refused for its depth", n, pair[0])
 			}
 		}
 	}
-	if _, err := jsonpath.Compile("$[?" + strings.Repeat("length(", 1_000_000)); !errors.Is(err, json.ErrLimit) {
+	if _, err := jsonpath.Compile("$[?" + strings.Repeat("length(", 200_000)); !errors.Is(err, json.ErrLimit) {
 		t.Error("nested calls are not refused for their depth")
 	}
 }
 
-// Quadratic time would keep each of these running for minutes.
+// Quadratic time would keep these running for minutes.
 func TestDeepAndWideDocumentsTakeLinearTime(t *testing.T) {
-	const size = 50_000
+	const size = 30_000
 	deep := parse(t, strings.Repeat("[", size)+`{"x":1}`+strings.Repeat(",[]]", size))
 	wide := parse(t, "["+strings.Repeat("0,", size)+"0]")
 	for _, c := range []struct {

@@ -34,7 +34,11 @@ func contentFrom(data []byte, i, end int) (content []byte, copied bool) {
 	if end < 2 || end > len(data) {
 		return nil, false
 	}
-	if isVerbatimFrom(data, min(i, end-1), end) {
+	// A string that has been cut out ends in part of a word.
+	for last := min(i+8, end-1); i < last && data[i] < utf8.RuneSelf && data[i] != '\\'; {
+		i++
+	}
+	if i >= end-1 || isVerbatimFrom(data, i, end) {
 		return data[1 : end-1 : end-1], false
 	}
 	content, _, _ = text.AppendUnquoted(make([]byte, 0, end), data[1:])
