@@ -41,16 +41,18 @@ type Config struct {
 
 	// UnsortedKeys writes the members of a map in any order.
 	UnsortedKeys bool
-	// NoEscapeHTML leaves <, > and & in strings as they are.
+	// NoEscapeHTML leaves <, > and & in strings as they are. [Encoder.SetEscapeHTML] overrides it.
 	NoEscapeHTML bool
 	// NilAsEmpty writes a nil slice as [] (a nil []byte as "") and a nil map as {}, instead of null.
 	NilAsEmpty bool
 	// NonFiniteAsNull writes NaN and the infinities as null, instead of failing.
 	NonFiniteAsNull bool
-	// Iterators writes an iter.Seq as an array, and an iter.Seq2 with string keys as an object.
+	// Iterators writes an iter.Seq as an array, and an iter.Seq2 with string keys as an object, in the order
+	// that they yield. Any function type of those shapes counts. A nil one is null, and empty for omitempty.
 	Iterators bool
 	// FlushSize makes an Encoder write whenever it holds this many bytes, instead of once for each value.
-	// A value that fails may then have been written in part.
+	// It looks after each element and member, and counts the bytes before indentation. A value that fails may
+	// then have been written in part. It is also the size of the buffer of a [Writer] and a [RowEncoder].
 	FlushSize int
 }
 
@@ -101,11 +103,16 @@ func New(c Config) *API {
 		RejectDuplicateNames: c.RejectDuplicateNames, RejectInvalidUTF8: c.RejectInvalidUTF8, Relaxed: c.Relaxed,
 		MaxDepth: min(max(c.MaxDepth, 0), deepest), MaxValueSize: max(c.MaxValueSize, 0),
 	}
+	encoders := encode.Codecs{}
 	for _, codec := range c.Codecs {
 		if codec != nil {
-			codec.register(a)
+			codec.register(a, encoders)
 		}
 	}
+	a.encoding.Configure(encode.Options{
+		Codecs: encoders, UnsortedKeys: c.UnsortedKeys, NoEscapeHTML: c.NoEscapeHTML, NilAsEmpty: c.NilAsEmpty,
+		NonFiniteAsNull: c.NonFiniteAsNull, Iterators: c.Iterators, FlushSize: max(c.FlushSize, 0),
+	})
 	return a
 }
 

@@ -4,13 +4,14 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/decode"
+	"github.com/briskjson/json/internal/encode"
 	"github.com/briskjson/json/internal/layout"
 )
 
 // A Codec replaces how one or more types are encoded and decoded. See [TypeCodec], and package codecs
 // for ready ones.
 type Codec interface {
-	register(a *API)
+	register(a *API, encoders encode.Codecs)
 }
 
 // A TypeCodec is a [Codec] for any type T, also one from another module. It wins over T's own methods
@@ -19,12 +20,24 @@ type Codec interface {
 //
 // An error of a function ends the call, and comes back wrapped with the path of the value.
 type TypeCodec[T any] struct {
+	// Encode writes v to w as exactly one value; anything else is an error, and so is an error of w, whether
+	// Encode returns it or not. Both w and v are valid during the call only, and v points to a copy where the
+	// value is not addressable. To fall back on the usual encoding, give [Writer.Encode] another type than T.
+	Encode func(w *Writer, v *T) error
 	// Decode reads src, which is valid during the call, into v. It is also called for null, except
 	// that null makes a *T nil as usual.
 	Decode func(src Value, v *T) error
+	// IsEmpty says whether omitempty leaves out a field of type T. It gets v as Encode does.
+	IsEmpty func(v *T) bool
 }
 
-func (c TypeCodec[T]) register(a *API) {
+func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
+	if c.Encode != nil {
+		encode.SetEncoder[T](encoders, func(w *encode.Writer, p layout.Pointer) error { return c.Encode(asWriter(w), layout.At[T](p)) })
+	}
+	if c.IsEmpty != nil {
+		encode.SetIsEmpty(encoders, c.IsEmpty)
+	}
 	t := reflect.TypeFor[T]()
 	if a.decoding.Codecs == nil {
 		a.decoding.Codecs = map[reflect.Type]decode.Codec{}

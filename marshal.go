@@ -1,12 +1,6 @@
 package json
 
-import (
-	"github.com/briskjson/json/internal/encode"
-	"github.com/briskjson/json/internal/format"
-)
-
-// defaultEncoding holds the plans of the package's own functions.
-var defaultEncoding encode.Settings
+import "github.com/briskjson/json/internal/format"
 
 // Marshal returns v as compact JSON: the same bytes, or the same error, as [encoding/json.Marshal].
 //
@@ -23,14 +17,25 @@ var defaultEncoding encode.Settings
 // [UnsupportedValueError]; and a method that fails or returns invalid JSON a [MarshalerError].
 //
 // The result belongs to the caller. To reuse memory instead, call [Append].
-func Marshal(v any) ([]byte, error) { return defaultEncoding.Marshal(v) }
+func Marshal(v any) ([]byte, error) { return standard.encoding.Marshal(v) }
 
 // MarshalIndent is [Marshal] with the result laid out as by [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return defaultEncoding.MarshalIndent(v, format.Style{Prefix: prefix, Indent: indent})
+	return standard.MarshalIndent(v, prefix, indent)
 }
 
 // Append appends what [Marshal] returns for v to dst, and returns the extended slice. It needs no
 // allocation if the result fits in dst's capacity, and writes nothing beyond the result.
 // On an error it returns dst unchanged.
-func Append(dst []byte, v any) ([]byte, error) { return defaultEncoding.Append(dst, v) }
+func Append(dst []byte, v any) ([]byte, error) { return standard.encoding.Append(dst, v) }
+
+// Marshal is [Marshal] with a's settings.
+func (a *API) Marshal(v any) ([]byte, error) { return a.encoding.Marshal(v) }
+
+// MarshalIndent is [MarshalIndent] with a's settings.
+func (a *API) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	return a.encoding.MarshalIndent(v, format.Style{Prefix: prefix, Indent: indent})
+}
+
+// Append is [Append] with a's settings.
+func (a *API) Append(dst []byte, v any) ([]byte, error) { return a.encoding.Append(dst, v) }

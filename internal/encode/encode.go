@@ -2,30 +2,20 @@
 //
 // Each type gets an immutable plan (plan.go), whose function appends the value at an address to a buffer.
 // The buffer travels in arguments and results, so it stays in registers; the rest of a call's memory is a
-// pooled state (state.go). A failure unwinds to Settings.run by a panic (errors.go), so that no loop tests
-// for one.
+// pooled state (state.go). A failure unwinds to state.run by a panic (errors.go), so that no loop tests
+// for one. It never unwinds through the user's code: a Writer and an iterator's yield catch it first.
 package encode
 
 import (
 	"io"
-	"sync"
 
 	"github.com/briskjson/json/internal/format"
-	"github.com/briskjson/json/internal/typecache"
 )
-
-// Settings owns the plans of the types that it has encoded. The zero value behaves as encoding/json.
-// It is safe for concurrent use, and must not be copied.
-type Settings struct {
-	roots typecache.Cache[plan] // for values held in an interface
-
-	building sync.Mutex
-	plans    map[planKey]*plan
-}
 
 // Marshal returns the encoding of v in memory of its own.
 func (s *Settings) Marshal(v any) ([]byte, error) {
-	e, b, err := s.run(v, true)
+	e := s.newState(s.EscapesHTML())
+	b, err := e.run(v)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +27,8 @@ func (s *Settings) Marshal(v any) ([]byte, error) {
 
 // Append appends the encoding of v to dst, and touches no other byte of dst's array.
 func (s *Settings) Append(dst []byte, v any) ([]byte, error) {
-	e, b, err := s.run(v, true)
+	e := s.newState(s.EscapesHTML())
+	b, err := e.run(v)
 	if err != nil {
 		return dst, err
 	}
@@ -48,7 +39,8 @@ func (s *Settings) Append(dst []byte, v any) ([]byte, error) {
 
 // MarshalIndent is Marshal with a line for each element.
 func (s *Settings) MarshalIndent(v any, style format.Style) ([]byte, error) {
-	e, b, err := s.run(v, true)
+	e := s.newState(s.EscapesHTML())
+	b, err := e.run(v)
 	if err != nil {
 		return nil, err
 	}
@@ -61,20 +53,24 @@ func (s *Settings) MarshalIndent(v any, style format.Style) ([]byte, error) {
 	return out, nil
 }
 
-// A Stream writes values to W, each with one call and followed by a newline.
+// A Stream writes values to W, each followed by a newline.
 type Stream struct {
 	W          io.Writer
 	Style      format.Style // the zero Style means compact output
 	EscapeHTML bool
-	Err        error // the first from W; it ends the stream
+	Err        error // the first from W, or of a value that was written in part; it ends the stream
 }
 
-// Write encodes v to the stream. A value that cannot be encoded writes nothing.
+// Write encodes v to the stream. Without a FlushSize that takes one call of W, or none if v cannot be encoded.
 func (s *Settings) Write(to *Stream, v any) error {
 	if to.Err != nil {
 		return to.Err
 	}
-	e, b, err := s.run(v, to.EscapeHTML)
+	if s.options.FlushSize > 0 {
+		return s.writeInParts(to, v)
+	}
+	e := s.newState(to.EscapeHTML)
+	b, err := e.run(v)
 	if err != nil {
 		return err
 	}
@@ -93,16 +89,14 @@ func (s *Settings) Write(to *Stream, v any) error {
 	return err
 }
 
-// run encodes v into a pooled buffer. Unless it fails, the caller releases the state when done with the bytes.
+// run encodes v into the state's buffer. Unless it fails, the caller releases the state when done with the bytes.
 // When a user's method panics, the state is left to the collector.
-func (s *Settings) run(v any, escapeHTML bool) (e *state, b []byte, err error) {
-	e = states.Get().(*state)
-	e.settings, e.escapeHTML = s, escapeHTML
+func (e *state) run(v any) (b []byte, err error) {
 	defer func() {
 		if e.err != nil {
 			_ = recover()
 			err = e.abandon()
 		}
 	}()
-	return e, e.appendAny(e.buf, v, 0), nil
+	return e.appendDynamic(e.buf, v, 0), nil
 }

@@ -9,9 +9,11 @@ import (
 	"github.com/briskjson/json/internal/text"
 )
 
-func planInterface(pl *plan) {
+func (s *Settings) planInterface(pl *plan) {
 	if pl.typ.NumMethod() == 0 {
-		pl.op, pl.encode = opAny, encodeAny
+		if pl.encode = encodeAny; !s.plansAll {
+			pl.op = opAny
+		}
 		return
 	}
 	pl.pointerWord = layout.WordOf(reflect.PointerTo(pl.typ))
@@ -20,13 +22,13 @@ func planInterface(pl *plan) {
 		holder := layout.ValueAt(pl.pointerWord, p)
 		v := holder.Interface()
 		switch {
-		case v == nil || m == noMethod:
+		case v == nil || m == noMethod || s.leadsToCodec(reflect.TypeOf(v)):
 		case !dialect.V2: // the interface's method wins over a better one of the value
 			return e.call(b, m, v, pl.typ, depth)
 		case holdsNilPointer(holder):
 			v = nilReceiver(holder.Addr().Interface())
 		}
-		return e.appendAny(b, v, depth)
+		return e.appendDynamic(b, v, depth)
 	}
 }
 
@@ -35,10 +37,19 @@ func holdsNilPointer(holder reflect.Value) bool {
 }
 
 func encodeAny(e *state, b []byte, _ *plan, p layout.Pointer, depth int) []byte {
-	return e.appendAny(b, *layout.At[any](p), depth)
+	return e.appendDynamic(b, *layout.At[any](p), depth)
+}
+
+// appendDynamic appends v under any settings.
+func (e *state) appendDynamic(b []byte, v any, depth int) []byte {
+	if e.settings.plansAll && v != nil {
+		return e.appendPlanned(b, v, depth)
+	}
+	return e.appendAny(b, v, depth)
 }
 
 // appendAny appends v. The usual values of the types that decoding produces need no plan.
+// Invariant: v is nil, or Settings.plansAll is not set.
 func (e *state) appendAny(b []byte, v any, depth int) []byte {
 	switch v := v.(type) {
 	case nil:
@@ -89,6 +100,14 @@ func (e *state) appendPlanned(b []byte, v any, depth int) []byte {
 			return e.appendStructs(b, pl.elem, data, 1, belowPointer(depth))
 		}
 		return pl.elem.encode(e, b, pl.elem, data, belowPointer(depth))
+	}
+	return e.appendHeld(b, pl, data, depth)
+}
+
+// appendHeld appends the value of an interface with the given data word, by its root plan.
+func (e *state) appendHeld(b []byte, pl *plan, data layout.Pointer, depth int) []byte {
+	if !pl.inDataWord {
+		return pl.encode(e, b, pl, data, depth)
 	}
 	cells := &e.mapMemory().pointers // the value needs an address, and a local variable would be allocated
 	cell := &cells.take(1)[0]

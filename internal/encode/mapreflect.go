@@ -47,7 +47,7 @@ func (m *reflectedMap) appendMembers(e *state, b []byte, pl *plan, p layout.Poin
 		r.values.Index(read).SetIterValue(&r.entries)
 		names[read] = m.nameOf(e, b, r.key)
 	}
-	sortNames(order[:read], names)
+	e.arrange(order[:read], names, pl.elem.columns)
 	b = e.appendSorted(b, names, order[:read], r.values.UnsafePointer(), pl.elem, before, depth)
 
 	memory.names.top -= n

@@ -54,7 +54,8 @@ func (s *Settings) planMap(pl *plan) {
 		return
 	}
 	pl.encode = encodeMap
-	pl.elem = s.planFor(planKey{typ: elem})
+	s.replaceNil(pl, "{}")
+	pl.elem = s.elementPlan(elem, false)
 	if native {
 		pl.members = nativeMembers(key, elem)
 	}
@@ -118,7 +119,11 @@ func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], e
 	memory, n := e.maps, len(m)
 	values := cells.take(n)
 	first := layout.Pointer(&values[0])
-	recent := memory.shapes.ofSize(n)
+	shapes := &memory.shapes
+	if elem.columns != nil {
+		shapes = &elem.columns.shapes
+	}
+	recent := shapes.ofSize(n)
 	if keys := recall(recent, m, values); keys != nil {
 		b = e.appendKnown(b, keys, first, elem, before, depth)
 	} else {
@@ -128,9 +133,9 @@ func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], e
 			i++
 		}
 		order := memory.order.take(n)
-		sortNames(order, names)
-		if recent.wantsToLearn() && memory.shapes.hasRoom(n) {
-			keys, sorted := memory.shapes.learn(recent, names, order, e.escapeHTML), cells.take(n)
+		e.arrange(order, names, elem.columns)
+		if recent.wantsToLearn() && shapes.hasRoom(n) {
+			keys, sorted := shapes.learn(recent, names, order, e.escapeHTML), cells.take(n)
 			for k, i := range order {
 				sorted[k] = values[i]
 			}
@@ -162,7 +167,7 @@ func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cell
 		names[i], values[i] = layout.String(digits[start:]), v
 		i++
 	}
-	sortNames(order, names)
+	e.arrange(order, names, elem.columns)
 	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), elem, before, depth)
 	memory.digits.top -= n*longest + number.Room
 	memory.order.top -= n

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"reflect"
@@ -117,18 +118,35 @@ func encodeRawMessage(e *state, b []byte, pl *plan, p layout.Pointer, depth int)
 	return e.appendRaw(b, raw, pl.blamed, depth)
 }
 
-// appendRaw checks, compacts and escapes JSON text that came from the user.
+// appendRaw is appendChecked for the output of a method.
 func (e *state) appendRaw(b, raw []byte, blamed reflect.Type, depth int) []byte {
+	b, ok := e.appendChecked(b, raw, depth)
+	if !ok {
+		e.failAs(b, failedJSON{output: raw}, blamed)
+	}
+	return b
+}
+
+// appendChecked compacts and escapes JSON text that came from the user. It appends nothing if that is invalid.
+func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
 	if last := len(raw) - 1; last > 0 && raw[0] == '"' && raw[last] == '"' {
 		// Most methods return a string without escapes, and quoting its text again proves that.
 		if out := appendString(b, layout.String(raw[1:last]), true); len(out) == len(b)+len(raw) {
-			return out
+			return out, true
 		}
 	}
 	if !validAt(raw, depth) {
-		e.failAs(b, failedJSON{output: raw}, blamed)
+		return b, false
 	}
-	return format.AppendCompact(b, raw, e.rawEscapes())
+	return format.AppendCompact(b, raw, e.rawEscapes()), true
+}
+
+// rawError says why appendChecked has refused raw.
+func rawError(raw []byte) error {
+	if err := json.Compact(new(bytes.Buffer), raw); err != nil {
+		return err
+	}
+	return errTooDeep
 }
 
 // validAt reports whether raw is one JSON value that may be written at depth.

@@ -44,7 +44,36 @@ func (o omission) applies(p layout.Pointer) bool {
 type isZeroer interface{ IsZero() bool }
 
 // omissionOf returns the test for the field's omitempty and omitzero options. With omitUnusual, it is the function.
-func omissionOf(f *fields.Field, addressable bool) (omission, func(layout.Pointer) bool) {
+func (s *Settings) omissionOf(f *fields.Field, addressable bool) (omission, func(layout.Pointer) bool) {
+	isEmpty := s.emptinessTest(f.Type, addressable)
+	if !f.OmitEmpty || isEmpty == nil {
+		return usualOmission(f, addressable)
+	}
+	if !f.OmitZero {
+		return omitUnusual, isEmpty
+	}
+	omit, isZero := usualOmission(&fields.Field{Type: f.Type, OmitZero: true}, addressable)
+	if isZero == nil {
+		isZero = omit.applies
+	}
+	return omitUnusual, func(p layout.Pointer) bool { return isEmpty(p) || isZero(p) }
+}
+
+// emptinessTest returns the settings' own test for omitempty on the type t, or nil.
+func (s *Settings) emptinessTest(t reflect.Type, addressable bool) func(layout.Pointer) bool {
+	switch codec := s.options.Codecs[t]; {
+	case codec.isEmpty != nil && addressable:
+		return codec.isEmpty
+	case codec.isEmpty != nil:
+		return codec.copyIsEmpty
+	case s.options.Iterators && isIterator(t):
+		return omitZeroWord.applies
+	}
+	return nil
+}
+
+// usualOmission is omissionOf by the rules of encoding/json.
+func usualOmission(f *fields.Field, addressable bool) (omission, func(layout.Pointer) bool) {
 	if !f.OmitEmpty && !f.OmitZero {
 		return omitNever, nil
 	}

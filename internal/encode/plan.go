@@ -22,6 +22,8 @@ type plan struct {
 	length     int   // of an array
 
 	members membersFunc // of a map
+	columns *columns    // of the values of a map that is a row, if their order is given
+	codec   codecFunc
 
 	// Of a struct:
 	steps    []step
@@ -80,14 +82,17 @@ func (s *Settings) rootPlan(t reflect.Type) *plan {
 // planFor returns the plan for key. Where a type contains itself, the plan is still being filled in:
 // only its op, size and key may be read.
 func (s *Settings) planFor(key planKey) *plan {
-	if kind := key.typ.Kind(); kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ) {
+	coded := s.hasCodec(key.typ)
+	if kind := key.typ.Kind(); !coded && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
 		key.addressable = false // it makes no difference, so one plan serves
 	}
 	pl := s.plans[key]
 	if pl == nil {
 		pl = &plan{planKey: key, size: key.typ.Size()}
 		s.plans[key] = pl
-		if !pl.useMethod() {
+		if coded {
+			pl.useCodec(s.options.Codecs[key.typ])
+		} else if !pl.useMethod() {
 			s.useKind(pl)
 		}
 	}
@@ -132,17 +137,14 @@ func (s *Settings) useKind(pl *plan) {
 	case reflect.Pointer:
 		s.planPointer(pl)
 	case reflect.Interface:
-		planInterface(pl)
+		s.planInterface(pl)
 	case reflect.Array:
 		pl.encode, pl.length = encodeArray, t.Len()
-		pl.elem = s.planFor(planKey{typ: t.Elem(), addressable: pl.addressable})
+		pl.elem = s.elementPlan(t.Elem(), pl.addressable)
 	case reflect.Slice:
-		if isBytes(t) {
-			pl.encode = encodeBytes
-			return
-		}
-		pl.op, pl.encode = opSlice, encodeSlice
-		pl.elem = s.planFor(planKey{typ: t.Elem(), addressable: true})
+		s.planSlice(pl)
+	case reflect.Func:
+		s.planIterator(pl)
 	default:
 		if pl.op, pl.encode = scalarEncoder(t); pl.encode == nil {
 			pl.encode = refuseType
@@ -150,6 +152,31 @@ func (s *Settings) useKind(pl *plan) {
 			bare := *pl
 			pl.op, pl.encode, pl.elem = opCall, encodeQuoted, &bare
 		}
+	}
+}
+
+func (s *Settings) planSlice(pl *plan) {
+	if isBytes(pl.typ) && !s.hasCodec(pl.typ.Elem()) {
+		pl.encode = encodeBytes
+		s.replaceNil(pl, `""`)
+		return
+	}
+	pl.op, pl.encode = opSlice, encodeSlice
+	s.replaceNil(pl, "[]")
+	pl.elem = s.elementPlan(pl.typ.Elem(), true)
+}
+
+// replaceNil makes the plan of a slice or a map write empty in place of null, if the settings say so.
+func (s *Settings) replaceNil(pl *plan, empty string) {
+	if !s.options.NilAsEmpty {
+		return
+	}
+	usual := pl.encode
+	pl.op, pl.encode = opCall, func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+		if *layout.At[layout.Pointer](p) == nil {
+			return append(b, empty...)
+		}
+		return usual(e, b, pl, p, depth)
 	}
 }
 
@@ -165,7 +192,7 @@ func (s *Settings) planPointer(pl *plan) {
 		pl.op, pl.encode = opCall, encodeLink
 	}
 	key := planKey{typ: target, addressable: true, quoted: pl.quoted && target.Kind() != reflect.Pointer}
-	if !dialect.V2 && pl.typ.Name() == "" && methodOf(target, true) != noMethod {
+	if !dialect.V2 && pl.typ.Name() == "" && methodOf(target, true) != noMethod && !s.hasCodec(target) {
 		pl.elem = &plan{planKey: key} // not shared, because its errors name the pointer
 		pl.elem.useMethod()
 		pl.elem.blamed = pl.typ

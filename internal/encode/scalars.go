@@ -97,7 +97,11 @@ func encodeFloat64(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte
 // encodeQuoted writes a scalar's encoding inside a string, for the "string" option.
 func encodeQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	if pl.elem.op != opString {
-		return append(pl.elem.encode(e, append(b, '"'), pl.elem, p, depth), '"')
+		start := len(b)
+		if b = pl.elem.encode(e, append(b, '"'), pl.elem, p, depth); b[start+1] == 'n' { // from NonFiniteAsNull
+			return appendNull(b[:start])
+		}
+		return append(b, '"')
 	}
 	e.scratch = encodeString(e, e.emptyScratch(), pl, p, depth)
 	return text.AppendQuoted(b, layout.String(e.scratch), false)

@@ -3,16 +3,19 @@ package encode
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/briskjson/json/internal/layout"
 )
 
 // The maps of one document tend to share their keys. A shape is a sorted list of keys with their labels.
 // If a map is as long as a shape and has each of its keys, it needs no iterating, sorting or escaping.
-// Shapes last for one call.
+// Shapes last for one call, or from row to row.
 
 const (
 	shapeSets    = 64      // a map's length picks the set
 	shapesPerSet = 4       // kept in order of last use
 	maxKnownKeys = 1 << 15 // over all shapes; then learning stops
+	maxKnownText = 1 << 20 // the same for the bytes of names that are copied
 	freeMisses   = 8       // in a row, before a set starts to rest
 	maxRest      = 256     // maps that a resting set lets pass
 )
@@ -42,6 +45,10 @@ type shapeMemory struct {
 	filled uint64     // a bit for each set that a map has come to
 	keys   []knownKey // only appended to, so a shape stays valid while nested maps replace it
 
+	lasting bool   // the shapes outlast the call, and so need names of their own: the user's may be borrowed
+	text    []byte // of those names
+	full    bool   // a shape has found no room
+
 	scratch [8 * labelSize]byte
 }
 
@@ -57,7 +64,14 @@ func (m *shapeMemory) reset() {
 	}
 	if len(m.keys) > 0 {
 		clear(m.keys)
-		m.keys = m.keys[:0]
+		m.keys, m.text, m.full = m.keys[:0], m.text[:0], false
+	}
+}
+
+// renew prepares m for the next row. If it is full it starts over, since the rows may have moved on.
+func (m *shapeMemory) renew() {
+	if m.lasting = true; m.full {
+		m.reset()
 	}
 }
 
@@ -111,7 +125,13 @@ func (s *shapeSet) wantsToLearn() bool {
 	return true
 }
 
-func (m *shapeMemory) hasRoom(keys int) bool { return len(m.keys)+keys <= maxKnownKeys }
+func (m *shapeMemory) hasRoom(keys int) bool {
+	if len(m.keys)+keys <= maxKnownKeys && len(m.text) <= maxKnownText {
+		return true
+	}
+	m.full = len(m.keys) > 0
+	return false
+}
 
 // learn puts the shape of names, sorted by order, at the front of set, and returns its keys.
 func (m *shapeMemory) learn(set *shapeSet, names []string, order []uint64, escapeHTML bool) []knownKey {
@@ -120,7 +140,11 @@ func (m *shapeMemory) learn(set *shapeSet, names []string, order []uint64, escap
 	keys := m.keys[start:]
 	for n, i := range order {
 		k := &keys[n]
-		if k.name = names[i]; len(k.name) < labelSize {
+		if k.name = names[i]; m.lasting {
+			m.text = append(m.text, k.name...)
+			k.name = layout.String(m.text[len(m.text)-len(k.name):])
+		}
+		if len(k.name) < labelSize {
 			k.width = k.label.set(appendLabel(m.scratch[:0], ',', k.name, escapeHTML))
 		}
 	}

@@ -16,6 +16,20 @@ const (
 	longestPrefix = 64 // names that share more bytes are compared as strings
 )
 
+// arrange fills order with the indexes of names, in the order in which they are written. Leading may be nil.
+func (e *state) arrange(order []uint64, names []string, leading *columns) {
+	if e.settings.options.UnsortedKeys {
+		for i := range order {
+			order[i] = uint64(i)
+		}
+	} else {
+		sortNames(order, names)
+	}
+	if leading != nil {
+		leading.moveToFront(order, names)
+	}
+}
+
 // sortNames fills order with the indexes of names, from the least name to the greatest.
 func sortNames(order []uint64, names []string) {
 	for i := range order {

@@ -19,6 +19,11 @@ type state struct {
 	scratch  []byte // for text that is quoted afterwards
 	maps     *mapMemory
 	usedMaps bool
+
+	nested int   // the calls of codecs and iterators under way
+	origin int   // where the value starts in the buffer, if rows lie before it
+	sink   *sink // nil unless text leaves the buffer before the value ends
+	writer Writer
 }
 
 // A buffer above smallBuffer stays with its state only while calls make use of it. Then it moves to
@@ -30,17 +35,24 @@ const (
 )
 
 var (
-	states       = sync.Pool{New: func() any { return new(state) }}
+	states = sync.Pool{New: func() any {
+		e := new(state)
+		e.writer.e = e
+		return e
+	}}
 	spareBuffers sync.Pool // of *[]byte
 )
+
+func (s *Settings) newState(escapeHTML bool) *state {
+	e := states.Get().(*state)
+	e.settings, e.escapeHTML = s, escapeHTML
+	return e
+}
 
 // release gives the state back to the pool, with the buffer b that the call ended in.
 func (e *state) release(b []byte) {
 	e.settings = nil
-	if e.usedMaps {
-		e.usedMaps = false
-		e.maps.reset()
-	}
+	e.forgetMaps()
 	if cap(b) > smallBuffer {
 		if cap(b) > largestBuffer {
 			return
@@ -56,10 +68,18 @@ func (e *state) release(b []byte) {
 	states.Put(e)
 }
 
+func (e *state) forgetMaps() {
+	if e.usedMaps {
+		e.usedMaps = false
+		e.maps.reset()
+	}
+}
+
 // abandon releases the state after a failure, and returns the error.
 func (e *state) abandon() error {
 	err := e.err
 	e.err, e.path, e.links, e.scratch = nil, nil, 0, nil
+	e.nested, e.origin, e.sink, e.writer = 0, 0, nil, Writer{e: e}
 	if e.usedMaps { // it may be far larger than the buffer that is kept
 		e.maps, e.usedMaps = nil, false
 	}

@@ -72,7 +72,8 @@ func TestPooledMemoryHoldsNoValues(t *testing.T) {
 
 func TestSmallCallsLetGoOfALargeBuffer(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // one pooled state
-	e, b, _ := settings.run(make([]int, 1<<20), true)
+	e := settings.newState(true)
+	b, _ := e.run(make([]int, 1<<20))
 	watch := weak.Make(&b[0])
 	e.release(b)
 	for range 3 {

@@ -102,7 +102,7 @@ func (l *stepList) addFields(all []fields.Field, followed int) {
 func (l *stepList) addField(f *fields.Field) {
 	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: valueDepth}
 	st.op = st.plan.op
-	omit, omitted := omissionOf(f, l.addressable)
+	omit, omitted := l.settings.omissionOf(f, l.addressable)
 	plainWidth := len(appendLabel(l.scratch, ',', f.Name, false))
 	name := appendLabel(l.scratch, ',', f.Name, true)
 	if omit == omitUnusual || len(name) != plainWidth || len(name) > math.MaxUint8*labelSize {

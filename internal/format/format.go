@@ -5,6 +5,7 @@ package format
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math/bits"
 
 	"github.com/briskjson/json/internal/dialect"
@@ -54,6 +55,15 @@ func apartFrom(dst *bytes.Buffer, src []byte) []byte {
 
 // indentError returns the error that encoding/json has for indenting the invalid src.
 func indentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, "", "") }
+
+// TooDeep returns encoding/json's error for a bracket at offset that opens one level too many.
+func TooDeep(offset int64) error {
+	err := json.Compact(new(bytes.Buffer), bytes.Repeat([]byte{'['}, dialect.MaxDepth+1))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		syntax.Offset = offset + 1
+	}
+	return err
+}
 
 // block is the width of the fixed-size copies of short runs.
 const block = 32

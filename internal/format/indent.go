@@ -15,9 +15,39 @@ type Style struct{ Prefix, Indent string }
 // Append appends the well-formed JSON text src with a line for each element. It may write to all of dst's
 // spare capacity. The only error is for nesting deeper than encoding/json reads.
 func (s Style) Append(dst, src []byte) ([]byte, error) {
+	in := Indenter{Style: s}
+	dst, ok := in.Append(dst, src)
+	if !ok {
+		return nil, indentError(src)
+	}
+	return dst, nil
+}
+
+// An Indenter lays out a text that comes in parts.
+type Indenter struct {
+	Style
+	depth  int  // of the lines that have been started
+	opened bool // the last part ended with an opening bracket, which depth does not count yet
+}
+
+// Append is Style.Append for the next part, and reports whether the nesting is within the limit.
+// Either src is the whole text, or it is compact and cut between tokens.
+func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 	var short [8 * block]byte
 	margin := append(append(short[:0], '\n'), s.Prefix...) // a line break and the deepest indentation so far
-	width, depth := len(margin), 0
+	for range s.depth {
+		margin = append(margin, s.Indent...)
+	}
+	if s.opened && len(src) > 0 {
+		if s.opened = false; src[0] == ']' || src[0] == '}' {
+			dst, src = append(dst, src[0]), src[1:]
+		} else {
+			s.depth++
+			margin = append(margin, s.Indent...)
+			dst = append(dst, margin...)
+		}
+	}
+	width, depth := len(margin), s.depth
 	for i := 0; i < len(src); {
 		if cap(dst)-len(dst) < 2*block {
 			dst = slices.Grow(dst, max(len(dst), 2*block))
@@ -35,9 +65,12 @@ func (s Style) Append(dst, src []byte) ([]byte, error) {
 			continue
 		case '[', '{':
 			if depth == dialect.MaxDepth {
-				return nil, indentError(src)
+				return nil, false
 			}
-			dst = append(dst, c)
+			if dst = append(dst, c); i+1 == len(src) {
+				s.depth, s.opened = depth, true
+				return dst, true
+			}
 			for src[i+1] <= ' ' {
 				i = blanksEnd(src, i+1) - 1
 			}
@@ -68,7 +101,8 @@ func (s Style) Append(dst, src []byte) ([]byte, error) {
 		dst = appendRun(dst, margin, 0, width)
 		i++
 	}
-	return dst, nil
+	s.depth = depth
+	return dst, true
 }
 
 // appendRun appends src[i:end], reading on into src's capacity. Invariant: dst has a block of spare capacity.

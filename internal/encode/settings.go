@@ -1,0 +1,61 @@
+package encode
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/briskjson/json/internal/typecache"
+)
+
+// Options are the fields of a Config that concern encoding.
+type Options struct {
+	Codecs          Codecs
+	UnsortedKeys    bool
+	NoEscapeHTML    bool
+	NilAsEmpty      bool
+	NonFiniteAsNull bool
+	Iterators       bool
+	FlushSize       int
+}
+
+// Settings owns the plans of the types that it has encoded. The zero value behaves as encoding/json.
+// It is safe for concurrent use, and must not be copied.
+type Settings struct {
+	roots    typecache.Cache[plan] // for values held in an interface
+	plansAll bool                  // the short cuts of appendAny do not hold
+	spills   bool                  // the plans pass text on to a sink (sink.go)
+	options  Options
+
+	building sync.Mutex
+	plans    map[planKey]*plan
+
+	makeTwin sync.Once
+	twin     *Settings
+}
+
+// Configure sets the options, before the first use of s.
+func (s *Settings) Configure(o Options) {
+	s.options = o
+	s.plansAll = slices.ContainsFunc([]reflect.Type{
+		reflect.TypeFor[string](), reflect.TypeFor[float64](), reflect.TypeFor[bool](), reflect.TypeFor[int](),
+		reflect.TypeFor[any](), reflect.TypeFor[[]any](), reflect.TypeFor[map[string]any](),
+	}, s.hasCodec)
+}
+
+// EscapesHTML reports whether <, > and & are escaped where the caller has no say.
+func (s *Settings) EscapesHTML() bool { return !s.options.NoEscapeHTML }
+
+// spilling returns the same settings with plans of their own, which spill. No other call pays for that.
+func (s *Settings) spilling() *Settings {
+	s.makeTwin.Do(func() { s.twin = &Settings{options: s.options, plansAll: true, spills: true} })
+	return s.twin
+}
+
+// bufferSize returns how much a Writer or Rows collect before they write.
+func (s *Settings) bufferSize() int {
+	if s.options.FlushSize > 0 {
+		return s.options.FlushSize
+	}
+	return 32 << 10
+}

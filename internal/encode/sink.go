@@ -1,0 +1,118 @@
+package encode
+
+import (
+	"bytes"
+	"io"
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/layout"
+)
+
+// To spill is to pass the whole buffer on and go on with an empty one. That happens only between tokens,
+// and only where more of the same array or object follows, so no code looks back at what has left.
+
+// A sink takes compact text in parts, and writes it.
+type sink struct {
+	w      io.Writer
+	limit  int   // how much the buffer holds before it spills
+	passed int64 // bytes taken
+	err    error // the first; nothing is written after it
+
+	indenter format.Indenter // with the zero Style for compact output
+	indented []byte
+
+	tracks bool // a codec may fail, and then the trail gives its path
+	trail  trail
+}
+
+var sinks = sync.Pool{New: func() any { return new(sink) }}
+
+func (s *Settings) openSink(k *sink, w io.Writer, style format.Style) {
+	k.w, k.limit, k.tracks = w, s.bufferSize(), len(s.options.Codecs) > 0
+	k.indenter.Style = style
+}
+
+// write takes the next part, in which a newline follows each whole value.
+func (k *sink) write(part []byte) error {
+	if k.err != nil || len(part) == 0 {
+		return k.err
+	}
+	if k.tracks {
+		k.trail.follow(part, k.passed)
+	}
+	k.passed += int64(len(part))
+	if k.indenter.Style != (format.Style{}) {
+		if part, k.err = k.indent(part); k.err != nil {
+			return k.err
+		}
+	}
+	k.err = writeAll(k.w, part)
+	return k.err
+}
+
+func (k *sink) indent(part []byte) ([]byte, error) {
+	out := k.indented[:0]
+	for len(part) > 0 {
+		line, rest, ended := bytes.Cut(part, []byte{'\n'})
+		var ok bool
+		if out, ok = k.indenter.Append(out, line); !ok {
+			return nil, errTooDeep
+		}
+		if part = rest; ended {
+			out = append(out, '\n')
+		}
+	}
+	k.indented = out
+	return out, nil
+}
+
+func writeAll(w io.Writer, b []byte) error {
+	n, err := w.Write(b)
+	if err == nil && n < len(b) {
+		return io.ErrShortWrite
+	}
+	return err
+}
+
+// elementPlan returns the plan for the elements of an array, a slice or an iterator, or the values of a map.
+func (s *Settings) elementPlan(t reflect.Type, addressable bool) *plan {
+	pl := s.planFor(planKey{typ: t, addressable: addressable})
+	if !s.spills {
+		return pl
+	}
+	return &plan{encode: encodeAndSpill, planKey: pl.planKey, size: pl.size, elem: pl}
+}
+
+func encodeAndSpill(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	if b = pl.elem.encode(e, b, pl.elem, p, depth); len(b) < e.sink.limit {
+		return b
+	}
+	if err := e.sink.write(b); err != nil {
+		e.fail(err)
+	}
+	return b[:0]
+}
+
+// writeInParts is Write with a FlushSize.
+func (s *Settings) writeInParts(to *Stream, v any) error {
+	e, k := s.spilling().newState(to.EscapeHTML), sinks.Get().(*sink)
+	s.openSink(k, to.W, to.Style)
+	e.sink = k
+	b, err := e.run(v)
+	if err == nil {
+		b = append(b, '\n')
+		err = k.write(b)
+		e.sink = nil
+		e.release(b)
+	}
+	if k.passed > 0 {
+		to.Err = err
+	}
+	if cap(k.indented) <= largestBuffer {
+		*k = sink{indented: k.indented, trail: k.trail[:0]}
+		sinks.Put(k)
+	}
+	return err
+}

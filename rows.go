@@ -1,0 +1,49 @@
+package json
+
+import (
+	"io"
+
+	"github.com/briskjson/json/internal/encode"
+)
+
+// RowOptions are the choices for a [RowEncoder].
+type RowOptions struct {
+	// API gives the settings and codecs. Nil stands for the zero Config.
+	API *API
+	// Lines writes JSON Lines instead of one array.
+	Lines bool
+	// Columns puts these keys of a map row first, in this order; its other keys follow, sorted.
+	// A column that a row lacks is left out. Maps inside a row are not affected.
+	Columns []string
+	// Marshal, unless nil, encodes the values of a map row in our place. Its output is checked, compacted and
+	// escaped as a [RawMessage] is, and not kept. Its error comes back wrapped, with the name of the column.
+	Marshal func(any) ([]byte, error)
+}
+
+// A RowEncoder writes any number of rows in constant memory, as one array or as JSON Lines. It remembers
+// the quoted and ordered keys of recent maps, so rows of the same shape are not sorted again.
+// It is not safe for concurrent use.
+//
+// Output is buffered, so end with [RowEncoder.Close]. An error from the writer is returned as it is,
+// by the call that meets it and by every later one.
+type RowEncoder struct {
+	rows encode.Rows
+}
+
+// NewRowEncoder returns a RowEncoder that writes to w.
+func NewRowEncoder(w io.Writer, opts RowOptions) *RowEncoder {
+	enc := new(RowEncoder)
+	enc.rows.Init(&opts.API.orStandard().encoding, w, opts.Lines, opts.Columns, opts.Marshal)
+	return enc
+}
+
+// EncodeRow adds a map, a struct or any other value, as [Marshal] encodes it. A row that fails writes
+// nothing, and the next may follow. A map with a method or a codec of its own is encoded by that.
+func (enc *RowEncoder) EncodeRow(row any) error { return enc.rows.Encode(row) }
+
+// Flush writes the rows that are buffered.
+func (enc *RowEncoder) Flush() error { return enc.rows.Flush() }
+
+// Close ends the array, adds a newline to it, and flushes. It does not close the writer. Without rows the
+// output is [] or, for lines, nothing. After Close, EncodeRow is an error, and Close writes no more.
+func (enc *RowEncoder) Close() error { return enc.rows.Close() }
