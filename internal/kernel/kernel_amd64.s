@@ -3399,12 +3399,11 @@ avx2_exit:
 TEXT ·Skim(SB), NOSPLIT, $16-80
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
-	VBROADCASTI32X4 splat_22<>+0(SB), Z16
-	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
-	VBROADCASTI32X4 splat_20<>+0(SB), Z18
-	VBROADCASTI32X4 splat_7b<>+0(SB), Z19
-	VBROADCASTI32X4 splat_7d<>+0(SB), Z20
-	VBROADCASTI32X4 splat_2c<>+0(SB), Z21
+	VBROADCASTI32X4 splat_22<>+0(SB), Z0
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z1
+	VBROADCASTI32X4 splat_20<>+0(SB), Z2
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z3
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z4
 	MOVQ            data_base+0(FP), AX
 	MOVQ            data_len+8(FP), CX
 	MOVL            $0x00010000, DX
@@ -3423,10 +3422,10 @@ TEXT ·Skim(SB), NOSPLIT, $16-80
 	JMP             avx512_check
 
 avx512_block:
-	VMOVDQU64 (AX), Z0
-	VPCMPEQB  Z16, Z0, K1
+	VMOVDQU64 (AX), Z5
+	VPCMPEQB  Z0, Z5, K1
 	KMOVQ     K1, CX
-	VPCMPEQB  Z17, Z0, K1
+	VPCMPEQB  Z1, Z5, K1
 	KMOVQ     K1, R8
 	MOVQ      R8, R9
 	ORQ       DI, R9
@@ -3444,18 +3443,18 @@ avx512_block:
 	MOVQ      R10, DI
 
 avx512_escapes_done:
-	VMOVQ      CX, X1
-	VPCMPEQB   X1, X1, X2
-	VPCLMULQDQ $0x00, X2, X1, X1
-	VMOVQ      X1, CX
+	VMOVQ      CX, X6
+	VPCMPEQB   X6, X6, X7
+	VPCLMULQDQ $0x00, X7, X6, X6
+	VMOVQ      X6, CX
 	XORQ       SI, CX
 	MOVQ       CX, SI
 	SARQ       $0x3f, SI
-	VPORD      Z18, Z0, Z1
-	VPCMPEQB   Z19, Z1, K1
+	VPORD      Z2, Z5, Z6
+	VPCMPEQB   Z3, Z6, K1
 	KMOVQ      K1, R8
 	ANDNQ      R8, CX, R8
-	VPCMPEQB   Z20, Z1, K1
+	VPCMPEQB   Z4, Z6, K1
 	KMOVQ      K1, R9
 	ANDNQ      R9, CX, R9
 
@@ -3491,13 +3490,14 @@ avx512_check:
 	RET
 
 avx512_walk:
-	VPCMPEQB Z21, Z0, K1
-	KMOVQ    K1, R10
-	ANDNQ    R10, CX, CX
-	CMPQ     DX, $0x02
-	SBBQ     R10, R10
-	ORQ      R9, R8
-	JZ       avx512_commas
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z6
+	VPCMPEQB        Z6, Z5, K1
+	KMOVQ           K1, R10
+	ANDNQ           R10, CX, CX
+	CMPQ            DX, $0x02
+	SBBQ            R10, R10
+	ORQ             R9, R8
+	JZ              avx512_commas
 
 avx512_bracket:
 	BLSIQ R8, R11
@@ -3557,82 +3557,82 @@ avx512_found:
 	RET
 
 avx2_start:
-	MOVQ    data_base+0(FP), AX
-	MOVQ    data_len+8(FP), CX
-	MOVL    $0x00010000, DX
-	CMPQ    CX, DX
-	CMOVQHI DX, CX
-	ADDQ    AX, CX
-	SUBQ    $0x40, CX
-	MOVQ    depth+24(FP), DX
-	MOVQ    commas+32(FP), BX
-	MOVQ    within+40(FP), SI
-	MOVQ    SI, DI
-	ANDL    $0x01, DI
-	SHRQ    $0x01, SI
-	NEGQ    SI
-	MOVQ    CX, 8(SP)
-	JMP     avx2_check
+	VBROADCASTI128 splat_22<>+0(SB), Y0
+	VBROADCASTI128 splat_5c<>+0(SB), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VBROADCASTI128 splat_7b<>+0(SB), Y3
+	VBROADCASTI128 splat_7d<>+0(SB), Y4
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x40, CX
+	MOVQ           depth+24(FP), DX
+	MOVQ           commas+32(FP), BX
+	MOVQ           within+40(FP), SI
+	MOVQ           SI, DI
+	ANDL           $0x01, DI
+	SHRQ           $0x01, SI
+	NEGQ           SI
+	MOVQ           CX, 8(SP)
+	JMP            avx2_check
 
 avx2_block:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, CX
-	VPMOVMSKB      Y2, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, CX
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	MOVQ           R8, R9
-	ORQ            DI, R9
-	JZ             avx2_escapes_done
-	ANDNQ          R8, DI, R8
-	MOVQ           $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ           (R8)(R8*1), R10
-	ORQ            R9, R10
-	SUBQ           R8, R10
-	XORQ           R9, R10
-	ANDQ           R8, R10
-	LEAQ           (DI)(R10*2), DI
-	ANDNQ          CX, DI, CX
-	SHRQ           $0x3f, R10
-	MOVQ           R10, DI
+	VMOVDQU   (AX), Y5
+	VMOVDQU   32(AX), Y6
+	VPCMPEQB  Y0, Y5, Y7
+	VPCMPEQB  Y0, Y6, Y8
+	VPMOVMSKB Y7, CX
+	VPMOVMSKB Y8, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, CX
+	VPCMPEQB  Y1, Y5, Y7
+	VPCMPEQB  Y1, Y6, Y8
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y8, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	MOVQ      R8, R9
+	ORQ       DI, R9
+	JZ        avx2_escapes_done
+	ANDNQ     R8, DI, R8
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ      (R8)(R8*1), R10
+	ORQ       R9, R10
+	SUBQ      R8, R10
+	XORQ      R9, R10
+	ANDQ      R8, R10
+	LEAQ      (DI)(R10*2), DI
+	ANDNQ     CX, DI, CX
+	SHRQ      $0x3f, R10
+	MOVQ      R10, DI
 
 avx2_escapes_done:
-	VMOVQ          CX, X2
-	VPCMPEQB       X2, X2, X3
-	VPCLMULQDQ     $0x00, X3, X2, X2
-	VMOVQ          X2, CX
-	XORQ           SI, CX
-	MOVQ           CX, SI
-	SARQ           $0x3f, SI
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
-	VBROADCASTI128 splat_7b<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y5
-	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, R8
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDNQ          R8, CX, R8
-	VBROADCASTI128 splat_7d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDNQ          R9, CX, R9
+	VMOVQ      CX, X7
+	VPCMPEQB   X7, X7, X8
+	VPCLMULQDQ $0x00, X8, X7, X7
+	VMOVQ      X7, CX
+	XORQ       SI, CX
+	MOVQ       CX, SI
+	SARQ       $0x3f, SI
+	VPOR       Y2, Y5, Y7
+	VPOR       Y2, Y6, Y8
+	VPCMPEQB   Y3, Y7, Y9
+	VPCMPEQB   Y3, Y8, Y10
+	VPMOVMSKB  Y9, R8
+	VPMOVMSKB  Y10, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	ANDNQ      R8, CX, R8
+	VPCMPEQB   Y4, Y7, Y7
+	VPCMPEQB   Y4, Y8, Y8
+	VPMOVMSKB  Y7, R9
+	VPMOVMSKB  Y8, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	ANDNQ      R9, CX, R9
 
 	// A closer right behind an opener cannot lead below the depth before the two.
 	MOVQ    R9, R10
@@ -3666,11 +3666,11 @@ avx2_check:
 	RET
 
 avx2_walk:
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, R10
-	VPMOVMSKB      Y1, R11
+	VBROADCASTI128 splat_2c<>+0(SB), Y7
+	VPCMPEQB       Y7, Y5, Y5
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y5, R10
+	VPMOVMSKB      Y6, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDNQ          R10, CX, CX

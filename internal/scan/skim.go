@@ -19,49 +19,84 @@ const (
 // If data ends first it returns len(data). Invariant: i >= 0, depth > 0 and commas > 0.
 func Skim(data []byte, i, depth, commas int) int {
 	var within uint64
-	for i < len(data) {
-		stop := len(data)
-		if kernel.Vector() && len(data)-i >= kernel.BlockSize {
-			var read int
-			read, depth, commas, within = kernel.Skim(data[i:], depth, commas, within)
-			i += read
-			stop = min(i+1, len(data))
-		}
-		for ; i < stop; i++ {
-			if within == withinString {
-				i = stringStop(data, i, stop-1)
+	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
+		var read int
+		read, depth, commas, within = kernel.Skim(data[i:], depth, commas, within)
+		if i += read; within == 0 && depth == 1 && i < len(data) {
+			if c := data[i]; c|0x20 == '}' || c == ',' && commas == 1 {
+				return i
 			}
-			switch c := layout.Byte(data, i); {
-			case c == '\\':
-				within ^= afterBackslash
-			case within&afterBackslash != 0 && c == '"':
-				within &^= afterBackslash
-			case c == '"':
-				within ^= withinString
-			case within >= withinString:
-				within = withinString
-			default:
-				within = 0
-				switch {
-				case c|0x20 == '{':
-					depth++
-				case c|0x20 == '}':
-					depth--
-				case c == ',' && depth == 1:
-					commas--
-				}
-				if depth == 0 || commas == 0 {
-					return i
-				}
+		}
+		if read == 0 {
+			break
+		}
+	}
+	return skim(data, i, depth, commas, within)
+}
+
+// skimStops has a bit for the bytes that always matter outside strings, and one for those that do at depth 1.
+var skimStops = [256]uint8{'"': 1, '\\': 1, '[': 1, ']': 1, '{': 1, '}': 1, '\n': 1, ',': 2}
+
+// skim is the twin of the kernel's routine. As there, a backslash hides a quote even outside a string.
+func skim(data []byte, i, depth, commas int, within uint64) int {
+	if within&afterBackslash != 0 {
+		i = skipHidden(data, i)
+	}
+	inString := within&withinString != 0
+	for i < len(data) {
+		for inString {
+			if i = stringStop(data, i); i >= len(data) {
+				return len(data)
+			}
+			c := layout.Byte(data, i)
+			if i, inString = i+1, c != '"'; c == '\\' {
+				i++
+			}
+		}
+		matters := uint8(1)
+		if depth == 1 {
+			matters = 3
+		}
+		for i < len(data) && skimStops[layout.Byte(data, i)]&matters == 0 {
+			i++
+		}
+		if i == len(data) {
+			break
+		}
+		c := layout.Byte(data, i)
+		switch i++; {
+		case c == '"':
+			inString = true
+		case c == '\n':
+			i = skipSpaces(data, i)
+		case c|0x20 == '{':
+			depth++
+		case c == '\\':
+			i = skipHidden(data, i)
+		case c == ',':
+			if commas--; commas == 0 {
+				return i - 1
+			}
+		default:
+			if depth--; depth == 0 {
+				return i - 1
 			}
 		}
 	}
 	return len(data)
 }
 
-// stringStop passes by words what is neither a quote nor a backslash, and stops at last or sooner.
-func stringStop(data []byte, i, last int) int {
-	for ; last-i >= 8; i += 8 {
+// skipHidden passes the byte after a backslash if it is a quote or another backslash.
+func skipHidden(data []byte, i int) int {
+	if i < len(data) && (data[i] == '"' || data[i] == '\\') {
+		return i + 1
+	}
+	return i
+}
+
+// stringStop passes by words what is neither a quote nor a backslash. It may stop sooner near the end.
+func stringStop(data []byte, i int) int {
+	for ; len(data)-i >= 8; i += 8 {
 		word := layout.Load64(data, i)
 		if marks := ((word ^ ones*'"' - ones) | (word ^ ones*'\\' - ones)) &^ word & (ones * 0x80); marks != 0 {
 			return i + bits.TrailingZeros64(marks)>>3

@@ -91,7 +91,7 @@ func (w width) pin(sets ...string) (unpin func()) {
 
 // lanes returns the 16 bytes at m in every lane of a vector.
 func (w width) lanes(m Mem) Register {
-	if v, ok := pinned[m.Symbol.Name]; ok && w == avx512 {
+	if v, ok := pinned[m.Symbol.Name]; ok && v.Size() == uint(w) {
 		return v
 	}
 	v := w.vector()
