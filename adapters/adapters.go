@@ -1,0 +1,68 @@
+// Package adapters plugs brisk into web frameworks whose interfaces name types of their own.
+// It imports none of them: their types are given as type arguments. Frameworks that take a Marshal
+// and an Unmarshal function, such as fiber, pgx and resty, need no adapter.
+package adapters
+
+import (
+	"io"
+	"net/http"
+
+	"github.com/briskjson/json"
+)
+
+var standard json.API
+
+func orStandard(api *json.API) *json.API {
+	if api == nil {
+		return &standard
+	}
+	return api
+}
+
+// Gin implements the interface Core of github.com/gin-gonic/gin/codec/json.
+// E and D are that package's interfaces:
+//
+//	ginjson.API = adapters.Gin[ginjson.Encoder, ginjson.Decoder]{}
+type Gin[E, D any] struct {
+	API *json.API // nil stands for the zero Config
+}
+
+// Marshal is [json.API.Marshal].
+func (g Gin[E, D]) Marshal(v any) ([]byte, error) { return orStandard(g.API).Marshal(v) }
+
+// MarshalIndent is [json.API.MarshalIndent].
+func (g Gin[E, D]) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	return orStandard(g.API).MarshalIndent(v, prefix, indent)
+}
+
+// Unmarshal is [json.API.Unmarshal].
+func (g Gin[E, D]) Unmarshal(data []byte, v any) error { return orStandard(g.API).Unmarshal(data, v) }
+
+// NewEncoder returns a [*json.Encoder], which must implement E.
+func (g Gin[E, D]) NewEncoder(w io.Writer) E { return any(orStandard(g.API).NewEncoder(w)).(E) }
+
+// NewDecoder returns a [*json.Decoder], which must implement D.
+func (g Gin[E, D]) NewDecoder(r io.Reader) D { return any(orStandard(g.API).NewDecoder(r)).(D) }
+
+// Echo implements echo's interface JSONSerializer. C is echo's context, and R the type of its response:
+//
+//	e.JSONSerializer = adapters.Echo[echo.Context, *echo.Response]{}        // echo v4
+//	e.JSONSerializer = adapters.Echo[*echo.Context, http.ResponseWriter]{}  // echo v5
+type Echo[C interface {
+	Request() *http.Request
+	Response() R
+}, R io.Writer] struct {
+	API *json.API // nil stands for the zero Config
+}
+
+// Serialize writes v to the response, indented unless indent is empty.
+func (e Echo[C, R]) Serialize(c C, v any, indent string) error {
+	enc := orStandard(e.API).NewEncoder(c.Response())
+	enc.SetIndent("", indent)
+	return enc.Encode(v)
+}
+
+// Deserialize reads the request's body into v. Echo's Bind turns an error into status 400.
+func (e Echo[C, R]) Deserialize(c C, v any) error {
+	return orStandard(e.API).NewDecoder(c.Request().Body).Decode(v)
+}

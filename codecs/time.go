@@ -1,0 +1,100 @@
+// Package codecs has ready codecs for types of the standard library. Pass them in a [json.Config].
+package codecs
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/briskjson/json"
+)
+
+// TimeLayout writes and reads a time.Time as a string in the given layout of package time.
+// A layout without a zone reads as UTC. Null leaves a time as it is, and the zero time counts as empty.
+func TimeLayout(layout string) json.Codec {
+	return timeCodec(
+		func(w *json.Writer, t *time.Time) error {
+			w.TextBytes(t.AppendFormat(w.AvailableBuffer(), layout))
+			return nil
+		},
+		func(src json.Value) (time.Time, error) {
+			text, err := src.Text()
+			if err != nil {
+				return time.Time{}, err
+			}
+			return time.Parse(layout, text)
+		})
+}
+
+// UnixSeconds writes a time.Time as whole seconds since 1970, rounded down, and reads such an integer as UTC.
+// Null leaves a time as it is, and the zero time counts as empty.
+func UnixSeconds() json.Codec {
+	return unixCodec(time.Time.Unix, func(n int64) time.Time { return time.Unix(n, 0) })
+}
+
+// UnixMillis is [UnixSeconds] for milliseconds.
+func UnixMillis() json.Codec { return unixCodec(time.Time.UnixMilli, time.UnixMilli) }
+
+// maxSeconds is some 285 million years, within which neither unit overflows.
+const maxSeconds = 1 << 53
+
+func unixCodec(count func(time.Time) int64, at func(int64) time.Time) json.Codec {
+	check := func(t time.Time) error {
+		if seconds := t.Unix(); seconds < -maxSeconds || maxSeconds < seconds {
+			return fmt.Errorf("%d seconds since 1970 is out of range", seconds)
+		}
+		return nil
+	}
+	return timeCodec(
+		func(w *json.Writer, t *time.Time) error {
+			w.Int64(count(*t))
+			return check(*t)
+		},
+		func(src json.Value) (time.Time, error) {
+			n, err := src.Int64()
+			if err != nil {
+				return time.Time{}, err
+			}
+			t := at(n).UTC()
+			return t, check(t)
+		})
+}
+
+func timeCodec(encode func(*json.Writer, *time.Time) error, parse func(json.Value) (time.Time, error)) json.Codec {
+	return json.TypeCodec[time.Time]{Encode: encode, Decode: unlessNull(parse), IsEmpty: (*time.Time).IsZero}
+}
+
+// DurationText writes a time.Duration as a string such as "1h30m0s". It reads what [time.ParseDuration] does,
+// and also an integer of nanoseconds, which is the usual encoding. Null leaves a duration as it is.
+func DurationText() json.Codec {
+	return json.TypeCodec[time.Duration]{
+		Encode: func(w *json.Writer, d *time.Duration) error {
+			w.TextBytes(append(w.AvailableBuffer(), d.String()...))
+			return nil
+		},
+		Decode: unlessNull(func(src json.Value) (time.Duration, error) {
+			if src.Kind() == json.KindNumber {
+				n, err := src.Int64()
+				return time.Duration(n), err
+			}
+			text, err := src.Text()
+			if err != nil {
+				return 0, err
+			}
+			return time.ParseDuration(text)
+		}),
+	}
+}
+
+// unlessNull returns a Decode function that leaves its target alone for null and after an error.
+func unlessNull[T any](parse func(json.Value) (T, error)) func(json.Value, *T) error {
+	return func(src json.Value, v *T) error {
+		if src.Kind() == json.KindNull {
+			return nil
+		}
+		parsed, err := parse(src)
+		if err == nil {
+			*v = parsed
+		}
+		return err
+	}
+}
