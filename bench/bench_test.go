@@ -28,7 +28,7 @@ func TestEveryWorkloadRunsAndWeAreRight(t *testing.T) {
 				for _, c := range w.contenders {
 					if err := verified(c); err == nil {
 						must(0, c.run())
-					} else if c.name == ours || c.name == standard.name {
+					} else if !isPeer(c.name) || c.name == standard.name {
 						t.Errorf("%s fails %s: %v", c.name, w.name, err)
 					}
 				}
@@ -60,6 +60,9 @@ func TestWrongResultsAreNoticed(t *testing.T) {
 	docs := []document{{"tiny", []byte(`[{"a":1}]`)}}
 	for name, g := range groups {
 		for w := range g.workloads(docs) {
+			if len(w.contenders) > 1 {
+				continue // a group with other peers than the drop-ins
+			}
 			if err := verified(w.contenders[0]); !errors.Is(err, errWrong) {
 				t.Errorf("%s/%s: got %v", name, w.name, err)
 			}

@@ -22,6 +22,7 @@ import (
 
 type options struct {
 	dir, write string
+	chart      string
 	generated  bool
 	schedule   schedule
 	without    []string
@@ -44,6 +45,7 @@ func parseFlags() (o options) {
 	flag.StringVar(&o.dir, "dir", "", "use the *.json and *.json.gz files of `folder` (absolute, or relative to bench/)")
 	flag.BoolVar(&o.generated, "generated", false, "use seeded, generated documents")
 	flag.StringVar(&o.write, "write", "", "save the documents in `folder` and measure nothing")
+	flag.StringVar(&o.chart, "chart", "", "draw the main groups into this SVG `file` (absolute, or relative to bench/)")
 	flag.IntVar(&o.schedule.rounds, "rounds", 5, "samples for each library")
 	flag.DurationVar(&o.schedule.sample, "sample", 50*time.Millisecond, "length of one sample")
 	flag.Func("without", "comma-separated `peers` to leave out", func(list string) error {
@@ -114,6 +116,9 @@ func run(o options, out io.Writer) error {
 		all = append(all, s)
 	}
 	_, err = io.WriteString(out, summary(all))
+	if err == nil && o.chart != "" {
+		err = os.WriteFile(o.chart, []byte(chart(all, origin)), 0o644)
+	}
 	return errors.Join(failures, err)
 }
 

@@ -96,14 +96,19 @@ func (r row) result(name string) result {
 
 func (r result) timed() bool { return r.err == nil && len(r.speeds) > 0 }
 
-// lead returns the median, over the rounds, of our speed divided by that of the fastest peer.
-func (r row) lead() (ratio float64, ok bool) {
-	var best result
+// bestPeer returns the result of the fastest peer, or an empty one.
+func (r row) bestPeer() (best result) {
 	for _, res := range r.results {
-		if res.name != ours && res.timed() && (!best.timed() || median(res.speeds) > median(best.speeds)) {
+		if isPeer(res.name) && res.timed() && (!best.timed() || median(res.speeds) > median(best.speeds)) {
 			best = res
 		}
 	}
+	return best
+}
+
+// lead returns the median, over the rounds, of our speed divided by that of the fastest peer.
+func (r row) lead() (ratio float64, ok bool) {
+	best := r.bestPeer()
 	us := r.result(ours)
 	if !us.timed() || !best.timed() {
 		return 0, false

@@ -21,18 +21,7 @@ func competeReaders[R any](name string, size int, prepare func(pathReader) func(
 	w := workload{name: name, size: size}
 	for _, reader := range pathReaders {
 		if work := prepare(reader); work != nil {
-			run := func() error {
-				_, err := work()
-				return err
-			}
-			verify := func() error {
-				got, err := work()
-				if err == nil && !right(got) {
-					return errWrong
-				}
-				return err
-			}
-			w.contenders = append(w.contenders, contender{reader.name, run, verify})
+			w.contenders = append(w.contenders, entry(reader.name, work, right))
 		}
 	}
 	return w

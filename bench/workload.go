@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"reflect"
+	"strings"
 )
 
 // A group is one kind of work, and one table of the output.
@@ -80,21 +81,30 @@ var errWrong = errors.New("the result differs from encoding/json's")
 func compete[R any](name string, size int, prepare func(library) func() (R, error), right func(library, R) bool) workload {
 	w := workload{name: name, size: size}
 	for _, lib := range libraries {
-		work := prepare(lib)
-		run := func() error {
-			_, err := work()
-			return err
-		}
-		verify := func() error {
-			got, err := work()
-			if err == nil && !right(lib, got) {
-				return errWrong
-			}
-			return err
-		}
-		w.contenders = append(w.contenders, contender{lib.name, run, verify})
+		w.contenders = append(w.contenders, entry(lib.name, prepare(lib), func(got R) bool { return right(lib, got) }))
 	}
 	return w
+}
+
+// entry makes a contender of work whose result must satisfy right.
+func entry[R any](name string, work func() (R, error), right func(R) bool) contender {
+	run := func() error {
+		_, err := work()
+		return err
+	}
+	verify := func() error {
+		got, err := work()
+		if err == nil && !right(got) {
+			return errWrong
+		}
+		return err
+	}
+	return contender{name, run, verify}
+}
+
+// isPeer tells other libraries from our own variants, and from a limit that no library can reach.
+func isPeer(name string) bool {
+	return !strings.HasPrefix(name, ours) && !strings.HasSuffix(name, "(limit)")
 }
 
 // A sequence is work that gives its results one by one.
