@@ -95,22 +95,25 @@ const (
 	caseBits = 0x2020202020202020
 )
 
-func mix(hash, word uint64) uint64 { return (hash ^ (word | caseBits)) * 0x9E3779B97F4A7C15 }
+// mix adds two words of a name to its hash. The last two are never both full.
+func mix(hash, first, second uint64) uint64 {
+	return (hash^(first|caseBits))*0x9E3779B97F4A7C15 + (second|caseBits)*0xC2B2AE3D27D4EB4F
+}
 
-// hashFolded hashes a name that need not be plain ASCII. The last word mixed in is never a full one.
+// hashFolded hashes a name that need not be plain ASCII.
 func hashFolded(name string) (hash uint64) {
 	var room [64]byte
 	folded := fields.AppendFolded(room[:0], name)
-	for ; len(folded) >= 8; folded = folded[8:] {
-		hash = mix(hash, layout.Load64(folded, 0))
+	for ; len(folded) >= 16; folded = folded[16:] {
+		hash = mix(hash, layout.Load64(folded, 0), layout.Load64(folded, 8))
 	}
-	var last [8]byte
+	var last [16]byte
 	copy(last[:], folded)
-	return mix(hash, layout.Load64(last[:], 0))
+	return mix(hash, layout.Load64(last[:], 0), layout.Load64(last[:], 8))
 }
 
 func (t *nameTable) build(list []field) {
-	size := 1 << bits.Len(uint(3*len(list)+1))
+	size := 1 << bits.Len(uint(4*len(list)+1))
 	t.slots, t.shift = make([]nameSlot, size), 64-bits.TrailingZeros(uint(size))
 	preferred := make([]*field, len(list))
 	for i := range list {
@@ -141,17 +144,20 @@ func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
 		return nil, stop
 	}
 	var hash uint64
-	for end = i + 1; end+8 <= len(data); end += 8 {
-		word := layout.Load64(data, end)
-		special := text.Special(word)
-		if special == 0 {
-			hash = mix(hash, word)
+	for end = i + 1; end+16 <= len(data); end += 16 {
+		first, second := layout.Load64(data, end), layout.Load64(data, end+8)
+		inFirst, inSecond := text.Special(first), text.Special(second)
+		if inFirst|inSecond == 0 {
+			hash = mix(hash, first, second)
 			continue
 		}
-		if end += bits.TrailingZeros64(special) >> 3; layout.Byte(data, end) != '"' {
+		// Which word the name ends in is as good as random, so that takes no branch.
+		keepFirst, keepSecond := before(inFirst), before(inSecond)
+		keepSecond &= uint64(int64(keepFirst) >> 63)
+		if end += (bits.Len64(keepFirst) + bits.Len64(keepSecond)) >> 3; layout.Byte(data, end) != '"' {
 			break
 		}
-		hash = mix(hash, word&((special^(special-1))>>8))
+		hash = mix(hash, first&keepFirst, second&keepSecond)
 		for k := t.home(hash); t.slots[k].field != nil; k = t.after(k) {
 			if t.slots[k].hash != hash {
 				continue
@@ -165,6 +171,9 @@ func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
 	}
 	return d.lookUpUnquoted(t, i)
 }
+
+// before returns a mask of the bytes before the first that is marked in a result of text.Special.
+func before(marks uint64) uint64 { return (marks&-marks)>>7 - 1 }
 
 // lookUpUnquoted is the whole rule: the exact name, or else the first that is equal under folding.
 func (d *decoder) lookUpUnquoted(t *nameTable, i int) (found *field, end int) {

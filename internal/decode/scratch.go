@@ -14,13 +14,15 @@ type scratch struct {
 	elements []any
 	members  []member
 	unquoted []byte
+	overflow []byte // for a string that does not fit its block
 
 	scratchSize int // bytes in all of the above
 }
 
 const (
+	overflowSize   = 16 << 10
 	maxScratchSize = 4 << 20   // a decoder that holds more is not pooled
-	maxBufferSize  = 512 << 10 // a larger buffer is not copied and kept, but becomes the result
+	maxBufferSize  = 512 << 10 // a larger slice grows in its own memory
 )
 
 // A buffer is a slice of some element type whose elements are zero while it is free.
@@ -101,15 +103,16 @@ func (t *bufferType) size(elements int) int { return elements * int(t.elemSize) 
 // slot returns the address of element n, where n <= s.Cap; s doubles if it is full.
 func (t *bufferType) slot(s *layout.Slice, n int) layout.Pointer {
 	if n >= s.Cap {
-		t.grow(s, n)
+		t.grow(s, n, n)
 	}
 	return layout.Add(s.Data, uintptr(n)*t.elemSize)
 }
 
-// grow makes room for element n, and keeps all elements up to the capacity, as they may be merged into.
-func (t *bufferType) grow(s *layout.Slice, n int) {
+// grow makes room for about so many more elements from n on. It keeps all elements up to the capacity,
+// as they may be merged into.
+func (t *bufferType) grow(s *layout.Slice, n, more int) {
 	s.Len = s.Cap
-	t.value(s).Grow(max(n, min(4, 256/max(1, t.size(1))), 1) + n - s.Cap)
+	t.value(s).Grow(max(more, min(4, 256/max(1, t.size(1))), 1) + n - s.Cap)
 }
 
 // borrow returns a buffer of zero elements. Unless it is private, it is scratch memory.
@@ -141,13 +144,19 @@ func (s *scratch) discard(t *bufferType, b *buffer, n int, private bool) {
 	}
 }
 
+// outgrow moves the elements of a full borrowed buffer to the empty dst, with room for more.
+func (s *scratch) outgrow(t *bufferType, dst *layout.Slice, b *buffer, more int) {
+	to := t.value(dst)
+	to.Grow(b.Cap + more)
+	dst.Len, b.Len = b.Cap, b.Cap
+	reflect.Copy(to, t.value(&b.Slice))
+	s.discard(t, b, b.Cap, false)
+}
+
 // settle makes the first n elements of a borrowed buffer the slice dst, whose text ends at index end.
 func (d *decoder) settle(t *bufferType, dst *layout.Slice, b *buffer, n, end int) {
 	b.Len = n
 	switch size := t.size(n); {
-	case t.size(b.Cap) > maxBufferSize && n > b.Cap/4:
-		*dst = b.Slice
-		return
 	case t.pointerFree && 0 < size && size <= 8*maxSharedWords:
 		to := layout.Pointer(&d.takeWords((size+7)/8, max(end, 0))[0])
 		from := layout.SliceAt[byte](b.Data, size)

@@ -40,15 +40,23 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		*s = layout.Slice{Data: layout.Pointer(&nothing)}
 		return i
 	}
-	into, oldLen, elem := s, s.Len, p.elem
+	into, oldLen, start, elem, t := s, s.Len, i, p.elem, p.elems
 	var borrowed *buffer
 	if s.Cap == 0 && !elem.exposed {
-		borrowed = d.borrow(p.elems, false)
+		borrowed = d.borrow(t, false)
 		into = &borrowed.Slice
 	}
 	n := 0
 	for ; more; n++ {
-		i = elem.decode(d, elem, i, p.elems.slot(into, n))
+		if n >= into.Cap {
+			if room := d.expected(t, n, start, i); borrowed != nil && n > 0 && t.size(n+room) > maxBufferSize {
+				d.outgrow(t, s, borrowed, room)
+				into, borrowed = s, nil
+			} else {
+				t.grow(into, n, room)
+			}
+		}
+		i = elem.decode(d, elem, i, layout.Add(into.Data, uintptr(n)*t.elemSize))
 		if peek(d.data, i) == ',' {
 			i = scan.Blanks(d.data, i+1)
 		} else {
@@ -57,13 +65,23 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	switch {
 	case borrowed != nil:
-		d.settle(p.elems, s, borrowed, n, i)
+		d.settle(t, s, borrowed, n, i)
 	case i < 0 && !dialect.V2:
 		s.Len = min(max(n, oldLen), s.Cap)
 	default:
 		s.Len = min(n, s.Cap) // a user's method may have replaced the slice
 	}
 	return i
+}
+
+// expected returns how many elements to make room for after n that took the input from start to i.
+// A large array often fills the rest of the input, so that bounds it; else it grows at most threefold.
+func (d *decoder) expected(t *bufferType, n, start, i int) int {
+	if t.size(n) < maxBufferSize/4 {
+		return n
+	}
+	fitting := float64(n) * float64(d.inputEnd-i) / float64(i-start)
+	return n/8 + int(max(min(fitting, 2*float64(n)), 0))
 }
 
 // decodeNumbers is decodeSlice for elements of 64 bits, without a call through the plan for each.
