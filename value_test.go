@@ -114,7 +114,7 @@ func TestKindsHaveNames(t *testing.T) {
 		for _, element := range v.Elements() {
 			kinds = append(kinds, element.Kind())
 		}
-		if got := fmt.Sprint(kinds); got != "[missing Kind(9) null bool bool number number string array object]" {
+		if got := fmt.Sprintf("%v", kinds); got != "[missing Kind(9) null bool bool number number string array object]" {
 			t.Error(got)
 		}
 	})
