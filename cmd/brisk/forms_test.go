@@ -71,6 +71,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"[1.]":                             "expected a digit",
 		"[True]":                           "bare words",
 		"[\"C:\\Users\"]":                  "backslash",
+		"```json\n{}\n```":                 "Markdown",
 		"<html>":                           "HTML",
 		"{}\x00\x00":                       "zero byte",
 		strings.Repeat("[", 10001):         "deeper than 10000",

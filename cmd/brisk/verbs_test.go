@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	stdjson "encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -51,7 +52,7 @@ func TestLines(t *testing.T) {
 		use{"lines .", `[1,{"a":2},{"a":`, "1\n{\"a\":2}\n", 1, "at .2.a: the input ends"},
 		use{"lines .a", `{"a":[1],"b":tru}`, "1\n", 1, "1:17"},
 		use{"lines --join", items, "[\n{\"n\":12345678901234567890123},\n[],\n\"\\/é😀\"\n]\n", 0, ""},
-		use{"lines --join", "\n", "[]\n", 0, ""},
+		use{"lines --join", "\n", "[]\n", 0, "empty"},
 		use{"lines --join", "1\n{\"a\n", "[\n1", 1, "2:4"},
 	)
 }
@@ -69,6 +70,29 @@ func TestFmtAgreesWithEncodingJSON(t *testing.T) {
 		compact.WriteByte('\n')
 	}
 	f.expect(use{"fmt", all.String(), indented.String(), 0, ""}, use{"fmt -c", all.String(), compact.String(), 0, ""})
+}
+
+func TestRecordsOfAllSizesComeOutWhole(t *testing.T) {
+	var records, lists, elements strings.Builder
+	for i := range 20000 {
+		n := 1 + i%5
+		if i%5000 == 1 {
+			n = 200_000
+		}
+		list := fmt.Sprintf("[%s%d]", strings.Repeat("0,", n), i)
+		fmt.Fprintf(&records, "{\"a\": %s, \"b\": 1}\n%d\n", list, i)
+		lists.WriteString(list + "\n")
+		fmt.Fprintf(&elements, "%s%d\n", strings.Repeat("0\n", n), i)
+	}
+	f := newFolder(t)
+	for _, flags := range []string{"", " --skip-bad"} {
+		f.expect(
+			use{"get .a" + flags, records.String(), lists.String(), 0, "missing from 20000 of 40000"},
+			use{"get $.a" + flags, records.String(), lists.String(), 0, ""},
+			use{"lines .a" + flags, records.String(), elements.String(), 0, "missing"},
+			use{"fmt -c" + flags, records.String(), strings.ReplaceAll(records.String(), " ", ""), 0, ""},
+		)
+	}
 }
 
 func TestCheck(t *testing.T) {

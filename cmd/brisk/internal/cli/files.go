@@ -108,6 +108,10 @@ func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*
 			return errors.New("there is no good line")
 		}
 	}
+	// The other verbs fail for want of a record. These two do not, since JSON Lines may have none.
+	if err == nil && r.IsBlank() && (c.verb.name == "fmt" || c.join) {
+		c.notef("%s: %v", watched.name, errEmpty)
+	}
 	return err
 }
 
@@ -118,40 +122,12 @@ func (c *command) newDecoder(text io.Reader) *stream.Decoder {
 	return d
 }
 
-// decodeAll hands each input to use, up to the first error.
-func (c *command) decodeAll(use func(*stream.Decoder) error) error {
+// readAll hands each input to use, up to the first error.
+func (c *command) readAll(use func(*input.Reader) error) error {
 	for _, name := range c.files() {
-		if err := c.read(name, nil, func(r *input.Reader) error { return use(c.newDecoder(r)) }); err != nil {
+		if err := c.read(name, nil, use); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// A consumer reads the value that starts with token and goes on in d.
-type consumer func(token []byte, d *stream.Decoder) error
-
-// each hands use the values up to the end of d's stream or of the array that it is in.
-func (use consumer) each(d *stream.Decoder) error {
-	for {
-		token, err := d.NextToken()
-		if err == io.EOF || err == nil && token[0] == ']' {
-			return nil
-		}
-		if err == nil {
-			err = use(token, d)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-// next hands use the next value of d.
-func (use consumer) next(d *stream.Decoder) error {
-	token, err := d.NextToken()
-	if err != nil {
-		return err
-	}
-	return use(token, d)
 }

@@ -68,7 +68,7 @@ func (c *command) formatTo(w io.Writer, r *input.Reader) error {
 		w, finish = packed, packed.Close
 	}
 	p := output.NewPrinter(w, output.Style{Indent: !c.compact})
-	if err := printLine(p).each(c.newDecoder(r)); err != nil {
+	if err := c.printRecords(p, r); err != nil {
 		return err
 	}
 	if err := p.Flush(); err != nil {

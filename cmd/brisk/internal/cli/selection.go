@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -10,14 +9,16 @@ import (
 	"strings"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/stream"
 	"github.com/briskjson/json/jsonpath"
+	"github.com/briskjson/json/query"
 )
 
-// A selector hands on what a PATH selects in the next record of d, and reads the rest of that record.
-type selector func(d *stream.Decoder, use consumer) (found bool, err error)
+// A selector hands on what a PATH selects in a record, which is whole or else is read from d.
+type selector func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error)
 
 // selectAll takes the PATH from the operands, and hands use what it selects in each record.
 func (c *command) selectAll(use consumer) error {
@@ -28,27 +29,22 @@ func (c *command) selectAll(use consumer) error {
 	if c.operands = c.operands[1:]; len(c.operands) == 0 && looksLikeFile(where) || c.isSwapped(where) {
 		return usagef("%s is a file, but a PATH comes first; '.' is the whole record", where)
 	}
-	selectNext, err := c.compile(where)
+	selectIn, err := compile(where)
 	if err != nil {
 		return err
 	}
 	var records, hits int64
-	err = c.decodeAll(func(d *stream.Decoder) error {
-		for {
-			if more, err := d.HasValue(); !more {
-				return err
-			}
-			found, err := selectNext(d, use)
-			if err == nil {
-				err = c.printer.Commit()
-			}
+	err = c.readAll(func(r *input.Reader) error {
+		return c.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
+			found, err := selectIn(whole, d, use)
 			if err != nil {
 				return err
 			}
 			if records++; found {
 				hits++
 			}
-		}
+			return c.printer.Commit()
+		})
 	})
 	switch {
 	case err != nil:
@@ -83,13 +79,13 @@ func isFile(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func (c *command) compile(where string) (selector, error) {
+func compile(where string) (selector, error) {
 	if strings.HasPrefix(where, "$") {
-		query, err := jsonpath.Compile(where)
+		compiled, err := jsonpath.Compile(where)
 		if err != nil {
 			return nil, usagef("%s (a PATH that starts with $ is JSONPath; a key that does is written .$key)", withoutPackage(err))
 		}
-		return c.querySelector(query), nil
+		return jsonPathSelector(compiled), nil
 	}
 	_, err := path.Parse(nil, where)
 	switch {
@@ -104,37 +100,39 @@ func (c *command) compile(where string) (selector, error) {
 func withoutPackage(err error) string { return strings.TrimPrefix(err.Error(), "json: ") }
 
 func pathSelector(where string) selector {
-	return func(d *stream.Decoder, use consumer) (bool, error) {
-		_, err := d.Find(where)
-		if err != nil && errors.Is(err, json.ErrNotFound) {
-			return false, nil
+	return func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error) {
+		if whole != nil {
+			if whole, err = query.Raw(whole, where); err == nil {
+				return true, use.whole(whole)
+			}
+		} else if _, err = d.Find(where); err == nil {
+			if err = use.tokens.next(d); err == nil {
+				err = d.Leave(0)
+			}
+			return true, err
 		}
-		if err == nil {
-			err = use.next(d)
+		if errors.Is(err, json.ErrNotFound) {
+			err = nil
 		}
-		if err == nil {
-			err = d.Leave(0)
-		}
-		return true, err
+		return false, err
 	}
 }
 
-func (c *command) querySelector(query *jsonpath.Path) selector {
+func jsonPathSelector(compiled *jsonpath.Path) selector {
 	var document json.Document
-	var text bytes.Reader
-	selected := c.newDecoder(&text)
-	return func(d *stream.Decoder, use consumer) (found bool, err error) {
-		window, end, err := d.NextValue()
-		if err == nil {
-			err = document.Reset(window[:end])
+	return func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error) {
+		if whole == nil {
+			window, end, err := d.NextValue()
+			if err != nil {
+				return false, err
+			}
+			whole = window[:end]
 		}
-		if err != nil {
+		if err := document.Reset(whole); err != nil {
 			return false, err
 		}
-		for value := range query.Select(document.Root()) {
-			text.Reset(value.Raw())
-			selected.Reset(&text)
-			if found, err = true, use.next(selected); err != nil {
+		for value := range compiled.Select(document.Root()) {
+			if found, err = true, use.whole(value.Raw()); err != nil {
 				break
 			}
 		}

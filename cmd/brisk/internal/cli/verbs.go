@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
-	"github.com/briskjson/json/cmd/brisk/internal/output"
 	"github.com/briskjson/json/cmd/brisk/internal/shape"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/stream"
+	"github.com/briskjson/json/query"
 )
 
 type verb struct {
@@ -30,55 +30,59 @@ func verbs() []*verb {
 
 var errEmpty = errors.New("the input is empty")
 
-// printLine returns a consumer that prints a value and a line end, for good.
-func printLine(p *output.Printer) consumer {
-	return func(token []byte, d *stream.Decoder) error {
-		if err := p.Value(token, d); err != nil {
-			return err
-		}
-		p.Text("\n")
-		return p.Commit()
-	}
-}
-
 func (c *command) get() error {
 	c.printer.Raw = c.raw
 	// The line is committed only once the rest of its record has proved good.
-	return c.selectAll(func(token []byte, d *stream.Decoder) error {
-		if err := c.printer.Value(token, d); err != nil {
-			return err
-		}
+	return c.selectAll(printing(c.printer, func() error {
 		c.printer.Text("\n")
 		return c.printer.Spill()
-	})
+	}))
 }
 
 func (c *command) lines() error {
 	if c.join {
 		return c.joinLines()
 	}
-	printElement := printLine(c.printer)
-	return c.selectAll(func(token []byte, d *stream.Decoder) error {
-		switch token[0] {
-		case '[':
-			return printElement.each(d)
-		case 'n':
-			return nil
-		}
-		return fmt.Errorf("the value at the PATH is of type %s, not an array; 'brisk shape' shows where the arrays are", fault.KindName(token[0]))
+	element := printingLines(c.printer)
+	return c.selectAll(consumer{
+		func(value []byte) error {
+			if value[0] != '[' {
+				return refuseUnlessNull(value[0])
+			}
+			return query.Each(value, "", element.whole)
+		},
+		func(token []byte, d *stream.Decoder) error {
+			if token[0] != '[' {
+				return refuseUnlessNull(token[0])
+			}
+			return element.tokens.each(d)
+		},
 	})
+}
+
+// refuseUnlessNull returns the error for a value that starts with first in place of an array.
+func refuseUnlessNull(first byte) error {
+	if first == 'n' {
+		return nil
+	}
+	return fmt.Errorf("the value at the PATH is of type %s, not an array; 'brisk shape' shows where the arrays are", fault.KindName(first))
+}
+
+// eachValue hands use the records of all inputs.
+func (c *command) eachValue(use tokenFunc) error {
+	return c.readAll(func(r *input.Reader) error { return use.each(c.newDecoder(r)) })
 }
 
 func (c *command) joinLines() error {
 	before, end := "[\n", "[]\n"
-	err := c.decodeAll(consumer(func(token []byte, d *stream.Decoder) error {
+	err := c.eachValue(func(token []byte, d *stream.Decoder) error {
 		c.printer.Text(before)
 		before, end = ",\n", "\n]\n"
 		if err := c.printer.Value(token, d); err != nil {
 			return err
 		}
 		return c.printer.Commit()
-	}).each)
+	})
 	if err != nil {
 		return err
 	}
@@ -88,7 +92,7 @@ func (c *command) joinLines() error {
 
 func (c *command) shape() error {
 	var s shape.Shape
-	if err := c.decodeAll(consumer(s.Add).each); err != nil {
+	if err := c.eachValue(s.Add); err != nil {
 		return err
 	}
 	if s.IsEmpty() {
@@ -135,7 +139,7 @@ func (c *command) check() error {
 func (c *command) format() error {
 	c.printer.Indent = !c.compact
 	if !c.write {
-		return c.decodeAll(printLine(c.printer).each)
+		return c.readAll(func(r *input.Reader) error { return c.printRecords(c.printer, r) })
 	}
 	return c.rewriteAll()
 }

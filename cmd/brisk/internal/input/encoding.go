@@ -35,7 +35,7 @@ var otherPackings = [...]struct{ magic, name, command string }{
 // decode returns the text of a file as UTF-8 without a byte order mark.
 func decode(file io.Reader) (io.Reader, Form, error) {
 	var form Form
-	r := bufio.NewReaderSize(file, 32<<10)
+	r := bufio.NewReader(file)
 	if startsWith(r, "\x1f\x8b") {
 		unpacked, err := gzip.NewReader(r)
 		if err != nil {

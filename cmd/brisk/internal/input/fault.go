@@ -77,6 +77,8 @@ func (r *Reader) cause(rest []byte) string {
 		return "unexpected zero byte; the file may be damaged, or have a part in UTF-16"
 	case r.stop == atSyntax && r.validator.TooDeep(rest[0]):
 		return fmt.Sprintf("the nesting is deeper than %d levels", dialect.MaxDepth)
+	case bytes.HasPrefix(rest, []byte("```")):
+		return "a Markdown code fence is not JSON; remove it"
 	case r.options.Relaxed && c == '/':
 		return "unexpected '/'; a comment may not be closed"
 	}

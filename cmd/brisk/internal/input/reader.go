@@ -1,7 +1,7 @@
 // Package input turns a file as people save it into a stream of valid JSON values, and explains the rest.
 //
 // The bytes are unpacked and converted to UTF-8 (encoding.go) and pass through a window (window.go), where
-// the library's validator checks them (reader.go). Since the window forgets, it counts lines and follows
+// the library's validator checks them (reader.go, values.go). Since the window forgets, it counts lines and follows
 // the path as it goes (trail.go). At a fault the lines around it decide whether reading can go on
 // (recover.go), and the fault is put into words (fault.go).
 package input
@@ -10,7 +10,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/rules"
@@ -48,6 +47,7 @@ type Reader struct {
 	isBare    bool  // it is a number or a literal, which needs a blank after it
 	trail     trail
 	layout    layout
+	values    queue
 }
 
 // A record is the text from the start of a line up to the next line end outside a value.
@@ -95,10 +95,18 @@ func (r *Reader) IsBlank() bool { return r.Values == 0 && !r.layout.hadBad }
 
 // Read implements io.Reader. It waits for input only when it has nothing to pass on.
 func (r *Reader) Read(p []byte) (int, error) {
-	if err := r.advance(); err != nil {
+	if r.values.endsBy(r.sent) {
+		return 0, io.EOF
+	}
+	err := r.advance()
+	end := r.ready
+	if r.values.endsBy(end) {
+		end, err = r.values.first().end, nil
+	}
+	if err != nil {
 		return 0, err
 	}
-	n := copy(p, r.text(r.sent, r.ready))
+	n := copy(p, r.text(r.sent, end))
 	r.sent += int64(n)
 	return n, nil
 }
@@ -154,6 +162,7 @@ func (r *Reader) scan() {
 			r.pos, r.isBare = r.pos+1, false
 		case r.isBare:
 			r.stop = atGlue
+			r.values.dropFrom(r.value)
 		case r.record.first == 0 && c == byteOrderMark[0] && bytes.HasPrefix(rest, []byte(byteOrderMark)):
 			r.stop = atMark
 		default:
@@ -170,13 +179,12 @@ func (r *Reader) scan() {
 func (r *Reader) scanValue(rest []byte) {
 	n, status := r.validator.Scan(rest)
 	switch {
-	case !r.options.Relaxed && !utf8.Valid(rest[:n]):
-		n, r.stop = validPrefix(rest), atEncoding
+	case !r.options.Relaxed && !r.isUTF8(r.pos, r.pos+int64(n)):
+		n, r.stop = int(r.validTo-r.pos), atEncoding
 	case status == scan.Bad:
 		r.stop = atSyntax
 	case status == scan.Done:
-		r.inValue = false
-		r.record.values++
+		r.endValue(r.pos + int64(n))
 	}
 	if r.record.second == 0 {
 		if i := bytes.IndexByte(rest[:n], '\n'); i >= 0 {
@@ -186,16 +194,10 @@ func (r *Reader) scanValue(rest []byte) {
 	r.pos += int64(n)
 }
 
-// validPrefix returns the length of the valid UTF-8 at the start of text.
-func validPrefix(text []byte) (n int) {
-	for n < len(text) {
-		c, size := utf8.DecodeRune(text[n:])
-		if c == utf8.RuneError && size == 1 {
-			break
-		}
-		n += size
-	}
-	return n
+func (r *Reader) endValue(end int64) {
+	r.inValue = false
+	r.record.values++
+	r.values.add(span{r.value, end})
 }
 
 func (r *Reader) endRecord() {
@@ -226,7 +228,7 @@ func (r *Reader) finish() {
 		r.stop = atEnd
 	default:
 		if r.inValue {
-			r.record.values++
+			r.endValue(r.pos)
 		}
 		if r.endRecord(); r.failure == nil {
 			r.failure = io.EOF
@@ -236,6 +238,7 @@ func (r *Reader) finish() {
 
 // resume starts a record at offset, and passes on nothing before it.
 func (r *Reader) resume(offset int64) {
+	r.values.dropFrom(0)
 	r.sent, r.pos, r.record = offset, offset, record{start: offset}
 	r.stop, r.inValue, r.isBare, r.trail.offset = notStopped, false, false, -1
 }

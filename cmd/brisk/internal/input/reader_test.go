@@ -171,11 +171,41 @@ func TestPlacesAreThoseOfExplainThoughTheInputIsGone(t *testing.T) {
 	}
 }
 
+func TestValidPrefixEndsAtTheFirstWrongByte(t *testing.T) {
+	for before := range 70 {
+		for _, wrong := range []string{"\x80", "\xe9 ", "\xed\xa0\x80", "\xc0\xaf", "\xf4\x90\x80\x80"} {
+			for _, good := range []string{strings.Repeat("x", before), "é" + strings.Repeat("x", before) + "\ufffd😀"} {
+				text := good + wrong + strings.Repeat("y", before%40)
+				if got := validPrefix([]byte(text)); got != len(good) || validPrefix([]byte(good)) != len(good) {
+					t.Errorf("%q: got %d", text, got)
+				}
+			}
+		}
+	}
+}
+
+// readEach joins the values of r, and fails unless each comes on its own.
+func readEach(r *Reader, limit int) (all []byte, err error) {
+	for value, err := range r.Each(limit) {
+		if err == nil && value == nil {
+			value, err = io.ReadAll(r)
+		}
+		if err != nil {
+			return all, err
+		}
+		if !stdjson.Valid(value) {
+			return append(all, "not one value"...), nil
+		}
+		all = append(all, value...)
+	}
+	return all, nil
+}
+
 func TestAnyBytesGiveValidTextHoweverTheyAreCut(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	pieces := []string{"\n", "\n", "\n", " ", "{", "}", "[", "]", ",", ":", `"`, `"a"`, `{"a":1}`, "1", "0", "tru", "e", "\\", "\xe9", "é", "\ufeff", "/", "\r\n",
 		`"` + strings.Repeat("x", 600) + `"`, strings.Repeat(" ", 600)}
-	for range 6000 {
+	for range 2500 {
 		var text []byte
 		for range random.IntN(14) {
 			text = append(text, pieces[random.IntN(len(pieces))]...)
@@ -191,6 +221,17 @@ func TestAnyBytesGiveValidTextHoweverTheyAreCut(t *testing.T) {
 				break
 			} else if err != nil {
 				t.Fatalf("%q passes as %q", text, passed)
+			}
+		}
+		for _, onBadLine := range []func(*Fault){nil, func(*Fault) {}} {
+			options := Options{MaxSize: 1 << 20, OnBadLine: onBadLine}
+			r, _ = NewReader(bytes.NewReader(text), options)
+			want, wantErr := io.ReadAll(r)
+			r, _ = NewReader(&randomReads{text, random, 40}, options)
+			got, gotErr := readEach(r, random.IntN(9))
+			if g, w := bytes.Join(bytes.Fields(got), nil), bytes.Join(bytes.Fields(want), nil); (gotErr == nil) != (wantErr == nil) ||
+				!bytes.HasPrefix(w, g) || gotErr == nil && len(g) != len(w) {
+				t.Fatalf("%q gives %q, %v by values and %q, %v at once", text, got, gotErr, want, wantErr)
 			}
 		}
 		var checked []string

@@ -16,13 +16,17 @@ type window struct {
 	end    int64 // of the whole characters in buf; at most three more bytes follow
 	err    error // why nothing more will come
 	place  place // at base or later
+
+	validTo int64 // how far isUTF8 has found UTF-8
 }
 
 // A place is an offset with the lines before it, and the characters before it in its line.
 type place struct{ offset, lines, columns int64 }
 
-// readSize keeps what one read brings in the cache until it has been printed.
-const readSize = 128 << 10
+const (
+	firstReadSize = 4 << 10
+	readSize      = 128 << 10 // what one read brings stays in the cache until it has been printed
+)
 
 func (w *window) text(from, to int64) []byte { return w.buf[from-w.base : to-w.base] }
 
@@ -31,11 +35,12 @@ func (w *window) fill() bool {
 	if w.err != nil {
 		return false
 	}
-	if cap(w.buf)-len(w.buf) < readSize {
-		w.buf = append(make([]byte, 0, 2*max(len(w.buf), readSize)), w.buf...)
+	size := int(min(firstReadSize+w.end, readSize))
+	if cap(w.buf)-len(w.buf) < size {
+		w.buf = append(make([]byte, 0, 2*max(len(w.buf), size)), w.buf...)
 	}
 	var n int
-	n, w.err = w.source.Read(w.buf[len(w.buf):][:readSize])
+	n, w.err = w.source.Read(w.buf[len(w.buf):][:size])
 	w.buf = w.buf[:len(w.buf)+n]
 	whole := len(w.buf)
 	for i := max(whole-utf8.UTFMax+1, 0); i < whole && w.err == nil; i++ {
@@ -76,7 +81,7 @@ func characters(text []byte) int {
 	n := len(text)
 	for ; len(text) >= 8; text = text[8:] {
 		word := binary.LittleEndian.Uint64(text)
-		n -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
+		n -= bits.OnesCount64(word &^ (word << 1) & highBits)
 	}
 	for _, c := range text {
 		if !utf8.RuneStart(c) {
@@ -85,6 +90,46 @@ func characters(text []byte) int {
 	}
 	return n
 }
+
+// isUTF8 reports whether the text between two offsets is, and else leaves validTo at the first wrong byte.
+// It looks ahead through the whole window, which is faster than record by record.
+func (w *window) isUTF8(from, to int64) bool {
+	if w.validTo < to {
+		w.validTo = max(w.validTo, from)
+		w.validTo += int64(validPrefix(w.text(w.validTo, w.end)))
+	}
+	return to <= w.validTo
+}
+
+// validPrefix returns the length of the valid UTF-8 at the start of text.
+func validPrefix(text []byte) int {
+	const block = 32
+	rest := text
+	for len(rest) > 0 {
+		if len(rest) >= block {
+			a, b := binary.LittleEndian.Uint64(rest)&highBits, binary.LittleEndian.Uint64(rest[8:])&highBits
+			c, d := binary.LittleEndian.Uint64(rest[16:])&highBits, binary.LittleEndian.Uint64(rest[24:])&highBits
+			if a|b|c|d == 0 {
+				rest = rest[block:]
+				continue
+			}
+			const gather = 0x0002040810204081 // the high bits of a word into its top byte
+			rest = rest[bits.TrailingZeros64(a*gather>>56|b*gather>>56<<8|c*gather>>56<<16|d*gather>>56<<24):]
+		} else if rest[0] < utf8.RuneSelf {
+			rest = rest[1:]
+		}
+		for len(rest) > 0 && rest[0] >= utf8.RuneSelf {
+			_, size := utf8.DecodeRune(rest)
+			if size == 1 {
+				return len(text) - len(rest)
+			}
+			rest = rest[size:]
+		}
+	}
+	return len(text)
+}
+
+const highBits = 0x8080808080808080
 
 // lineAt reads on until it has the line that starts at from, or until limit. It returns that much
 // of the line, and the offset after it.

@@ -2,11 +2,14 @@
 package output
 
 import (
+	"bytes"
 	"io"
 	"unicode/utf8"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
+	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/stream"
 )
 
@@ -27,6 +30,8 @@ type Printer struct {
 	committed int
 	err       error
 	inObject  []bool // for each open container
+	whole     bytes.Reader
+	tokens    *stream.Decoder // of whole
 }
 
 const (
@@ -65,6 +70,29 @@ func (p *Printer) Spill() error {
 	return p.Commit()
 }
 
+// Whole prints a valid value that is in memory.
+func (p *Printer) Whole(value []byte) error {
+	switch c := value[0]; {
+	case c != '{' && c != '[':
+		p.scalar(value)
+		return nil
+	case !p.Indent && !p.Color && !p.Safe:
+		p.buf = format.AppendCompact(p.buf, value, format.EscapeNothing)
+		return nil
+	}
+	if p.tokens == nil {
+		p.tokens = new(stream.Decoder)
+		p.tokens.Init(&p.whole, nil, new(rules.Rules))
+	}
+	p.whole.Reset(value)
+	p.tokens.Reset(&p.whole)
+	token, err := p.tokens.NextToken()
+	if err != nil {
+		return err
+	}
+	return p.Value(token, p.tokens)
+}
+
 // What the last token calls for before the next one.
 const (
 	nothingDue = iota
@@ -75,13 +103,12 @@ const (
 
 // Value prints the value that starts with token and goes on in d.
 func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
-	if p.Raw && token[0] == '"' {
-		p.raw(token)
+	if c := token[0]; c != '{' && c != '[' {
+		p.scalar(token)
 		return nil
 	}
 	open, inObject, due := p.inObject[:0], false, nothingDue
-	for isDecorated := p.Color || p.Safe; ; {
-		buf := p.buf
+	for buf, isDecorated := p.buf, p.Color || p.Safe; ; {
 		if c := token[0]; c == '}' || c == ']' {
 			inObject, open = open[len(open)-1], open[:len(open)-1]
 			if p.Indent && due != lineDue {
@@ -115,16 +142,19 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 				buf = append(buf, token...)
 			}
 		}
-		if p.buf = buf; len(open) == 0 {
-			p.inObject = open
+		if len(open) == 0 {
+			p.buf, p.inObject = buf, open
 			return nil
 		}
-		if err := p.Spill(); err != nil {
-			return err
-		}
-		if d.Ready() {
+		if d.Ready() && len(buf) < mostHeld {
 			token = d.Pop()
-		} else if token, err = d.NextToken(); err != nil {
+			continue
+		}
+		p.buf = buf // reading may flush it
+		if err = p.Spill(); err == nil {
+			token, err = d.NextToken()
+		}
+		if buf = p.buf; err != nil {
 			return err
 		}
 	}
@@ -160,16 +190,25 @@ func (p *Printer) appendDecorated(buf, token []byte, isName bool) []byte {
 	return append(append(append(buf, color...), text...), terminal.Plain...)
 }
 
-func (p *Printer) raw(token []byte) {
-	start := len(p.buf)
-	p.buf = AppendUnquoted(p.buf, token)
-	if p.Safe {
-		p.buf = append(p.buf[:start], terminal.Escape(string(p.buf[start:]), "\n\t")...)
+// scalar prints one that stands on its own.
+func (p *Printer) scalar(token []byte) {
+	switch isRaw := p.Raw && token[0] == '"'; {
+	case isRaw && p.Safe:
+		p.Text(terminal.Escape(string(AppendUnquoted(nil, token)), "\n\t"))
+	case isRaw:
+		p.buf = AppendUnquoted(p.buf, token)
+	case p.Color || p.Safe:
+		p.buf = p.appendDecorated(p.buf, token, false)
+	default:
+		p.buf = append(p.buf, token...)
 	}
 }
 
 // AppendUnquoted appends the value of a valid string token. Bytes that are not UTF-8 stay as they are.
 func AppendUnquoted(dst, token []byte) []byte {
+	if bytes.IndexByte(token, '\\') < 0 {
+		return append(dst, token[1:len(token)-1]...)
+	}
 	if utf8.Valid(token) {
 		dst, _ = json.AppendUnquote(dst, token)
 		return dst
