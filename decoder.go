@@ -29,7 +29,12 @@ func NewDecoder(r io.Reader) *Decoder { return standard.NewDecoder(r) }
 func NewDecoderBuffer(r io.Reader, buf []byte) *Decoder { return standard.NewDecoderBuffer(r, buf) }
 
 // Reset makes d read from r as a new Decoder would, but keeps its buffer and its settings.
+// The zero Decoder is ready for Reset, and has the default settings.
 func (d *Decoder) Reset(r io.Reader) {
+	if d.api == nil {
+		d.api = &standard
+		d.stream.Init(r, nil, &standard.decoding.Rules)
+	}
 	d.stream.Reset(r)
 	d.boxer = nil
 }

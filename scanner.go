@@ -35,7 +35,7 @@ func (s *Scanner) Err() error { return s.stream.Err() }
 // it is the offset of the token that failed, or of the stream's end.
 func (s *Scanner) Offset() int64 { return s.stream.Offset() }
 
-// Reset makes s read from r as a new Scanner would, but keeps its buffer.
+// Reset makes s read from r as a new Scanner would, but keeps its buffer. The zero Scanner is ready for it.
 func (s *Scanner) Reset(r io.Reader) { s.stream.Reset(r) }
 
 // AppendUnquote appends the value of a string token to dst. Invalid UTF-8 and half a surrogate pair

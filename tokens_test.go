@@ -408,3 +408,26 @@ func TestZeroDecoderAndScannerAreReadyForReset(t *testing.T) {
 		t.Errorf("Next gives %q, and its read left %d bytes", got, src.Len())
 	}
 }
+
+// The block in which a value ends also holds the start of what follows, which the kernel has not checked.
+func TestLastBracketEndsBeforeWhatTouchesIt(t *testing.T) {
+	testenv.EachKernel(t, func(t *testing.T) {
+		for _, follower := range []string{"true", "12", "-1", `"s"`, "[]", "T", "\x00", "é", ",", `\`} {
+			for shift := range 64 {
+				value := "[" + strings.Repeat("1,", 100) + strings.Repeat(" ", shift) + "{}]"
+				text := value + follower + strings.Repeat(" ", 200)
+				d, s := json.NewDecoder(strings.NewReader(text)), json.NewScanner(strings.NewReader(text))
+				var token, scanned []byte
+				for range 104 {
+					token, _ = d.NextToken()
+				}
+				for range 204 {
+					scanned = s.Next()
+				}
+				if string(token) != "]" || string(scanned) != "]" || d.InputOffset() != int64(len(value)) {
+					t.Fatalf("before %q, shifted by %d: NextToken %q up to %d, Next %q", follower, shift, token, d.InputOffset(), scanned)
+				}
+			}
+		}
+	})
+}

@@ -155,7 +155,7 @@ func TestStreamKeepsAnErrorThatCameWithData(t *testing.T) {
 // An error quotes the whole of a bad character or escape that has arrived whole.
 func TestStreamErrorsAtEveryOffset(t *testing.T) {
 	check(t, custom("of_several_bytes", func(j *impl, r *record) {
-		for _, bad := range []string{`",é]`, `\u00,0"]`} {
+		for _, bad := range []string{`",é]`, `\u00,0"]`, `\u0éé"]`, `\u00\n"]`, `\u000é"]`} {
 			for n := 50; n < 270; n++ {
 				src := random.Reader{Text: `["` + rep("x", n) + bad, Cuts: []int{n - 4}}
 				alignReads(&src, func(j *impl, _ *random.Reader, through io.Reader) { _ = j.NewDecoder(through).Decode(new(any)) })

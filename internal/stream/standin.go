@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -85,10 +86,21 @@ func (l *lookahead) Read(p []byte) (int, error) {
 	return 0, l.err
 }
 
+const hexDigits = "0123456789abcdefABCDEF"
+
 // wholeCharacters moves a cut of text at n back to before a character or an escape that it would split,
 // since an error's text quotes what there is of those.
 func wholeCharacters(text []byte, n int) int {
-	for i := n; i > 0 && n-i < len(`\u0000`); i-- {
+	const escapeSize = len(`\u0000`)
+	for i := max(n-2*escapeSize, 1); i <= n; i++ { // a bad escape may have a backslash or a character inside it
+		if escape := text[i:min(i+escapeSize, len(text))]; bytes.HasPrefix(escape, []byte(`\u`)) && len(bytes.TrimLeft(escape[2:], hexDigits)) > 0 {
+			if i+escapeSize <= n {
+				return n
+			}
+			return i
+		}
+	}
+	for i := n; i > 0 && n-i < escapeSize; i-- {
 		if text[i] == '\\' || text[i] >= 0xC0 {
 			return i
 		}

@@ -40,6 +40,9 @@ func (w *window) init(r io.Reader, buf []byte) {
 }
 
 func (w *window) reset(r io.Reader) {
+	if cap(w.buf) == 0 {
+		w.steady = steadySize
+	}
 	w.buf, w.pos, w.base, w.reader, w.pending, w.keep = w.buf[:0], 0, 0, r, nil, true
 }
 
