@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/rules"
 )
 
 // A PositionError is a decoding error with its place in the input. [Explain] makes it.
@@ -41,29 +42,58 @@ func (e *PositionError) Unwrap() error { return e.Err }
 // for [io.ErrUnexpectedEOF] where data is cut short, and for an [UnmarshalTypeError] that has a place
 // in data. Any other error, nil included, is returned as it is.
 //
-// Data may be a stream of several values. A Decoder counts the offset of an UnmarshalTypeError from
-// the value that it was reading, so for that error pass only the value, or use Unmarshal.
+// Data may be a stream of several values, also for a [LineError], and may be what [Config.Relaxed] accepts.
+// A Decoder's Decode counts the offset of an UnmarshalTypeError from the value that it was reading,
+// so for that error pass only the value, or use Unmarshal.
 func Explain(data []byte, err error) error {
-	if _, explained := errors.AsType[*PositionError](err); explained {
+	if _, explained := errors.AsType[*PositionError](err); explained || err == nil {
 		return err
 	}
-	offset, hint := -1, ""
-	if placed, ok := errors.AsType[*fault.Placed](err); ok {
-		if placed.Offset <= int64(len(data)) {
-			offset = int(placed.Offset)
-		}
-	} else if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
-		offset = fault.LocateMismatch(data, mismatch)
-	} else if syntax, ok := errors.AsType[*SyntaxError](err); ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		offset, hint = fault.LocateSyntax(data, syntax)
+	text, start, cause := data, 0, err
+	if bad, ok := errors.AsType[*LineError](err); ok {
+		text, start = lineOf(data, bad.Line)
+		cause = fault.Absolute(bad.Err, -int64(start))
 	}
+	offset, path, hint := locate(text, cause)
 	if offset < 0 {
 		return err
 	}
-	before := data[:offset]
+	before := data[:start+offset]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	return &PositionError{
-		Line: 1 + bytes.Count(before, []byte{'\n'}), Column: 1 + utf8.RuneCount(line), Offset: int64(offset),
-		Path: fault.PathText(data, offset), Hint: hint, Err: err,
+		Line: 1 + bytes.Count(before, []byte{'\n'}), Column: 1 + utf8.RuneCount(line), Offset: int64(len(before)),
+		Path: path, Hint: hint, Err: err,
 	}
+}
+
+// lineOf returns the text that Lines decodes for a line, and its offset.
+func lineOf(data []byte, number int) (text []byte, start int) {
+	for line := range bytes.Lines(data) {
+		if number--; number == 0 {
+			text = bytes.TrimPrefix(line, []byte(byteOrderMark))
+			return trimLineEnd(text), start + len(line) - len(text)
+		}
+		start += len(line)
+	}
+	return nil, start
+}
+
+// locate returns the offset of err's cause in data, or a negative one.
+func locate(data []byte, err error) (offset int, path, hint string) {
+	offset = -1
+	if placed, ok := errors.AsType[*fault.Placed](err); ok {
+		if data = rules.Relax(data); placed.Offset <= int64(len(data)) {
+			offset = int(placed.Offset)
+		}
+	} else if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
+		data = rules.Relax(data)
+		offset = fault.LocateMismatch(data, mismatch)
+	} else if syntax, ok := errors.AsType[*SyntaxError](err); ok || errors.Is(err, io.ErrUnexpectedEOF) {
+		offset, hint = fault.LocateSyntax(data, syntax)
+		if offset >= 0 && fault.LiesBeyond(data, offset, syntax) { // so the settings accepted what is there
+			data = rules.Relax(data)
+			offset, hint = fault.LocateSyntax(data, syntax)
+		}
+	}
+	return offset, fault.PathText(data, offset), hint
 }

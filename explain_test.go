@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -65,6 +66,7 @@ func TestExplainNamesTheCause(t *testing.T) {
 		"\"a‸\nb\"":                  "line break",
 		"\"a‸\tb\"":                  "control character",
 		`‸<html>`:                    "HTML",
+		`1 ‸2`:                       "Decoder",
 		"{}\n‸{}":                    "Decoder",
 		`{"a":[1‸`:                   "ends before",
 		`-‸`:                         "ends before",
@@ -111,6 +113,36 @@ func TestExplainCountsLinesAndCharactersInAStream(t *testing.T) {
 	}
 	for _, marked := range []string{"{\"a\":1}\r\n7\n{\"é\":‸}\n", "[]\n\n{\"é\":‸"} {
 		if got := explain(t, marked, drain); got.Line != 3 || got.Column != 6 || got.Path != ".é" {
+			t.Errorf("%q: got %v", marked, got)
+		}
+	}
+}
+
+func TestExplainPassesWhatRelaxedAccepts(t *testing.T) {
+	api := json.New(json.Config{Relaxed: true, RejectDuplicateNames: true})
+	for marked, path := range map[string]string{
+		"\ufeff{\"any\":[1,‸?]}":                   ".any.1",
+		`{"any":[/* 1, [2 */ [3,], ‸?]}`:           ".any.1",
+		`{/* 5" */ "items":[{/*,*/"id":‸"x"}]}`:    ".items.0.id",
+		"{\"any\":[ // a, b\n{\"a\":1,‸\"a\":2}]}": ".any.0.a",
+	} {
+		got := explain(t, marked, func(data []byte) error { return api.Unmarshal(data, new(explained)) })
+		if got.Path != path || got.Hint != "" {
+			t.Errorf("%q: got %v, want the path %q and no hint", marked, got, path)
+		}
+	}
+}
+
+func TestExplainFindsEachBadLine(t *testing.T) {
+	const before = "\ufeff{\"any\":\"open\r\n\n[\n"
+	for _, marked := range []string{`{"items":[{"id":‸?}]}`, `{"items":[{"id":‸"x"}]}`, "\ufeff{\"items\":[{\"id\":‸\r\n{}"} {
+		got := explain(t, before+marked, func(data []byte) (last error) {
+			for _, err := range json.Lines[explained](strings.NewReader(string(data)), json.LineOptions{}) {
+				last = cmp.Or(err, last)
+			}
+			return last
+		})
+		if got.Line != 4 || got.Path != ".items.0.id" {
 			t.Errorf("%q: got %v", marked, got)
 		}
 	}

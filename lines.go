@@ -101,7 +101,7 @@ func (d *lineDecoder[T]) decodeRun(run lineRun, yield func(T, error) bool) (next
 		if scan.Blanks(line, 0) == len(line) {
 			continue
 		}
-		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+		line = trimLineEnd(line)
 		lent, err := d.api.decoding.UnmarshalBuffer(line, d.target.place())
 		if err != nil {
 			if d.api.decoding.Rules.IsComment(line) {
@@ -114,4 +114,8 @@ func (d *lineDecoder[T]) decodeRun(run lineRun, yield func(T, error) bool) (next
 		}
 	}
 	return run.number, true
+}
+
+func trimLineEnd(line []byte) []byte {
+	return bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
 }

@@ -99,7 +99,7 @@ func (*explosive) UnmarshalJSON(data []byte) error {
 // A bubble of package synctest fails if one of its goroutines outlives it.
 func TestLeavingLinesStopsEveryGoroutine(t *testing.T) {
 	many := strings.Repeat("1\n", 50000)
-	for last, want := range map[string]string{`"break"`: "50000 <nil>", `"panic"`: "50000 " + errRead.Error(), `"exit"`: "50000 <nil>"} {
+	for last, want := range map[string]string{`"break"`: "50000 <nil>", `"panic"`: "50000 " + errRead.Error(), `"exit"`: "<nil>"} {
 		synctest.Test(t, func(t *testing.T) {
 			ended := make(chan string)
 			go func() {
@@ -111,8 +111,15 @@ func TestLeavingLinesStopsEveryGoroutine(t *testing.T) {
 					}
 					count++
 				}
+				if last != `"break"` {
+					t.Errorf("%s: the loop ended as usual", last)
+				}
 			}()
-			if got := <-ended; got != want {
+			got := <-ended
+			if last == `"exit"` { // the looping goroutine decodes too, and so may end before it has yielded all earlier lines
+				_, got, _ = strings.Cut(got, " ")
+			}
+			if got != want {
 				t.Errorf("%s: got %s, want %s", last, got, want)
 			}
 		})

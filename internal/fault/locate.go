@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/number"
@@ -25,10 +26,10 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) 
 		n, status := v.Scan(data[start:])
 		offset = start + n
 		switch {
+		case !first && isTrailing && start < len(data):
+			return start, hintAt(data, start, "something follows the value; a Decoder reads several")
 		case !first && start == len(data), status == scan.More && v.Finish():
 			return -1, ""
-		case !first && isTrailing:
-			return start, hintAt(data, start, "something follows the value; a Decoder reads several")
 		case status == scan.More && start == len(data):
 			return offset, "the input is empty"
 		case status == scan.More:
@@ -39,6 +40,12 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) 
 			return offset, hintAt(data, offset, "")
 		}
 	}
+}
+
+// LiesBeyond reports whether err is about something after the character at data[offset].
+func LiesBeyond(data []byte, offset int, err *json.SyntaxError) bool {
+	_, size := utf8.DecodeRune(data[offset:])
+	return err != nil && err.Offset > int64(offset+size)
 }
 
 // LocateMismatch returns the index of the token that err is about.

@@ -34,8 +34,8 @@ const byteOrderMark = "\ufeff"
 
 func newBlanker() blanker { return blanker{comma: -1, slash: -1} }
 
-// relax returns a blanked copy of a document.
-func relax(data []byte) []byte {
+// Relax returns a blanked copy of a document.
+func Relax(data []byte) []byte {
 	data = bytes.Clone(data)
 	blankMark(data)
 	b := newBlanker()
@@ -56,13 +56,16 @@ func (b *blanker) blank(data []byte, from int) {
 		c := data[i]
 		switch b.state {
 		case inString:
-			if c == '"' {
+			// No string holds a line feed, so a line that is cut short does not turn the next ones inside out.
+			if c == '"' || c == '\n' {
 				b.state = between
 			} else if c == '\\' {
 				b.state = inEscape
 			}
 		case inEscape:
-			b.state = inString
+			if b.state = inString; c == '\n' {
+				b.state = between
+			}
 		case afterSlash:
 			switch c {
 			case '/':

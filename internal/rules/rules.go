@@ -48,14 +48,14 @@ func (r *Rules) prepare(data []byte) ([]byte, error) {
 		return nil, r.TooLarge(int64(scan.Blanks(data, 0)))
 	}
 	if r.Relaxed && !scan.Valid(data) {
-		return relax(data), nil
+		return Relax(data), nil
 	}
 	return data, nil
 }
 
 // IsComment reports whether data, which is not blank, has no value and is accepted for that.
 func (r *Rules) IsComment(data []byte) bool {
-	return r.Relaxed && scan.Blanks(relax(data), 0) == len(data)
+	return r.Relaxed && scan.Blanks(Relax(data), 0) == len(data)
 }
 
 // Check applies the strict rules to a valid document.
