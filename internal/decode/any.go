@@ -81,6 +81,9 @@ func (d *decoder) readObject(i int) (any, int) {
 	for k := range members {
 		object[members[k].name] = members[k].value
 	}
+	if isOversized(len(object), len(members)) {
+		object = refitted(object)
+	}
 	clear(members)
 	d.members = d.members[:base]
 	return object, i

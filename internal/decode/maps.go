@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"maps"
 	"reflect"
 	"strconv"
 
@@ -67,25 +68,49 @@ func inserter(t reflect.Type) func(*plan, layout.Pointer, *layout.Slice, *layout
 
 func insertAs[V any](_ *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) {
 	m := *layout.At[map[string]V](dst)
-	if m == nil {
+	isNew := m == nil
+	if isNew {
 		m = make(map[string]V, n)
-		*layout.At[map[string]V](dst) = m
 	}
 	values := layout.SliceAt[V](elems.Data, n)
 	for i, key := range layout.SliceAt[string](keys.Data, n) {
 		m[key] = values[i]
 	}
+	if isNew && isOversized(len(m), n) {
+		m = refitted(m)
+	}
+	if isNew {
+		*layout.At[map[string]V](dst) = m
+	}
+}
+
+// isOversized reports whether a map that was made for so many members has, through duplicate names,
+// so few entries that it would pin far more than it needs.
+func isOversized(entries, members int) bool { return members > 8 && entries < members/2 }
+
+func refitted[V any](m map[string]V) map[string]V {
+	fitted := make(map[string]V, len(m))
+	maps.Copy(fitted, m)
+	return fitted
 }
 
 func insertByReflection(p *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) {
 	m := layout.ValueAt(p.address, dst)
-	if m.IsNil() {
+	isNew := m.IsNil()
+	if isNew {
 		m.Set(reflect.MakeMapWithSize(p.typ, n))
 	}
 	keys.Len, elems.Len = n, n
 	keyList, elemList := p.entries.keys.value(keys), p.elems.value(elems)
 	for i := range n {
 		m.SetMapIndex(keyList.Index(i), elemList.Index(i))
+	}
+	if isNew && isOversized(m.Len(), n) {
+		fitted := reflect.MakeMapWithSize(p.typ, m.Len())
+		for entry := m.MapRange(); entry.Next(); {
+			fitted.SetMapIndex(entry.Key(), entry.Value())
+		}
+		m.Set(fitted)
 	}
 }
 
