@@ -48,3 +48,17 @@ func BenchmarkAppendQuoted(b *testing.B) {
 	dst := make([]byte, 0, 2048)
 	eachSample(b, func(_ []byte, decoded string) bool { return len(AppendQuoted(dst, decoded, true)) > len(decoded) })
 }
+
+// BenchmarkEmpty times slices without an address, which a vector kernel is slow to touch even under a mask.
+func BenchmarkEmpty(b *testing.B) {
+	b.Run("AppendQuoted", func(b *testing.B) {
+		for dst := make([]byte, 0, 256); b.Loop(); {
+			AppendQuoted(dst, "", true)
+		}
+	})
+	b.Run("Unquote", func(b *testing.B) {
+		for src := []byte(`"` + strings.Repeat(",0", 64)); b.Loop(); {
+			Unquote(nil, src)
+		}
+	})
+}

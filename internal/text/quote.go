@@ -19,6 +19,9 @@ var escapeLetter = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f
 // AppendQuoted appends s as a JSON string, byte for byte as encoding/json writes it. It may overwrite
 // dst's spare capacity.
 func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
+	if s == "" { // its address may be nil, and the kernel is slow to touch that even under a mask
+		return append(dst, '"', '"')
+	}
 	if cap(dst)-len(dst)-quoteSlack < len(s) {
 		dst = slices.Grow(dst, len(s)+quoteSlack)
 	}

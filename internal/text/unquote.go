@@ -23,7 +23,7 @@ const (
 // past its end. Invalid UTF-8 and lone surrogates become U+FFFD. Any byte of dst may be overwritten,
 // none beyond its length; dst must not overlap src.
 func Unquote(dst, src []byte) (read, written int, status Status) {
-	if kernel.Vector() {
+	if kernel.Vector() && len(dst) > 0 && len(src) > 0 { // a masked access to a nil address is slow
 		var closed bool
 		if read, written, closed = kernel.Unquote(dst, src); closed {
 			return read, written, Done
