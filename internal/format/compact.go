@@ -1,9 +1,11 @@
 package format
 
 import (
+	"bytes"
 	"math/bits"
 	"slices"
 
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
 )
 
@@ -13,10 +15,12 @@ const stride = 64
 // AppendCompact appends the valid JSON text src without its blanks. It may write to all of dst's spare
 // capacity, which must not hold src.
 func AppendCompact(dst, src []byte, escapes Escapes) []byte {
-	if isPlain(src) {
+	start := len(dst)
+	if len(src) >= longText && kernel.Vector() {
+		dst, src = appendTokens(dst, src)
+	} else if isPlain(src) {
 		return append(dst, src...)
 	}
-	start := len(dst)
 	dst = appendWithoutBlanks(dst, src)
 	if escapes == EscapeNothing {
 		return dst
@@ -27,6 +31,38 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	}
 	dst = AppendEscaped(dst, dst[from:], escapes)
 	return append(dst[:from], dst[end:]...)
+}
+
+// longText is the length from which vector routines repay their start.
+const longText = 512
+
+// appendTokens copies the tokens that the kernel finds, and returns the rest of src, which starts between two.
+func appendTokens(dst, src []byte) (out, rest []byte) {
+	const window = 1 << 15 // the offsets have 16 bits
+	var spans kernel.Spans
+	dst = slices.Grow(dst, len(src)+stride)
+	for {
+		read, count := kernel.Lex(src[:min(len(src), window)], &spans, kernel.MaxSpans)
+		if count = spans.Within(read, count); count == 0 {
+			return dst, src
+		}
+		starts, ends := spans.Starts[:count], spans.Ends[:count]
+		if bytes.Equal(asBytes(starts[1:]), asBytes(ends[:count-1])) { // each starts where the last ends
+			dst = append(dst, src[starts[0]:ends[count-1]]...)
+		} else {
+			for i, start := range starts {
+				dst = appendRun(dst, src[:len(src):len(src)], int(start), int(ends[i]))
+			}
+		}
+		src = src[read:]
+	}
+}
+
+func asBytes(offsets []uint16) []byte {
+	if len(offsets) == 0 {
+		return nil
+	}
+	return layout.SliceAt[byte](layout.Pointer(&offsets[0]), 2*len(offsets))
 }
 
 // isPlain is true if src has a word or more, and no blank or suspect at all. Most output of methods is so.

@@ -1,6 +1,10 @@
 package format
 
-import "github.com/briskjson/json/internal/layout"
+import (
+	"bytes"
+
+	"github.com/briskjson/json/internal/layout"
+)
 
 // Escapes says which characters are rewritten as \u escapes.
 type Escapes uint8
@@ -37,6 +41,26 @@ func suspects(w uint64) uint64 { return equal(w|ones*2, '>') | equal(w, '&') | e
 
 // nextSuspect returns the index of the first suspect from i on, or len(src).
 func nextSuspect(src []byte, i int) int {
+	const near = 64 // suspects come in crowds, and then words find the next one sooner
+	for span := near; ; span = min(4*span, 16<<10) {
+		end := min(i+span, len(src))
+		found := end
+		if span == near {
+			found = nextSuspectByWords(src[:end], i)
+		} else {
+			for _, c := range [...]byte{'<', '>', '&', separatorLead} {
+				if n := bytes.IndexByte(src[i:found], c); n >= 0 {
+					found = i + n
+				}
+			}
+		}
+		if i = found; found < end || end == len(src) {
+			return found
+		}
+	}
+}
+
+func nextSuspectByWords(src []byte, i int) int {
 	for ; i+8 <= len(src); i += 8 {
 		if marks := suspects(layout.Load64(src, i)); marks != 0 {
 			return i + firstMark(marks)
