@@ -26,7 +26,7 @@ func winsEverywhere[T any](t *testing.T, v T) {
 	type holder struct {
 		F T
 		P *T
-		Q T `json:",string"`
+		Q T `json:",string"` //nolint:staticcheck // a codec ignores the option
 		S []T
 		A [1]T
 		M map[int]T

@@ -84,7 +84,8 @@ func (w *Writer) SetIndent(prefix, indent string) {
 func (w *Writer) AvailableBuffer() []byte { return w.core.AvailableBuffer() }
 
 // Flush writes what is buffered, also in the middle of a value, and returns the first error. After an
-// error, and in a codec, it writes nothing. An error of the underlying writer is returned as it is.
+// error, in a codec, and while Encode is at work, it writes nothing.
+// An error of the underlying writer is returned as it is.
 func (w *Writer) Flush() error { return w.core.Flush() }
 
 // Err returns the first error, or nil.

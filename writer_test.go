@@ -57,7 +57,7 @@ func writeRandom(w *json.Writer, r *rand.Rand, depth int) any {
 		w.Raw([]byte(" [ {\n} ] "))
 		return []struct{}{{}}
 	}
-	w.Encode([]int{1, 2})
+	w.Encode([]any{1, marshalFunc(func() ([]byte, error) { return []byte("2"), w.Flush() })})
 	return []int{1, 2}
 }
 

@@ -51,9 +51,14 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			before = ','
 		}
 	case opPointer:
-		for i, target := range layout.SliceAt[layout.Pointer](p, n) {
+		targets := layout.SliceAt[layout.Pointer](p, n)
+		if elem.elem.op == opStruct && depth < watchedDepth && targets[0] != nil {
+			b = e.appendStructs(put(reserve(b), '['), elem.elem, targets[0], &targets[0], n, belowPointer(depth))
+			break
+		}
+		for i, target := range targets {
 			if b = put(reserve(b), before); target != nil && elem.elem.op == opStruct && depth < watchedDepth {
-				b = e.appendStructs(b, elem.elem, target, 1, belowPointer(depth))
+				b = e.appendStructs(b, elem.elem, target, nil, 1, belowPointer(depth))
 			} else {
 				b = encodePointer(e, b, elem, layout.Add(p, uintptr(i)*elem.size), depth)
 			}
@@ -79,7 +84,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			before = ','
 		}
 	case opStruct:
-		b = e.appendStructs(append(b, '['), elem, p, n, depth)
+		b = e.appendStructs(append(b, '['), elem, p, nil, n, depth)
 	case opAny:
 		for _, v := range layout.SliceAt[any](p, n) {
 			b = e.appendAny(put(reserve(b), before), v, depth)
@@ -97,7 +102,13 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 func appendInts[T int32 | uint32 | int64](b []byte, ints []T) []byte {
 	before := byte('[')
 	for _, v := range ints {
-		b = number.AppendInt(put(reserve(b), before), int64(v))
+		if b = reserve(b); uint64(v) < 100 { // without a call or a branch on the length
+			short := (uint64(v) - 10) >> 63
+			layout.Store32(b, len(b), uint32(before)|uint32(pair(uint32(v))>>(8*short&63))<<8)
+			b = b[:len(b)+3-int(short)]
+		} else {
+			b = number.AppendInt(put(b, before), int64(v))
+		}
 		before = ','
 	}
 	return append(b, ']')

@@ -98,5 +98,8 @@ func (e *state) run(v any) (b []byte, err error) {
 			err = e.abandon()
 		}
 	}()
-	return e.appendDynamic(e.buf, v, 0), nil
+	if v == nil {
+		return appendNull(e.buf), nil
+	}
+	return e.appendPlanned(e.buf, v, 0), nil
 }

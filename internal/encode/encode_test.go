@@ -269,3 +269,39 @@ func TestEveryByteAtEveryPlaceOfAShortStringPrintsAlike(t *testing.T) {
 	}
 	agree(t, all)
 }
+
+func TestNilAmongPointersToStructsIsNull(t *testing.T) {
+	type item struct {
+		A int `json:",omitempty"`
+	}
+	for present := range 1 << 4 {
+		items := make([]*item, 4)
+		for i := range items {
+			if present>>i&1 != 0 {
+				items[i] = &item{i}
+			}
+		}
+		agree(t, items)
+	}
+}
+
+func TestSmallIntegersPrintAlike(t *testing.T) {
+	var all []int32
+	for n := range int32(300) {
+		all = append(all, n-150)
+	}
+	agree(t, all)
+}
+
+func TestLongRawTextEncodesAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 150 {
+		blank, suspect := []string{"", "", " ", "\n\t"}[random.IntN(4)], []string{"", "<", "&", "\u2028", "€"}[random.IntN(5)]
+		raw := blank + "["
+		for range random.IntN(6) {
+			long := strings.Repeat("a ", random.IntN(1<<random.IntN(16)))
+			raw += strings.Repeat(`{"k":-1.5},`, random.IntN(400)) + `"\"` + long + suspect + `"` + blank + ","
+		}
+		agree(t, json.RawMessage(raw+"null]"+blank))
+	}
+}

@@ -97,7 +97,7 @@ func (e *state) appendPlanned(b []byte, v any, depth int) []byte {
 		return pl.encode(e, b, pl, data, depth)
 	case pl.op == opPointer && data != nil && depth < watchedDepth:
 		if pl.elem.op == opStruct {
-			return e.appendStructs(b, pl.elem, data, 1, belowPointer(depth))
+			return e.appendStructs(b, pl.elem, data, nil, 1, belowPointer(depth))
 		}
 		return pl.elem.encode(e, b, pl.elem, data, belowPointer(depth))
 	}

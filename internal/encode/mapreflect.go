@@ -13,6 +13,9 @@ type reflectedMap struct {
 	key     reflect.Type
 	nameOf  namer
 	readers sync.Pool // of *mapReader
+
+	gather gatherFunc // if set, it replaces reflection
+	value  layout.Shape
 }
 
 // A mapReader has typed memory for one key and all values of a map.
@@ -29,15 +32,31 @@ func (m *reflectedMap) reader(elem reflect.Type, n int) *mapReader {
 	if r == nil {
 		r = &mapReader{key: reflect.New(m.key).Elem(), values: reflect.New(reflect.SliceOf(elem)).Elem()}
 	}
-	r.values.Grow(n)
-	r.values.SetLen(n)
+	if r.values.Len() != n {
+		r.values.SetLen(0)
+		r.values.Grow(n)
+		r.values.SetLen(n)
+	}
 	return r
 }
 
 // appendMembers is a membersFunc.
 func (m *reflectedMap) appendMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
+	r := m.reader(pl.elem.typ, layout.MapLen(p))
+	if m.gather != nil {
+		b = m.appendGathered(e, b, pl.elem, p, r.values.UnsafePointer(), before, depth)
+	} else {
+		b = m.appendReflected(e, b, pl, p, r, before, depth)
+	}
+	if uintptr(r.values.Cap())*pl.elem.size <= largestReader {
+		r.values.Clear()
+		m.readers.Put(r)
+	}
+	return b
+}
+
+func (m *reflectedMap) appendReflected(e *state, b []byte, pl *plan, p layout.Pointer, r *mapReader, before byte, depth int) []byte {
 	memory, n := e.mapMemory(), layout.MapLen(p)
-	r := m.reader(pl.elem.typ, n)
 	names, order, digitsTop := memory.names.take(n), memory.order.take(n), memory.digits.top
 
 	r.entries.Reset(reflect.ValueOf(layout.Pack(m.word, *layout.At[layout.Pointer](p))))
@@ -53,12 +72,7 @@ func (m *reflectedMap) appendMembers(e *state, b []byte, pl *plan, p layout.Poin
 	memory.names.top -= n
 	memory.order.top -= n
 	memory.digits.top = digitsTop
-	if uintptr(r.values.Cap())*pl.elem.size <= largestReader {
-		r.entries.Reset(reflect.Value{})
-		r.key.SetZero()
-		r.values.Clear()
-		r.values.SetLen(0)
-		m.readers.Put(r)
-	}
+	r.entries.Reset(reflect.Value{})
+	r.key.SetZero()
 	return b
 }

@@ -9,7 +9,8 @@ import (
 
 // A map's values are copied out, its names sorted (sort.go), and then both are written. Maps with keys and
 // values of common layouts are read natively, those with string keys with remembered key lists (shapes.go).
-// All others are read through reflection (mapreflect.go).
+// So are those with string keys and values of a few words (mapwords.go). All others are read through
+// reflection (mapreflect.go).
 
 // A membersFunc appends the members of the non-empty map at p, the first of them after the byte before.
 // The values are at depth.
@@ -37,6 +38,14 @@ func (e *state) mapMemory() *mapMemory {
 	return e.maps
 }
 
+// shapesFor returns the shapes of the maps whose values have the plan elem.
+func (m *mapMemory) shapesFor(elem *plan) *shapeMemory {
+	if elem.columns != nil {
+		return &elem.columns.shapes
+	}
+	return &m.shapes
+}
+
 // reset drops every reference to the user's data. Invariant: all that was taken has been given back.
 func (m *mapMemory) reset() {
 	m.names.reset()
@@ -60,7 +69,11 @@ func (s *Settings) planMap(pl *plan) {
 		pl.members = nativeMembers(key, elem)
 	}
 	if pl.members == nil {
-		pl.members = (&reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: nameOf}).appendMembers
+		m := &reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: nameOf}
+		if native && key.Kind() == reflect.String {
+			m.viewAsWords(elem)
+		}
+		pl.members = m.appendMembers
 	}
 }
 
@@ -119,10 +132,7 @@ func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], e
 	memory, n := e.maps, len(m)
 	values := cells.take(n)
 	first := layout.Pointer(&values[0])
-	shapes := &memory.shapes
-	if elem.columns != nil {
-		shapes = &elem.columns.shapes
-	}
+	shapes := memory.shapesFor(elem)
 	recent := shapes.ofSize(n)
 	if keys := recall(recent, m, values); keys != nil {
 		b = e.appendKnown(b, keys, first, elem, before, depth)

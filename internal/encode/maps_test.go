@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -116,4 +118,26 @@ func threeRows[K ~string, V any](a, b V) []map[K]V {
 		large[K(fmt.Sprint(i))] = []V{a, b}[i%2]
 	}
 	return []map[K]V{small, small, small, large, large, large}
+}
+
+func TestMapsOfSmallStructsEncodeAlike(t *testing.T) {
+	type value struct {
+		N    int
+		Text string
+		Next map[string]value
+	}
+	for size := range 14 {
+		words := reflect.ArrayOf(size, reflect.TypeFor[*int]())
+		m := reflect.MakeMap(reflect.MapOf(reflect.TypeFor[string](), words))
+		for key := range 20 {
+			v := reflect.New(words).Elem()
+			for i := range size {
+				v.Index(i).Set(reflect.ValueOf(new(key + i)))
+			}
+			m.SetMapIndex(reflect.ValueOf(strconv.Itoa(key)), v)
+			agree(t, []any{m.Interface(), m.Interface(), m.Interface()})
+		}
+	}
+	leaf := map[string]value{"b": {1, "x", nil}, "a": {2, "y", nil}}
+	agree(t, []map[string]value{leaf, {"b": {3, "z", leaf}, "a": {4, "", leaf}}, leaf, {"c": {}, "a": {}}})
 }

@@ -8,11 +8,15 @@ import (
 )
 
 func encodeStruct(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
-	return e.appendStructs(b, pl, p, 1, depth)
+	return e.appendStructs(b, pl, p, nil, 1, depth)
 }
 
+// bareEnd ends a struct that has been written as null.
+var bareEnd = step{op: opEnd}
+
 // appendStructs appends the n > 0 structs at base, with commas between them, by running their steps (steps.go).
-func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerDepth int) []byte {
+// If list is not nil, it is the first of n pointers to them, and holds base. The others may be nil.
+func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *layout.Pointer, n, outerDepth int) []byte {
 	first := &pl.steps[0]
 	if dialect.V2 && outerDepth+pl.height > dialect.MaxDepth { // each nested struct has to check its own depth
 		e.belowValue(b, outerDepth)
@@ -25,7 +29,14 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			if n--; n == 0 {
 				return b // with spare capacity for the caller's bracket
 			}
-			b, base, st = put(b, ','), layout.Add(base, pl.size), first
+			if b, st = put(b, ','), first; list == nil {
+				base = layout.Add(base, pl.size)
+			} else if list = layout.Advance(list, 1); *list != nil {
+				base = *list
+			} else {
+				b, st = putNull(b), &bareEnd
+				continue
+			}
 		}
 		p, op := layout.Add(base, st.offset), st.op
 		switch {
@@ -93,7 +104,7 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			case depth >= watchedDepth:
 				b = followWatched(e, b, st.plan, p, depth)
 			case elem.op == opStruct:
-				b = e.appendStructs(b, elem, target, 1, belowPointer(depth))
+				b = e.appendStructs(b, elem, target, nil, 1, belowPointer(depth))
 			default:
 				b = elem.encode(e, b, elem, target, belowPointer(depth))
 			}
@@ -106,17 +117,17 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, n, outerD
 			case depth >= watchedDepth:
 				b = encodeSlice(e, b, st.plan, p, depth)
 			case st.plan.elem.op == opStruct:
-				b = put(e.appendStructs(put(b, '['), st.plan.elem, s.Data, s.Len, depth+1), ']')
+				b = put(e.appendStructs(put(b, '['), st.plan.elem, s.Data, nil, s.Len, depth+1), ']')
 			default:
 				b = e.appendElements(b, st.plan.elem, s.Data, s.Len, depth+1)
 			}
 		case opStruct:
-			b = e.appendStructs(b, st.plan, p, 1, outerDepth+int(st.depth))
+			b = e.appendStructs(b, st.plan, p, nil, 1, outerDepth+int(st.depth))
 		case opCall:
 			b = st.plan.encode(e, b, st.plan, p, outerDepth+int(st.depth))
 		case opEmbedded:
 			if target := *layout.At[layout.Pointer](p); target != nil {
-				b = e.appendStructs(b, st.plan, target, 1, outerDepth+int(st.depth))
+				b = e.appendStructs(b, st.plan, target, nil, 1, outerDepth+int(st.depth))
 			}
 		case opRest:
 			b = st.plan.rest.appendMembers(e, b, p, outerDepth+int(st.depth))

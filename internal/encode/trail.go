@@ -62,23 +62,23 @@ type level struct {
 func (t *trail) follow(part []byte, offset int64) {
 	levels := *t
 	for i := 0; i < len(part); i++ {
-		switch c, top := part[i], len(levels)-1; {
-		case c == '"':
+		switch c, top := part[i], len(levels)-1; c {
+		case '"':
 			end := text.End(part, i+1)
 			if top >= 0 && levels[top].isObject && len(levels[top].name) == 0 {
 				levels[top].name = append(levels[top].name, part[i+1:end]...)
 			}
 			i = end - 1
-		case c == ',':
+		case ',':
 			levels[top].index++
 			levels[top].name = levels[top].name[:0]
-		case c == '[' || c == '{':
+		case '[', '{':
 			opened := level{offset: offset + int64(i), isObject: c == '{'}
 			if len(levels) < cap(levels) {
 				opened.name = levels[:top+2][top+1].name[:0]
 			}
 			levels = append(levels, opened)
-		case c == ']' || c == '}':
+		case ']', '}':
 			levels = levels[:top]
 		}
 	}

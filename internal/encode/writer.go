@@ -146,11 +146,7 @@ func (w *Writer) spill() bool {
 
 // Flush writes what a standalone Writer holds.
 func (w *Writer) Flush() error {
-	switch {
-	case !w.standalone || w.next == failed:
-	case w.next == busy:
-		w.refuse("Flush")
-	default:
+	if w.standalone && w.next != failed && w.next != busy {
 		w.endLine()
 		w.spill()
 	}
