@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -16,6 +17,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	runtime.KeepAlive(main) // links the command in, so that a change to it voids cached results
 	dir, err := os.MkdirTemp("", "brisk-test-")
 	if err != nil {
 		skipReason = err.Error()

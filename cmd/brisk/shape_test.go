@@ -67,7 +67,7 @@ func TestShapeKeepsCountsWherePathsAreUnbounded(t *testing.T) {
 			leaves += count
 		}
 	}
-	if rows := strings.Count(got.stdout, "\n"); leaves != 1<<17 || rows > 50_000 {
+	if rows := strings.Count(got.stdout, "\n"); leaves != 1<<17 || rows > 25_000 {
 		t.Errorf("%d leaves in %d rows", leaves, rows)
 	}
 	deep := strings.Repeat("[", 5000) + strings.Repeat("]", 5000)

@@ -140,7 +140,7 @@ func (d *draft) discard() {
 
 func (d *draft) remove() {
 	if d.file != nil {
-		_ = d.file.Close() // Windows removes no open file
+		_ = d.file.Close()
 		_ = os.Remove(d.file.Name())
 	}
 }
@@ -155,7 +155,10 @@ func (d *draft) discardOnSignal() {
 	go func() {
 		received := <-signals
 		d.mutex.Lock() // for good
-		d.remove()
+		// Closing would make a write fail and be reported, but Windows removes no open file.
+		if d.file != nil && os.Remove(d.file.Name()) != nil {
+			d.remove()
+		}
 		endBy(received)
 	}()
 }

@@ -67,7 +67,8 @@ const (
 	atSyntax
 	atGlue // text directly behind a top-level number or literal
 	atEncoding
-	atEnd // of the input, inside a value
+	atLineEnd // inside a value that has to fit on its line
+	atEnd     // of the input, inside a value
 )
 
 // NewReader looks at the first bytes of file, and returns a Reader of its text.
@@ -177,6 +178,14 @@ func (r *Reader) scan() {
 }
 
 func (r *Reader) scanValue(rest []byte) {
+	const lookSize = 256 // for a line end, so that many values on a long line take linear time
+	mustFit := r.record.start < r.layout.swallowedTo
+	if mustFit {
+		rest = rest[:min(len(rest), lookSize)]
+		if i := bytes.IndexByte(rest, '\n'); i >= 0 {
+			rest = rest[:i+1]
+		}
+	}
 	n, status := r.validator.Scan(rest)
 	switch {
 	case !r.options.Relaxed && !r.isUTF8(r.pos, r.pos+int64(n)):
@@ -188,7 +197,9 @@ func (r *Reader) scanValue(rest []byte) {
 	}
 	if r.record.second == 0 {
 		if i := bytes.IndexByte(rest[:n], '\n'); i >= 0 {
-			r.record.second = r.pos + int64(i) + 1
+			if r.record.second = r.pos + int64(i) + 1; mustFit {
+				r.stop = atLineEnd
+			}
 		}
 	}
 	r.pos += int64(n)

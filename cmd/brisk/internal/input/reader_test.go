@@ -77,6 +77,13 @@ func TestLinesAreToldFromDocuments(t *testing.T) {
 	}
 }
 
+func TestEachOfManyOpenLinesIsOneFault(t *testing.T) {
+	good, faults := skipBad(t, strings.NewReader("{}\n"+strings.Repeat("{\"a\":[\n", 30000)+"[1]\n[2]\n"))
+	if n := len(strings.Fields(faults)); good != "{}[1][2]" || n != 30000 {
+		t.Errorf("got %s and %d faults", good, n)
+	}
+}
+
 func TestLongLinesOfADocumentAreNoRecords(t *testing.T) {
 	long := `{"a":"` + strings.Repeat("x", reach) + `"`
 	if good, faults := skipBad(t, strings.NewReader("{\"items\":[\n{x"+long+"},\n{}\n]}")); good != "" || faults != "2!" {

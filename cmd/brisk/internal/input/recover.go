@@ -28,6 +28,10 @@ type layout struct {
 	hadBad    bool  // a bad record has been passed
 	hadSpread bool  // a good record has taken several lines
 	plainTo   int64 // no fragment lies between the last fault and this offset
+
+	// The lines before this offset were swallowed by one that is cut short. Each is now read on its own,
+	// so that no text is checked more than twice.
+	swallowedTo int64
 }
 
 func (l *layout) note(good *record) {
@@ -45,7 +49,10 @@ func (r *Reader) recover() error {
 		return r.describeStop()
 	}
 	var fault *Fault
-	if second == 0 {
+	var lineStart int64 // of the fault, if that is not in the first line
+	if second != 0 {
+		lineStart = second + int64(bytes.LastIndexByte(r.text(second, r.pos), '\n')+1)
+	} else {
 		fault = r.describeStop()
 		if r.options.OnBadLine == nil { // only advice depends on the layout, which is not worth waiting for
 			if r.layout.isLines() || bytes.Contains(r.text(r.pos, r.end), []byte("\n{\"")) {
@@ -60,6 +67,8 @@ func (r *Reader) recover() error {
 	end, ok := r.endOfBad(bad)
 	switch {
 	case fault != nil:
+	case r.stop == atLineEnd:
+		fault = r.describeCut(second)
 	case ok && end <= r.pos:
 		fault = r.describeCut(end)
 	default:
@@ -72,7 +81,7 @@ func (r *Reader) recover() error {
 		return fault
 	}
 	r.options.OnBadLine(fault)
-	r.layout.hadBad = true
+	r.layout.hadBad, r.layout.swallowedTo = true, max(r.layout.swallowedTo, lineStart)
 	r.resume(end)
 	return nil
 }

@@ -59,7 +59,7 @@ type Shape struct {
 }
 
 const (
-	mostNodes    = 40_000
+	mostNodes    = 20_000
 	mostMembers  = 1000
 	mostLevels   = 64
 	longestName  = 200
