@@ -80,31 +80,32 @@ func (d *decoder) readUnshared(i int) (s string, end int) {
 // moveString finishes a string that does not fit the text block. The first n bytes of its value are
 // at the block's free end, and the rest starts at i.
 func (d *decoder) moveString(i, n int) (s string, end int) {
+	if d.overflow == nil {
+		d.overflow = make([]byte, overflowSize)
+	}
+	copy(d.overflow, d.text[d.textUsed:][:n])
+	read, written, status := text.Unquote(d.overflow[n:], d.data[i:])
+	if i, n = i+read, n+written; status == text.Done {
+		return d.keepString(d.overflow[:n], i), i
+	}
+	// A string that is longer still is measured first, and goes straight to its own memory.
 	if end = text.End(d.data, i); end < 0 {
 		return "", stop
 	}
-	head, size := d.text[d.textUsed:][:n], n+end-1-i
-	if d.shares(size) {
-		d.newTextBlock(size, end)
-		copy(d.text, head)
-		if _, written, status := text.Unquote(d.text[n:], d.data[i:]); status == text.Done {
-			return d.takeText(n + written), end
-		}
-	}
-	// Only repairs of invalid UTF-8 make a value longer than its text.
-	own := make([]byte, size)
-	copy(own, head)
-	read, written, status := text.Unquote(own[n:], d.data[i:])
+	own := make([]byte, n+end-1-i)
+	copy(own, d.overflow[:n])
+	read, written, status = text.Unquote(own[n:], d.data[i:])
 	own = own[:n+written]
-	if status == text.Full {
+	if status == text.Full { // repairs of invalid UTF-8 have made the value longer than its text
 		own, _, _ = text.AppendUnquoted(own, d.data[i+read:])
 	}
 	return ownString(own), end
 }
 
 // ownString turns an allocation that nothing else refers to into a string that pins little more than itself.
+// One that is short enough for a shared box must be as small, since a block of boxes pins all of its strings.
 func ownString(own []byte) string {
-	if cap(own)-len(own) > blockSize {
+	if cap(own)-len(own) > blockSize || len(own) <= maxSharedString && cap(own) > maxSharedString {
 		return string(own)
 	}
 	return layout.String(own)
