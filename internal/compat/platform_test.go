@@ -40,13 +40,13 @@ func TestKernelIsNEONOnEveryARM64(t *testing.T) {
 	}
 }
 
-// Runtime internals are what break with a new Go release.
 // mayUseUnsafe admits layout, and two places outside the library: the glue for the toolchain's tests,
 // and the benchmark's codecs for jsoniter, whose interface demands it.
 func mayUseUnsafe(path string) bool {
 	return strings.HasPrefix(path, "internal/layout/") || strings.HasPrefix(path, "internal/stdsuite/") || path == "bench/codec.go"
 }
 
+// Runtime internals are what break with a new Go release.
 func TestPlatformUsesNoRuntimeInternals(t *testing.T) {
 	root := os.DirFS(testenv.Root(t))
 	err := fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
