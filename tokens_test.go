@@ -431,3 +431,12 @@ func TestLastBracketEndsBeforeWhatTouchesIt(t *testing.T) {
 		}
 	})
 }
+
+func TestSkipQuotesABadEscapeFromTheSmallestBuffer(t *testing.T) {
+	const text = `["a long string \u9eeX"]`
+	for size := 1; size < 9; size++ {
+		if err := json.NewDecoderBuffer(strings.NewReader(text), make([]byte, size)).Skip(); describe(err) != describe(streamError(text)) {
+			t.Errorf("with %d bytes: got %s, want %s", size, describe(err), describe(streamError(text)))
+		}
+	}
+}

@@ -114,7 +114,7 @@ func (d *Decoder) Skip() error {
 			return d.valueError(n, errSyntax)
 		}
 		if status == scan.More {
-			kept = min(n, len(`\u000`), cap(d.buf)-1) // an error's text may quote these
+			kept = min(n, len(`\u000`)) // an error's text may quote these
 			d.pos += n - kept
 			if n, err = kept, d.fill(); err == nil {
 				continue
