@@ -6,8 +6,8 @@
 // pass only that index.
 //
 // encoding/json checks all the input before it touches the target. To keep that promise in one pass,
-// a zero target is decoded directly and zeroed again on a syntax error (target.go); the input is checked
-// first only if the target holds data, or just before a user's method runs.
+// a zero target is decoded directly and zeroed again on a syntax error (target.go), and a small one is
+// backed up (backup.go). The input is checked first only for other targets, or just before a user's method runs.
 package decode
 
 import (
@@ -46,6 +46,7 @@ type decoder struct {
 	scratch
 	chainAt, chainLength int // the interfaces followed for the value at one index
 
+	backup backup
 	padded [maxPadded + padding]byte
 }
 
@@ -81,14 +82,18 @@ func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err e
 	d := s.newDecoder(data, len(data), s.Options)
 	d.checked, d.borrows = strict, borrows
 	d.separate = d.separate || d.borrows
-	if !t.isZero(dst) && !d.check() {
+	if !d.checked && !t.isZero(dst) && !d.backup.save(t.backup, dst) && !d.check() {
 		d.release()
 		return false, s.Rules.Refusal(data)
 	}
 	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
 	switch {
 	case scan.Blanks(data, end) != len(data) && !d.check():
-		t.zero(dst) // only a zero target is touched before the input is checked
+		if d.backup.plan != nil {
+			d.backup.restore(dst)
+		} else {
+			t.zero(dst) // no other target is touched before the input is checked
+		}
 		err = s.Rules.Refusal(data)
 	case d.err != nil || end < 0:
 		err = d.finishError(t)
@@ -135,6 +140,7 @@ func (s *Settings) newDecoder(window []byte, end int, options Options) *decoder 
 // has passed through never gets here, so its half-used scratch memory is simply dropped.
 func (d *decoder) release() {
 	d.data, d.input, d.blocks = nil, nil, blocks{}
+	d.backup.discard()
 	if d.errors > 0 {
 		d.errorState = errorState{}
 	}

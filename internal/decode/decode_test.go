@@ -177,3 +177,46 @@ func TestPointerTargetsTakeFinalizers(t *testing.T) {
 	}
 	runtime.SetFinalizer(v[1], func(*struct{ A, B int }) {}) // fatal unless it starts an allocation
 }
+
+func TestSyntaxErrorRestoresASmallTargetAndItsSlices(t *testing.T) {
+	type small struct {
+		Name    string
+		At      time.Time
+		Numbers []int16
+		Pairs   [2][]struct{ A, B bool }
+		Raw     json.RawMessage
+		Bytes   []byte
+		Next    *int
+		Any     any
+	}
+	const members = `{"Name":"new","At":"2026-01-02T03:04:05Z","Numbers":[7,7,7],"Pairs":[[{"B":true}],[{"A":true},{}]],` +
+		`"Raw":77,"Bytes":"Nzc=","Next":7,"Any":7,"Numbers":[7,7,7,7,7],"Pairs":null`
+	for variant := range 5 {
+		filled := func() *small {
+			v := &small{Name: "old", At: time.Unix(5, 0), Numbers: []int16{1, 2, 3, 4}[:2], Raw: json.RawMessage("1234"), Bytes: []byte("old")}
+			v.Pairs[1] = []struct{ A, B bool }{{B: true}}
+			switch variant { // all but the first are beyond a backup
+			case 1:
+				v.Next = new(1)
+			case 2:
+				v.Any = new(1)
+			case 3:
+				v.Numbers = make([]int16, 2, 300)
+			case 4:
+				v.Bytes, v.Raw = make([]byte, 300), make([]byte, 300)
+			}
+			return v
+		}
+		for n := range len(members) + 1 {
+			got, want := filled(), filled()
+			err := settings.Unmarshal([]byte(members[:n]+"?"), got)
+			if err == nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(got.Numbers[:4], want.Numbers[:4]) {
+				t.Fatalf("variant %d, %s: got %v, %v", variant, members[:n], got, err)
+			}
+		}
+	}
+	plain := [3]int8{1, 2, 3}
+	if err := settings.Unmarshal([]byte(`[9]?`), &plain); err == nil || plain != [3]int8{1, 2, 3} {
+		t.Errorf("got %v, %v", plain, err)
+	}
+}

@@ -15,6 +15,8 @@ type target struct {
 	// such as a mutex, are left out: they may be in use.
 	spans      []span
 	checkFirst bool // spans would be too many or too long to be worth testing
+
+	backup *backupPlan // may be nil
 }
 
 type span struct {
@@ -34,6 +36,7 @@ func (s *Settings) targetOf(v any) (*target, layout.Pointer) {
 			return nil, nil
 		}
 		t = &target{pointerType: typ, plan: s.compileElem(typ)}
+		t.backup = planBackup(t.plan)
 		t.checkFirst = typ.Elem().Size() > maxZeroTested
 		if !t.checkFirst {
 			t.addSpans(t.plan, 0)

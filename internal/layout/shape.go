@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math/bits"
 	"reflect"
 	"unsafe"
 )
@@ -53,4 +54,40 @@ func (s Shape) Move(dst, src Pointer, n int) {
 			}
 		}
 	}
+}
+
+// Split copies the value at src apart: its pointers to pointers, and its other words to words.
+// Invariant: src holds a value of the shape's type.
+func (s Shape) Split(parts *Parts, src Pointer) {
+	for word := range s.words {
+		if from := Add(src, uintptr(word)*wordSize); s.pointers>>word&1 != 0 {
+			parts.pointers[word] = *At[Pointer](from)
+		} else {
+			parts.words[word] = *At[uintptr](from)
+		}
+	}
+}
+
+// Join is the reverse of Split.
+func (s Shape) Join(dst Pointer, parts *Parts) {
+	for word := range s.words {
+		if to := Add(dst, uintptr(word)*wordSize); s.pointers>>word&1 != 0 {
+			*At[Pointer](to) = parts.pointers[word]
+		} else {
+			*At[uintptr](to) = parts.words[word]
+		}
+	}
+}
+
+// Forget drops the pointers that Split has put in parts.
+func (s Shape) Forget(parts *Parts) {
+	for left := s.pointers; left != 0; left &= left - 1 {
+		parts.pointers[bits.TrailingZeros64(left)] = nil
+	}
+}
+
+// Parts can hold a value of any type that has a Shape, where the collector sees its pointers.
+type Parts struct {
+	pointers [MaxShapeSize / wordSize]Pointer
+	words    [MaxShapeSize / wordSize]uintptr
 }
