@@ -105,8 +105,8 @@ func TestLeavingLinesStopsEveryGoroutine(t *testing.T) {
 			go func() {
 				count := 0
 				defer func() { ended <- fmt.Sprint(count, recover()) }()
-				for range json.Lines[explosive](strings.NewReader(many+last+"\n"+many), json.LineOptions{Workers: 4}) {
-					if count == 50000 {
+				for _, err := range json.Lines[explosive](strings.NewReader(many+last+"\n"+many), json.LineOptions{Workers: 4}) {
+					if count == 50000 || err != nil {
 						break
 					}
 					count++

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,7 +94,7 @@ func (c fuzzCase) checkScanner() {
 }
 
 func (c fuzzCase) checkLines() {
-	if strings.ContainsAny(c.text[:min(len(c.text), 2)], "\x00\xfe\xff") {
+	if slices.ContainsFunc(c.data[:min(len(c.data), 2)], func(b byte) bool { return b == 0 || b >= 0xFE }) {
 		return // may be refused as UTF-16
 	}
 	var got, want record

@@ -57,9 +57,10 @@ func (b *blanker) blank(data []byte, from int) {
 		switch b.state {
 		case inString:
 			// No string holds a line feed, so a line that is cut short does not turn the next ones inside out.
-			if c == '"' || c == '\n' {
+			switch c {
+			case '"', '\n':
 				b.state = between
-			} else if c == '\\' {
+			case '\\':
 				b.state = inEscape
 			}
 		case inEscape:

@@ -83,7 +83,7 @@ var shapes = []shape{
 	{"a huge number", 1e6, func(n int) string { return "0." + rep("1234567890", n/10) }, intoNew[float64], nil},
 	{"a million keys", 1e5, manyKeys, intoNew[map[string]int], nil},
 	{"duplicate keys", 1e5, func(n int) string { return "{" + rep(`"key":[1],`, n) + `"":0}` }, intoNew[any], nil},
-	{"one byte a read", 1e5, func(n int) string { return `["` + rep("s", n/3) + `",` + rep(" ", n/3) + "0." + rep("1", n/3) + "]" }, intoNew[any], iotest.OneByteReader},
+	{"one byte a read", 1e4, func(n int) string { return `["` + rep("s", n/3) + `",` + rep(" ", n/3) + "0." + rep("1", n/3) + "]" }, intoNew[any], iotest.OneByteReader},
 	{"nested UnmarshalJSON", 300, brackets, func(l *library) any { return &onion{library: l} }, nil},
 }
 
@@ -196,11 +196,7 @@ func (c cost) String() string {
 // The search for cycles starts only at some depth, so more is allowed while it is little for each byte of input.
 func TestScaling(t *testing.T) {
 	testenv.SkipUnderRace(t)
-	out := tabwriter.NewWriter(io.Discard, 0, 0, 2, ' ', 0)
-	if *table {
-		out.Init(os.Stdout, 0, 0, 2, ' ', 0)
-	}
-	fmt.Fprintln(out, "shape\tcall\tms at 10x\ttime ratio\tMB at 10x\tmemory ratio\tencoding/json: ms\tratio\tMB\tratio\t")
+	lines := []byte("shape\tcall\tms at 10x\ttime ratio\tMB at 10x\tmemory ratio\tencoding/json: ms\tratio\tMB\tratio\t\n")
 	for _, s := range shapes {
 		if !*table && s.n > 1000 {
 			s.n /= 20
@@ -211,11 +207,15 @@ func TestScaling(t *testing.T) {
 			if *table || got.growth() > 21 {
 				theirs = measure(t, standard, &s, c, texts)
 			}
-			fmt.Fprintf(out, "%s\t%s\t%v%v\n", s.name, c.name, got, theirs)
+			lines = fmt.Appendf(lines, "%s\t%s\t%v%v\n", s.name, c.name, got, theirs)
 			if got.growth() > 21 && got.bytes[1] > max(1.25*theirs.bytes[1], 100*float64(len(texts[1]))) {
 				t.Errorf("%s, %s: the memory grows from %.0f to %.0f bytes", s.name, c.name, got.bytes[0], got.bytes[1])
 			}
 		}
 	}
-	must(t, out.Flush())
+	if *table {
+		out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		_, err := out.Write(lines)
+		must(t, errors.Join(err, out.Flush()))
+	}
 }

@@ -24,10 +24,9 @@ var errPanic = errors.New("a method panicked")
 // recovering reports whether f panicked with errPanic, and lets any other panic pass.
 func recovering(f func()) (panicked bool) {
 	defer func() {
-		if p := recover(); p != nil && p != errPanic {
+		p := recover()
+		if panicked = p != nil; panicked && p != errPanic {
 			panic(p)
-		} else {
-			panicked = p != nil
 		}
 	}()
 	f()

@@ -43,6 +43,8 @@ func declarations(pkg *types.Package) ([]byte, error) {
 	return format.Source(append(head, p.Bytes()...))
 }
 
+func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.Buffer, format, args...) }
+
 func (p *printer) qualify(other *types.Package) string {
 	if other == p.pkg {
 		return ""
@@ -72,14 +74,14 @@ func (p *printer) declare(object types.Object) {
 		if strings.HasPrefix(typ, "untyped") {
 			typ = ""
 		}
-		fmt.Fprintf(p, "const %s %s = %s\n", object.Name(), typ, object.Val().ExactString())
+		p.printf("const %s %s = %s\n", object.Name(), typ, object.Val().ExactString())
 	case *types.Var:
-		fmt.Fprintf(p, "var %s %s\n", object.Name(), p.text(object.Type()))
+		p.printf("var %s %s\n", object.Name(), p.text(object.Type()))
 	case *types.Func:
-		fmt.Fprintf(p, "func %s {}\n", p.signature(object))
+		p.printf("func %s {}\n", p.signature(object))
 	case *types.TypeName:
 		if alias, ok := object.Type().(*types.Alias); ok {
-			fmt.Fprintf(p, "type %s = %s\n", p.text(alias), p.text(alias.Rhs()))
+			p.printf("type %s = %s\n", p.text(alias), p.text(alias.Rhs()))
 		} else {
 			p.declareType(object.Type())
 		}
@@ -87,13 +89,13 @@ func (p *printer) declare(object types.Object) {
 }
 
 func (p *printer) declareType(t types.Type) {
-	fmt.Fprintf(p, "type %s ", p.text(t))
+	p.printf("type %s ", p.text(t))
 	switch underlying := t.Underlying().(type) {
 	case *types.Struct:
 		p.WriteString("struct {\n")
 		for field := range underlying.Fields() {
 			if field.Exported() {
-				fmt.Fprintf(p, "%s %s\n", field.Name(), p.text(field.Type()))
+				p.printf("%s %s\n", field.Name(), p.text(field.Type()))
 			}
 		}
 		if !types.Comparable(t) {
@@ -103,17 +105,17 @@ func (p *printer) declareType(t types.Type) {
 	case *types.Interface:
 		p.WriteString("interface {\n")
 		for m := range underlying.Methods() {
-			fmt.Fprintln(p, p.signature(m))
+			p.printf("%s\n", p.signature(m))
 		}
 		p.WriteString("}\n")
 	default:
-		fmt.Fprintln(p, p.text(underlying))
+		p.printf("%s\n", p.text(underlying))
 	}
 	methods := slices.Collect(t.(*types.Named).Methods())
 	slices.SortFunc(methods, func(a, b *types.Func) int { return strings.Compare(a.Name(), b.Name()) })
 	for _, m := range methods {
 		if m.Exported() || p.sealing[m.Name()] {
-			fmt.Fprintf(p, "func (%s) %s {}\n", p.text(m.Signature().Recv().Type()), p.signature(m))
+			p.printf("func (%s) %s {}\n", p.text(m.Signature().Recv().Type()), p.signature(m))
 		}
 	}
 }

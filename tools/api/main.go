@@ -40,7 +40,7 @@ func main() {
 	case *renew:
 		err = m.writeBaseline("api/baseline")
 	default:
-		err = m.compare("api/baseline", os.Stdout)
+		err = m.compare("api/baseline", log.New(os.Stdout, "", 0))
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -93,14 +93,14 @@ func (m *module) writeBaseline(dir string) error {
 var errIncompatible = errors.New("the exported API has changed in a way that breaks its users")
 
 // compare lists each change since the baseline, and fails if one is incompatible.
-func (m *module) compare(dir string, out io.Writer) (err error) {
+func (m *module) compare(dir string, out *log.Logger) (err error) {
 	files, _ := filepath.Glob(filepath.Join(dir, "*"+suffix)) // the pattern is well-formed
 	if len(files) == 0 {
 		return fmt.Errorf("no baseline in %s", dir)
 	}
 	for name, pkg := range m.packages {
 		if !slices.Contains(files, filepath.Join(dir, name)) {
-			fmt.Fprintf(out, "%s: added (renew the baseline to protect it)\n", pkg.Path())
+			out.Printf("%s: added (renew the baseline to protect it)", pkg.Path())
 		}
 	}
 	for _, file := range files {
@@ -117,7 +117,7 @@ func (m *module) compare(dir string, out io.Writer) (err error) {
 			if !change.Compatible {
 				note, err = "incompatible", errIncompatible
 			}
-			fmt.Fprintf(out, "%s: %s (%s)\n", current.Path(), change.Message, note)
+			out.Printf("%s: %s (%s)", current.Path(), change.Message, note)
 		}
 	}
 	return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,7 +59,7 @@ func TestOnlyGrowthPasses(t *testing.T) {
 		{"Size = 4", "Size = 5", "Size: value changed", errIncompatible},
 	} {
 		var report strings.Builder
-		err := loadSample(t, strings.Replace(sample, c.old, c.new, 1)).compare(baseline, &report)
+		err := loadSample(t, strings.Replace(sample, c.old, c.new, 1)).compare(baseline, log.New(&report, "", 0))
 		if err != c.want || !strings.Contains(report.String(), c.report) || c.report == "" && report.Len() > 0 {
 			t.Errorf("with %q: %v, %q; want %v, %q", c.new, err, report.String(), c.want, c.report)
 		}
