@@ -4062,8 +4062,12 @@ avx512_copied:
 	KMOVQ           K1, R10
 	TESTQ           R10, R8
 	JNZ             avx512_exit
-	TESTQ           DI, DI
-	JNZ             avx512_stop
+
+	// If the whole vector is valid, its later characters need no second check.
+	TESTQ   R10, R10
+	CMOVQEQ R10, R9
+	TESTQ   DI, DI
+	JNZ     avx512_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI32X4 splat_bf<>+0(SB), Z1
@@ -4369,8 +4373,12 @@ avx2_copy:
 	NOTL           R10
 	TESTQ          R10, R8
 	JNZ            avx2_exit
-	TESTQ          DI, DI
-	JNZ            avx2_stop
+
+	// If the whole vector is valid, its later characters need no second check.
+	TESTQ   R10, R10
+	CMOVQEQ R10, R9
+	TESTQ   DI, DI
+	JNZ     avx2_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI128 splat_bf<>+0(SB), Y1
@@ -4818,8 +4826,12 @@ avx512_copied:
 	ORQ             R11, R10
 	TESTQ           R10, R8
 	JNZ             avx512_exit
-	TESTQ           DI, DI
-	JNZ             avx512_stop
+
+	// If the whole vector is valid, its later characters need no second check.
+	TESTQ   R10, R10
+	CMOVQEQ R10, R9
+	TESTQ   DI, DI
+	JNZ     avx512_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI32X4 splat_bf<>+0(SB), Z2
@@ -4982,8 +4994,12 @@ avx2_copy:
 	ORQ            R11, R10
 	TESTQ          R10, R8
 	JNZ            avx2_exit
-	TESTQ          DI, DI
-	JNZ            avx2_stop
+
+	// If the whole vector is valid, its later characters need no second check.
+	TESTQ   R10, R10
+	CMOVQEQ R10, R9
+	TESTQ   DI, DI
+	JNZ     avx2_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI128 splat_bf<>+0(SB), Y2

@@ -29,6 +29,11 @@ func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
 	layout.StoreByte(dst, n-1, '"')
 	if kernel.Vector() {
 		read, written := kernel.Quote(dst[n:cap(dst)-1], s, escapeHTML)
+		if read == len(s) && written == len(s) { // a branch, so that the next store need not wait for the kernel's count
+			n += len(s)
+			layout.StoreByte(dst, n, '"')
+			return dst[:n+1]
+		}
 		if n += written; read == len(s) {
 			layout.StoreByte(dst, n, '"')
 			return dst[:n+1]

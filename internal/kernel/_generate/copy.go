@@ -12,7 +12,7 @@ import (
 type copier struct {
 	width
 	src, srcEnd, dst, dstEnd GPVirtual
-	ahead                    GPVirtual // at a stop: the stops and non-ASCII bytes from src to the end of the last vector
+	ahead                    GPVirtual // at a stop: the stops and unchecked non-ASCII bytes from src to the end of the last vector
 }
 
 func newCopier(w width) copier {
@@ -75,6 +75,9 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 	}
 	TESTQ(errors, throughStop)
 	JNZ(c.label("exit"))
+	Comment("If the whole vector is valid, its later characters need no second check.")
+	TESTQ(errors, errors)
+	CMOVQEQ(errors, nonASCII)
 	TESTQ(stops, stops)
 	JNZ(c.label("stop"))
 	Comment("The vector's last character may be cut, so the next step starts with it.")
