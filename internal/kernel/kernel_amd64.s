@@ -6,7 +6,7 @@
 
 // func Grammar(data []byte, last byte, kinds uint64, ceiling uint64) (read int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ
-TEXT ·Grammar(SB), NOSPLIT, $368-64
+TEXT ·Grammar(SB), NOSPLIT, $448-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
@@ -45,27 +45,27 @@ TEXT ·Grammar(SB), NOSPLIT, $368-64
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 160(SP)
 	MOVQ            ceiling+40(FP), CX
 	LEAQ            -2(CX)(CX*1), CX
 	MOVQ            kinds+32(FP), DX
-	MOVQ            DX, 128(SP)
-	MOVQ            CX, 136(SP)
-	MOVQ            $-1, 144(SP)
+	MOVQ            DX, 168(SP)
+	MOVQ            CX, 176(SP)
+	MOVQ            $-1, 184(SP)
 	MOVB            last+24(FP), CL
 	CMPB            CL, $0x5b
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           BL
 	ANDB            DL, BL
-	MOVB            BL, 152(SP)
+	MOVB            BL, 192(SP)
 	CMPB            CL, $0x3a
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           CL
 	ANDB            DL, CL
-	MOVB            CL, 160(SP)
-	MOVB            $0x01, 168(SP)
+	MOVB            CL, 200(SP)
+	MOVB            $0x01, 208(SP)
 
 avx512_block:
 	CMPQ AX, (SP)
@@ -146,33 +146,57 @@ avx512_escapes_done:
 	JMP     avx512_block
 
 avx512_tokens:
-	VMOVQ      DX, X1
-	VPCMPEQB   X1, X1, X2
-	VPCLMULQDQ $0x00, X2, X1, X1
-	VMOVQ      X1, BX
-	XORQ       16(SP), BX
-	MOVQ       BX, SI
-	SARQ       $0x3f, SI
-	MOVQ       SI, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, SI
-	ANDQ       BX, SI
-	ORQ        SI, CX
-	MOVQ       BX, SI
-	ORQ        DX, SI
-	ANDQ       DX, BX
 	VPORD      Z19, Z0, Z1
+	VMOVQ      DX, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, BX
 	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, DX
-	ANDNQ      DX, SI, DX
+	KMOVQ      K1, SI
 	VPCMPEQB   Z21, Z1, K1
 	KMOVQ      K1, DI
-	ANDNQ      DI, SI, DI
-	MOVQ       128(SP), R8
-	MOVQ       R8, R9
+
+avx512_outlined:
+	LEAQ       64(AX), R8
+	CMPQ       R8, (SP)
+	CMOVQGT    (SP), R8
+	VMOVDQU64  (R8), Z1
+	VPCMPEQB   Z17, Z1, K1
+	KMOVQ      K1, R8
+	MOVQ       R8, 152(SP)
+	VPCMPEQB   Z16, Z1, K1
+	KMOVQ      K1, R8
+	VPORD      Z19, Z1, Z1
+	VMOVQ      R8, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, R9
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, R10
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, R11
+	MOVQ       R8, 120(SP)
+	MOVQ       R9, 128(SP)
+	MOVQ       R10, 136(SP)
+	MOVQ       R11, 144(SP)
+	XORQ       16(SP), BX
+	MOVQ       BX, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, R8
+	ANDQ       BX, R8
+	ORQ        R8, CX
+	MOVQ       BX, R8
+	ORQ        DX, R8
+	ANDQ       DX, BX
+	ANDNQ      SI, R8, DX
+	ANDNQ      DI, R8, SI
+	MOVQ       168(SP), DI
+	MOVQ       DI, R9
 	ANDL       $0x01, R9
 	MOVQ       DX, R10
-	ORQ        DI, R10
+	ORQ        SI, R10
 	JNZ        avx512_brackets
 	NEGQ       R9
 	JMP        avx512_containers_done
@@ -184,127 +208,127 @@ avx512_brackets:
 
 avx512_bracket:
 	TZCNTQ  R10, R13
-	MOVQ    R8, R14
+	MOVQ    DI, R14
 	SHRQ    $0x01, R14
 	BTQ     R13, R11
-	ADCQ    R8, R8
-	BTQ     R13, DI
-	CMOVQCS R14, R8
-	MOVQ    R8, R14
+	ADCQ    DI, DI
+	BTQ     R13, SI
+	CMOVQCS R14, DI
+	MOVQ    DI, R14
 	ANDL    $0x01, R14
 	SHLXQ   R13, R14, R14
 	ORQ     R14, R12
-	LEAQ    -2(R8), R14
-	CMPQ    R14, 136(SP)
+	LEAQ    -2(DI), R14
+	CMPQ    R14, 176(SP)
 	JCC     avx512_stack_limit
 	BLSRQ   R10, R10
 	JNZ     avx512_bracket
 	JMP     avx512_brackets_done
 
 avx512_stack_limit:
-	CMPQ    R8, $0x01
+	CMPQ    DI, $0x01
 	JNE     avx512_exit
 	BLSMSKQ R10, R10
-	MOVQ    R10, 144(SP)
+	MOVQ    R10, 184(SP)
 
 avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
 	MOVQ DX, R10
-	ORQ  DI, R10
+	ORQ  SI, R10
 	NOTQ R10
 	LEAQ (R9)(R12*2), R9
 	ADDQ R10, R9
 	XORQ R10, R9
 	XORQ R9, R11
-	ANDQ DI, R11
+	ANDQ SI, R11
 	ORQ  R11, CX
 
 avx512_containers_done:
-	MOVQ     R8, 176(SP)
+	MOVQ     DI, 216(SP)
 	VPSHUFB  Z0, Z22, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, R8
-	ANDNQ    R8, SI, R8
+	KMOVQ    K1, DI
+	ANDNQ    DI, R8, DI
 	VPCMPEQB Z23, Z0, K1
 	KMOVQ    K1, R10
-	ANDNQ    R10, SI, R10
+	ANDNQ    R10, R8, R10
 	MOVQ     DX, R11
 	ORQ      R10, R11
 	MOVQ     R11, R12
-	ORQ      R8, R12
-	CMPB     152(SP), $0x01
+	ORQ      DI, R12
+	CMPB     192(SP), $0x01
 	ADCQ     R11, R12
-	SETCC    152(SP)
-	ANDNQ    R12, R8, R12
+	SETCC    192(SP)
 	ANDNQ    R12, DI, R12
+	ANDNQ    R12, SI, R12
 	MOVQ     R12, R13
 	ANDQ     R9, R13
 	VPCMPEQB Z24, Z0, K1
 	KMOVQ    K1, R9
-	ANDNQ    R9, SI, R9
+	ANDNQ    R9, R8, R9
 	ANDNQ    R13, BX, R14
 	ORQ      R14, CX
-	ORQ      R8, SI
-	CMPB     168(SP), $0x01
-	ADCQ     SI, R13
-	SETCC    168(SP)
-	ANDNQ    R13, SI, R13
+	ORQ      DI, R8
+	CMPB     208(SP), $0x01
+	ADCQ     R8, R13
+	SETCC    208(SP)
+	ANDNQ    R13, R8, R13
 	XORQ     R9, R13
 	ORQ      R13, CX
 	ORQ      R9, R11
-	ORQ      DI, R11
-	MOVQ     R10, DI
-	ORQ      R9, DI
-	MOVQ     DI, R9
-	ORQ      R8, R9
-	CMPB     160(SP), $0x01
-	ADCQ     DI, R9
-	SETCC    160(SP)
-	ANDNQ    R9, R8, DI
-	ORQ      DI, R12
+	ORQ      SI, R11
+	MOVQ     R10, SI
+	ORQ      R9, SI
+	MOVQ     SI, R9
+	ORQ      DI, R9
+	CMPB     200(SP), $0x01
+	ADCQ     SI, R9
+	SETCC    200(SP)
+	ANDNQ    R9, DI, SI
+	ORQ      SI, R12
 	XORQ     BX, R12
 	XORQ     DX, R12
-	ORQ      R11, SI
-	NOTQ     SI
+	ORQ      R11, R8
+	NOTQ     R8
 
 	// No carry is set unless the last block ended in a scalar.
 	MOVQ     40(SP), DX
-	MOVQ     SI, 40(SP)
+	MOVQ     R8, 40(SP)
 	SHRQ     $0x3f, DX
 	ORQ      R12, DX
-	ORQ      SI, DX
+	ORQ      R8, DX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, DX
-	ANDQ     SI, DX
+	ANDQ     R8, DX
 	XORQ     DX, R12
 	MOVQ     48(SP), BX
 	MOVQ     $+0, 48(SP)
 	TESTQ    DX, DX
 	JZ       avx512_literals_done
-	LEAQ     literals<>+0(SB), DI
+	LEAQ     literals<>+0(SB), SI
 
 avx512_literal:
-	TZCNTQ DX, R8
-	MOVQ   (AX)(R8*1), R9
+	TZCNTQ DX, DI
+	MOVQ   (AX)(DI*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (DI)(R10*1), R9
-	TESTQ  R9, 24(DI)(R10*1)
+	XORQ   (SI)(R10*1), R9
+	TESTQ  R9, 24(SI)(R10*1)
 	JNZ    avx512_literals_done
-	MOVQ   48(DI)(R10*1), R10
-	SHLXQ  R8, R10, R9
+	MOVQ   48(SI)(R10*1), R10
+	SHLXQ  DI, R10, R9
 	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx512_literal
-	NOTL   R8
+	NOTL   DI
 	SHRQ   $0x01, R10
-	SHRXQ  R8, R10, R10
+	SHRXQ  DI, R10, R10
 	MOVQ   R10, 48(SP)
 
 avx512_literals_done:
-	ANDNQ    SI, BX, DX
+	ANDNQ    R8, BX, DX
 	MOVQ     DX, BX
 	CMPB     64(SP), $0x01
 	ADCQ     DX, BX
@@ -417,9 +441,9 @@ avx512_exponents_done:
 	ORQ   DX, CX
 
 avx512_scalars_done:
-	TESTQ          CX, 144(SP)
+	TESTQ          CX, 184(SP)
 	JNZ            avx512_exit
-	ANDQ           144(SP), R11
+	ANDQ           184(SP), R11
 	ADDQ           $0x40, AX
 	MOVQ           AX, DX
 	LZCNTQ         R11, CX
@@ -427,8 +451,8 @@ avx512_scalars_done:
 	TESTQ          R11, R11
 	CMOVQEQ        8(SP), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           176(SP), CX
-	MOVQ           CX, 128(SP)
+	MOVQ           216(SP), CX
+	MOVQ           CX, 168(SP)
 	CMPQ           CX, $0x01
 	JEQ            avx512_exit
 	CMPQ           AX, (SP)
@@ -438,7 +462,7 @@ avx512_scalars_done:
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx512_in_range
+	JNZ            avx512_no_indentation
 
 avx512_spaces:
 	VMOVDQU64 (AX), Z0
@@ -456,12 +480,28 @@ avx512_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx512_block
 
+avx512_no_indentation:
+	MOVQ      152(SP), CX
+	ORQ       24(SP), CX
+	ORQ       32(SP), CX
+	JNZ       avx512_in_range
+	MOVQ      16(SP), DX
+	NOTQ      DX
+	ORQ       120(SP), DX
+	JZ        avx512_in_range
+	MOVQ      120(SP), DX
+	MOVQ      128(SP), BX
+	MOVQ      136(SP), SI
+	MOVQ      144(SP), DI
+	VMOVDQU64 (AX), Z0
+	JMP       avx512_outlined
+
 avx512_exit:
 	MOVQ 8(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+48(FP)
-	MOVQ 128(SP), AX
+	MOVQ 168(SP), AX
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
@@ -474,45 +514,45 @@ avx2_start:
 	CMOVQHI DX, CX
 	ADDQ    AX, CX
 	SUBQ    $0x48, CX
-	MOVQ    CX, 184(SP)
-	MOVQ    AX, 192(SP)
-	MOVQ    $+0, 200(SP)
-	MOVQ    $+0, 208(SP)
-	MOVQ    $+0, 216(SP)
-	MOVQ    $+0, 224(SP)
-	MOVQ    $+0, 232(SP)
+	MOVQ    CX, 224(SP)
+	MOVQ    AX, 232(SP)
 	MOVQ    $+0, 240(SP)
-	MOVB    $0x01, 248(SP)
-	MOVB    $0x01, 256(SP)
-	MOVB    $0x01, 264(SP)
-	MOVB    $0x01, 272(SP)
-	MOVB    $0x01, 280(SP)
+	MOVQ    $+0, 248(SP)
+	MOVQ    $+0, 256(SP)
+	MOVQ    $+0, 264(SP)
+	MOVQ    $+0, 272(SP)
+	MOVQ    $+0, 280(SP)
 	MOVB    $0x01, 288(SP)
 	MOVB    $0x01, 296(SP)
 	MOVB    $0x01, 304(SP)
+	MOVB    $0x01, 312(SP)
+	MOVB    $0x01, 320(SP)
+	MOVB    $0x01, 328(SP)
+	MOVB    $0x01, 336(SP)
+	MOVB    $0x01, 384(SP)
 	MOVQ    ceiling+40(FP), CX
 	LEAQ    -2(CX)(CX*1), CX
 	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 312(SP)
-	MOVQ    CX, 320(SP)
-	MOVQ    $-1, 328(SP)
+	MOVQ    DX, 392(SP)
+	MOVQ    CX, 400(SP)
+	MOVQ    $-1, 408(SP)
 	MOVB    last+24(FP), CL
 	CMPB    CL, $0x5b
 	SETNE   DL
 	CMPB    CL, $0x2c
 	SETNE   BL
 	ANDB    DL, BL
-	MOVB    BL, 336(SP)
+	MOVB    BL, 416(SP)
 	CMPB    CL, $0x3a
 	SETNE   DL
 	CMPB    CL, $0x2c
 	SETNE   CL
 	ANDB    DL, CL
-	MOVB    CL, 344(SP)
-	MOVB    $0x01, 352(SP)
+	MOVB    CL, 424(SP)
+	MOVB    $0x01, 432(SP)
 
 avx2_block:
-	CMPQ AX, 184(SP)
+	CMPQ AX, 224(SP)
 	JGT  avx2_exit
 
 avx2_in_range:
@@ -534,10 +574,10 @@ avx2_in_range:
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
-	ORQ            208(SP), SI
-	ORQ            216(SP), SI
+	ORQ            248(SP), SI
+	ORQ            256(SP), SI
 	JZ             avx2_escapes_done
-	MOVQ           208(SP), SI
+	MOVQ           248(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -547,7 +587,7 @@ avx2_in_range:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 208(SP)
+	MOVQ           R8, 248(SP)
 	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -580,11 +620,11 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            216(SP), DI
+	ORQ            256(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 216(SP)
+	MOVQ           BX, 256(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
@@ -614,7 +654,7 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           200(SP), BX
+	MOVQ           240(SP), BX
 	NOTQ           BX
 	ORQ            DX, BX
 	JNZ            avx2_tokens
@@ -633,39 +673,20 @@ avx2_escapes_done:
 	JMP            avx2_block
 
 avx2_tokens:
-	VMOVQ          DX, X2
-	VPCMPEQB       X2, X2, X3
-	VPCLMULQDQ     $0x00, X3, X2, X2
-	VMOVQ          X2, BX
-	XORQ           200(SP), BX
-	MOVQ           BX, SI
-	SARQ           $0x3f, SI
-	MOVQ           SI, 200(SP)
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, SI
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVQ           BX, SI
-	ORQ            DX, SI
-	ANDQ           DX, BX
 	VBROADCASTI128 splat_20<>+0(SB), Y2
 	VPOR           Y2, Y0, Y3
 	VPOR           Y2, Y1, Y2
+	VMOVQ          DX, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, BX
 	VBROADCASTI128 splat_7b<>+0(SB), Y4
 	VPCMPEQB       Y4, Y3, Y5
 	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y5, SI
 	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDNQ          DX, SI, DX
+	ORQ            DI, SI
 	VBROADCASTI128 splat_7d<>+0(SB), Y4
 	VPCMPEQB       Y4, Y3, Y3
 	VPCMPEQB       Y4, Y2, Y2
@@ -673,12 +694,31 @@ avx2_tokens:
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
-	ANDNQ          DI, SI, DI
-	MOVQ           312(SP), R8
-	MOVQ           R8, R9
+	XORQ           240(SP), BX
+	MOVQ           BX, R8
+	SARQ           $0x3f, R8
+	MOVQ           R8, 240(SP)
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           BX, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DX, R8
+	ANDQ           DX, BX
+	ANDNQ          SI, R8, DX
+	ANDNQ          DI, R8, SI
+	MOVQ           392(SP), DI
+	MOVQ           DI, R9
 	ANDL           $0x01, R9
 	MOVQ           DX, R10
-	ORQ            DI, R10
+	ORQ            SI, R10
 	JNZ            avx2_brackets
 	NEGQ           R9
 	JMP            avx2_containers_done
@@ -694,53 +734,53 @@ avx2_brackets:
 
 avx2_bracket:
 	TZCNTQ  R10, R13
-	MOVQ    R8, R14
+	MOVQ    DI, R14
 	SHRQ    $0x01, R14
 	BTQ     R13, R11
-	ADCQ    R8, R8
-	BTQ     R13, DI
-	CMOVQCS R14, R8
-	MOVQ    R8, R14
+	ADCQ    DI, DI
+	BTQ     R13, SI
+	CMOVQCS R14, DI
+	MOVQ    DI, R14
 	ANDL    $0x01, R14
 	SHLXQ   R13, R14, R14
 	ORQ     R14, R12
-	LEAQ    -2(R8), R14
-	CMPQ    R14, 320(SP)
+	LEAQ    -2(DI), R14
+	CMPQ    R14, 400(SP)
 	JCC     avx2_stack_limit
 	BLSRQ   R10, R10
 	JNZ     avx2_bracket
 	JMP     avx2_brackets_done
 
 avx2_stack_limit:
-	CMPQ    R8, $0x01
+	CMPQ    DI, $0x01
 	JNE     avx2_exit
 	BLSMSKQ R10, R10
-	MOVQ    R10, 328(SP)
+	MOVQ    R10, 408(SP)
 
 avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
 	MOVQ DX, R10
-	ORQ  DI, R10
+	ORQ  SI, R10
 	NOTQ R10
 	LEAQ (R9)(R12*2), R9
 	ADDQ R10, R9
 	XORQ R10, R9
 	XORQ R9, R11
-	ANDQ DI, R11
+	ANDQ SI, R11
 	ORQ  R11, CX
 
 avx2_containers_done:
-	MOVQ           R8, 360(SP)
+	MOVQ           DI, 440(SP)
 	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y3, DI
 	VPMOVMSKB      Y2, R10
 	SHLQ           $0x20, R10
-	ORQ            R10, R8
-	ANDNQ          R8, SI, R8
+	ORQ            R10, DI
+	ANDNQ          DI, R8, DI
 	VBROADCASTI128 splat_2c<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -748,16 +788,16 @@ avx2_containers_done:
 	VPMOVMSKB      Y2, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
-	ANDNQ          R10, SI, R10
+	ANDNQ          R10, R8, R10
 	MOVQ           DX, R11
 	ORQ            R10, R11
 	MOVQ           R11, R12
-	ORQ            R8, R12
-	CMPB           336(SP), $0x01
+	ORQ            DI, R12
+	CMPB           416(SP), $0x01
 	ADCQ           R11, R12
-	SETCC          336(SP)
-	ANDNQ          R12, R8, R12
+	SETCC          416(SP)
 	ANDNQ          R12, DI, R12
+	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
 	VBROADCASTI128 splat_3a<>+0(SB), Y2
@@ -767,38 +807,38 @@ avx2_containers_done:
 	VPMOVMSKB      Y2, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
-	ANDNQ          R9, SI, R9
+	ANDNQ          R9, R8, R9
 	ANDNQ          R13, BX, R14
 	ORQ            R14, CX
-	ORQ            R8, SI
-	CMPB           352(SP), $0x01
-	ADCQ           SI, R13
-	SETCC          352(SP)
-	ANDNQ          R13, SI, R13
+	ORQ            DI, R8
+	CMPB           432(SP), $0x01
+	ADCQ           R8, R13
+	SETCC          432(SP)
+	ANDNQ          R13, R8, R13
 	XORQ           R9, R13
 	ORQ            R13, CX
 	ORQ            R9, R11
-	ORQ            DI, R11
-	MOVQ           R10, DI
-	ORQ            R9, DI
-	MOVQ           DI, R9
-	ORQ            R8, R9
-	CMPB           344(SP), $0x01
-	ADCQ           DI, R9
-	SETCC          344(SP)
-	ANDNQ          R9, R8, DI
-	ORQ            DI, R12
+	ORQ            SI, R11
+	MOVQ           R10, SI
+	ORQ            R9, SI
+	MOVQ           SI, R9
+	ORQ            DI, R9
+	CMPB           424(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          424(SP)
+	ANDNQ          R9, DI, SI
+	ORQ            SI, R12
 	XORQ           BX, R12
 	XORQ           DX, R12
-	ORQ            R11, SI
-	NOTQ           SI
+	ORQ            R11, R8
+	NOTQ           R8
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           224(SP), DX
-	MOVQ           SI, 224(SP)
+	MOVQ           264(SP), DX
+	MOVQ           R8, 264(SP)
 	SHRQ           $0x3f, DX
 	ORQ            R12, DX
-	ORQ            SI, DX
+	ORQ            R8, DX
 	JZ             avx2_scalars_done
 	VBROADCASTI128 set_74666e<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
@@ -809,38 +849,38 @@ avx2_containers_done:
 	VPMOVMSKB      Y2, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	ANDQ           SI, DX
+	ANDQ           R8, DX
 	XORQ           DX, R12
-	MOVQ           232(SP), BX
-	MOVQ           $+0, 232(SP)
+	MOVQ           272(SP), BX
+	MOVQ           $+0, 272(SP)
 	TESTQ          DX, DX
 	JZ             avx2_literals_done
-	LEAQ           literals<>+0(SB), DI
+	LEAQ           literals<>+0(SB), SI
 
 avx2_literal:
-	TZCNTQ DX, R8
-	MOVQ   (AX)(R8*1), R9
+	TZCNTQ DX, DI
+	MOVQ   (AX)(DI*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (DI)(R10*1), R9
-	TESTQ  R9, 24(DI)(R10*1)
+	XORQ   (SI)(R10*1), R9
+	TESTQ  R9, 24(SI)(R10*1)
 	JNZ    avx2_literals_done
-	MOVQ   48(DI)(R10*1), R10
-	SHLXQ  R8, R10, R9
+	MOVQ   48(SI)(R10*1), R10
+	SHLXQ  DI, R10, R9
 	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx2_literal
-	NOTL   R8
+	NOTL   DI
 	SHRQ   $0x01, R10
-	SHRXQ  R8, R10, R10
-	MOVQ   R10, 232(SP)
+	SHRXQ  DI, R10, R10
+	MOVQ   R10, 272(SP)
 
 avx2_literals_done:
-	ANDNQ          SI, BX, DX
+	ANDNQ          R8, BX, DX
 	MOVQ           DX, BX
-	CMPB           248(SP), $0x01
+	CMPB           288(SP), $0x01
 	ADCQ           DX, BX
-	SETCC          248(SP)
+	SETCC          288(SP)
 	ANDNQ          DX, BX, SI
 	XORQ           SI, R12
 	ORQ            R12, CX
@@ -857,7 +897,7 @@ avx2_literals_done:
 	ORQ            DI, BX
 	ANDQ           DX, BX
 	ANDNQ          DX, BX, DI
-	ORQ            240(SP), DI
+	ORQ            280(SP), DI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
@@ -870,19 +910,19 @@ avx2_literals_done:
 	ORQ            DI, DX
 	ANDQ           SI, DX
 	MOVQ           DX, SI
-	CMPB           272(SP), $0x01
+	CMPB           312(SP), $0x01
 	ADCQ           DX, SI
-	SETCC          272(SP)
+	SETCC          312(SP)
 	ANDQ           BX, SI
 	ORQ            SI, CX
-	MOVBLZX        248(SP), DX
-	MOVB           DL, 256(SP)
+	MOVBLZX        288(SP), DX
+	MOVB           DL, 296(SP)
 	JMP            avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 240(SP)
+	MOVQ DI, 280(SP)
 
 	// No digit follows a leading zero.
 	VBROADCASTI128 splat_2d<>+0(SB), Y2
@@ -894,9 +934,9 @@ avx2_any_numbers:
 	ORQ            R8, DI
 	ANDQ           SI, DI
 	MOVQ           SI, R8
-	CMPB           264(SP), $0x01
+	CMPB           304(SP), $0x01
 	ADCQ           DI, R8
-	SETCC          264(SP)
+	SETCC          304(SP)
 	VBROADCASTI128 splat_30<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -906,9 +946,9 @@ avx2_any_numbers:
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	MOVQ           R9, R8
-	CMPB           272(SP), $0x01
+	CMPB           312(SP), $0x01
 	ADCQ           R9, R8
-	SETCC          272(SP)
+	SETCC          312(SP)
 	ANDQ           BX, R8
 	ORQ            R8, CX
 
@@ -924,9 +964,9 @@ avx2_any_numbers:
 	ORQ            R8, DI
 	MOVQ           SI, R9
 	ORQ            BX, R9
-	CMPB           256(SP), $0x01
+	CMPB           296(SP), $0x01
 	ADCQ           SI, R9
-	SETCC          256(SP)
+	SETCC          296(SP)
 	ANDNQ          R9, BX, R9
 	ANDNQ          R8, R9, R8
 	ORQ            R8, CX
@@ -934,7 +974,7 @@ avx2_any_numbers:
 	ORQ            DI, R8
 	ANDNQ          DX, R8, R8
 	JNZ            avx2_exponents
-	CMPB           288(SP), $0x00
+	CMPB           328(SP), $0x00
 	JNE            avx2_exponents_done
 
 avx2_exponents:
@@ -951,16 +991,16 @@ avx2_exponents:
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           288(SP), $0x01
+	CMPB           328(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          288(SP)
+	SETCC          328(SP)
 	ORQ            SI, DX
 	ANDQ           R9, DX
 	ORQ            DX, CX
 	MOVQ           R9, DX
-	CMPB           296(SP), $0x01
+	CMPB           336(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          296(SP)
+	SETCC          336(SP)
 	VBROADCASTI128 set_2b2d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y0
@@ -979,35 +1019,35 @@ avx2_exponents:
 
 avx2_exponents_done:
 	MOVQ  DI, DX
-	CMPB  280(SP), $0x01
+	CMPB  320(SP), $0x01
 	ADCQ  DI, DX
-	SETCC 280(SP)
+	SETCC 320(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
 avx2_scalars_done:
-	TESTQ          CX, 328(SP)
+	TESTQ          CX, 408(SP)
 	JNZ            avx2_exit
-	ANDQ           328(SP), R11
+	ANDQ           408(SP), R11
 	ADDQ           $0x40, AX
 	MOVQ           AX, DX
 	LZCNTQ         R11, CX
 	SUBQ           CX, DX
 	TESTQ          R11, R11
-	CMOVQEQ        192(SP), DX
-	MOVQ           DX, 192(SP)
-	MOVQ           360(SP), CX
-	MOVQ           CX, 312(SP)
+	CMOVQEQ        232(SP), DX
+	MOVQ           DX, 232(SP)
+	MOVQ           440(SP), CX
+	MOVQ           CX, 392(SP)
 	CMPQ           CX, $0x01
 	JEQ            avx2_exit
-	CMPQ           AX, 184(SP)
+	CMPQ           AX, 224(SP)
 	JGT            avx2_exit
 	VMOVDQU        -1(AX), Y0
 	VBROADCASTI128 splat_20<>+0(SB), Y1
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx2_in_range
+	JNZ            avx2_no_indentation
 
 avx2_spaces:
 	VMOVDQU        (AX), Y0
@@ -1022,7 +1062,7 @@ avx2_spaces:
 	INCQ           CX
 	JNZ            avx2_spaces_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, 184(SP)
+	CMPQ           AX, 224(SP)
 	JLE            avx2_spaces
 	JMP            avx2_exit
 
@@ -1031,12 +1071,15 @@ avx2_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx2_block
 
+avx2_no_indentation:
+	JMP avx2_in_range
+
 avx2_exit:
-	MOVQ 192(SP), AX
+	MOVQ 232(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+48(FP)
-	MOVQ 312(SP), AX
+	MOVQ 392(SP), AX
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
@@ -1142,7 +1185,7 @@ GLOBL set_2b2d<>(SB), RODATA|NOPTR, $16
 
 // func Tokens(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
-TEXT ·Tokens(SB), NOSPLIT, $480-88
+TEXT ·Tokens(SB), NOSPLIT, $560-88
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
@@ -1181,35 +1224,35 @@ TEXT ·Tokens(SB), NOSPLIT, $480-88
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 160(SP)
 	MOVQ            ceiling+40(FP), CX
 	LEAQ            -2(CX)(CX*1), CX
 	MOVQ            kinds+32(FP), DX
-	MOVQ            DX, 128(SP)
-	MOVQ            CX, 136(SP)
-	MOVQ            $-1, 144(SP)
+	MOVQ            DX, 168(SP)
+	MOVQ            CX, 176(SP)
+	MOVQ            $-1, 184(SP)
 	MOVB            last+24(FP), CL
 	CMPB            CL, $0x5b
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           BL
 	ANDB            DL, BL
-	MOVB            BL, 152(SP)
+	MOVB            BL, 192(SP)
 	CMPB            CL, $0x3a
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           CL
 	ANDB            DL, CL
-	MOVB            CL, 160(SP)
-	MOVB            $0x01, 168(SP)
+	MOVB            CL, 200(SP)
+	MOVB            $0x01, 208(SP)
 	MOVQ            out+48(FP), CX
 	MOVQ            room+56(FP), DX
 	LEAQ            -128(CX)(DX*2), DX
-	MOVQ            CX, 184(SP)
-	MOVQ            DX, 192(SP)
-	MOVB            $0x01, 216(SP)
-	ADDQ            $0x00000880, CX
 	MOVQ            CX, 224(SP)
+	MOVQ            DX, 232(SP)
+	MOVB            $0x01, 256(SP)
+	ADDQ            $0x00000880, CX
+	MOVQ            CX, 264(SP)
 
 avx512_block:
 	CMPQ AX, (SP)
@@ -1290,35 +1333,59 @@ avx512_escapes_done:
 	JMP     avx512_block
 
 avx512_tokens:
-	VMOVQ      DX, X1
-	VPCMPEQB   X1, X1, X2
-	VPCLMULQDQ $0x00, X2, X1, X1
-	VMOVQ      X1, BX
-	XORQ       16(SP), BX
-	MOVQ       BX, SI
-	SARQ       $0x3f, SI
-	MOVQ       SI, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, SI
-	ANDQ       BX, SI
-	ORQ        SI, CX
-	ANDNQ      DX, BX, SI
-	MOVQ       SI, 232(SP)
-	MOVQ       BX, SI
-	ORQ        DX, SI
-	ANDQ       DX, BX
 	VPORD      Z19, Z0, Z1
+	VMOVQ      DX, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, BX
 	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, DX
-	ANDNQ      DX, SI, DX
+	KMOVQ      K1, SI
 	VPCMPEQB   Z21, Z1, K1
 	KMOVQ      K1, DI
-	ANDNQ      DI, SI, DI
-	MOVQ       128(SP), R8
-	MOVQ       R8, R9
+
+avx512_outlined:
+	LEAQ       64(AX), R8
+	CMPQ       R8, (SP)
+	CMOVQGT    (SP), R8
+	VMOVDQU64  (R8), Z1
+	VPCMPEQB   Z17, Z1, K1
+	KMOVQ      K1, R8
+	MOVQ       R8, 152(SP)
+	VPCMPEQB   Z16, Z1, K1
+	KMOVQ      K1, R8
+	VPORD      Z19, Z1, Z1
+	VMOVQ      R8, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, R9
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, R10
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, R11
+	MOVQ       R8, 120(SP)
+	MOVQ       R9, 128(SP)
+	MOVQ       R10, 136(SP)
+	MOVQ       R11, 144(SP)
+	XORQ       16(SP), BX
+	MOVQ       BX, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, R8
+	ANDQ       BX, R8
+	ORQ        R8, CX
+	ANDNQ      DX, BX, R8
+	MOVQ       R8, 272(SP)
+	MOVQ       BX, R8
+	ORQ        DX, R8
+	ANDQ       DX, BX
+	ANDNQ      SI, R8, DX
+	ANDNQ      DI, R8, SI
+	MOVQ       168(SP), DI
+	MOVQ       DI, R9
 	ANDL       $0x01, R9
 	MOVQ       DX, R10
-	ORQ        DI, R10
+	ORQ        SI, R10
 	JNZ        avx512_brackets
 	NEGQ       R9
 	JMP        avx512_containers_done
@@ -1330,140 +1397,140 @@ avx512_brackets:
 
 avx512_bracket:
 	TZCNTQ  R10, R13
-	MOVQ    R8, R14
+	MOVQ    DI, R14
 	SHRQ    $0x01, R14
 	BTQ     R13, R11
-	ADCQ    R8, R8
-	BTQ     R13, DI
-	CMOVQCS R14, R8
-	MOVQ    R8, R14
+	ADCQ    DI, DI
+	BTQ     R13, SI
+	CMOVQCS R14, DI
+	MOVQ    DI, R14
 	ANDL    $0x01, R14
 	SHLXQ   R13, R14, R14
 	ORQ     R14, R12
-	LEAQ    -2(R8), R14
-	CMPQ    R14, 136(SP)
+	LEAQ    -2(DI), R14
+	CMPQ    R14, 176(SP)
 	JCC     avx512_stack_limit
 	BLSRQ   R10, R10
 	JNZ     avx512_bracket
 	JMP     avx512_brackets_done
 
 avx512_stack_limit:
-	CMPQ    R8, $0x01
+	CMPQ    DI, $0x01
 	JNE     avx512_exit
 	BLSMSKQ R10, R10
-	MOVQ    R10, 144(SP)
+	MOVQ    R10, 184(SP)
 
 avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
 	MOVQ DX, R10
-	ORQ  DI, R10
+	ORQ  SI, R10
 	NOTQ R10
 	LEAQ (R9)(R12*2), R9
 	ADDQ R10, R9
 	XORQ R10, R9
 	XORQ R9, R11
-	ANDQ DI, R11
+	ANDQ SI, R11
 	ORQ  R11, CX
 
 avx512_containers_done:
-	MOVQ     R8, 176(SP)
+	MOVQ     DI, 216(SP)
 	VPSHUFB  Z0, Z22, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, R8
-	ANDNQ    R8, SI, R8
+	KMOVQ    K1, DI
+	ANDNQ    DI, R8, DI
 	VPCMPEQB Z23, Z0, K1
 	KMOVQ    K1, R10
-	ANDNQ    R10, SI, R10
+	ANDNQ    R10, R8, R10
 	MOVQ     DX, R11
 	ORQ      R10, R11
 	MOVQ     R11, R12
-	ORQ      R8, R12
-	CMPB     152(SP), $0x01
+	ORQ      DI, R12
+	CMPB     192(SP), $0x01
 	ADCQ     R11, R12
-	SETCC    152(SP)
-	ANDNQ    R12, R8, R12
+	SETCC    192(SP)
 	ANDNQ    R12, DI, R12
+	ANDNQ    R12, SI, R12
 	MOVQ     R12, R13
 	ANDQ     R9, R13
 	VPCMPEQB Z24, Z0, K1
 	KMOVQ    K1, R9
-	ANDNQ    R9, SI, R9
+	ANDNQ    R9, R8, R9
 	ANDNQ    R13, BX, R14
 	ORQ      R14, CX
-	ORQ      R8, SI
-	CMPB     168(SP), $0x01
-	ADCQ     SI, R13
-	SETCC    168(SP)
-	ANDNQ    R13, SI, R13
+	ORQ      DI, R8
+	CMPB     208(SP), $0x01
+	ADCQ     R8, R13
+	SETCC    208(SP)
+	ANDNQ    R13, R8, R13
 	XORQ     R9, R13
 	ORQ      R13, CX
 	ORQ      R9, R11
-	ORQ      DI, R11
+	ORQ      SI, R11
 	ORQ      R9, R10
 	MOVQ     R10, R9
-	ORQ      R8, R9
-	CMPB     160(SP), $0x01
+	ORQ      DI, R9
+	CMPB     200(SP), $0x01
 	ADCQ     R10, R9
-	SETCC    160(SP)
-	ANDNQ    R9, R8, R8
-	ORQ      R8, R12
+	SETCC    200(SP)
+	ANDNQ    R9, DI, DI
+	ORQ      DI, R12
 	XORQ     BX, R12
 	XORQ     DX, R12
-	ORQ      R11, SI
-	NOTQ     SI
-	ORQ      DI, DX
-	MOVQ     DX, DI
-	ORQ      SI, DI
-	ORQ      232(SP), DI
-	MOVQ     DI, R8
-	CMPB     216(SP), $0x01
-	ADCQ     DI, R8
-	SETCC    216(SP)
-	ANDNQ    SI, R12, DI
-	ANDNQ    R8, DI, R8
-	MOVQ     R8, 208(SP)
+	ORQ      R11, R8
+	NOTQ     R8
+	ORQ      SI, DX
+	MOVQ     DX, SI
+	ORQ      R8, SI
+	ORQ      272(SP), SI
+	MOVQ     SI, DI
+	CMPB     256(SP), $0x01
+	ADCQ     SI, DI
+	SETCC    256(SP)
+	ANDNQ    R8, R12, SI
+	ANDNQ    DI, SI, DI
+	MOVQ     DI, 248(SP)
 	ORQ      BX, DX
 	ORQ      R12, DX
-	MOVQ     DX, 200(SP)
+	MOVQ     DX, 240(SP)
 
 	// No carry is set unless the last block ended in a scalar.
 	MOVQ     40(SP), DX
-	MOVQ     SI, 40(SP)
+	MOVQ     R8, 40(SP)
 	SHRQ     $0x3f, DX
 	ORQ      R12, DX
-	ORQ      SI, DX
+	ORQ      R8, DX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, DX
-	ANDQ     SI, DX
+	ANDQ     R8, DX
 	XORQ     DX, R12
 	MOVQ     48(SP), BX
 	MOVQ     $+0, 48(SP)
 	TESTQ    DX, DX
 	JZ       avx512_literals_done
-	LEAQ     literals<>+0(SB), DI
+	LEAQ     literals<>+0(SB), SI
 
 avx512_literal:
-	TZCNTQ DX, R8
-	MOVQ   (AX)(R8*1), R9
+	TZCNTQ DX, DI
+	MOVQ   (AX)(DI*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (DI)(R10*1), R9
-	TESTQ  R9, 24(DI)(R10*1)
+	XORQ   (SI)(R10*1), R9
+	TESTQ  R9, 24(SI)(R10*1)
 	JNZ    avx512_literals_done
-	MOVQ   48(DI)(R10*1), R10
-	SHLXQ  R8, R10, R9
+	MOVQ   48(SI)(R10*1), R10
+	SHLXQ  DI, R10, R9
 	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx512_literal
-	NOTL   R8
+	NOTL   DI
 	SHRQ   $0x01, R10
-	SHRXQ  R8, R10, R10
+	SHRXQ  DI, R10, R10
 	MOVQ   R10, 48(SP)
 
 avx512_literals_done:
-	ANDNQ    SI, BX, DX
+	ANDNQ    R8, BX, DX
 	MOVQ     DX, BX
 	CMPB     64(SP), $0x01
 	ADCQ     DX, BX
@@ -1576,17 +1643,17 @@ avx512_exponents_done:
 	ORQ   DX, CX
 
 avx512_scalars_done:
-	TESTQ         CX, 144(SP)
+	TESTQ         CX, 184(SP)
 	JNZ           avx512_exit
-	ANDQ          144(SP), R11
+	ANDQ          184(SP), R11
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          200(SP), DX
-	MOVQ          184(SP), BX
+	MOVQ          240(SP), DX
+	MOVQ          224(SP), BX
 	POPCNTQ       DX, SI
 	LEAQ          (BX)(SI*2), DI
-	MOVQ          DI, 184(SP)
+	MOVQ          DI, 224(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
@@ -1602,11 +1669,11 @@ avx512_scalars_done:
 	VMOVDQU64     Z0, 64(BX)
 
 avx512_starts:
-	MOVQ          208(SP), DX
-	MOVQ          224(SP), BX
+	MOVQ          248(SP), DX
+	MOVQ          264(SP), BX
 	POPCNTQ       DX, SI
 	LEAQ          (BX)(SI*2), DI
-	MOVQ          DI, 224(SP)
+	MOVQ          DI, 264(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
@@ -1629,12 +1696,12 @@ avx512_ends:
 	TESTQ          R11, R11
 	CMOVQEQ        8(SP), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           176(SP), CX
-	MOVQ           CX, 128(SP)
+	MOVQ           216(SP), CX
+	MOVQ           CX, 168(SP)
 	CMPQ           CX, $0x01
 	JEQ            avx512_exit
-	MOVQ           184(SP), CX
-	CMPQ           CX, 192(SP)
+	MOVQ           224(SP), CX
+	CMPQ           CX, 232(SP)
 	JHI            avx512_exit
 	CMPQ           AX, (SP)
 	JGT            avx512_exit
@@ -1643,7 +1710,7 @@ avx512_ends:
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx512_in_range
+	JNZ            avx512_no_indentation
 
 avx512_spaces:
 	VMOVDQU64 (AX), Z0
@@ -1661,16 +1728,32 @@ avx512_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx512_block
 
+avx512_no_indentation:
+	MOVQ      152(SP), CX
+	ORQ       24(SP), CX
+	ORQ       32(SP), CX
+	JNZ       avx512_in_range
+	MOVQ      16(SP), DX
+	NOTQ      DX
+	ORQ       120(SP), DX
+	JZ        avx512_in_range
+	MOVQ      120(SP), DX
+	MOVQ      128(SP), BX
+	MOVQ      136(SP), SI
+	MOVQ      144(SP), DI
+	VMOVDQU64 (AX), Z0
+	JMP       avx512_outlined
+
 avx512_exit:
 	MOVQ 8(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+64(FP)
-	MOVQ 128(SP), CX
+	MOVQ 168(SP), CX
 	MOVQ CX, kindsAfter+80(FP)
-	MOVQ 224(SP), CX
+	MOVQ 264(SP), CX
 	MOVW AX, (CX)
-	MOVQ 184(SP), AX
+	MOVQ 224(SP), AX
 	MOVQ out+48(FP), CX
 	SUBQ CX, AX
 	SHRQ $0x01, AX
@@ -1686,53 +1769,53 @@ avx2_start:
 	CMOVQHI DX, CX
 	ADDQ    AX, CX
 	SUBQ    $0x48, CX
-	MOVQ    CX, 240(SP)
-	MOVQ    AX, 248(SP)
-	MOVQ    $+0, 256(SP)
-	MOVQ    $+0, 264(SP)
-	MOVQ    $+0, 272(SP)
-	MOVQ    $+0, 280(SP)
-	MOVQ    $+0, 288(SP)
+	MOVQ    CX, 280(SP)
+	MOVQ    AX, 288(SP)
 	MOVQ    $+0, 296(SP)
-	MOVB    $0x01, 304(SP)
-	MOVB    $0x01, 312(SP)
-	MOVB    $0x01, 320(SP)
-	MOVB    $0x01, 328(SP)
-	MOVB    $0x01, 336(SP)
+	MOVQ    $+0, 304(SP)
+	MOVQ    $+0, 312(SP)
+	MOVQ    $+0, 320(SP)
+	MOVQ    $+0, 328(SP)
+	MOVQ    $+0, 336(SP)
 	MOVB    $0x01, 344(SP)
 	MOVB    $0x01, 352(SP)
 	MOVB    $0x01, 360(SP)
+	MOVB    $0x01, 368(SP)
+	MOVB    $0x01, 376(SP)
+	MOVB    $0x01, 384(SP)
+	MOVB    $0x01, 392(SP)
+	MOVB    $0x01, 440(SP)
 	MOVQ    ceiling+40(FP), CX
 	LEAQ    -2(CX)(CX*1), CX
 	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 368(SP)
-	MOVQ    CX, 376(SP)
-	MOVQ    $-1, 384(SP)
+	MOVQ    DX, 448(SP)
+	MOVQ    CX, 456(SP)
+	MOVQ    $-1, 464(SP)
 	MOVB    last+24(FP), CL
 	CMPB    CL, $0x5b
 	SETNE   DL
 	CMPB    CL, $0x2c
 	SETNE   BL
 	ANDB    DL, BL
-	MOVB    BL, 392(SP)
+	MOVB    BL, 472(SP)
 	CMPB    CL, $0x3a
 	SETNE   DL
 	CMPB    CL, $0x2c
 	SETNE   CL
 	ANDB    DL, CL
-	MOVB    CL, 400(SP)
-	MOVB    $0x01, 408(SP)
+	MOVB    CL, 480(SP)
+	MOVB    $0x01, 488(SP)
 	MOVQ    out+48(FP), CX
 	MOVQ    room+56(FP), DX
 	LEAQ    -128(CX)(DX*2), DX
-	MOVQ    CX, 424(SP)
-	MOVQ    DX, 432(SP)
-	MOVB    $0x01, 456(SP)
+	MOVQ    CX, 504(SP)
+	MOVQ    DX, 512(SP)
+	MOVB    $0x01, 536(SP)
 	ADDQ    $0x00000880, CX
-	MOVQ    CX, 464(SP)
+	MOVQ    CX, 544(SP)
 
 avx2_block:
-	CMPQ AX, 240(SP)
+	CMPQ AX, 280(SP)
 	JGT  avx2_exit
 
 avx2_in_range:
@@ -1754,10 +1837,10 @@ avx2_in_range:
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
-	ORQ            264(SP), SI
-	ORQ            272(SP), SI
+	ORQ            304(SP), SI
+	ORQ            312(SP), SI
 	JZ             avx2_escapes_done
-	MOVQ           264(SP), SI
+	MOVQ           304(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -1767,7 +1850,7 @@ avx2_in_range:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 264(SP)
+	MOVQ           R8, 304(SP)
 	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -1800,11 +1883,11 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            272(SP), DI
+	ORQ            312(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 272(SP)
+	MOVQ           BX, 312(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
@@ -1834,7 +1917,7 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           256(SP), BX
+	MOVQ           296(SP), BX
 	NOTQ           BX
 	ORQ            DX, BX
 	JNZ            avx2_tokens
@@ -1853,41 +1936,20 @@ avx2_escapes_done:
 	JMP            avx2_block
 
 avx2_tokens:
-	VMOVQ          DX, X2
-	VPCMPEQB       X2, X2, X3
-	VPCLMULQDQ     $0x00, X3, X2, X2
-	VMOVQ          X2, BX
-	XORQ           256(SP), BX
-	MOVQ           BX, SI
-	SARQ           $0x3f, SI
-	MOVQ           SI, 256(SP)
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, SI
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	ANDNQ          DX, BX, SI
-	MOVQ           SI, 472(SP)
-	MOVQ           BX, SI
-	ORQ            DX, SI
-	ANDQ           DX, BX
 	VBROADCASTI128 splat_20<>+0(SB), Y2
 	VPOR           Y2, Y0, Y3
 	VPOR           Y2, Y1, Y2
+	VMOVQ          DX, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, BX
 	VBROADCASTI128 splat_7b<>+0(SB), Y4
 	VPCMPEQB       Y4, Y3, Y5
 	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y5, SI
 	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDNQ          DX, SI, DX
+	ORQ            DI, SI
 	VBROADCASTI128 splat_7d<>+0(SB), Y4
 	VPCMPEQB       Y4, Y3, Y3
 	VPCMPEQB       Y4, Y2, Y2
@@ -1895,12 +1957,33 @@ avx2_tokens:
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
-	ANDNQ          DI, SI, DI
-	MOVQ           368(SP), R8
-	MOVQ           R8, R9
+	XORQ           296(SP), BX
+	MOVQ           BX, R8
+	SARQ           $0x3f, R8
+	MOVQ           R8, 296(SP)
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           BX, R8
+	ORQ            R8, CX
+	ANDNQ          DX, BX, R8
+	MOVQ           R8, 552(SP)
+	MOVQ           BX, R8
+	ORQ            DX, R8
+	ANDQ           DX, BX
+	ANDNQ          SI, R8, DX
+	ANDNQ          DI, R8, SI
+	MOVQ           448(SP), DI
+	MOVQ           DI, R9
 	ANDL           $0x01, R9
 	MOVQ           DX, R10
-	ORQ            DI, R10
+	ORQ            SI, R10
 	JNZ            avx2_brackets
 	NEGQ           R9
 	JMP            avx2_containers_done
@@ -1916,53 +1999,53 @@ avx2_brackets:
 
 avx2_bracket:
 	TZCNTQ  R10, R13
-	MOVQ    R8, R14
+	MOVQ    DI, R14
 	SHRQ    $0x01, R14
 	BTQ     R13, R11
-	ADCQ    R8, R8
-	BTQ     R13, DI
-	CMOVQCS R14, R8
-	MOVQ    R8, R14
+	ADCQ    DI, DI
+	BTQ     R13, SI
+	CMOVQCS R14, DI
+	MOVQ    DI, R14
 	ANDL    $0x01, R14
 	SHLXQ   R13, R14, R14
 	ORQ     R14, R12
-	LEAQ    -2(R8), R14
-	CMPQ    R14, 376(SP)
+	LEAQ    -2(DI), R14
+	CMPQ    R14, 456(SP)
 	JCC     avx2_stack_limit
 	BLSRQ   R10, R10
 	JNZ     avx2_bracket
 	JMP     avx2_brackets_done
 
 avx2_stack_limit:
-	CMPQ    R8, $0x01
+	CMPQ    DI, $0x01
 	JNE     avx2_exit
 	BLSMSKQ R10, R10
-	MOVQ    R10, 384(SP)
+	MOVQ    R10, 464(SP)
 
 avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
 	MOVQ DX, R10
-	ORQ  DI, R10
+	ORQ  SI, R10
 	NOTQ R10
 	LEAQ (R9)(R12*2), R9
 	ADDQ R10, R9
 	XORQ R10, R9
 	XORQ R9, R11
-	ANDQ DI, R11
+	ANDQ SI, R11
 	ORQ  R11, CX
 
 avx2_containers_done:
-	MOVQ           R8, 416(SP)
+	MOVQ           DI, 496(SP)
 	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y3, DI
 	VPMOVMSKB      Y2, R10
 	SHLQ           $0x20, R10
-	ORQ            R10, R8
-	ANDNQ          R8, SI, R8
+	ORQ            R10, DI
+	ANDNQ          DI, R8, DI
 	VBROADCASTI128 splat_2c<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -1970,16 +2053,16 @@ avx2_containers_done:
 	VPMOVMSKB      Y2, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
-	ANDNQ          R10, SI, R10
+	ANDNQ          R10, R8, R10
 	MOVQ           DX, R11
 	ORQ            R10, R11
 	MOVQ           R11, R12
-	ORQ            R8, R12
-	CMPB           392(SP), $0x01
+	ORQ            DI, R12
+	CMPB           472(SP), $0x01
 	ADCQ           R11, R12
-	SETCC          392(SP)
-	ANDNQ          R12, R8, R12
+	SETCC          472(SP)
 	ANDNQ          R12, DI, R12
+	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
 	VBROADCASTI128 splat_3a<>+0(SB), Y2
@@ -1989,51 +2072,51 @@ avx2_containers_done:
 	VPMOVMSKB      Y2, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
-	ANDNQ          R9, SI, R9
+	ANDNQ          R9, R8, R9
 	ANDNQ          R13, BX, R14
 	ORQ            R14, CX
-	ORQ            R8, SI
-	CMPB           408(SP), $0x01
-	ADCQ           SI, R13
-	SETCC          408(SP)
-	ANDNQ          R13, SI, R13
+	ORQ            DI, R8
+	CMPB           488(SP), $0x01
+	ADCQ           R8, R13
+	SETCC          488(SP)
+	ANDNQ          R13, R8, R13
 	XORQ           R9, R13
 	ORQ            R13, CX
 	ORQ            R9, R11
-	ORQ            DI, R11
+	ORQ            SI, R11
 	ORQ            R9, R10
 	MOVQ           R10, R9
-	ORQ            R8, R9
-	CMPB           400(SP), $0x01
+	ORQ            DI, R9
+	CMPB           480(SP), $0x01
 	ADCQ           R10, R9
-	SETCC          400(SP)
-	ANDNQ          R9, R8, R8
-	ORQ            R8, R12
+	SETCC          480(SP)
+	ANDNQ          R9, DI, DI
+	ORQ            DI, R12
 	XORQ           BX, R12
 	XORQ           DX, R12
-	ORQ            R11, SI
-	NOTQ           SI
-	ORQ            DI, DX
-	MOVQ           DX, DI
-	ORQ            SI, DI
-	ORQ            472(SP), DI
-	MOVQ           DI, R8
-	CMPB           456(SP), $0x01
-	ADCQ           DI, R8
-	SETCC          456(SP)
-	ANDNQ          SI, R12, DI
-	ANDNQ          R8, DI, R8
-	MOVQ           R8, 448(SP)
+	ORQ            R11, R8
+	NOTQ           R8
+	ORQ            SI, DX
+	MOVQ           DX, SI
+	ORQ            R8, SI
+	ORQ            552(SP), SI
+	MOVQ           SI, DI
+	CMPB           536(SP), $0x01
+	ADCQ           SI, DI
+	SETCC          536(SP)
+	ANDNQ          R8, R12, SI
+	ANDNQ          DI, SI, DI
+	MOVQ           DI, 528(SP)
 	ORQ            BX, DX
 	ORQ            R12, DX
-	MOVQ           DX, 440(SP)
+	MOVQ           DX, 520(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           280(SP), DX
-	MOVQ           SI, 280(SP)
+	MOVQ           320(SP), DX
+	MOVQ           R8, 320(SP)
 	SHRQ           $0x3f, DX
 	ORQ            R12, DX
-	ORQ            SI, DX
+	ORQ            R8, DX
 	JZ             avx2_scalars_done
 	VBROADCASTI128 set_74666e<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
@@ -2044,38 +2127,38 @@ avx2_containers_done:
 	VPMOVMSKB      Y2, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	ANDQ           SI, DX
+	ANDQ           R8, DX
 	XORQ           DX, R12
-	MOVQ           288(SP), BX
-	MOVQ           $+0, 288(SP)
+	MOVQ           328(SP), BX
+	MOVQ           $+0, 328(SP)
 	TESTQ          DX, DX
 	JZ             avx2_literals_done
-	LEAQ           literals<>+0(SB), DI
+	LEAQ           literals<>+0(SB), SI
 
 avx2_literal:
-	TZCNTQ DX, R8
-	MOVQ   (AX)(R8*1), R9
+	TZCNTQ DX, DI
+	MOVQ   (AX)(DI*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (DI)(R10*1), R9
-	TESTQ  R9, 24(DI)(R10*1)
+	XORQ   (SI)(R10*1), R9
+	TESTQ  R9, 24(SI)(R10*1)
 	JNZ    avx2_literals_done
-	MOVQ   48(DI)(R10*1), R10
-	SHLXQ  R8, R10, R9
+	MOVQ   48(SI)(R10*1), R10
+	SHLXQ  DI, R10, R9
 	ORQ    R9, BX
 	BLSRQ  DX, DX
 	JNZ    avx2_literal
-	NOTL   R8
+	NOTL   DI
 	SHRQ   $0x01, R10
-	SHRXQ  R8, R10, R10
-	MOVQ   R10, 288(SP)
+	SHRXQ  DI, R10, R10
+	MOVQ   R10, 328(SP)
 
 avx2_literals_done:
-	ANDNQ          SI, BX, DX
+	ANDNQ          R8, BX, DX
 	MOVQ           DX, BX
-	CMPB           304(SP), $0x01
+	CMPB           344(SP), $0x01
 	ADCQ           DX, BX
-	SETCC          304(SP)
+	SETCC          344(SP)
 	ANDNQ          DX, BX, SI
 	XORQ           SI, R12
 	ORQ            R12, CX
@@ -2092,7 +2175,7 @@ avx2_literals_done:
 	ORQ            DI, BX
 	ANDQ           DX, BX
 	ANDNQ          DX, BX, DI
-	ORQ            296(SP), DI
+	ORQ            336(SP), DI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
@@ -2105,19 +2188,19 @@ avx2_literals_done:
 	ORQ            DI, DX
 	ANDQ           SI, DX
 	MOVQ           DX, SI
-	CMPB           328(SP), $0x01
+	CMPB           368(SP), $0x01
 	ADCQ           DX, SI
-	SETCC          328(SP)
+	SETCC          368(SP)
 	ANDQ           BX, SI
 	ORQ            SI, CX
-	MOVBLZX        304(SP), DX
-	MOVB           DL, 312(SP)
+	MOVBLZX        344(SP), DX
+	MOVB           DL, 352(SP)
 	JMP            avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 296(SP)
+	MOVQ DI, 336(SP)
 
 	// No digit follows a leading zero.
 	VBROADCASTI128 splat_2d<>+0(SB), Y2
@@ -2129,9 +2212,9 @@ avx2_any_numbers:
 	ORQ            R8, DI
 	ANDQ           SI, DI
 	MOVQ           SI, R8
-	CMPB           320(SP), $0x01
+	CMPB           360(SP), $0x01
 	ADCQ           DI, R8
-	SETCC          320(SP)
+	SETCC          360(SP)
 	VBROADCASTI128 splat_30<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -2141,9 +2224,9 @@ avx2_any_numbers:
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	MOVQ           R9, R8
-	CMPB           328(SP), $0x01
+	CMPB           368(SP), $0x01
 	ADCQ           R9, R8
-	SETCC          328(SP)
+	SETCC          368(SP)
 	ANDQ           BX, R8
 	ORQ            R8, CX
 
@@ -2159,9 +2242,9 @@ avx2_any_numbers:
 	ORQ            R8, DI
 	MOVQ           SI, R9
 	ORQ            BX, R9
-	CMPB           312(SP), $0x01
+	CMPB           352(SP), $0x01
 	ADCQ           SI, R9
-	SETCC          312(SP)
+	SETCC          352(SP)
 	ANDNQ          R9, BX, R9
 	ANDNQ          R8, R9, R8
 	ORQ            R8, CX
@@ -2169,7 +2252,7 @@ avx2_any_numbers:
 	ORQ            DI, R8
 	ANDNQ          DX, R8, R8
 	JNZ            avx2_exponents
-	CMPB           344(SP), $0x00
+	CMPB           384(SP), $0x00
 	JNE            avx2_exponents_done
 
 avx2_exponents:
@@ -2186,16 +2269,16 @@ avx2_exponents:
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           344(SP), $0x01
+	CMPB           384(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          344(SP)
+	SETCC          384(SP)
 	ORQ            SI, DX
 	ANDQ           R9, DX
 	ORQ            DX, CX
 	MOVQ           R9, DX
-	CMPB           352(SP), $0x01
+	CMPB           392(SP), $0x01
 	ADCQ           R9, DX
-	SETCC          352(SP)
+	SETCC          392(SP)
 	VBROADCASTI128 set_2b2d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y0
@@ -2214,24 +2297,24 @@ avx2_exponents:
 
 avx2_exponents_done:
 	MOVQ  DI, DX
-	CMPB  336(SP), $0x01
+	CMPB  376(SP), $0x01
 	ADCQ  DI, DX
-	SETCC 336(SP)
+	SETCC 376(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
 avx2_scalars_done:
-	TESTQ   CX, 384(SP)
+	TESTQ   CX, 464(SP)
 	JNZ     avx2_exit
-	ANDQ    384(SP), R11
+	ANDQ    464(SP), R11
 	MOVQ    AX, CX
 	MOVQ    data_base+0(FP), DX
 	SUBQ    DX, CX
-	MOVQ    440(SP), DX
-	MOVQ    424(SP), BX
+	MOVQ    520(SP), DX
+	MOVQ    504(SP), BX
 	POPCNTQ DX, SI
 	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 424(SP)
+	MOVQ    SI, 504(SP)
 
 avx2_starts:
 	TZCNTQ  DX, SI
@@ -2268,11 +2351,11 @@ avx2_starts:
 	BLSRQ   DX, DX
 	LEAQ    16(BX), BX
 	JNZ     avx2_starts
-	MOVQ    448(SP), DX
-	MOVQ    464(SP), BX
+	MOVQ    528(SP), DX
+	MOVQ    544(SP), BX
 	POPCNTQ DX, SI
 	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 464(SP)
+	MOVQ    SI, 544(SP)
 
 avx2_ends:
 	TZCNTQ         DX, SI
@@ -2314,23 +2397,23 @@ avx2_ends:
 	LZCNTQ         R11, CX
 	SUBQ           CX, DX
 	TESTQ          R11, R11
-	CMOVQEQ        248(SP), DX
-	MOVQ           DX, 248(SP)
-	MOVQ           416(SP), CX
-	MOVQ           CX, 368(SP)
+	CMOVQEQ        288(SP), DX
+	MOVQ           DX, 288(SP)
+	MOVQ           496(SP), CX
+	MOVQ           CX, 448(SP)
 	CMPQ           CX, $0x01
 	JEQ            avx2_exit
-	MOVQ           424(SP), CX
-	CMPQ           CX, 432(SP)
+	MOVQ           504(SP), CX
+	CMPQ           CX, 512(SP)
 	JHI            avx2_exit
-	CMPQ           AX, 240(SP)
+	CMPQ           AX, 280(SP)
 	JGT            avx2_exit
 	VMOVDQU        -1(AX), Y0
 	VBROADCASTI128 splat_20<>+0(SB), Y1
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx2_in_range
+	JNZ            avx2_no_indentation
 
 avx2_spaces:
 	VMOVDQU        (AX), Y0
@@ -2345,7 +2428,7 @@ avx2_spaces:
 	INCQ           CX
 	JNZ            avx2_spaces_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, 240(SP)
+	CMPQ           AX, 280(SP)
 	JLE            avx2_spaces
 	JMP            avx2_exit
 
@@ -2354,16 +2437,19 @@ avx2_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx2_block
 
+avx2_no_indentation:
+	JMP avx2_in_range
+
 avx2_exit:
-	MOVQ 248(SP), AX
+	MOVQ 288(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+64(FP)
-	MOVQ 368(SP), CX
+	MOVQ 448(SP), CX
 	MOVQ CX, kindsAfter+80(FP)
-	MOVQ 464(SP), CX
+	MOVQ 544(SP), CX
 	MOVW AX, (CX)
-	MOVQ 424(SP), AX
+	MOVQ 504(SP), AX
 	MOVQ out+48(FP), CX
 	SUBQ CX, AX
 	SHRQ $0x01, AX
@@ -2383,7 +2469,7 @@ GLOBL identity<>(SB), RODATA|NOPTR, $64
 
 // func Lex(data []byte, out *uint16, room int) (read int, count int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
-TEXT ·Lex(SB), NOSPLIT, $368-56
+TEXT ·Lex(SB), NOSPLIT, $448-56
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
@@ -2422,15 +2508,15 @@ TEXT ·Lex(SB), NOSPLIT, $368-56
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 160(SP)
 	MOVQ            out+24(FP), CX
 	MOVQ            room+32(FP), DX
 	LEAQ            -128(CX)(DX*2), DX
-	MOVQ            CX, 128(SP)
-	MOVQ            DX, 136(SP)
-	MOVB            $0x01, 160(SP)
-	ADDQ            $0x00000880, CX
 	MOVQ            CX, 168(SP)
+	MOVQ            DX, 176(SP)
+	MOVB            $0x01, 200(SP)
+	ADDQ            $0x00000880, CX
+	MOVQ            CX, 208(SP)
 
 avx512_block:
 	CMPQ AX, (SP)
@@ -2511,62 +2597,86 @@ avx512_escapes_done:
 	JMP     avx512_block
 
 avx512_tokens:
-	VMOVQ      DX, X1
-	VPCMPEQB   X1, X1, X2
-	VPCLMULQDQ $0x00, X2, X1, X1
-	VMOVQ      X1, BX
-	XORQ       16(SP), BX
-	MOVQ       BX, SI
-	SARQ       $0x3f, SI
-	MOVQ       SI, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, SI
-	ANDQ       BX, SI
-	ORQ        SI, CX
-	ANDNQ      DX, BX, SI
-	MOVQ       SI, 176(SP)
-	MOVQ       BX, SI
-	ORQ        DX, SI
-	ANDQ       DX, BX
 	VPORD      Z19, Z0, Z1
+	VMOVQ      DX, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, BX
 	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, DX
-	ANDNQ      DX, SI, DX
+	KMOVQ      K1, SI
 	VPCMPEQB   Z21, Z1, K1
 	KMOVQ      K1, DI
-	ANDNQ      DI, SI, DI
+
+avx512_outlined:
+	LEAQ       64(AX), R8
+	CMPQ       R8, (SP)
+	CMOVQGT    (SP), R8
+	VMOVDQU64  (R8), Z1
+	VPCMPEQB   Z17, Z1, K1
+	KMOVQ      K1, R8
+	MOVQ       R8, 152(SP)
+	VPCMPEQB   Z16, Z1, K1
+	KMOVQ      K1, R8
+	VPORD      Z19, Z1, Z1
+	VMOVQ      R8, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, R9
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, R10
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, R11
+	MOVQ       R8, 120(SP)
+	MOVQ       R9, 128(SP)
+	MOVQ       R10, 136(SP)
+	MOVQ       R11, 144(SP)
+	XORQ       16(SP), BX
+	MOVQ       BX, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, R8
+	ANDQ       BX, R8
+	ORQ        R8, CX
+	ANDNQ      DX, BX, R8
+	MOVQ       R8, 216(SP)
+	MOVQ       BX, R8
+	ORQ        DX, R8
+	ANDQ       DX, BX
+	ANDNQ      SI, R8, DX
+	ANDNQ      DI, R8, SI
 	VPCMPEQB   Z23, Z0, K1
 	VPCMPEQB   Z24, Z0, K2
 	KORQ       K2, K1, K1
-	KMOVQ      K1, R8
-	ANDNQ      R8, SI, R8
-	ORQ        DX, R8
-	ORQ        DI, R8
+	KMOVQ      K1, DI
+	ANDNQ      DI, R8, DI
+	ORQ        DX, DI
+	ORQ        SI, DI
 	VPSHUFB    Z0, Z22, Z1
 	VPCMPEQB   Z1, Z0, K1
 	KMOVQ      K1, DX
-	ORQ        SI, DX
 	ORQ        R8, DX
+	ORQ        DI, DX
 	NOTQ       DX
 	MOVQ       DX, SI
-	CMPB       120(SP), $0x01
-	ADCQ       DX, SI
-	SETCC      120(SP)
-	ANDNQ      DX, SI, SI
-	MOVQ       R8, DI
-	MOVQ       DI, R9
-	ORQ        DX, R9
-	ORQ        176(SP), R9
-	MOVQ       R9, R10
 	CMPB       160(SP), $0x01
-	ADCQ       R9, R10
+	ADCQ       DX, SI
 	SETCC      160(SP)
+	ANDNQ      DX, SI, SI
+	MOVQ       DI, R8
+	MOVQ       R8, R9
+	ORQ        DX, R9
+	ORQ        216(SP), R9
+	MOVQ       R9, R10
+	CMPB       200(SP), $0x01
+	ADCQ       R9, R10
+	SETCC      200(SP)
 	ANDNQ      DX, SI, R9
 	ANDNQ      R10, R9, R10
-	MOVQ       R10, 152(SP)
-	ORQ        BX, DI
-	ORQ        SI, DI
-	MOVQ       DI, 144(SP)
+	MOVQ       R10, 192(SP)
+	ORQ        BX, R8
+	ORQ        SI, R8
+	MOVQ       R8, 184(SP)
 
 	// No carry is set unless the last block ended in a scalar.
 	MOVQ     40(SP), BX
@@ -2580,7 +2690,7 @@ avx512_tokens:
 	KMOVQ    K1, BX
 	ANDQ     DX, BX
 	XORQ     BX, SI
-	MOVQ     48(SP), DI
+	MOVQ     48(SP), R8
 	MOVQ     $+0, 48(SP)
 	TESTQ    BX, BX
 	JZ       avx512_literals_done
@@ -2596,7 +2706,7 @@ avx512_literal:
 	JNZ    avx512_literals_done
 	MOVQ   48(R9)(R12*1), R12
 	SHLXQ  R10, R12, R11
-	ORQ    R11, DI
+	ORQ    R11, R8
 	BLSRQ  BX, BX
 	JNZ    avx512_literal
 	NOTL   R10
@@ -2605,13 +2715,13 @@ avx512_literal:
 	MOVQ   R12, 48(SP)
 
 avx512_literals_done:
-	ANDNQ    DX, DI, DX
+	ANDNQ    DX, R8, DX
 	MOVQ     DX, BX
 	CMPB     64(SP), $0x01
 	ADCQ     DX, BX
 	SETCC    64(SP)
-	ANDNQ    DX, BX, DI
-	XORQ     DI, SI
+	ANDNQ    DX, BX, R8
+	XORQ     R8, SI
 	ORQ      SI, CX
 	ORQ      DX, BX
 	JZ       avx512_scalars_done
@@ -2626,7 +2736,7 @@ avx512_literals_done:
 	// Digits alone need one rule. A number that goes on is still in its integer part.
 	VPCMPEQB Z28, Z0, K1
 	KMOVQ    K1, DX
-	ANDQ     DI, DX
+	ANDQ     R8, DX
 	MOVQ     DX, SI
 	CMPB     88(SP), $0x01
 	ADCQ     DX, SI
@@ -2645,8 +2755,8 @@ avx512_any_numbers:
 	// No digit follows a leading zero.
 	VPCMPEQB Z27, Z0, K1
 	KMOVQ    K1, SI
-	ANDQ     DI, SI
-	MOVQ     DI, R9
+	ANDQ     R8, SI
+	MOVQ     R8, R9
 	CMPB     80(SP), $0x01
 	ADCQ     SI, R9
 	SETCC    80(SP)
@@ -2665,10 +2775,10 @@ avx512_any_numbers:
 	KMOVQ    K1, R9
 	ANDQ     DX, R9
 	ORQ      R9, SI
-	MOVQ     DI, R10
+	MOVQ     R8, R10
 	ORQ      BX, R10
 	CMPB     72(SP), $0x01
-	ADCQ     DI, R10
+	ADCQ     R8, R10
 	SETCC    72(SP)
 	ANDNQ    R10, BX, R10
 	ANDNQ    R9, R10, R9
@@ -2691,7 +2801,7 @@ avx512_exponents:
 	CMPB            104(SP), $0x01
 	ADCQ            R10, DX
 	SETCC           104(SP)
-	ORQ             DI, DX
+	ORQ             R8, DX
 	ANDQ            R10, DX
 	ORQ             DX, CX
 	MOVQ            R10, DX
@@ -2701,12 +2811,12 @@ avx512_exponents:
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, DI
-	ANDQ            DX, DI
-	ORQ             DI, SI
+	KMOVQ           K1, R8
+	ANDQ            DX, R8
+	ORQ             R8, SI
 	ANDNQ           DX, BX, DX
 	ORQ             DX, R9
-	ANDNQ           R9, DI, DX
+	ANDNQ           R9, R8, DX
 	ORQ             DX, CX
 
 avx512_exponents_done:
@@ -2723,11 +2833,11 @@ avx512_scalars_done:
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          144(SP), DX
-	MOVQ          128(SP), BX
+	MOVQ          184(SP), DX
+	MOVQ          168(SP), BX
 	POPCNTQ       DX, SI
-	LEAQ          (BX)(SI*2), DI
-	MOVQ          DI, 128(SP)
+	LEAQ          (BX)(SI*2), R8
+	MOVQ          R8, 168(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
@@ -2743,11 +2853,11 @@ avx512_scalars_done:
 	VMOVDQU64     Z0, 64(BX)
 
 avx512_starts:
-	MOVQ          152(SP), DX
-	MOVQ          168(SP), BX
+	MOVQ          192(SP), DX
+	MOVQ          208(SP), BX
 	POPCNTQ       DX, SI
-	LEAQ          (BX)(SI*2), DI
-	MOVQ          DI, 168(SP)
+	LEAQ          (BX)(SI*2), R8
+	MOVQ          R8, 208(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
@@ -2765,13 +2875,13 @@ avx512_starts:
 avx512_ends:
 	ADDQ           $0x40, AX
 	MOVQ           AX, DX
-	LZCNTQ         R8, CX
+	LZCNTQ         DI, CX
 	SUBQ           CX, DX
-	TESTQ          R8, R8
+	TESTQ          DI, DI
 	CMOVQEQ        8(SP), DX
 	MOVQ           DX, 8(SP)
-	MOVQ           128(SP), CX
-	CMPQ           CX, 136(SP)
+	MOVQ           168(SP), CX
+	CMPQ           CX, 176(SP)
 	JHI            avx512_exit
 	CMPQ           AX, (SP)
 	JGT            avx512_exit
@@ -2780,7 +2890,7 @@ avx512_ends:
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx512_in_range
+	JNZ            avx512_no_indentation
 
 avx512_spaces:
 	VMOVDQU64 (AX), Z0
@@ -2798,14 +2908,30 @@ avx512_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx512_block
 
+avx512_no_indentation:
+	MOVQ      152(SP), CX
+	ORQ       24(SP), CX
+	ORQ       32(SP), CX
+	JNZ       avx512_in_range
+	MOVQ      16(SP), DX
+	NOTQ      DX
+	ORQ       120(SP), DX
+	JZ        avx512_in_range
+	MOVQ      120(SP), DX
+	MOVQ      128(SP), BX
+	MOVQ      136(SP), SI
+	MOVQ      144(SP), DI
+	VMOVDQU64 (AX), Z0
+	JMP       avx512_outlined
+
 avx512_exit:
 	MOVQ 8(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+40(FP)
-	MOVQ 168(SP), CX
+	MOVQ 208(SP), CX
 	MOVW AX, (CX)
-	MOVQ 128(SP), AX
+	MOVQ 168(SP), AX
 	MOVQ out+24(FP), CX
 	SUBQ CX, AX
 	SHRQ $0x01, AX
@@ -2821,33 +2947,33 @@ avx2_start:
 	CMOVQHI DX, CX
 	ADDQ    AX, CX
 	SUBQ    $0x48, CX
-	MOVQ    CX, 184(SP)
-	MOVQ    AX, 192(SP)
-	MOVQ    $+0, 200(SP)
-	MOVQ    $+0, 208(SP)
-	MOVQ    $+0, 216(SP)
-	MOVQ    $+0, 224(SP)
-	MOVQ    $+0, 232(SP)
+	MOVQ    CX, 224(SP)
+	MOVQ    AX, 232(SP)
 	MOVQ    $+0, 240(SP)
-	MOVB    $0x01, 248(SP)
-	MOVB    $0x01, 256(SP)
-	MOVB    $0x01, 264(SP)
-	MOVB    $0x01, 272(SP)
-	MOVB    $0x01, 280(SP)
+	MOVQ    $+0, 248(SP)
+	MOVQ    $+0, 256(SP)
+	MOVQ    $+0, 264(SP)
+	MOVQ    $+0, 272(SP)
+	MOVQ    $+0, 280(SP)
 	MOVB    $0x01, 288(SP)
 	MOVB    $0x01, 296(SP)
 	MOVB    $0x01, 304(SP)
+	MOVB    $0x01, 312(SP)
+	MOVB    $0x01, 320(SP)
+	MOVB    $0x01, 328(SP)
+	MOVB    $0x01, 336(SP)
+	MOVB    $0x01, 384(SP)
 	MOVQ    out+24(FP), CX
 	MOVQ    room+32(FP), DX
 	LEAQ    -128(CX)(DX*2), DX
-	MOVQ    CX, 312(SP)
-	MOVQ    DX, 320(SP)
-	MOVB    $0x01, 344(SP)
+	MOVQ    CX, 392(SP)
+	MOVQ    DX, 400(SP)
+	MOVB    $0x01, 424(SP)
 	ADDQ    $0x00000880, CX
-	MOVQ    CX, 352(SP)
+	MOVQ    CX, 432(SP)
 
 avx2_block:
-	CMPQ AX, 184(SP)
+	CMPQ AX, 224(SP)
 	JGT  avx2_exit
 
 avx2_in_range:
@@ -2869,10 +2995,10 @@ avx2_in_range:
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
-	ORQ            208(SP), SI
-	ORQ            216(SP), SI
+	ORQ            248(SP), SI
+	ORQ            256(SP), SI
 	JZ             avx2_escapes_done
-	MOVQ           208(SP), SI
+	MOVQ           248(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -2882,7 +3008,7 @@ avx2_in_range:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 208(SP)
+	MOVQ           R8, 248(SP)
 	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
@@ -2915,11 +3041,11 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            216(SP), DI
+	ORQ            256(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 216(SP)
+	MOVQ           BX, 256(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
 	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
@@ -2949,7 +3075,7 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           200(SP), BX
+	MOVQ           240(SP), BX
 	NOTQ           BX
 	ORQ            DX, BX
 	JNZ            avx2_tokens
@@ -2968,41 +3094,20 @@ avx2_escapes_done:
 	JMP            avx2_block
 
 avx2_tokens:
-	VMOVQ          DX, X2
-	VPCMPEQB       X2, X2, X3
-	VPCLMULQDQ     $0x00, X3, X2, X2
-	VMOVQ          X2, BX
-	XORQ           200(SP), BX
-	MOVQ           BX, SI
-	SARQ           $0x3f, SI
-	MOVQ           SI, 200(SP)
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, SI
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	ANDNQ          DX, BX, SI
-	MOVQ           SI, 360(SP)
-	MOVQ           BX, SI
-	ORQ            DX, SI
-	ANDQ           DX, BX
 	VBROADCASTI128 splat_20<>+0(SB), Y2
 	VPOR           Y2, Y0, Y3
 	VPOR           Y2, Y1, Y2
+	VMOVQ          DX, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, BX
 	VBROADCASTI128 splat_7b<>+0(SB), Y4
 	VPCMPEQB       Y4, Y3, Y5
 	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y5, SI
 	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDNQ          DX, SI, DX
+	ORQ            DI, SI
 	VBROADCASTI128 splat_7d<>+0(SB), Y4
 	VPCMPEQB       Y4, Y3, Y3
 	VPCMPEQB       Y4, Y2, Y2
@@ -3010,7 +3115,28 @@ avx2_tokens:
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
-	ANDNQ          DI, SI, DI
+	XORQ           240(SP), BX
+	MOVQ           BX, R8
+	SARQ           $0x3f, R8
+	MOVQ           R8, 240(SP)
+	VBROADCASTI128 splat_1f<>+0(SB), Y2
+	VPMINUB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPMINUB        Y2, Y1, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           BX, R8
+	ORQ            R8, CX
+	ANDNQ          DX, BX, R8
+	MOVQ           R8, 440(SP)
+	MOVQ           BX, R8
+	ORQ            DX, R8
+	ANDQ           DX, BX
+	ANDNQ          SI, R8, DX
+	ANDNQ          DI, R8, SI
 	VBROADCASTI128 splat_2c<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -3019,48 +3145,48 @@ avx2_tokens:
 	VPCMPEQB       Y4, Y1, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y3, DI
 	VPMOVMSKB      Y2, R9
 	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDNQ          R8, SI, R8
-	ORQ            DX, R8
-	ORQ            DI, R8
+	ORQ            R9, DI
+	ANDNQ          DI, R8, DI
+	ORQ            DX, DI
+	ORQ            SI, DI
 	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
 	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, DX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
 	ORQ            SI, DX
 	ORQ            R8, DX
+	ORQ            DI, DX
 	NOTQ           DX
 	MOVQ           DX, SI
-	CMPB           304(SP), $0x01
+	CMPB           384(SP), $0x01
 	ADCQ           DX, SI
-	SETCC          304(SP)
+	SETCC          384(SP)
 	ANDNQ          DX, SI, SI
-	MOVQ           R8, DI
-	MOVQ           DI, R9
+	MOVQ           DI, R8
+	MOVQ           R8, R9
 	ORQ            DX, R9
-	ORQ            360(SP), R9
+	ORQ            440(SP), R9
 	MOVQ           R9, R10
-	CMPB           344(SP), $0x01
+	CMPB           424(SP), $0x01
 	ADCQ           R9, R10
-	SETCC          344(SP)
+	SETCC          424(SP)
 	ANDNQ          DX, SI, R9
 	ANDNQ          R10, R9, R10
-	MOVQ           R10, 336(SP)
-	ORQ            BX, DI
-	ORQ            SI, DI
-	MOVQ           DI, 328(SP)
+	MOVQ           R10, 416(SP)
+	ORQ            BX, R8
+	ORQ            SI, R8
+	MOVQ           R8, 408(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           224(SP), BX
-	MOVQ           DX, 224(SP)
+	MOVQ           264(SP), BX
+	MOVQ           DX, 264(SP)
 	SHRQ           $0x3f, BX
 	ORQ            SI, BX
 	ORQ            DX, BX
@@ -3071,13 +3197,13 @@ avx2_tokens:
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
 	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
 	ANDQ           DX, BX
 	XORQ           BX, SI
-	MOVQ           232(SP), DI
-	MOVQ           $+0, 232(SP)
+	MOVQ           272(SP), R8
+	MOVQ           $+0, 272(SP)
 	TESTQ          BX, BX
 	JZ             avx2_literals_done
 	LEAQ           literals<>+0(SB), R9
@@ -3092,22 +3218,22 @@ avx2_literal:
 	JNZ    avx2_literals_done
 	MOVQ   48(R9)(R12*1), R12
 	SHLXQ  R10, R12, R11
-	ORQ    R11, DI
+	ORQ    R11, R8
 	BLSRQ  BX, BX
 	JNZ    avx2_literal
 	NOTL   R10
 	SHRQ   $0x01, R12
 	SHRXQ  R10, R12, R12
-	MOVQ   R12, 232(SP)
+	MOVQ   R12, 272(SP)
 
 avx2_literals_done:
-	ANDNQ          DX, DI, DX
+	ANDNQ          DX, R8, DX
 	MOVQ           DX, BX
-	CMPB           248(SP), $0x01
+	CMPB           288(SP), $0x01
 	ADCQ           DX, BX
-	SETCC          248(SP)
-	ANDNQ          DX, BX, DI
-	XORQ           DI, SI
+	SETCC          288(SP)
+	ANDNQ          DX, BX, R8
+	XORQ           R8, SI
 	ORQ            SI, CX
 	ORQ            DX, BX
 	JZ             avx2_scalars_done
@@ -3122,7 +3248,7 @@ avx2_literals_done:
 	ORQ            SI, BX
 	ANDQ           DX, BX
 	ANDNQ          DX, BX, SI
-	ORQ            240(SP), SI
+	ORQ            280(SP), SI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
@@ -3133,21 +3259,21 @@ avx2_literals_done:
 	VPMOVMSKB      Y1, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, DX
-	ANDQ           DI, DX
+	ANDQ           R8, DX
 	MOVQ           DX, SI
-	CMPB           272(SP), $0x01
+	CMPB           312(SP), $0x01
 	ADCQ           DX, SI
-	SETCC          272(SP)
+	SETCC          312(SP)
 	ANDQ           BX, SI
 	ORQ            SI, CX
-	MOVBLZX        248(SP), DX
-	MOVB           DL, 256(SP)
+	MOVBLZX        288(SP), DX
+	MOVB           DL, 296(SP)
 	JMP            avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, SI
 	SHRQ $0x3f, SI
-	MOVQ SI, 240(SP)
+	MOVQ SI, 280(SP)
 
 	// No digit follows a leading zero.
 	VBROADCASTI128 splat_2d<>+0(SB), Y2
@@ -3157,11 +3283,11 @@ avx2_any_numbers:
 	VPMOVMSKB      Y2, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, SI
-	ANDQ           DI, SI
-	MOVQ           DI, R9
-	CMPB           264(SP), $0x01
+	ANDQ           R8, SI
+	MOVQ           R8, R9
+	CMPB           304(SP), $0x01
 	ADCQ           SI, R9
-	SETCC          264(SP)
+	SETCC          304(SP)
 	VBROADCASTI128 splat_30<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
@@ -3171,9 +3297,9 @@ avx2_any_numbers:
 	ORQ            R11, R10
 	ANDQ           R9, R10
 	MOVQ           R10, R9
-	CMPB           272(SP), $0x01
+	CMPB           312(SP), $0x01
 	ADCQ           R10, R9
-	SETCC          272(SP)
+	SETCC          312(SP)
 	ANDQ           BX, R9
 	ORQ            R9, CX
 
@@ -3187,11 +3313,11 @@ avx2_any_numbers:
 	ORQ            R10, R9
 	ANDQ           DX, R9
 	ORQ            R9, SI
-	MOVQ           DI, R10
+	MOVQ           R8, R10
 	ORQ            BX, R10
-	CMPB           256(SP), $0x01
-	ADCQ           DI, R10
-	SETCC          256(SP)
+	CMPB           296(SP), $0x01
+	ADCQ           R8, R10
+	SETCC          296(SP)
 	ANDNQ          R10, BX, R10
 	ANDNQ          R9, R10, R9
 	ORQ            R9, CX
@@ -3199,7 +3325,7 @@ avx2_any_numbers:
 	ORQ            SI, R9
 	ANDNQ          DX, R9, R9
 	JNZ            avx2_exponents
-	CMPB           288(SP), $0x00
+	CMPB           328(SP), $0x00
 	JNE            avx2_exponents_done
 
 avx2_exponents:
@@ -3216,37 +3342,37 @@ avx2_exponents:
 	ORQ            R11, R10
 	ANDQ           R9, R10
 	XORQ           R10, R9
-	CMPB           288(SP), $0x01
+	CMPB           328(SP), $0x01
 	ADCQ           R10, DX
-	SETCC          288(SP)
-	ORQ            DI, DX
+	SETCC          328(SP)
+	ORQ            R8, DX
 	ANDQ           R10, DX
 	ORQ            DX, CX
 	MOVQ           R10, DX
-	CMPB           296(SP), $0x01
+	CMPB           336(SP), $0x01
 	ADCQ           R10, DX
-	SETCC          296(SP)
+	SETCC          336(SP)
 	VBROADCASTI128 set_2b2d<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y0
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DI
+	VPMOVMSKB      Y0, R8
 	VPMOVMSKB      Y1, R10
 	SHLQ           $0x20, R10
-	ORQ            R10, DI
-	ANDQ           DX, DI
-	ORQ            DI, SI
+	ORQ            R10, R8
+	ANDQ           DX, R8
+	ORQ            R8, SI
 	ANDNQ          DX, BX, DX
 	ORQ            DX, R9
-	ANDNQ          R9, DI, DX
+	ANDNQ          R9, R8, DX
 	ORQ            DX, CX
 
 avx2_exponents_done:
 	MOVQ  SI, DX
-	CMPB  280(SP), $0x01
+	CMPB  320(SP), $0x01
 	ADCQ  SI, DX
-	SETCC 280(SP)
+	SETCC 320(SP)
 	ANDNQ DX, BX, DX
 	ORQ   DX, CX
 
@@ -3256,11 +3382,11 @@ avx2_scalars_done:
 	MOVQ    AX, CX
 	MOVQ    data_base+0(FP), DX
 	SUBQ    DX, CX
-	MOVQ    328(SP), DX
-	MOVQ    312(SP), BX
+	MOVQ    408(SP), DX
+	MOVQ    392(SP), BX
 	POPCNTQ DX, SI
 	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 312(SP)
+	MOVQ    SI, 392(SP)
 
 avx2_starts:
 	TZCNTQ  DX, SI
@@ -3297,11 +3423,11 @@ avx2_starts:
 	BLSRQ   DX, DX
 	LEAQ    16(BX), BX
 	JNZ     avx2_starts
-	MOVQ    336(SP), DX
-	MOVQ    352(SP), BX
+	MOVQ    416(SP), DX
+	MOVQ    432(SP), BX
 	POPCNTQ DX, SI
 	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 352(SP)
+	MOVQ    SI, 432(SP)
 
 avx2_ends:
 	TZCNTQ         DX, SI
@@ -3340,22 +3466,22 @@ avx2_ends:
 	JNZ            avx2_ends
 	ADDQ           $0x40, AX
 	MOVQ           AX, DX
-	LZCNTQ         R8, CX
+	LZCNTQ         DI, CX
 	SUBQ           CX, DX
-	TESTQ          R8, R8
-	CMOVQEQ        192(SP), DX
-	MOVQ           DX, 192(SP)
-	MOVQ           312(SP), CX
-	CMPQ           CX, 320(SP)
+	TESTQ          DI, DI
+	CMOVQEQ        232(SP), DX
+	MOVQ           DX, 232(SP)
+	MOVQ           392(SP), CX
+	CMPQ           CX, 400(SP)
 	JHI            avx2_exit
-	CMPQ           AX, 184(SP)
+	CMPQ           AX, 224(SP)
 	JGT            avx2_exit
 	VMOVDQU        -1(AX), Y0
 	VBROADCASTI128 splat_20<>+0(SB), Y1
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx2_in_range
+	JNZ            avx2_no_indentation
 
 avx2_spaces:
 	VMOVDQU        (AX), Y0
@@ -3370,7 +3496,7 @@ avx2_spaces:
 	INCQ           CX
 	JNZ            avx2_spaces_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, 184(SP)
+	CMPQ           AX, 224(SP)
 	JLE            avx2_spaces
 	JMP            avx2_exit
 
@@ -3379,14 +3505,17 @@ avx2_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx2_block
 
+avx2_no_indentation:
+	JMP avx2_in_range
+
 avx2_exit:
-	MOVQ 192(SP), AX
+	MOVQ 232(SP), AX
 	MOVQ data_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, read+40(FP)
-	MOVQ 352(SP), CX
+	MOVQ 432(SP), CX
 	MOVW AX, (CX)
-	MOVQ 312(SP), AX
+	MOVQ 392(SP), AX
 	MOVQ out+24(FP), CX
 	SUBQ CX, AX
 	SHRQ $0x01, AX

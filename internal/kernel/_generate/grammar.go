@@ -20,7 +20,7 @@ func (kind pass) emit(w width) {
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize+lookahead), end)
 	lastBlock, checkpoint := local(end), local(p)
-	finder, scalars := newStringFinder(), newScalarChecker()
+	finder, scalars, next := newStringFinder(), newScalarChecker(), newPreview()
 	var punctuator punctuator = unordered{newCarry()}
 	if kind.checksOrder {
 		punctuator = ordered{newStack(), newOrderChecker(), AllocLocal(8)}
@@ -48,15 +48,19 @@ func (kind pass) emit(w width) {
 	JMP(w.label("block"))
 
 	w.mark("tokens")
-	inside := finder.inside(quotes)
+	o := outlineOf(b, quotes)
+	if w == avx512 {
+		w.mark("outlined")
+		next.take(w, p, lastBlock)
+	}
+	inside := finder.inside(o.parity)
 	ORQ(b.controls().within(inside), errors)
 	var closingQuotes Mem
 	if spans != nil {
 		closingQuotes = local(without(quotes, inside))
 	}
-	t, folded := tokens{text: or(inside, quotes), opening: and(inside, quotes)}, b.folded()
-	t.openers = without(folded.equal('{').mask(), t.text)
-	t.closers = without(folded.equal('}').mask(), t.text)
+	t := tokens{text: or(inside, quotes), opening: and(inside, quotes)}
+	t.openers, t.closers = without(o.openers, t.text), without(o.closers, t.text)
 	punctuation, scalarBytes, scalarStarts := punctuator.check(b, t, errors)
 	if spans != nil {
 		spans.note(t, closingQuotes, punctuator.listed(t, punctuation), scalarBytes, scalarStarts)
@@ -79,6 +83,11 @@ func (kind pass) emit(w width) {
 		spans.exitIfFull(w)
 	}
 	skipIndentation(w, p, lastBlock)
+	if w == avx512 {
+		next.use(p, finder, b, o, errors)
+	} else {
+		JMP(w.label("in_range"))
+	}
 
 	w.mark("exit")
 	read := clone(checkpoint)
@@ -154,7 +163,7 @@ func (unordered) exitOnErrors(w width, errors, _ Register) {
 func (unordered) commit(width) {}
 func (unordered) finish()      {}
 
-// skipIndentation jumps to "block", first passing a long run of spaces that began before p. More spaces
+// skipIndentation passes a long run of spaces that began before p, and then jumps to "block". More spaces
 // after a space change no carry, and blocks need no alignment.
 func skipIndentation(w width, p Register, lastBlock Mem) {
 	CMPQ(p, lastBlock)
@@ -162,7 +171,7 @@ func skipIndentation(w width, p Register, lastBlock Mem) {
 	ahead := avx2.vector()
 	avx2.move(at(p, -1), ahead)
 	INCL(avx2.blockOf(ahead).equal(' ').mask().As32())
-	JNZ(w.label("in_range"))
+	JNZ(w.label("no_indentation"))
 
 	w.mark("spaces")
 	spaces := w.load(p).equal(' ').mask()
@@ -175,4 +184,5 @@ func skipIndentation(w width, p Register, lastBlock Mem) {
 	w.mark("spaces_end")
 	ADDQ(lowest(spaces), p)
 	JMP(w.label("block"))
+	w.mark("no_indentation")
 }

@@ -10,8 +10,9 @@
 //	brackets.go  the stack of containers
 //	order.go     which token may follow which
 //	scalars.go   literals and numbers
+//	preview.go   the first masks of the next block
 //	spans.go     the offsets of tokens
-//	grammar.go   Grammar, Tokens and Lex, made of the six above
+//	grammar.go   Grammar, Tokens and Lex, made of the seven above
 //	skim.go      Skim
 //	copy.go      the loop that copies text up to the next special byte
 //	utf8.go      the UTF-8 check

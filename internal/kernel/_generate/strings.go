@@ -30,9 +30,10 @@ func (s stringFinder) quotes(b block, errors Register) GPVirtual {
 	return quotes
 }
 
-// inside marks each string from its opening quote to the byte before its closing one.
-func (s stringFinder) inside(quotes Register) GPVirtual {
-	inside := prefixXOR(quotes)
+// inside marks each string from its opening quote to the byte before its closing one, given the prefix XOR
+// of the quotes.
+func (s stringFinder) inside(parity Register) GPVirtual {
+	inside := clone(parity)
 	XORQ(s.open, inside)
 	open := clone(inside)
 	SARQ(Imm(63), open)
