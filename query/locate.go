@@ -55,10 +55,13 @@ func locate(data []byte, where string) (place, error) {
 		var child position
 		opener := peek(data, at.start)
 		start, end := path.Plain(where, i)
-		if opener == '{' && end > start {
-			child = findMember(data, at.start, where[start:end], true)
-		} else {
+		switch name := where[start:end]; {
+		case opener != '{' || name == "":
 			child, end = takeStep(data, at, where, i)
+		case startsWithName(data[at.start+1:], name): // in a small object it is often the first, which saves the call
+			child = position{skipBlanks(data, at.start+len(name)+len(`{"":`)), 1}
+		default:
+			child = findMember(data, at.start, name, true)
 		}
 		if child.depth == 0 {
 			return place{}, failure(data, child, where, i)

@@ -57,8 +57,13 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			}
 		}
 		i = elem.decode(d, elem, i, layout.Add(into.Data, uintptr(n)*t.elemSize))
-		if peek(d.data, i) == ',' {
-			i = scan.Blanks(d.data, i+1)
+		if data := d.data; peek(data, i) == ',' {
+			if i++; peek(data, i) == '\n' {
+				if i++; peek(data, i) == ' ' {
+					i = scan.Spaces(data, i)
+				}
+			}
+			i = scan.Blanks(data, i)
 		} else {
 			i, more = d.advance(i, ']')
 		}

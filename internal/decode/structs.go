@@ -110,7 +110,11 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 
 		var end int
 		if f == nil {
-			end = d.decodeUnknown(p, name, i, dst)
+			if p.object.rest == nil && !d.DisallowUnknownFields {
+				end = d.skip(i)
+			} else {
+				end = d.decodeUnknown(p, name, i, dst)
+			}
 			goto separator
 		}
 		expected = f.next
@@ -144,7 +148,10 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		i = scan.Blanks(data, end)
 		switch peek(data, i) {
 		case ',':
-			i = scan.Blanks(data, i+1)
+			if i++; peek(data, i) == '\n' { // spares indented text a call for each member
+				i = scan.Spaces(data, i+1)
+			}
+			i = scan.Blanks(data, i)
 		case '}':
 			d.depth++
 			return i + 1
@@ -182,12 +189,12 @@ func (d *decoder) reach(p *plan, f *field, i int, dst layout.Pointer) layout.Poi
 	return layout.Add(dst, f.offset)
 }
 
-// decodeUnknown handles a member that no field takes. Its name is at index name, and its value at i.
+// decodeUnknown collects or refuses a member that no field takes. Its name is at index name, and its value at i.
 func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer) int {
 	if p.object.rest != nil {
 		return d.decodeRest(p, name, i, dst)
 	}
-	if d.DisallowUnknownFields && d.err == nil {
+	if d.err == nil {
 		content, _ := d.unquote(name)
 		d.save(name, fmt.Errorf("json: unknown field %q", content))
 	}

@@ -27,13 +27,13 @@ func blankRun(data []byte, i int) int {
 		if i < len(data) && layout.Byte(data, i) > ' ' {
 			break
 		}
-		i = skipSpaces(data, i)
+		i = Spaces(data, i)
 	}
 	return i
 }
 
-// skipSpaces passes spaces by words. It may leave some within the last seven bytes of data.
-func skipSpaces(data []byte, i int) int {
+// Spaces passes spaces by words, from an i that is not negative. It may leave some within the last seven bytes of data.
+func Spaces(data []byte, i int) int {
 	for ; len(data)-i >= 8; i += 8 {
 		if others := layout.Load64(data, i) ^ ones*' '; others != 0 {
 			return i + bits.TrailingZeros64(others)>>3

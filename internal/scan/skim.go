@@ -68,7 +68,7 @@ func skim(data []byte, i, depth, commas int, within uint64) int {
 		case c == '"':
 			inString = true
 		case c == '\n':
-			i = skipSpaces(data, i)
+			i = Spaces(data, i)
 		case c|0x20 == '{':
 			depth++
 		case c == '\\':

@@ -108,7 +108,7 @@ afterOpener:
 		goto afterValue
 	}
 	if isBlank(c) {
-		i = skipSpaces(data, i+1)
+		i = Spaces(data, i+1)
 		goto afterOpener
 	}
 
@@ -124,7 +124,7 @@ afterComma:
 		goto inString
 	}
 	if isBlank(c) {
-		i = skipSpaces(data, i+1)
+		i = Spaces(data, i+1)
 		goto afterComma
 	}
 	return v.stop(afterComma, kinds, i, invalid)
@@ -164,7 +164,7 @@ beforeValue:
 		}
 		goto afterOpener
 	case isBlank(c):
-		i = skipSpaces(data, i+1)
+		i = Spaces(data, i+1)
 		goto beforeValue
 	case c == '0':
 		i++
@@ -216,7 +216,7 @@ afterValue:
 		i, kinds = i+1, kinds>>1
 		goto afterValue
 	case isBlank(c):
-		i = skipSpaces(data, i+1)
+		i = Spaces(data, i+1)
 		goto afterValue
 	}
 	return v.stop(afterValue, kinds, i, invalid)
