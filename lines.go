@@ -83,6 +83,31 @@ type lineRun struct {
 	number int // of the first
 }
 
+// decodeNext removes the lines up to the first with a value from r, and decodes that into v, which
+// points to a zero value. Lent says that a user's function has seen an address in it.
+func (r *lineRun) decodeNext(api *API, v any) (found, lent bool, err error) {
+	for len(r.text) > 0 {
+		whole, number := r.text, r.number
+		if i := bytes.IndexByte(whole, '\n'); i >= 0 {
+			whole = whole[:i+1]
+		}
+		line := bytes.TrimPrefix(whole, []byte(byteOrderMark)) // on any line, since files get concatenated
+		start := r.offset + int64(len(whole)-len(line))
+		r.text, r.offset, r.number = r.text[len(whole):], r.offset+int64(len(whole)), number+1
+		if scan.Blanks(line, 0) == len(line) {
+			continue
+		}
+		line = trimLineEnd(line)
+		if lent, err = api.decoding.UnmarshalBuffer(line, v); err == nil {
+			return true, lent, nil
+		}
+		if !api.decoding.Rules.IsComment(line) {
+			return true, lent, &LineError{number, fault.Absolute(err, start)}
+		}
+	}
+	return false, false, nil
+}
+
 type lineDecoder[T any] struct {
 	api    *API
 	target fresh[T]
@@ -90,30 +115,12 @@ type lineDecoder[T any] struct {
 
 // decodeRun returns the number of the line after the run, and whether yield wants more.
 func (d *lineDecoder[T]) decodeRun(run lineRun, yield func(T, error) bool) (next int, more bool) {
-	for ; len(run.text) > 0; run.number++ {
-		whole := run.text
-		if i := bytes.IndexByte(whole, '\n'); i >= 0 {
-			whole = whole[:i+1]
-		}
-		line := bytes.TrimPrefix(whole, []byte(byteOrderMark)) // on any line, since files get concatenated
-		start := run.offset + int64(len(whole)-len(line))
-		run.text, run.offset = run.text[len(whole):], run.offset+int64(len(whole))
-		if scan.Blanks(line, 0) == len(line) {
-			continue
-		}
-		line = trimLineEnd(line)
-		lent, err := d.api.decoding.UnmarshalBuffer(line, d.target.place())
-		if err != nil {
-			if d.api.decoding.Rules.IsComment(line) {
-				continue
-			}
-			err = &LineError{run.number, fault.Absolute(err, start)}
-		}
-		if !yield(d.target.take(lent), err) {
-			return 0, false
+	for {
+		found, lent, err := run.decodeNext(d.api, d.target.place())
+		if !found || !yield(d.target.take(lent), err) {
+			return run.number, !found
 		}
 	}
-	return run.number, true
 }
 
 func trimLineEnd(line []byte) []byte {

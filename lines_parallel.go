@@ -10,7 +10,7 @@ import (
 // the pieces, yields their results in order, and takes a piece itself whenever the next result is not ready.
 type lineTeam[T any] struct {
 	size    int
-	own     lineDecoder[T]
+	api     *API
 	pieces  []linePiece[T] // a ring, which bounds the results that wait
 	queue   chan *linePiece[T]
 	workers sync.WaitGroup
@@ -18,7 +18,9 @@ type lineTeam[T any] struct {
 
 type linePiece[T any] struct {
 	lineRun
+	lines    int // the count of line feeds
 	results  []lineResult[T]
+	lent     bool // a user's function has seen an address in results, so they are not used again
 	finished bool // false after a user's function has panicked or ended its goroutine
 	panicked any
 	done     chan struct{}
@@ -35,24 +37,32 @@ const (
 	maxRunSize       = 8 << 20
 	piecesPerWorker  = 4
 	pieceSize        = 32 << 10
+	lingerTurns      = 3000
 	maxPieceLines    = 512
 )
 
 func newLineTeam[T any](api *API, size int) *lineTeam[T] {
-	t := &lineTeam[T]{size: size, own: lineDecoder[T]{api: api}, pieces: make([]linePiece[T], size*piecesPerWorker)}
+	t := &lineTeam[T]{size: size, api: api, pieces: make([]linePiece[T], size*piecesPerWorker)}
 	t.queue = make(chan *linePiece[T], len(t.pieces))
 	for i := range t.pieces {
 		t.pieces[i].done = make(chan struct{}, 1)
 	}
 	for range size - 1 {
 		t.workers.Go(func() {
-			d := lineDecoder[T]{api: api}
 			for piece := range t.queue {
-				piece.decode(&d)
+				piece.decode(api)
+				t.linger()
 			}
 		})
 	}
 	return t
+}
+
+// linger keeps a worker awake for about as long as a read takes, since waking it takes as long again.
+func (t *lineTeam[T]) linger() {
+	for turns := 0; len(t.queue) == 0 && turns < lingerTurns; turns++ {
+		runtime.Gosched()
+	}
 }
 
 // stop drops the pieces that no worker has taken, and waits for the workers.
@@ -68,7 +78,7 @@ func (t *lineTeam[T]) decodeRun(run lineRun, yield func(T, error) bool) (next in
 	for started, yielded := 0, 0; len(run.text) > 0 || yielded < started; yielded++ {
 		for ; len(run.text) > 0 && started-yielded < len(t.pieces); started++ {
 			piece := &t.pieces[started%len(t.pieces)]
-			piece.lineRun = run.cut()
+			piece.lineRun, piece.lines = run.cut(t.size)
 			t.queue <- piece
 		}
 		piece := &t.pieces[yielded%len(t.pieces)]
@@ -78,7 +88,6 @@ func (t *lineTeam[T]) decodeRun(run lineRun, yield func(T, error) bool) (next in
 				return 0, false
 			}
 		}
-		clear(piece.results)
 		if piece.panicked != nil {
 			panic(piece.panicked)
 		} else if !piece.finished {
@@ -94,16 +103,17 @@ func (t *lineTeam[T]) await(piece *linePiece[T]) {
 		case <-piece.done:
 			return
 		case other := <-t.queue:
-			other.decode(&t.own)
+			other.decode(t.api)
 		}
 	}
 	<-piece.done
 }
 
-// cut removes a piece of whole lines from the start of r.
-func (r *lineRun) cut() lineRun {
-	piece, lines := *r, 0
-	for size := pieceSize; ; size /= 4 {
+// cut removes a piece of whole lines from the start of r, and counts its line feeds. Pieces shrink
+// towards the run's end, so that the workers finish together.
+func (r *lineRun) cut(workers int) (piece lineRun, lines int) {
+	piece = *r
+	for size := min(pieceSize, max(len(r.text)/(2*workers), pieceSize/8)); ; size /= 4 {
 		from := min(size, len(piece.text))
 		if i := bytes.IndexByte(piece.text[from:], '\n'); i >= 0 {
 			piece.text = piece.text[:from+i+1]
@@ -113,20 +123,29 @@ func (r *lineRun) cut() lineRun {
 		}
 	}
 	*r = lineRun{r.text[len(piece.text):], r.offset + int64(len(piece.text)), r.number + lines}
-	return piece
+	return piece, lines
 }
 
 // decode fills in the results. A panic is kept for the looping goroutine, where the caller can recover it.
-func (p *linePiece[T]) decode(d *lineDecoder[T]) {
-	p.results, p.finished = p.results[:0], false
+func (p *linePiece[T]) decode(api *API) {
+	// The loop works on copies, because p shares a cache line with another worker's piece.
+	run, results, n, lent := p.lineRun, p.results, 0, false
+	if p.lent || cap(results) <= p.lines {
+		results = make([]lineResult[T], p.lines+1+p.lines/8)
+	} else {
+		clear(results)
+	}
+	results, p.finished = results[:p.lines+1], false
 	defer func() {
-		if p.panicked = recover(); p.panicked != nil {
-			d.target = fresh[T]{}
-		}
+		p.results, p.lent, p.panicked = results[:n], lent, recover()
 		p.done <- struct{}{}
 	}()
-	_, p.finished = d.decodeRun(p.lineRun, func(v T, err error) bool {
-		p.results = append(p.results, lineResult[T]{v, err})
-		return true
-	})
+	for ; n < len(results); n++ {
+		found, seen, err := run.decodeNext(api, &results[n].value)
+		if !found {
+			break
+		}
+		results[n].err, lent = err, lent || seen
+	}
+	p.finished = true
 }
