@@ -11,6 +11,7 @@ type blocks struct {
 
 	text       []byte
 	textUsed   int
+	textBefore int // the bytes used in earlier blocks
 	textBlocks int // how many there have been
 
 	words     []uint64
@@ -21,6 +22,7 @@ type blocks struct {
 }
 
 const (
+	firstBlockSize  = 240
 	blockSize       = 4096
 	maxSharedString = blockSize / 4 // at most this much of a block is left unused
 	maxSharedWords  = blockSize / 8 / 8
@@ -43,11 +45,17 @@ func (b *blocks) takeText(n int) string {
 }
 
 // newTextBlock starts a block for a string of the given size that ends at index end, and for the strings
-// expected in the input after it.
+// expected in the input after it. The first block is a guess, and small for a large input, of which
+// little may be wanted; the next ones follow from how much text there has been so far.
 func (b *blocks) newTextBlock(size, end int) {
 	expected := b.inputEnd - end
-	if b.textBlocks == 0 {
-		expected /= 2
+	b.textBefore += b.textUsed
+	switch {
+	case b.textBlocks == 0:
+		expected = min(expected/2, firstBlockSize)
+	case b.textBefore+size < end && b.textBefore < blockSize:
+		density := float64(b.textBefore+size) / float64(end)
+		expected = min(expected, max(int(density*float64(expected)), b.textBefore/2))
 	}
 	if b.textBlocks++; b.textBlocks%textBlocksPerBoxes == 0 {
 		b.boxesUsed = len(b.boxes)
