@@ -19,6 +19,8 @@ const (
 	BlockSize = 64
 	// Lookahead is the number of bytes that Grammar needs after a block.
 	Lookahead = 8
+	// QuoteSlack is the room that Quote needs beyond its output, for whole vectors.
+	QuoteSlack = 2*BlockSize + 8
 	// MaxRun bounds one call, because the scheduler cannot preempt assembly.
 	MaxRun = 64 << 10
 )

@@ -559,18 +559,16 @@ avx2_in_range:
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
 	XORL           CX, CX
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
+	VPCMPEQB       splat_22<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_22<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, SI
+	VPCMPEQB       splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_5c<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
@@ -598,11 +596,10 @@ avx2_in_range:
 	VPCMPEQB       Y5, Y0, Y5
 	VPSHUFB        Y1, Y4, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
-	VPCMPEQB       Y6, Y1, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
+	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
+	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, BX
@@ -611,11 +608,10 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -632,16 +628,15 @@ avx2_in_range:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_20<>+0(SB), Y4
-	VPOR           Y4, Y0, Y5
-	VPOR           Y4, Y1, Y4
+	VPOR           splat_20<>+0(SB), Y0, Y4
+	VPOR           splat_20<>+0(SB), Y1, Y5
 	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y7
-	VPCMPEQB       Y7, Y5, Y5
-	VPSHUFB        Y4, Y6, Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
+	VPSHUFB        Y4, Y6, Y7
+	VPCMPEQB       Y7, Y4, Y4
+	VPSHUFB        Y5, Y6, Y6
+	VPCMPEQB       Y6, Y5, Y5
+	VPOR           Y4, Y3, Y3
+	VPOR           Y5, Y2, Y2
 	VPMOVMSKB      Y3, BX
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
@@ -654,74 +649,69 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           240(SP), BX
-	NOTQ           BX
-	ORQ            DX, BX
-	JNZ            avx2_tokens
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y0
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ      240(SP), BX
+	NOTQ      BX
+	ORQ       DX, BX
+	JNZ       avx2_tokens
+	VPMINUB   splat_1f<>+0(SB), Y0, Y2
+	VPCMPEQB  Y2, Y0, Y0
+	VPMINUB   splat_1f<>+0(SB), Y1, Y2
+	VPCMPEQB  Y2, Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	ORQ       DX, CX
+	JNZ       avx2_exit
+	ADDQ      $0x40, AX
+	JMP       avx2_block
 
 avx2_tokens:
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
-	VMOVQ          DX, X4
-	VPCMPEQB       X4, X4, X5
-	VPCLMULQDQ     $0x00, X5, X4, X4
-	VMOVQ          X4, BX
-	VBROADCASTI128 splat_7b<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y5
-	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, SI
-	VPMOVMSKB      Y4, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	XORQ           240(SP), BX
-	MOVQ           BX, R8
-	SARQ           $0x3f, R8
-	MOVQ           R8, 240(SP)
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           BX, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DX, R8
-	ANDQ           DX, BX
-	ANDNQ          SI, R8, DX
-	ANDNQ          DI, R8, SI
-	MOVQ           392(SP), DI
-	MOVQ           DI, R9
-	ANDL           $0x01, R9
-	MOVQ           DX, R10
-	ORQ            SI, R10
-	JNZ            avx2_brackets
-	NEGQ           R9
-	JMP            avx2_containers_done
+	VPOR       splat_20<>+0(SB), Y0, Y2
+	VPOR       splat_20<>+0(SB), Y1, Y3
+	VMOVQ      DX, X4
+	VPCMPEQB   X4, X4, X5
+	VPCLMULQDQ $0x00, X5, X4, X4
+	VMOVQ      X4, BX
+	VPCMPEQB   splat_7b<>+0(SB), Y2, Y4
+	VPCMPEQB   splat_7b<>+0(SB), Y3, Y5
+	VPMOVMSKB  Y4, SI
+	VPMOVMSKB  Y5, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	VPCMPEQB   splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB   splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB  Y2, DI
+	VPMOVMSKB  Y3, R8
+	SHLQ       $0x20, R8
+	ORQ        R8, DI
+	XORQ       240(SP), BX
+	MOVQ       BX, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, 240(SP)
+	VPMINUB    splat_1f<>+0(SB), Y0, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMINUB    splat_1f<>+0(SB), Y1, Y3
+	VPCMPEQB   Y3, Y1, Y3
+	VPMOVMSKB  Y2, R8
+	VPMOVMSKB  Y3, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	ANDQ       BX, R8
+	ORQ        R8, CX
+	MOVQ       BX, R8
+	ORQ        DX, R8
+	ANDQ       DX, BX
+	ANDNQ      SI, R8, DX
+	ANDNQ      DI, R8, SI
+	MOVQ       392(SP), DI
+	MOVQ       DI, R9
+	ANDL       $0x01, R9
+	MOVQ       DX, R10
+	ORQ        SI, R10
+	JNZ        avx2_brackets
+	NEGQ       R9
+	JMP        avx2_containers_done
 
 avx2_brackets:
 	VPSLLW    $0x02, Y0, Y2
@@ -781,11 +771,10 @@ avx2_containers_done:
 	SHLQ           $0x20, R10
 	ORQ            R10, DI
 	ANDNQ          DI, R8, DI
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R10
-	VPMOVMSKB      Y2, R11
+	VPCMPEQB       splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_2c<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDNQ          R10, R8, R10
@@ -800,11 +789,10 @@ avx2_containers_done:
 	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
-	VBROADCASTI128 splat_3a<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R14
+	VPCMPEQB       splat_3a<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_3a<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
 	ANDNQ          R9, R8, R9
@@ -901,23 +889,22 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDQ           SI, DX
-	MOVQ           DX, SI
-	CMPB           312(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          312(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        288(SP), DX
-	MOVB           DL, 296(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, DX
+	ANDQ      SI, DX
+	MOVQ      DX, SI
+	CMPB      312(SP), $0x01
+	ADCQ      DX, SI
+	SETCC     312(SP)
+	ANDQ      BX, SI
+	ORQ       SI, CX
+	MOVBLZX   288(SP), DX
+	MOVB      DL, 296(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, DI
@@ -925,68 +912,63 @@ avx2_any_numbers:
 	MOVQ DI, 280(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	ANDQ           SI, DI
-	MOVQ           SI, R8
-	CMPB           304(SP), $0x01
-	ADCQ           DI, R8
-	SETCC          304(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           R8, R9
-	MOVQ           R9, R8
-	CMPB           312(SP), $0x01
-	ADCQ           R9, R8
-	SETCC          312(SP)
-	ANDQ           BX, R8
-	ORQ            R8, CX
+	VPCMPEQB  splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDQ      SI, DI
+	MOVQ      SI, R8
+	CMPB      304(SP), $0x01
+	ADCQ      DI, R8
+	SETCC     304(SP)
+	VPCMPEQB  splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      R9, R8
+	CMPB      312(SP), $0x01
+	ADCQ      R9, R8
+	SETCC     312(SP)
+	ANDQ      BX, R8
+	ORQ       R8, CX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           DX, R8
-	ORQ            R8, DI
-	MOVQ           SI, R9
-	ORQ            BX, R9
-	CMPB           296(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          296(SP)
-	ANDNQ          R9, BX, R9
-	ANDNQ          R8, R9, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DI, R8
-	ANDNQ          DX, R8, R8
-	JNZ            avx2_exponents
-	CMPB           328(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDQ      DX, R8
+	ORQ       R8, DI
+	MOVQ      SI, R9
+	ORQ       BX, R9
+	CMPB      296(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     296(SP)
+	ANDNQ     R9, BX, R9
+	ANDNQ     R8, R9, R8
+	ORQ       R8, CX
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	ANDNQ     DX, R8, R8
+	JNZ       avx2_exponents
+	CMPB      328(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
-	VBROADCASTI128 splat_65<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
+	VPOR           splat_20<>+0(SB), Y0, Y2
+	VPOR           splat_20<>+0(SB), Y1, Y3
+	VPCMPEQB       splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
@@ -1026,45 +1008,43 @@ avx2_exponents_done:
 	ORQ   DX, CX
 
 avx2_scalars_done:
-	TESTQ          CX, 408(SP)
-	JNZ            avx2_exit
-	ANDQ           408(SP), R11
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         R11, CX
-	SUBQ           CX, DX
-	TESTQ          R11, R11
-	CMOVQEQ        232(SP), DX
-	MOVQ           DX, 232(SP)
-	MOVQ           440(SP), CX
-	MOVQ           CX, 392(SP)
-	CMPQ           CX, $0x01
-	JEQ            avx2_exit
-	CMPQ           AX, 224(SP)
-	JGT            avx2_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx2_no_indentation
+	TESTQ     CX, 408(SP)
+	JNZ       avx2_exit
+	ANDQ      408(SP), R11
+	ADDQ      $0x40, AX
+	MOVQ      AX, DX
+	LZCNTQ    R11, CX
+	SUBQ      CX, DX
+	TESTQ     R11, R11
+	CMOVQEQ   232(SP), DX
+	MOVQ      DX, 232(SP)
+	MOVQ      440(SP), CX
+	MOVQ      CX, 392(SP)
+	CMPQ      CX, $0x01
+	JEQ       avx2_exit
+	CMPQ      AX, 224(SP)
+	JGT       avx2_exit
+	VMOVDQU   -1(AX), Y0
+	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, CX
+	INCL      CX
+	JNZ       avx2_no_indentation
 
 avx2_spaces:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, CX
-	VPMOVMSKB      Y1, DX
-	SHLQ           $0x20, DX
-	ORQ            DX, CX
-	INCQ           CX
-	JNZ            avx2_spaces_end
-	ADDQ           $0x40, AX
-	CMPQ           AX, 224(SP)
-	JLE            avx2_spaces
-	JMP            avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPCMPEQB  splat_20<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	ORQ       DX, CX
+	INCQ      CX
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, 224(SP)
+	JLE       avx2_spaces
+	JMP       avx2_exit
 
 avx2_spaces_end:
 	TZCNTQ CX, CX
@@ -1086,27 +1066,39 @@ avx2_exit:
 
 DATA splat_22<>+0(SB)/8, $0x2222222222222222
 DATA splat_22<>+8(SB)/8, $0x2222222222222222
-GLOBL splat_22<>(SB), RODATA|NOPTR, $16
+DATA splat_22<>+16(SB)/8, $0x2222222222222222
+DATA splat_22<>+24(SB)/8, $0x2222222222222222
+GLOBL splat_22<>(SB), RODATA|NOPTR, $32
 
 DATA splat_5c<>+0(SB)/8, $0x5c5c5c5c5c5c5c5c
 DATA splat_5c<>+8(SB)/8, $0x5c5c5c5c5c5c5c5c
-GLOBL splat_5c<>(SB), RODATA|NOPTR, $16
+DATA splat_5c<>+16(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA splat_5c<>+24(SB)/8, $0x5c5c5c5c5c5c5c5c
+GLOBL splat_5c<>(SB), RODATA|NOPTR, $32
 
 DATA splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
 DATA splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-GLOBL splat_1f<>(SB), RODATA|NOPTR, $16
+DATA splat_1f<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA splat_1f<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
+GLOBL splat_1f<>(SB), RODATA|NOPTR, $32
 
 DATA splat_20<>+0(SB)/8, $0x2020202020202020
 DATA splat_20<>+8(SB)/8, $0x2020202020202020
-GLOBL splat_20<>(SB), RODATA|NOPTR, $16
+DATA splat_20<>+16(SB)/8, $0x2020202020202020
+DATA splat_20<>+24(SB)/8, $0x2020202020202020
+GLOBL splat_20<>(SB), RODATA|NOPTR, $32
 
 DATA splat_7b<>+0(SB)/8, $0x7b7b7b7b7b7b7b7b
 DATA splat_7b<>+8(SB)/8, $0x7b7b7b7b7b7b7b7b
-GLOBL splat_7b<>(SB), RODATA|NOPTR, $16
+DATA splat_7b<>+16(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA splat_7b<>+24(SB)/8, $0x7b7b7b7b7b7b7b7b
+GLOBL splat_7b<>(SB), RODATA|NOPTR, $32
 
 DATA splat_7d<>+0(SB)/8, $0x7d7d7d7d7d7d7d7d
 DATA splat_7d<>+8(SB)/8, $0x7d7d7d7d7d7d7d7d
-GLOBL splat_7d<>(SB), RODATA|NOPTR, $16
+DATA splat_7d<>+16(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA splat_7d<>+24(SB)/8, $0x7d7d7d7d7d7d7d7d
+GLOBL splat_7d<>(SB), RODATA|NOPTR, $32
 
 DATA set_20090a0d<>+0(SB)/8, $0xffffffffffffff20
 DATA set_20090a0d<>+8(SB)/8, $0xffff0dffff0a09ff
@@ -1114,15 +1106,21 @@ GLOBL set_20090a0d<>(SB), RODATA|NOPTR, $16
 
 DATA splat_2c<>+0(SB)/8, $0x2c2c2c2c2c2c2c2c
 DATA splat_2c<>+8(SB)/8, $0x2c2c2c2c2c2c2c2c
-GLOBL splat_2c<>(SB), RODATA|NOPTR, $16
+DATA splat_2c<>+16(SB)/8, $0x2c2c2c2c2c2c2c2c
+DATA splat_2c<>+24(SB)/8, $0x2c2c2c2c2c2c2c2c
+GLOBL splat_2c<>(SB), RODATA|NOPTR, $32
 
 DATA splat_3a<>+0(SB)/8, $0x3a3a3a3a3a3a3a3a
 DATA splat_3a<>+8(SB)/8, $0x3a3a3a3a3a3a3a3a
-GLOBL splat_3a<>(SB), RODATA|NOPTR, $16
+DATA splat_3a<>+16(SB)/8, $0x3a3a3a3a3a3a3a3a
+DATA splat_3a<>+24(SB)/8, $0x3a3a3a3a3a3a3a3a
+GLOBL splat_3a<>(SB), RODATA|NOPTR, $32
 
 DATA splat_74<>+0(SB)/8, $0x7474747474747474
 DATA splat_74<>+8(SB)/8, $0x7474747474747474
-GLOBL splat_74<>(SB), RODATA|NOPTR, $16
+DATA splat_74<>+16(SB)/8, $0x7474747474747474
+DATA splat_74<>+24(SB)/8, $0x7474747474747474
+GLOBL splat_74<>(SB), RODATA|NOPTR, $32
 
 DATA set_74666e<>+0(SB)/8, $0xff66ff74ffffffff
 DATA set_74666e<>+8(SB)/8, $0xff6effffffffffff
@@ -1130,7 +1128,9 @@ GLOBL set_74666e<>(SB), RODATA|NOPTR, $16
 
 DATA splat_30<>+0(SB)/8, $0x3030303030303030
 DATA splat_30<>+8(SB)/8, $0x3030303030303030
-GLOBL splat_30<>(SB), RODATA|NOPTR, $16
+DATA splat_30<>+16(SB)/8, $0x3030303030303030
+DATA splat_30<>+24(SB)/8, $0x3030303030303030
+GLOBL splat_30<>(SB), RODATA|NOPTR, $32
 
 DATA set_30313233343536373839<>+0(SB)/8, $0x3736353433323130
 DATA set_30313233343536373839<>+8(SB)/8, $0xffffffffffff3938
@@ -1138,11 +1138,15 @@ GLOBL set_30313233343536373839<>(SB), RODATA|NOPTR, $16
 
 DATA splat_2d<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
 DATA splat_2d<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
-GLOBL splat_2d<>(SB), RODATA|NOPTR, $16
+DATA splat_2d<>+16(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA splat_2d<>+24(SB)/8, $0x2d2d2d2d2d2d2d2d
+GLOBL splat_2d<>(SB), RODATA|NOPTR, $32
 
 DATA splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
-GLOBL splat_2e<>(SB), RODATA|NOPTR, $16
+DATA splat_2e<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA splat_2e<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
+GLOBL splat_2e<>(SB), RODATA|NOPTR, $32
 
 DATA set_225c2f666e7475<>+0(SB)/8, $0xff667574ff22ffff
 DATA set_225c2f666e7475<>+8(SB)/8, $0x2f6eff5cffffffff
@@ -1154,11 +1158,15 @@ GLOBL set_62<>(SB), RODATA|NOPTR, $16
 
 DATA splat_72<>+0(SB)/8, $0x7272727272727272
 DATA splat_72<>+8(SB)/8, $0x7272727272727272
-GLOBL splat_72<>(SB), RODATA|NOPTR, $16
+DATA splat_72<>+16(SB)/8, $0x7272727272727272
+DATA splat_72<>+24(SB)/8, $0x7272727272727272
+GLOBL splat_72<>(SB), RODATA|NOPTR, $32
 
 DATA splat_75<>+0(SB)/8, $0x7575757575757575
 DATA splat_75<>+8(SB)/8, $0x7575757575757575
-GLOBL splat_75<>(SB), RODATA|NOPTR, $16
+DATA splat_75<>+16(SB)/8, $0x7575757575757575
+DATA splat_75<>+24(SB)/8, $0x7575757575757575
+GLOBL splat_75<>(SB), RODATA|NOPTR, $32
 
 DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
 DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
@@ -1177,7 +1185,9 @@ GLOBL literals<>(SB), RODATA|NOPTR, $72
 
 DATA splat_65<>+0(SB)/8, $0x6565656565656565
 DATA splat_65<>+8(SB)/8, $0x6565656565656565
-GLOBL splat_65<>(SB), RODATA|NOPTR, $16
+DATA splat_65<>+16(SB)/8, $0x6565656565656565
+DATA splat_65<>+24(SB)/8, $0x6565656565656565
+GLOBL splat_65<>(SB), RODATA|NOPTR, $32
 
 DATA set_2b2d<>+0(SB)/8, $0xffffffffffffffff
 DATA set_2b2d<>+8(SB)/8, $0xffff2dff2bffffff
@@ -1822,18 +1832,16 @@ avx2_in_range:
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
 	XORL           CX, CX
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
+	VPCMPEQB       splat_22<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_22<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, SI
+	VPCMPEQB       splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_5c<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
@@ -1861,11 +1869,10 @@ avx2_in_range:
 	VPCMPEQB       Y5, Y0, Y5
 	VPSHUFB        Y1, Y4, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
-	VPCMPEQB       Y6, Y1, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
+	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
+	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, BX
@@ -1874,11 +1881,10 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -1895,16 +1901,15 @@ avx2_in_range:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_20<>+0(SB), Y4
-	VPOR           Y4, Y0, Y5
-	VPOR           Y4, Y1, Y4
+	VPOR           splat_20<>+0(SB), Y0, Y4
+	VPOR           splat_20<>+0(SB), Y1, Y5
 	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y7
-	VPCMPEQB       Y7, Y5, Y5
-	VPSHUFB        Y4, Y6, Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
+	VPSHUFB        Y4, Y6, Y7
+	VPCMPEQB       Y7, Y4, Y4
+	VPSHUFB        Y5, Y6, Y6
+	VPCMPEQB       Y6, Y5, Y5
+	VPOR           Y4, Y3, Y3
+	VPOR           Y5, Y2, Y2
 	VPMOVMSKB      Y3, BX
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
@@ -1917,76 +1922,71 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           296(SP), BX
-	NOTQ           BX
-	ORQ            DX, BX
-	JNZ            avx2_tokens
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y0
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ      296(SP), BX
+	NOTQ      BX
+	ORQ       DX, BX
+	JNZ       avx2_tokens
+	VPMINUB   splat_1f<>+0(SB), Y0, Y2
+	VPCMPEQB  Y2, Y0, Y0
+	VPMINUB   splat_1f<>+0(SB), Y1, Y2
+	VPCMPEQB  Y2, Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	ORQ       DX, CX
+	JNZ       avx2_exit
+	ADDQ      $0x40, AX
+	JMP       avx2_block
 
 avx2_tokens:
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
-	VMOVQ          DX, X4
-	VPCMPEQB       X4, X4, X5
-	VPCLMULQDQ     $0x00, X5, X4, X4
-	VMOVQ          X4, BX
-	VBROADCASTI128 splat_7b<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y5
-	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, SI
-	VPMOVMSKB      Y4, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	XORQ           296(SP), BX
-	MOVQ           BX, R8
-	SARQ           $0x3f, R8
-	MOVQ           R8, 296(SP)
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           BX, R8
-	ORQ            R8, CX
-	ANDNQ          DX, BX, R8
-	MOVQ           R8, 552(SP)
-	MOVQ           BX, R8
-	ORQ            DX, R8
-	ANDQ           DX, BX
-	ANDNQ          SI, R8, DX
-	ANDNQ          DI, R8, SI
-	MOVQ           448(SP), DI
-	MOVQ           DI, R9
-	ANDL           $0x01, R9
-	MOVQ           DX, R10
-	ORQ            SI, R10
-	JNZ            avx2_brackets
-	NEGQ           R9
-	JMP            avx2_containers_done
+	VPOR       splat_20<>+0(SB), Y0, Y2
+	VPOR       splat_20<>+0(SB), Y1, Y3
+	VMOVQ      DX, X4
+	VPCMPEQB   X4, X4, X5
+	VPCLMULQDQ $0x00, X5, X4, X4
+	VMOVQ      X4, BX
+	VPCMPEQB   splat_7b<>+0(SB), Y2, Y4
+	VPCMPEQB   splat_7b<>+0(SB), Y3, Y5
+	VPMOVMSKB  Y4, SI
+	VPMOVMSKB  Y5, DI
+	SHLQ       $0x20, DI
+	ORQ        DI, SI
+	VPCMPEQB   splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB   splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB  Y2, DI
+	VPMOVMSKB  Y3, R8
+	SHLQ       $0x20, R8
+	ORQ        R8, DI
+	XORQ       296(SP), BX
+	MOVQ       BX, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, 296(SP)
+	VPMINUB    splat_1f<>+0(SB), Y0, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPMINUB    splat_1f<>+0(SB), Y1, Y3
+	VPCMPEQB   Y3, Y1, Y3
+	VPMOVMSKB  Y2, R8
+	VPMOVMSKB  Y3, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	ANDQ       BX, R8
+	ORQ        R8, CX
+	ANDNQ      DX, BX, R8
+	MOVQ       R8, 552(SP)
+	MOVQ       BX, R8
+	ORQ        DX, R8
+	ANDQ       DX, BX
+	ANDNQ      SI, R8, DX
+	ANDNQ      DI, R8, SI
+	MOVQ       448(SP), DI
+	MOVQ       DI, R9
+	ANDL       $0x01, R9
+	MOVQ       DX, R10
+	ORQ        SI, R10
+	JNZ        avx2_brackets
+	NEGQ       R9
+	JMP        avx2_containers_done
 
 avx2_brackets:
 	VPSLLW    $0x02, Y0, Y2
@@ -2046,11 +2046,10 @@ avx2_containers_done:
 	SHLQ           $0x20, R10
 	ORQ            R10, DI
 	ANDNQ          DI, R8, DI
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R10
-	VPMOVMSKB      Y2, R11
+	VPCMPEQB       splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_2c<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDNQ          R10, R8, R10
@@ -2065,11 +2064,10 @@ avx2_containers_done:
 	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
-	VBROADCASTI128 splat_3a<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R14
+	VPCMPEQB       splat_3a<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_3a<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
 	ANDNQ          R9, R8, R9
@@ -2179,23 +2177,22 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDQ           SI, DX
-	MOVQ           DX, SI
-	CMPB           368(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          368(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        344(SP), DX
-	MOVB           DL, 352(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, DX
+	ANDQ      SI, DX
+	MOVQ      DX, SI
+	CMPB      368(SP), $0x01
+	ADCQ      DX, SI
+	SETCC     368(SP)
+	ANDQ      BX, SI
+	ORQ       SI, CX
+	MOVBLZX   344(SP), DX
+	MOVB      DL, 352(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, DI
@@ -2203,68 +2200,63 @@ avx2_any_numbers:
 	MOVQ DI, 336(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	ANDQ           SI, DI
-	MOVQ           SI, R8
-	CMPB           360(SP), $0x01
-	ADCQ           DI, R8
-	SETCC          360(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           R8, R9
-	MOVQ           R9, R8
-	CMPB           368(SP), $0x01
-	ADCQ           R9, R8
-	SETCC          368(SP)
-	ANDQ           BX, R8
-	ORQ            R8, CX
+	VPCMPEQB  splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDQ      SI, DI
+	MOVQ      SI, R8
+	CMPB      360(SP), $0x01
+	ADCQ      DI, R8
+	SETCC     360(SP)
+	VPCMPEQB  splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      R9, R8
+	CMPB      368(SP), $0x01
+	ADCQ      R9, R8
+	SETCC     368(SP)
+	ANDQ      BX, R8
+	ORQ       R8, CX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           DX, R8
-	ORQ            R8, DI
-	MOVQ           SI, R9
-	ORQ            BX, R9
-	CMPB           352(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          352(SP)
-	ANDNQ          R9, BX, R9
-	ANDNQ          R8, R9, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DI, R8
-	ANDNQ          DX, R8, R8
-	JNZ            avx2_exponents
-	CMPB           384(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDQ      DX, R8
+	ORQ       R8, DI
+	MOVQ      SI, R9
+	ORQ       BX, R9
+	CMPB      352(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     352(SP)
+	ANDNQ     R9, BX, R9
+	ANDNQ     R8, R9, R8
+	ORQ       R8, CX
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	ANDNQ     DX, R8, R8
+	JNZ       avx2_exponents
+	CMPB      384(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
-	VBROADCASTI128 splat_65<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
+	VPOR           splat_20<>+0(SB), Y0, Y2
+	VPOR           splat_20<>+0(SB), Y1, Y3
+	VPCMPEQB       splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
@@ -2358,79 +2350,77 @@ avx2_starts:
 	MOVQ    SI, 544(SP)
 
 avx2_ends:
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, (BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 2(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 4(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 6(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 8(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 10(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 12(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 14(BX)
-	BLSRQ          DX, DX
-	LEAQ           16(BX), BX
-	JNZ            avx2_ends
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         R11, CX
-	SUBQ           CX, DX
-	TESTQ          R11, R11
-	CMOVQEQ        288(SP), DX
-	MOVQ           DX, 288(SP)
-	MOVQ           496(SP), CX
-	MOVQ           CX, 448(SP)
-	CMPQ           CX, $0x01
-	JEQ            avx2_exit
-	MOVQ           504(SP), CX
-	CMPQ           CX, 512(SP)
-	JHI            avx2_exit
-	CMPQ           AX, 280(SP)
-	JGT            avx2_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx2_no_indentation
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, (BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 2(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 4(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 6(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 8(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 10(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 12(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 14(BX)
+	BLSRQ     DX, DX
+	LEAQ      16(BX), BX
+	JNZ       avx2_ends
+	ADDQ      $0x40, AX
+	MOVQ      AX, DX
+	LZCNTQ    R11, CX
+	SUBQ      CX, DX
+	TESTQ     R11, R11
+	CMOVQEQ   288(SP), DX
+	MOVQ      DX, 288(SP)
+	MOVQ      496(SP), CX
+	MOVQ      CX, 448(SP)
+	CMPQ      CX, $0x01
+	JEQ       avx2_exit
+	MOVQ      504(SP), CX
+	CMPQ      CX, 512(SP)
+	JHI       avx2_exit
+	CMPQ      AX, 280(SP)
+	JGT       avx2_exit
+	VMOVDQU   -1(AX), Y0
+	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, CX
+	INCL      CX
+	JNZ       avx2_no_indentation
 
 avx2_spaces:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, CX
-	VPMOVMSKB      Y1, DX
-	SHLQ           $0x20, DX
-	ORQ            DX, CX
-	INCQ           CX
-	JNZ            avx2_spaces_end
-	ADDQ           $0x40, AX
-	CMPQ           AX, 280(SP)
-	JLE            avx2_spaces
-	JMP            avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPCMPEQB  splat_20<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	ORQ       DX, CX
+	INCQ      CX
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, 280(SP)
+	JLE       avx2_spaces
+	JMP       avx2_exit
 
 avx2_spaces_end:
 	TZCNTQ CX, CX
@@ -2980,18 +2970,16 @@ avx2_in_range:
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
 	XORL           CX, CX
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
+	VPCMPEQB       splat_22<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_22<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, SI
+	VPCMPEQB       splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_5c<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
@@ -3019,11 +3007,10 @@ avx2_in_range:
 	VPCMPEQB       Y5, Y0, Y5
 	VPSHUFB        Y1, Y4, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
-	VPCMPEQB       Y6, Y1, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
+	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
+	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, BX
@@ -3032,11 +3019,10 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -3053,16 +3039,15 @@ avx2_in_range:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_20<>+0(SB), Y4
-	VPOR           Y4, Y0, Y5
-	VPOR           Y4, Y1, Y4
+	VPOR           splat_20<>+0(SB), Y0, Y4
+	VPOR           splat_20<>+0(SB), Y1, Y5
 	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y7
-	VPCMPEQB       Y7, Y5, Y5
-	VPSHUFB        Y4, Y6, Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
+	VPSHUFB        Y4, Y6, Y7
+	VPCMPEQB       Y7, Y4, Y4
+	VPSHUFB        Y5, Y6, Y6
+	VPCMPEQB       Y6, Y5, Y5
+	VPOR           Y4, Y3, Y3
+	VPOR           Y5, Y2, Y2
 	VPMOVMSKB      Y3, BX
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
@@ -3075,57 +3060,52 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           240(SP), BX
-	NOTQ           BX
-	ORQ            DX, BX
-	JNZ            avx2_tokens
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y0
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ      240(SP), BX
+	NOTQ      BX
+	ORQ       DX, BX
+	JNZ       avx2_tokens
+	VPMINUB   splat_1f<>+0(SB), Y0, Y2
+	VPCMPEQB  Y2, Y0, Y0
+	VPMINUB   splat_1f<>+0(SB), Y1, Y2
+	VPCMPEQB  Y2, Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	ORQ       DX, CX
+	JNZ       avx2_exit
+	ADDQ      $0x40, AX
+	JMP       avx2_block
 
 avx2_tokens:
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
+	VPOR           splat_20<>+0(SB), Y0, Y2
+	VPOR           splat_20<>+0(SB), Y1, Y3
 	VMOVQ          DX, X4
 	VPCMPEQB       X4, X4, X5
 	VPCLMULQDQ     $0x00, X5, X4, X4
 	VMOVQ          X4, BX
-	VBROADCASTI128 splat_7b<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y5
-	VPCMPEQB       Y4, Y2, Y4
-	VPMOVMSKB      Y5, SI
-	VPMOVMSKB      Y4, DI
+	VPCMPEQB       splat_7b<>+0(SB), Y2, Y4
+	VPCMPEQB       splat_7b<>+0(SB), Y3, Y5
+	VPMOVMSKB      Y4, SI
+	VPMOVMSKB      Y5, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R8
+	VPCMPEQB       splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB       splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, DI
+	VPMOVMSKB      Y3, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
 	XORQ           240(SP), BX
 	MOVQ           BX, R8
 	SARQ           $0x3f, R8
 	MOVQ           R8, 240(SP)
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VPMINUB        splat_1f<>+0(SB), Y0, Y2
+	VPCMPEQB       Y2, Y0, Y2
+	VPMINUB        splat_1f<>+0(SB), Y1, Y3
+	VPCMPEQB       Y3, Y1, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           BX, R8
@@ -3137,16 +3117,14 @@ avx2_tokens:
 	ANDQ           DX, BX
 	ANDNQ          SI, R8, DX
 	ANDNQ          DI, R8, SI
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_3a<>+0(SB), Y4
-	VPCMPEQB       Y4, Y0, Y5
-	VPCMPEQB       Y4, Y1, Y4
-	VPOR           Y5, Y3, Y3
+	VPCMPEQB       splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_2c<>+0(SB), Y1, Y3
+	VPCMPEQB       splat_3a<>+0(SB), Y0, Y4
+	VPCMPEQB       splat_3a<>+0(SB), Y1, Y5
 	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R9
+	VPOR           Y5, Y3, Y3
+	VPMOVMSKB      Y2, DI
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, DI
 	ANDNQ          DI, R8, DI
@@ -3252,23 +3230,22 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, DX
-	ANDQ           R8, DX
-	MOVQ           DX, SI
-	CMPB           312(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          312(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        288(SP), DX
-	MOVB           DL, 296(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, DX
+	VPMOVMSKB Y1, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, DX
+	ANDQ      R8, DX
+	MOVQ      DX, SI
+	CMPB      312(SP), $0x01
+	ADCQ      DX, SI
+	SETCC     312(SP)
+	ANDQ      BX, SI
+	ORQ       SI, CX
+	MOVBLZX   288(SP), DX
+	MOVB      DL, 296(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, SI
@@ -3276,68 +3253,63 @@ avx2_any_numbers:
 	MOVQ SI, 280(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, SI
-	VPMOVMSKB      Y2, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, SI
-	ANDQ           R8, SI
-	MOVQ           R8, R9
-	CMPB           304(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          304(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R10
-	VPMOVMSKB      Y2, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDQ           R9, R10
-	MOVQ           R10, R9
-	CMPB           312(SP), $0x01
-	ADCQ           R10, R9
-	SETCC          312(SP)
-	ANDQ           BX, R9
-	ORQ            R9, CX
+	VPCMPEQB  splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, SI
+	ANDQ      R8, SI
+	MOVQ      R8, R9
+	CMPB      304(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     304(SP)
+	VPCMPEQB  splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ANDQ      R9, R10
+	MOVQ      R10, R9
+	CMPB      312(SP), $0x01
+	ADCQ      R10, R9
+	SETCC     312(SP)
+	ANDQ      BX, R9
+	ORQ       R9, CX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           DX, R9
-	ORQ            R9, SI
-	MOVQ           R8, R10
-	ORQ            BX, R10
-	CMPB           296(SP), $0x01
-	ADCQ           R8, R10
-	SETCC          296(SP)
-	ANDNQ          R10, BX, R10
-	ANDNQ          R9, R10, R9
-	ORQ            R9, CX
-	MOVQ           BX, R9
-	ORQ            SI, R9
-	ANDNQ          DX, R9, R9
-	JNZ            avx2_exponents
-	CMPB           328(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      DX, R9
+	ORQ       R9, SI
+	MOVQ      R8, R10
+	ORQ       BX, R10
+	CMPB      296(SP), $0x01
+	ADCQ      R8, R10
+	SETCC     296(SP)
+	ANDNQ     R10, BX, R10
+	ANDNQ     R9, R10, R9
+	ORQ       R9, CX
+	MOVQ      BX, R9
+	ORQ       SI, R9
+	ANDNQ     DX, R9, R9
+	JNZ       avx2_exponents
+	CMPB      328(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPOR           Y2, Y0, Y3
-	VPOR           Y2, Y1, Y2
-	VBROADCASTI128 splat_65<>+0(SB), Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPCMPEQB       Y4, Y2, Y2
-	VPMOVMSKB      Y3, R10
-	VPMOVMSKB      Y2, R11
+	VPOR           splat_20<>+0(SB), Y0, Y2
+	VPOR           splat_20<>+0(SB), Y1, Y3
+	VPCMPEQB       splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDQ           R9, R10
@@ -3430,75 +3402,73 @@ avx2_starts:
 	MOVQ    SI, 432(SP)
 
 avx2_ends:
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, (BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 2(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 4(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 6(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 8(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 10(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 12(BX)
-	BLSRQ          DX, DX
-	TZCNTQ         DX, SI
-	ADDL           CX, SI
-	MOVW           SI, 14(BX)
-	BLSRQ          DX, DX
-	LEAQ           16(BX), BX
-	JNZ            avx2_ends
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         DI, CX
-	SUBQ           CX, DX
-	TESTQ          DI, DI
-	CMOVQEQ        232(SP), DX
-	MOVQ           DX, 232(SP)
-	MOVQ           392(SP), CX
-	CMPQ           CX, 400(SP)
-	JHI            avx2_exit
-	CMPQ           AX, 224(SP)
-	JGT            avx2_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx2_no_indentation
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, (BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 2(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 4(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 6(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 8(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 10(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 12(BX)
+	BLSRQ     DX, DX
+	TZCNTQ    DX, SI
+	ADDL      CX, SI
+	MOVW      SI, 14(BX)
+	BLSRQ     DX, DX
+	LEAQ      16(BX), BX
+	JNZ       avx2_ends
+	ADDQ      $0x40, AX
+	MOVQ      AX, DX
+	LZCNTQ    DI, CX
+	SUBQ      CX, DX
+	TESTQ     DI, DI
+	CMOVQEQ   232(SP), DX
+	MOVQ      DX, 232(SP)
+	MOVQ      392(SP), CX
+	CMPQ      CX, 400(SP)
+	JHI       avx2_exit
+	CMPQ      AX, 224(SP)
+	JGT       avx2_exit
+	VMOVDQU   -1(AX), Y0
+	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, CX
+	INCL      CX
+	JNZ       avx2_no_indentation
 
 avx2_spaces:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, CX
-	VPMOVMSKB      Y1, DX
-	SHLQ           $0x20, DX
-	ORQ            DX, CX
-	INCQ           CX
-	JNZ            avx2_spaces_end
-	ADDQ           $0x40, AX
-	CMPQ           AX, 224(SP)
-	JLE            avx2_spaces
-	JMP            avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPCMPEQB  splat_20<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	ORQ       DX, CX
+	INCQ      CX
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, 224(SP)
+	JLE       avx2_spaces
+	JMP       avx2_exit
 
 avx2_spaces_end:
 	TZCNTQ CX, CX
@@ -3795,18 +3765,17 @@ avx2_check:
 	RET
 
 avx2_walk:
-	VBROADCASTI128 splat_2c<>+0(SB), Y7
-	VPCMPEQB       Y7, Y5, Y5
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y5, R10
-	VPMOVMSKB      Y6, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDNQ          R10, CX, CX
-	CMPQ           DX, $0x02
-	SBBQ           R10, R10
-	ORQ            R9, R8
-	JZ             avx2_commas
+	VPCMPEQB  splat_2c<>+0(SB), Y5, Y5
+	VPCMPEQB  splat_2c<>+0(SB), Y6, Y6
+	VPMOVMSKB Y5, R10
+	VPMOVMSKB Y6, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ANDNQ     R10, CX, CX
+	CMPQ      DX, $0x02
+	SBBQ      R10, R10
+	ORQ       R9, R8
+	JZ        avx2_commas
 
 avx2_bracket:
 	BLSIQ R8, R11
@@ -3978,36 +3947,33 @@ avx2_start:
 	SUBQ    $0x40, CX
 
 avx2_block:
-	CMPQ           AX, CX
-	JGT            avx2_exit
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_1f<>+0(SB), Y4
-	VPMINUB        Y4, Y0, Y5
-	VPCMPEQB       Y5, Y0, Y5
-	VPMINUB        Y4, Y1, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, BX
-	MOVQ           DX, SI
-	ORQ            BX, SI
-	JNZ            avx2_special
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	CMPQ      AX, CX
+	JGT       avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  splat_22<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_22<>+0(SB), Y1, Y3
+	VPMINUB   splat_1f<>+0(SB), Y0, Y4
+	VPCMPEQB  Y4, Y0, Y4
+	VPMINUB   splat_1f<>+0(SB), Y1, Y5
+	VPCMPEQB  Y5, Y1, Y5
+	VPOR      Y4, Y2, Y2
+	VPOR      Y5, Y3, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VPCMPEQB  splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB  splat_5c<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, BX
+	VPMOVMSKB Y3, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	MOVQ      DX, SI
+	ORQ       BX, SI
+	JNZ       avx2_special
+	ADDQ      $0x40, AX
+	JMP       avx2_block
 
 avx2_special:
 	BLSMSKQ        DX, SI
@@ -4031,11 +3997,10 @@ avx2_special:
 	VPCMPEQB       Y5, Y0, Y5
 	VPSHUFB        Y1, Y4, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
-	VPCMPEQB       Y6, Y1, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
+	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
+	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, R8
@@ -4044,11 +4009,10 @@ avx2_special:
 	ORQ            R9, R8
 	ANDNQ          SI, R8, R8
 	ORQ            R8, BX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           SI, R8
@@ -4060,9 +4024,8 @@ avx2_special:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_20<>+0(SB), Y4
-	VPOR           Y4, Y0, Y0
-	VPOR           Y4, Y1, Y1
+	VPOR           splat_20<>+0(SB), Y0, Y0
+	VPOR           splat_20<>+0(SB), Y1, Y1
 	VBROADCASTI128 set_616263646566<>+0(SB), Y4
 	VPSHUFB        Y0, Y4, Y5
 	VPCMPEQB       Y5, Y0, Y0
@@ -4159,6 +4122,7 @@ avx512_copied:
 	TESTQ           R9, R8
 	JZ              avx512_ascii
 	VBROADCASTI32X4 splat_00<>+0(SB), Z1
+	VMOVDQU64       Z1, Z1
 	VALIGNQ         $0x06, Z1, Z0, Z1
 	VPALIGNR        $0x0f, Z1, Z0, Z2
 	VPALIGNR        $0x0e, Z1, Z0, Z3
@@ -4459,8 +4423,7 @@ avx2_copy:
 	VBROADCASTI128 set_225c<>+0(SB), Y1
 	VPSHUFB        Y0, Y1, Y1
 	VPCMPEQB       Y1, Y0, Y1
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y0, Y2
+	VPMINUB        splat_1f<>+0(SB), Y0, Y2
 	VPCMPEQB       Y2, Y0, Y2
 	VPOR           Y2, Y1, Y1
 	VPMOVMSKB      Y1, DI
@@ -4468,40 +4431,36 @@ avx2_copy:
 	VPMOVMSKB      Y0, R9
 	TESTQ          R9, R8
 	JZ             avx2_ascii
-	VPERM2I128     $0x08, Y0, Y0, Y1
+	VMOVDQU        splat_00<>+0(SB), Y1
+	VPERM2I128     $0x03, Y1, Y0, Y1
 	VPALIGNR       $0x0f, Y1, Y0, Y2
 	VPALIGNR       $0x0e, Y1, Y0, Y3
 	VPALIGNR       $0x0d, Y1, Y0, Y1
-	VBROADCASTI128 splat_0f<>+0(SB), Y4
-	VPSRLW         $0x04, Y2, Y5
-	VPAND          Y4, Y5, Y5
-	VBROADCASTI128 utf8_first_high<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y5
+	VPSRLW         $0x04, Y2, Y4
+	VPAND          splat_0f<>+0(SB), Y4, Y4
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y5
+	VPSHUFB        Y4, Y5, Y4
+	VPAND          splat_0f<>+0(SB), Y2, Y2
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y5
+	VPSHUFB        Y2, Y5, Y2
 	VPAND          Y4, Y2, Y2
-	VBROADCASTI128 utf8_first_low<>+0(SB), Y6
-	VPSHUFB        Y2, Y6, Y2
-	VPAND          Y5, Y2, Y2
-	VPSRLW         $0x04, Y0, Y5
-	VPAND          Y4, Y5, Y4
+	VPSRLW         $0x04, Y0, Y4
+	VPAND          splat_0f<>+0(SB), Y4, Y4
 	VBROADCASTI128 utf8_second_high<>+0(SB), Y5
 	VPSHUFB        Y4, Y5, Y4
 	VPAND          Y2, Y4, Y2
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI128 splat_60<>+0(SB), Y4
-	VPSUBUSB       Y4, Y3, Y3
-	VBROADCASTI128 splat_70<>+0(SB), Y4
-	VPSUBUSB       Y4, Y1, Y1
-	VBROADCASTI128 splat_80<>+0(SB), Y4
-	VPOR           Y3, Y1, Y1
-	VPAND          Y4, Y1, Y1
-	VPXOR          Y2, Y1, Y1
-	VBROADCASTI128 splat_00<>+0(SB), Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	NOTL           R10
-	TESTQ          R10, R8
-	JNZ            avx2_exit
+	VPSUBUSB  splat_60<>+0(SB), Y3, Y3
+	VPSUBUSB  splat_70<>+0(SB), Y1, Y1
+	VPOR      Y3, Y1, Y1
+	VPAND     splat_80<>+0(SB), Y1, Y1
+	VPXOR     Y2, Y1, Y1
+	VPCMPEQB  splat_00<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	NOTL      R10
+	TESTQ     R10, R8
+	JNZ       avx2_exit
 
 	// If the whole vector is valid, its later characters need no second check.
 	TESTQ   R10, R10
@@ -4510,14 +4469,13 @@ avx2_copy:
 	JNZ     avx2_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
-	VBROADCASTI128 splat_bf<>+0(SB), Y1
-	VPCMPGTB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, DX
-	LZCNTQ         DX, DX
-	XORL           $0x3f, DX
-	ADDQ           DX, BX
-	ADDQ           DX, AX
-	JMP            avx2_copy
+	VPCMPGTB  splat_bf<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, DX
+	LZCNTQ    DX, DX
+	XORL      $0x3f, DX
+	ADDQ      DX, BX
+	ADDQ      DX, AX
+	JMP       avx2_copy
 
 avx2_ascii:
 	TESTQ DI, DI
@@ -4743,11 +4701,15 @@ GLOBL set_225c<>(SB), RODATA|NOPTR, $16
 
 DATA splat_00<>+0(SB)/8, $0x0000000000000000
 DATA splat_00<>+8(SB)/8, $0x0000000000000000
-GLOBL splat_00<>(SB), RODATA|NOPTR, $16
+DATA splat_00<>+16(SB)/8, $0x0000000000000000
+DATA splat_00<>+24(SB)/8, $0x0000000000000000
+GLOBL splat_00<>(SB), RODATA|NOPTR, $32
 
 DATA splat_0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA splat_0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL splat_0f<>(SB), RODATA|NOPTR, $16
+DATA splat_0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA splat_0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL splat_0f<>(SB), RODATA|NOPTR, $32
 
 DATA utf8_first_high<>+0(SB)/8, $0x0202020202020202
 DATA utf8_first_high<>+8(SB)/8, $0x6119010580808080
@@ -4763,19 +4725,27 @@ GLOBL utf8_second_high<>(SB), RODATA|NOPTR, $16
 
 DATA splat_60<>+0(SB)/8, $0x6060606060606060
 DATA splat_60<>+8(SB)/8, $0x6060606060606060
-GLOBL splat_60<>(SB), RODATA|NOPTR, $16
+DATA splat_60<>+16(SB)/8, $0x6060606060606060
+DATA splat_60<>+24(SB)/8, $0x6060606060606060
+GLOBL splat_60<>(SB), RODATA|NOPTR, $32
 
 DATA splat_70<>+0(SB)/8, $0x7070707070707070
 DATA splat_70<>+8(SB)/8, $0x7070707070707070
-GLOBL splat_70<>(SB), RODATA|NOPTR, $16
+DATA splat_70<>+16(SB)/8, $0x7070707070707070
+DATA splat_70<>+24(SB)/8, $0x7070707070707070
+GLOBL splat_70<>(SB), RODATA|NOPTR, $32
 
 DATA splat_80<>+0(SB)/8, $0x8080808080808080
 DATA splat_80<>+8(SB)/8, $0x8080808080808080
-GLOBL splat_80<>(SB), RODATA|NOPTR, $16
+DATA splat_80<>+16(SB)/8, $0x8080808080808080
+DATA splat_80<>+24(SB)/8, $0x8080808080808080
+GLOBL splat_80<>(SB), RODATA|NOPTR, $32
 
 DATA splat_bf<>+0(SB)/8, $0xbfbfbfbfbfbfbfbf
 DATA splat_bf<>+8(SB)/8, $0xbfbfbfbfbfbfbfbf
-GLOBL splat_bf<>(SB), RODATA|NOPTR, $16
+DATA splat_bf<>+16(SB)/8, $0xbfbfbfbfbfbfbfbf
+DATA splat_bf<>+24(SB)/8, $0xbfbfbfbfbfbfbfbf
+GLOBL splat_bf<>(SB), RODATA|NOPTR, $32
 
 DATA unescaped<>+0(SB)/8, $0x0000000000000000
 DATA unescaped<>+8(SB)/8, $0x0000000000000000
@@ -4846,418 +4816,557 @@ DATA hex_values<>+248(SB)/8, $0xffffffffffffffff
 GLOBL hex_values<>(SB), RODATA|NOPTR, $256
 
 // func Quote(dst []byte, src string, escapeHTML bool) (read int, written int)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT
-TEXT ·Quote(SB), NOSPLIT, $0-64
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, POPCNT
+TEXT ·Quote(SB), NOSPLIT, $192-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
-	MOVQ            src_base+24(FP), BX
-	MOVQ            src_len+32(FP), SI
-	MOVL            $0x00010000, AX
-	CMPQ            SI, AX
-	CMOVQHI         AX, SI
-	ADDQ            BX, SI
-	MOVQ            dst_base+0(FP), AX
-	MOVQ            dst_len+8(FP), CX
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z0
+	VBROADCASTI32X4 splat_20<>+0(SB), Z1
+	MOVQ            src_base+24(FP), AX
+	MOVQ            src_len+32(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
 	ADDQ            AX, CX
-	LEAQ            set_22<>+0(SB), DX
-	MOVB            escapeHTML+40(FP), DI
-	TESTB           DI, DI
-	LEAQ            set_223c3e26<>+0(SB), DI
-	CMOVQNE         DI, DX
-	VBROADCASTI32X4 (DX), Z0
-	JMP             avx512_copy
+	MOVQ            AX, DX
+	LEAQ            set_22<>+0(SB), BX
+	MOVB            escapeHTML+40(FP), SI
+	TESTB           SI, SI
+	LEAQ            set_223c3e26<>+0(SB), SI
+	CMOVQNE         SI, BX
+	VBROADCASTI32X4 (BX), Z2
+	VBROADCASTI32X4 splat_00<>+0(SB), Z3
+	VMOVDQU64       Z3, Z3
+	XORL            DI, DI
+	MOVQ            dst_base+0(FP), BX
+	MOVQ            dst_len+8(FP), SI
+	SUBQ            AX, BX
+	ADDQ            AX, SI
+	SUBQ            CX, SI
+	SUBQ            $0x00000088, SI
+	JLT             avx512_exit
+	ADDQ            BX, SI
+	LEAQ            -64(CX), AX
+	JMP             avx512_more
 
-avx512_whole:
-	ADDQ $0x40, BX
-	ADDQ $0x40, AX
+avx512_whole_done:
+	ADDQ $0x40, DX
 
-avx512_copy:
-	MOVQ       SI, DX
-	SUBQ       BX, DX
-	MOVQ       CX, DI
-	SUBQ       AX, DI
-	CMPQ       DI, DX
-	CMOVQLT    DI, DX
-	CMPQ       DX, $0x40
-	JGE        avx512_vector
-	TESTQ      DX, DX
-	JZ         avx512_exit
-	MOVQ       $-1, DI
-	BZHIQ      DX, DI, DI
-	KMOVQ      DI, K1
-	VMOVDQU8.Z (BX), K1, Z1
-	VMOVDQU8   Z1, K1, (AX)
-	JMP        avx512_copied
-
-avx512_vector:
-	VMOVDQU64 (BX), Z1
-	VMOVDQU64 Z1, (AX)
-
-avx512_copied:
-	VPSHUFB         Z1, Z0, Z2
-	VPCMPEQB        Z2, Z1, K1
-	VBROADCASTI32X4 splat_5c<>+0(SB), Z2
-	VPCMPEQB        Z2, Z1, K2
+avx512_more:
+	CMPQ            DX, AX
+	JGT             avx512_last
+	VMOVDQU64       (DX), Z4
+	VMOVDQU64       Z4, (DX)(BX*1)
+	VPSHUFB         Z4, Z2, Z5
+	VPCMPEQB        Z5, Z4, K1
+	VPCMPEQB        Z0, Z4, K2
 	KORQ            K2, K1, K1
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z2
-	VPCMPUB         $0x02, Z2, Z1, K2
+	VPCMPGTB        Z4, Z1, K2
 	KORQ            K2, K1, K1
-	KMOVQ           K1, DI
-	BLSMSKQ         DI, R8
-	VPMOVB2M        Z1, K1
+	KMOVQ           K1, R8
+	MOVQ            R8, R9
+	ORQ             DI, R9
+	JZ              avx512_whole_done
+	VPMOVB2M        Z4, K1
 	KMOVQ           K1, R9
-	TESTQ           R9, R8
-	JZ              avx512_ascii
-	VBROADCASTI32X4 splat_00<>+0(SB), Z2
-	VALIGNQ         $0x06, Z2, Z1, Z2
-	VPALIGNR        $0x0f, Z2, Z1, Z3
-	VPALIGNR        $0x0e, Z2, Z1, Z4
-	VPALIGNR        $0x0d, Z2, Z1, Z2
-	VBROADCASTI32X4 splat_0f<>+0(SB), Z5
-	VPSRLW          $0x04, Z3, Z6
-	VPANDD          Z5, Z6, Z6
-	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z7
-	VPSHUFB         Z6, Z7, Z6
-	VPANDD          Z5, Z3, Z7
-	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z8
-	VPSHUFB         Z7, Z8, Z7
-	VPANDD          Z6, Z7, Z6
-	VPSRLW          $0x04, Z1, Z7
-	VPANDD          Z5, Z7, Z5
-	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z7
-	VPSHUFB         Z5, Z7, Z5
-	VPANDD          Z6, Z5, Z5
+	MOVQ            R9, R10
+	ORQ             DI, R10
+	JZ              avx512_whole_checked
+	VALIGNQ         $0x06, Z3, Z4, Z3
+	VPALIGNR        $0x0f, Z3, Z4, Z5
+	VPALIGNR        $0x0e, Z3, Z4, Z6
+	VPALIGNR        $0x0d, Z3, Z4, Z3
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z7
+	VPSRLW          $0x04, Z5, Z8
+	VPANDD          Z7, Z8, Z8
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z9
+	VPSHUFB         Z8, Z9, Z8
+	VPANDD          Z7, Z5, Z9
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z10
+	VPSHUFB         Z9, Z10, Z9
+	VPANDD          Z8, Z9, Z8
+	VPSRLW          $0x04, Z4, Z9
+	VPANDD          Z7, Z9, Z7
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z9
+	VPSHUFB         Z7, Z9, Z7
+	VPANDD          Z8, Z7, Z7
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI32X4 splat_60<>+0(SB), Z6
-	VPSUBUSB        Z6, Z4, Z6
-	VBROADCASTI32X4 splat_70<>+0(SB), Z7
-	VPSUBUSB        Z7, Z2, Z2
-	VBROADCASTI32X4 splat_80<>+0(SB), Z7
-	VPORD           Z6, Z2, Z2
-	VPANDD          Z7, Z2, Z2
-	VPXORD          Z5, Z2, Z2
-	VPTESTMB        Z2, Z2, K1
+	VBROADCASTI32X4 splat_60<>+0(SB), Z8
+	VPSUBUSB        Z8, Z6, Z8
+	VBROADCASTI32X4 splat_70<>+0(SB), Z9
+	VPSUBUSB        Z9, Z3, Z3
+	VBROADCASTI32X4 splat_80<>+0(SB), Z9
+	VPORD           Z8, Z3, Z3
+	VPANDD          Z9, Z3, Z3
+	VPXORD          Z7, Z3, Z3
+	VPTESTMB        Z3, Z3, K1
 	KMOVQ           K1, R10
-	VBROADCASTI32X4 splat_e2<>+0(SB), Z2
-	VPXORD          Z2, Z4, Z2
-	VBROADCASTI32X4 splat_80<>+0(SB), Z4
-	VPXORD          Z4, Z3, Z3
-	VPORD           Z2, Z3, Z2
-	VBROADCASTI32X4 splat_a9<>+0(SB), Z3
-	VBROADCASTI32X4 splat_01<>+0(SB), Z4
-	VPORD           Z4, Z1, Z4
-	VPXORD          Z3, Z4, Z3
-	VPORD           Z2, Z3, Z2
-	VBROADCASTI32X4 splat_00<>+0(SB), Z3
-	VPCMPEQB        Z3, Z2, K1
+	VBROADCASTI32X4 splat_e2<>+0(SB), Z3
+	VPXORD          Z3, Z6, Z3
+	VBROADCASTI32X4 splat_80<>+0(SB), Z6
+	VPXORD          Z6, Z5, Z5
+	VPORD           Z3, Z5, Z3
+	VBROADCASTI32X4 splat_a9<>+0(SB), Z5
+	VBROADCASTI32X4 splat_01<>+0(SB), Z6
+	VPORD           Z6, Z4, Z6
+	VPXORD          Z5, Z6, Z5
+	VPORD           Z3, Z5, Z3
+	VBROADCASTI32X4 splat_00<>+0(SB), Z5
+	VPCMPEQB        Z5, Z3, K1
 	KMOVQ           K1, R11
-	ORQ             R11, R10
-	TESTQ           R10, R8
-	JNZ             avx512_exit
+	ORQ             R10, R11
+	JNZ             avx512_refused
+	VMOVDQU64       Z4, Z3
 
-	// If the whole vector is valid, its later characters need no second check.
-	TESTQ   R10, R10
-	CMOVQEQ R10, R9
-	TESTQ   DI, DI
-	JNZ     avx512_stop
+avx512_whole_checked:
+	XORQ      R9, R8
+	POPCNTQ   R8, R10
+	LEAQ      (R10)(R10*4), R10
+	ADDQ      BX, R10
+	CMPQ      R10, SI
+	JGT       avx512_refused
+	SHRQ      $0x3f, R9
+	MOVQ      R9, DI
+	TESTQ     R8, R8
+	JZ        avx512_whole_done
+	VMOVDQU64 Z4, (SP)
+	LEAQ      escapes<>+0(SB), R9
 
-	// The vector's last character may be cut, so the next step starts with it.
-	VBROADCASTI32X4 splat_bf<>+0(SB), Z2
-	VPCMPGTB        Z2, Z1, K1
-	KMOVQ           K1, DX
-	LZCNTQ          DX, DX
-	XORL            $0x3f, DX
-	ADDQ            DX, BX
-	ADDQ            DX, AX
-	JMP             avx512_copy
+avx512_whole_escape:
+	TZCNTQ    R8, R10
+	VMOVDQU64 1(SP)(R10*1), Z4
+	ADDQ      DX, R10
+	MOVBLZX   (R10), R11
+	MOVQ      (R9)(R11*8), R11
+	MOVQ      R11, (R10)(BX*1)
+	SHRQ      $0x38, R11
+	LEAQ      -1(BX)(R11*1), BX
+	VMOVDQU64 Z4, 1(R10)(BX*1)
+	BLSRQ     R8, R8
+	JNZ       avx512_whole_escape
+	JMP       avx512_whole_done
 
-avx512_ascii:
-	TESTQ DI, DI
-	JZ    avx512_whole
+avx512_last:
+	// The zeros after the last bytes show a character that is cut short.
+	MOVQ            CX, AX
+	SUBQ            DX, AX
+	MOVQ            $-1, R8
+	BZHIQ           AX, R8, R8
+	KMOVQ           R8, K1
+	VMOVDQU8.Z      (DX), K1, Z4
+	VMOVDQU64       Z4, (DX)(BX*1)
+	VPSHUFB         Z4, Z2, Z2
+	VPCMPEQB        Z2, Z4, K1
+	VPCMPEQB        Z0, Z4, K2
+	KORQ            K2, K1, K1
+	VPCMPGTB        Z4, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R8
+	BZHIQ           AX, R8, R8
+	MOVQ            R8, AX
+	ORQ             DI, AX
+	JZ              avx512_last_done
+	VPMOVB2M        Z4, K1
+	KMOVQ           K1, AX
+	MOVQ            AX, R9
+	ORQ             DI, R9
+	JZ              avx512_last_checked
+	VALIGNQ         $0x06, Z3, Z4, Z0
+	VPALIGNR        $0x0f, Z0, Z4, Z1
+	VPALIGNR        $0x0e, Z0, Z4, Z2
+	VPALIGNR        $0x0d, Z0, Z4, Z0
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z3
+	VPSRLW          $0x04, Z1, Z5
+	VPANDD          Z3, Z5, Z5
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z6
+	VPSHUFB         Z5, Z6, Z5
+	VPANDD          Z3, Z1, Z6
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z7
+	VPSHUFB         Z6, Z7, Z6
+	VPANDD          Z5, Z6, Z5
+	VPSRLW          $0x04, Z4, Z6
+	VPANDD          Z3, Z6, Z3
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z6
+	VPSHUFB         Z3, Z6, Z3
+	VPANDD          Z5, Z3, Z3
 
-avx512_stop:
-	TZCNTQ DI, R8
-	ADDQ   R8, BX
-	ADDQ   R8, AX
-	CMPQ   R8, DX
-	JGE    avx512_exit
-	ORQ    R9, DI
-	SHRXQ  R8, DI, DX
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VBROADCASTI32X4 splat_60<>+0(SB), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VBROADCASTI32X4 splat_70<>+0(SB), Z6
+	VPSUBUSB        Z6, Z0, Z0
+	VBROADCASTI32X4 splat_80<>+0(SB), Z6
+	VPORD           Z5, Z0, Z0
+	VPANDD          Z6, Z0, Z0
+	VPXORD          Z3, Z0, Z0
+	VPTESTMB        Z0, Z0, K1
+	KMOVQ           K1, R9
+	VBROADCASTI32X4 splat_e2<>+0(SB), Z0
+	VPXORD          Z0, Z2, Z0
+	VBROADCASTI32X4 splat_80<>+0(SB), Z2
+	VPXORD          Z2, Z1, Z1
+	VPORD           Z0, Z1, Z0
+	VBROADCASTI32X4 splat_a9<>+0(SB), Z1
+	VBROADCASTI32X4 splat_01<>+0(SB), Z2
+	VPORD           Z2, Z4, Z2
+	VPXORD          Z1, Z2, Z1
+	VPORD           Z0, Z1, Z0
+	VBROADCASTI32X4 splat_00<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, R10
+	ORQ             R9, R10
+	JNZ             avx512_refused
+	VMOVDQU64       Z4, Z3
 
-avx512_at_stop:
-	LEAQ       8(AX), DI
-	CMPQ       DI, CX
-	JGT        avx512_exit
-	MOVBLZX    (BX), DI
-	LEAQ       escapes<>+0(SB), R8
-	MOVQ       (R8)(DI*8), DI
-	MOVQ       DI, (AX)
-	SHRQ       $0x38, DI
-	ADDQ       $0x01, BX
-	ADDQ       DI, AX
-	SHRQ       $0x01, DX
-	TESTQ      DX, DX
-	JZ         avx512_copy
-	TZCNTQ     DX, DI
-	LEAQ       (BX)(DI*1), R8
-	CMPQ       R8, SI
-	JGE        avx512_copy
-	LEAQ       (AX)(DI*1), R8
-	CMPQ       R8, CX
-	JGE        avx512_copy
-	MOVQ       $-1, R8
-	BZHIQ      DI, R8, R8
-	KMOVQ      R8, K1
-	VMOVDQU8.Z (BX), K1, Z1
-	VMOVDQU8   Z1, K1, (AX)
-	ADDQ       DI, BX
-	ADDQ       DI, AX
-	SHRXQ      DI, DX, DX
-	CMPB       (BX), $0x00
-	JGE        avx512_at_stop
-	JMP        avx512_copy
+avx512_last_checked:
+	XORQ      AX, R8
+	POPCNTQ   R8, R9
+	LEAQ      (R9)(R9*4), R9
+	ADDQ      BX, R9
+	CMPQ      R9, SI
+	JGT       avx512_refused
+	SHRQ      $0x3f, AX
+	MOVQ      AX, DI
+	TESTQ     R8, R8
+	JZ        avx512_last_done
+	VMOVDQU64 Z4, (SP)
+	LEAQ      escapes<>+0(SB), AX
+
+avx512_last_escape:
+	TZCNTQ    R8, SI
+	VMOVDQU64 1(SP)(SI*1), Z0
+	ADDQ      DX, SI
+	MOVBLZX   (SI), DI
+	MOVQ      (AX)(DI*8), DI
+	MOVQ      DI, (SI)(BX*1)
+	SHRQ      $0x38, DI
+	LEAQ      -1(BX)(DI*1), BX
+	VMOVDQU64 Z0, 1(SI)(BX*1)
+	BLSRQ     R8, R8
+	JNZ       avx512_last_escape
+
+avx512_last_done:
+	MOVQ CX, DX
 
 avx512_exit:
-	MOVQ src_base+24(FP), CX
-	SUBQ CX, BX
-	MOVQ BX, read+48(FP)
+	LEAQ (DX)(BX*1), AX
 	MOVQ dst_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, written+56(FP)
+	MOVQ src_base+24(FP), AX
+	SUBQ AX, DX
+	MOVQ DX, read+48(FP)
 	VZEROUPPER
 	RET
+
+avx512_refused:
+	// Give back the character before this vector, since it may be cut.
+	TESTQ DI, DI
+	JZ    avx512_exit
+
+avx512_back:
+	DECQ DX
+	CMPB (DX), $-65
+	JLE  avx512_back
+	JMP  avx512_exit
 
 avx2_start:
-	MOVQ           src_base+24(FP), BX
-	MOVQ           src_len+32(FP), SI
-	MOVL           $0x00010000, AX
-	CMPQ           SI, AX
-	CMOVQHI        AX, SI
-	ADDQ           BX, SI
-	MOVQ           dst_base+0(FP), AX
-	MOVQ           dst_len+8(FP), CX
+	VBROADCASTI128 splat_5c<>+0(SB), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
 	ADDQ           AX, CX
-	LEAQ           set_22<>+0(SB), DX
-	MOVB           escapeHTML+40(FP), DI
-	TESTB          DI, DI
-	LEAQ           set_223c3e26<>+0(SB), DI
-	CMOVQNE        DI, DX
-	VBROADCASTI128 (DX), Y0
-	JMP            avx2_copy
+	MOVQ           AX, DX
+	LEAQ           set_22<>+0(SB), BX
+	MOVB           escapeHTML+40(FP), SI
+	TESTB          SI, SI
+	LEAQ           set_223c3e26<>+0(SB), SI
+	CMOVQNE        SI, BX
+	VBROADCASTI128 (BX), Y2
+	VMOVDQU        splat_00<>+0(SB), Y3
+	XORL           DI, DI
+	MOVQ           dst_base+0(FP), BX
+	MOVQ           dst_len+8(FP), SI
+	SUBQ           AX, BX
+	ADDQ           AX, SI
+	SUBQ           CX, SI
+	SUBQ           $0x00000088, SI
+	JLT            avx2_exit
+	ADDQ           BX, SI
+	LEAQ           -32(CX), R8
+	JMP            avx2_more
 
-avx2_whole:
-	ADDQ $0x20, BX
-	ADDQ $0x20, AX
+avx2_whole_done:
+	ADDQ $0x20, DX
 
-avx2_copy:
-	MOVQ           SI, DX
-	SUBQ           BX, DX
-	MOVQ           CX, DI
-	SUBQ           AX, DI
-	CMPQ           DI, DX
-	CMOVQLT        DI, DX
-	CMPQ           DX, $0x20
-	JLT            avx2_short
-	VMOVDQU        (BX), Y1
-	VMOVDQU        Y1, (AX)
-	VPSHUFB        Y1, Y0, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_5c<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y3
-	VPOR           Y3, Y2, Y2
-	VBROADCASTI128 splat_1f<>+0(SB), Y3
-	VPMINUB        Y3, Y1, Y3
-	VPCMPEQB       Y3, Y1, Y3
-	VPOR           Y3, Y2, Y2
-	VPMOVMSKB      Y2, DI
-	BLSMSKQ        DI, R8
-	VPMOVMSKB      Y1, R9
-	TESTQ          R9, R8
-	JZ             avx2_ascii
-	VPERM2I128     $0x08, Y1, Y1, Y2
-	VPALIGNR       $0x0f, Y2, Y1, Y3
-	VPALIGNR       $0x0e, Y2, Y1, Y4
-	VPALIGNR       $0x0d, Y2, Y1, Y2
-	VBROADCASTI128 splat_0f<>+0(SB), Y5
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          Y5, Y6, Y6
-	VBROADCASTI128 utf8_first_high<>+0(SB), Y7
-	VPSHUFB        Y6, Y7, Y6
-	VPAND          Y5, Y3, Y7
-	VBROADCASTI128 utf8_first_low<>+0(SB), Y8
-	VPSHUFB        Y7, Y8, Y7
-	VPAND          Y6, Y7, Y6
-	VPSRLW         $0x04, Y1, Y7
-	VPAND          Y5, Y7, Y5
-	VBROADCASTI128 utf8_second_high<>+0(SB), Y7
-	VPSHUFB        Y5, Y7, Y5
-	VPAND          Y6, Y5, Y5
+avx2_more:
+	CMPQ           DX, R8
+	JGT            avx2_last
+	VMOVDQU        (DX), Y4
+	VMOVDQU        Y4, (DX)(BX*1)
+	VPSHUFB        Y4, Y2, Y5
+	VPCMPEQB       Y5, Y4, Y5
+	VPCMPEQB       Y0, Y4, Y6
+	VPOR           Y6, Y5, Y5
+	VPCMPGTB       Y4, Y1, Y6
+	VPOR           Y6, Y5, Y5
+	VPMOVMSKB      Y5, R9
+	MOVQ           R9, R10
+	ORQ            DI, R10
+	JZ             avx2_whole_done
+	VPMOVMSKB      Y4, R10
+	MOVQ           R10, R11
+	ORQ            DI, R11
+	JZ             avx2_whole_checked
+	VPERM2I128     $0x03, Y3, Y4, Y3
+	VPALIGNR       $0x0f, Y3, Y4, Y5
+	VPALIGNR       $0x0e, Y3, Y4, Y6
+	VPALIGNR       $0x0d, Y3, Y4, Y3
+	VPSRLW         $0x04, Y5, Y8
+	VPAND          splat_0f<>+0(SB), Y8, Y8
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPAND          splat_0f<>+0(SB), Y5, Y9
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y9, Y8
+	VPSRLW         $0x04, Y4, Y9
+	VPAND          splat_0f<>+0(SB), Y9, Y9
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y9
+	VPAND          Y8, Y9, Y8
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI128 splat_60<>+0(SB), Y6
-	VPSUBUSB       Y6, Y4, Y6
-	VBROADCASTI128 splat_70<>+0(SB), Y7
-	VPSUBUSB       Y7, Y2, Y2
-	VBROADCASTI128 splat_80<>+0(SB), Y7
-	VPOR           Y6, Y2, Y2
-	VPAND          Y7, Y2, Y2
-	VPXOR          Y5, Y2, Y2
-	VBROADCASTI128 splat_00<>+0(SB), Y5
-	VPCMPEQB       Y5, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	NOTL           R10
-	VBROADCASTI128 splat_e2<>+0(SB), Y2
-	VPXOR          Y2, Y4, Y2
-	VBROADCASTI128 splat_80<>+0(SB), Y4
-	VPXOR          Y4, Y3, Y3
-	VPOR           Y2, Y3, Y2
-	VBROADCASTI128 splat_a9<>+0(SB), Y3
-	VBROADCASTI128 splat_01<>+0(SB), Y4
-	VPOR           Y4, Y1, Y4
-	VPXOR          Y3, Y4, Y3
-	VPOR           Y2, Y3, Y2
-	VBROADCASTI128 splat_00<>+0(SB), Y3
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R11
-	ORQ            R11, R10
-	TESTQ          R10, R8
-	JNZ            avx2_exit
+	VPSUBUSB  splat_60<>+0(SB), Y6, Y9
+	VPSUBUSB  splat_70<>+0(SB), Y3, Y3
+	VPOR      Y9, Y3, Y3
+	VPAND     splat_80<>+0(SB), Y3, Y3
+	VPXOR     Y8, Y3, Y3
+	VPCMPEQB  splat_00<>+0(SB), Y3, Y3
+	VPMOVMSKB Y3, R11
+	NOTL      R11
+	VPXOR     splat_e2<>+0(SB), Y6, Y3
+	VPXOR     splat_80<>+0(SB), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPOR      splat_01<>+0(SB), Y4, Y5
+	VPXOR     splat_a9<>+0(SB), Y5, Y5
+	VPOR      Y3, Y5, Y3
+	VPCMPEQB  splat_00<>+0(SB), Y3, Y3
+	VPMOVMSKB Y3, R12
+	ORQ       R11, R12
+	JNZ       avx2_refused
+	VMOVDQU   Y4, Y3
 
-	// If the whole vector is valid, its later characters need no second check.
-	TESTQ   R10, R10
-	CMOVQEQ R10, R9
-	TESTQ   DI, DI
-	JNZ     avx2_stop
+avx2_whole_checked:
+	XORQ    R10, R9
+	POPCNTQ R9, R11
+	LEAQ    (R11)(R11*4), R11
+	ADDQ    BX, R11
+	CMPQ    R11, SI
+	JGT     avx2_refused
+	SHRQ    $0x1f, R10
+	MOVQ    R10, DI
+	TESTQ   R9, R9
+	JZ      avx2_whole_done
+	VMOVDQU Y4, 128(SP)
+	LEAQ    escapes<>+0(SB), R10
 
-	// The vector's last character may be cut, so the next step starts with it.
-	VBROADCASTI128 splat_bf<>+0(SB), Y2
-	VPCMPGTB       Y2, Y1, Y1
-	VPMOVMSKB      Y1, DX
-	LZCNTQ         DX, DX
-	XORL           $0x3f, DX
-	ADDQ           DX, BX
-	ADDQ           DX, AX
-	JMP            avx2_copy
+avx2_whole_escape:
+	TZCNTQ  R9, R11
+	VMOVDQU 129(SP)(R11*1), Y4
+	ADDQ    DX, R11
+	MOVBLZX (R11), R12
+	MOVQ    (R10)(R12*8), R12
+	MOVQ    R12, (R11)(BX*1)
+	SHRQ    $0x38, R12
+	LEAQ    -1(BX)(R12*1), BX
+	VMOVDQU Y4, 1(R11)(BX*1)
+	BLSRQ   R9, R9
+	JNZ     avx2_whole_escape
+	JMP     avx2_whole_done
 
-avx2_ascii:
-	TESTQ DI, DI
-	JZ    avx2_whole
+avx2_last:
+	// The zeros after the last bytes show a character that is cut short.
+	MOVQ CX, R8
+	SUBQ DX, R8
+	LEAQ slides<>+0(SB), R9
+	LEAQ -16(CX), R10
+	SUBQ R8, R9
+	CMPQ R10, AX
+	JGE  avx2_lanes
 
-avx2_stop:
-	TZCNTQ DI, R8
-	ADDQ   R8, BX
-	ADDQ   R8, AX
-	CMPQ   R8, DX
-	JGE    avx2_exit
-	ORQ    R9, DI
-	SHRXQ  R8, DI, DX
-
-avx2_at_stop:
-	LEAQ    8(AX), DI
-	CMPQ    DI, CX
-	JGT     avx2_exit
-	MOVBLZX (BX), DI
-	LEAQ    escapes<>+0(SB), R8
-	MOVQ    (R8)(DI*8), DI
-	MOVQ    DI, (AX)
-	SHRQ    $0x38, DI
-	ADDQ    $0x01, BX
-	ADDQ    DI, AX
-	SHRQ    $0x01, DX
-	TESTQ   DX, DX
-	JZ      avx2_copy
-	TZCNTQ  DX, DI
-	LEAQ    31(BX), R8
-	CMPQ    R8, SI
-	JGE     avx2_copy
-	LEAQ    31(AX), R8
-	CMPQ    R8, CX
-	JGE     avx2_copy
-	VMOVDQU (BX), Y1
-	VMOVDQU Y1, (AX)
-	ADDQ    DI, BX
-	ADDQ    DI, AX
-	SHRXQ   DI, DX, DX
-	CMPB    (BX), $0x00
-	JGE     avx2_at_stop
-	JMP     avx2_copy
-
-avx2_short:
-	CMPQ           DX, $0x10
-	JLT            avx2_below_16
-	VBROADCASTI128 (BX), Y1
-	VBROADCASTI128 -16(BX)(DX*1), Y2
-	VMOVDQU        X1, (AX)
-	VMOVDQU        X2, -16(AX)(DX*1)
-	JMP            avx2_short_copied
-
-avx2_below_16:
-	CMPQ         DX, $0x08
-	JLT          avx2_below_8
-	VPBROADCASTQ (BX), Y1
-	VPBROADCASTQ -8(BX)(DX*1), Y2
-	VMOVQ        X1, (AX)
-	VMOVQ        X2, -8(AX)(DX*1)
-	JMP          avx2_short_copied
+	// The whole text is shorter than a lane.
+	CMPQ    R8, $0x08
+	JLT     avx2_below_8
+	VMOVQ   (DX), X4
+	VMOVQ   -8(CX), X7
+	VPSHUFB 24(R9), X7, X7
+	VPOR    X4, X7, X7
+	VMOVDQU Y7, Y4
+	JMP     avx2_loaded
 
 avx2_below_8:
-	CMPQ         DX, $0x04
-	JLT          avx2_below_4
-	VPBROADCASTD (BX), Y1
-	VPBROADCASTD -4(BX)(DX*1), Y2
-	VMOVD        X1, (AX)
-	VMOVD        X2, -4(AX)(DX*1)
-	JMP          avx2_short_copied
+	CMPQ    R8, $0x04
+	JLT     avx2_below_4
+	VMOVD   (DX), X4
+	VMOVD   -4(CX), X7
+	VPSHUFB 20(R9), X7, X7
+	VPOR    X4, X7, X7
+	VMOVDQU Y7, Y4
+	JMP     avx2_loaded
 
 avx2_below_4:
-	CMPQ         DX, $0x02
-	JLT          avx2_below_2
-	VPBROADCASTW (BX), Y1
-	VPBROADCASTW -2(BX)(DX*1), Y2
-	VPEXTRW      $0x00, X1, (AX)
-	VPEXTRW      $0x00, X2, -2(AX)(DX*1)
-	JMP          avx2_short_copied
+	CMPQ    R8, $0x02
+	JLT     avx2_below_2
+	VMOVDQU splat_00<>+0(SB), Y4
+	VPINSRW $0x00, (DX), X4, X4
+	VMOVDQU splat_00<>+0(SB), Y5
+	VPINSRW $0x00, -2(CX), X5, X7
+	VPSHUFB 18(R9), X7, X7
+	VPOR    X4, X7, X7
+	VMOVDQU Y7, Y4
+	JMP     avx2_loaded
 
 avx2_below_2:
-	CMPQ         DX, $0x01
-	JLT          avx2_below_1
-	VPBROADCASTB (BX), Y1
-	VPBROADCASTB -1(BX)(DX*1), Y2
-	VPEXTRB      $0x00, X1, (AX)
-	VPEXTRB      $0x00, X2, -1(AX)(DX*1)
-	JMP          avx2_short_copied
+	CMPQ    R8, $0x01
+	JLT     avx2_below_1
+	VMOVDQU splat_00<>+0(SB), Y4
+	VPINSRB $0x00, (DX), X4, X4
+	VMOVDQU splat_00<>+0(SB), Y5
+	VPINSRB $0x00, -1(CX), X5, X7
+	VPSHUFB 17(R9), X7, X7
+	VPOR    X4, X7, X7
+	VMOVDQU Y7, Y4
+	JMP     avx2_loaded
 
 avx2_below_1:
-	JMP avx2_exit
+	VMOVDQU splat_00<>+0(SB), Y4
+	VMOVDQU Y4, Y4
+	JMP     avx2_loaded
 
-avx2_short_copied:
-	VPBLENDD       $0xf0, Y2, Y1, Y1
-	VPMOVMSKB      Y1, CX
-	VPSHUFB        Y1, Y0, Y0
-	VPCMPEQB       Y0, Y1, Y0
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPOR           Y2, Y0, Y0
-	VBROADCASTI128 splat_1f<>+0(SB), Y2
-	VPMINUB        Y2, Y1, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPOR           Y1, Y0, Y0
-	VPMOVMSKB      Y0, SI
-	ORQ            CX, SI
-	JNZ            avx2_exit
-	ADDQ           DX, BX
-	ADDQ           DX, AX
+avx2_lanes:
+	MOVQ        DX, AX
+	CMPQ        AX, R10
+	CMOVQGT     R10, AX
+	VMOVDQU     (AX), X7
+	VMOVDQU     (R10), X4
+	VPSHUFB     48(R9), X4, X4
+	ADDQ        CX, R9
+	SUBQ        AX, R9
+	VPSHUFB     16(R9), X7, X7
+	VINSERTI128 $0x01, X4, Y7, Y4
+
+avx2_loaded:
+	VMOVDQU        Y4, (DX)(BX*1)
+	VPSHUFB        Y4, Y2, Y2
+	VPCMPEQB       Y2, Y4, Y2
+	VPCMPEQB       Y0, Y4, Y0
+	VPOR           Y0, Y2, Y2
+	VPCMPGTB       Y4, Y1, Y0
+	VPOR           Y0, Y2, Y2
+	VPMOVMSKB      Y2, AX
+	BZHIQ          R8, AX, AX
+	MOVQ           AX, R8
+	ORQ            DI, R8
+	JZ             avx2_last_done
+	VPMOVMSKB      Y4, R8
+	MOVQ           R8, R9
+	ORQ            DI, R9
+	JZ             avx2_last_checked
+	VPERM2I128     $0x03, Y3, Y4, Y0
+	VPALIGNR       $0x0f, Y0, Y4, Y1
+	VPALIGNR       $0x0e, Y0, Y4, Y2
+	VPALIGNR       $0x0d, Y0, Y4, Y0
+	VPSRLW         $0x04, Y1, Y3
+	VPAND          splat_0f<>+0(SB), Y3, Y3
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y5
+	VPSHUFB        Y3, Y5, Y3
+	VPAND          splat_0f<>+0(SB), Y1, Y5
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPAND          Y3, Y5, Y3
+	VPSRLW         $0x04, Y4, Y5
+	VPAND          splat_0f<>+0(SB), Y5, Y5
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPAND          Y3, Y5, Y3
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPSUBUSB  splat_60<>+0(SB), Y2, Y5
+	VPSUBUSB  splat_70<>+0(SB), Y0, Y0
+	VPOR      Y5, Y0, Y0
+	VPAND     splat_80<>+0(SB), Y0, Y0
+	VPXOR     Y3, Y0, Y0
+	VPCMPEQB  splat_00<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R9
+	NOTL      R9
+	VPXOR     splat_e2<>+0(SB), Y2, Y0
+	VPXOR     splat_80<>+0(SB), Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPOR      splat_01<>+0(SB), Y4, Y1
+	VPXOR     splat_a9<>+0(SB), Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPCMPEQB  splat_00<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R10
+	ORQ       R9, R10
+	JNZ       avx2_refused
+	VMOVDQU   Y4, Y3
+
+avx2_last_checked:
+	XORQ    R8, AX
+	POPCNTQ AX, R9
+	LEAQ    (R9)(R9*4), R9
+	ADDQ    BX, R9
+	CMPQ    R9, SI
+	JGT     avx2_refused
+	SHRQ    $0x1f, R8
+	MOVQ    R8, DI
+	TESTQ   AX, AX
+	JZ      avx2_last_done
+	VMOVDQU Y4, 128(SP)
+	LEAQ    escapes<>+0(SB), SI
+
+avx2_last_escape:
+	TZCNTQ  AX, DI
+	VMOVDQU 129(SP)(DI*1), Y0
+	ADDQ    DX, DI
+	MOVBLZX (DI), R8
+	MOVQ    (SI)(R8*8), R8
+	MOVQ    R8, (DI)(BX*1)
+	SHRQ    $0x38, R8
+	LEAQ    -1(BX)(R8*1), BX
+	VMOVDQU Y0, 1(DI)(BX*1)
+	BLSRQ   AX, AX
+	JNZ     avx2_last_escape
+
+avx2_last_done:
+	MOVQ CX, DX
 
 avx2_exit:
-	MOVQ src_base+24(FP), CX
-	SUBQ CX, BX
-	MOVQ BX, read+48(FP)
+	LEAQ (DX)(BX*1), AX
 	MOVQ dst_base+0(FP), CX
 	SUBQ CX, AX
 	MOVQ AX, written+56(FP)
+	MOVQ src_base+24(FP), AX
+	SUBQ AX, DX
+	MOVQ DX, read+48(FP)
 	VZEROUPPER
 	RET
+
+avx2_refused:
+	// Give back the character before this vector, since it may be cut.
+	TESTQ DI, DI
+	JZ    avx2_exit
+
+avx2_back:
+	DECQ DX
+	CMPB (DX), $-65
+	JLE  avx2_back
+	JMP  avx2_exit
 
 DATA set_22<>+0(SB)/8, $0xffffffffff22ffff
 DATA set_22<>+8(SB)/8, $0xffffffffffffffff
@@ -5269,15 +5378,21 @@ GLOBL set_223c3e26<>(SB), RODATA|NOPTR, $16
 
 DATA splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
-GLOBL splat_e2<>(SB), RODATA|NOPTR, $16
+DATA splat_e2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA splat_e2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
+GLOBL splat_e2<>(SB), RODATA|NOPTR, $32
 
 DATA splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
 DATA splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
-GLOBL splat_a9<>(SB), RODATA|NOPTR, $16
+DATA splat_a9<>+16(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA splat_a9<>+24(SB)/8, $0xa9a9a9a9a9a9a9a9
+GLOBL splat_a9<>(SB), RODATA|NOPTR, $32
 
 DATA splat_01<>+0(SB)/8, $0x0101010101010101
 DATA splat_01<>+8(SB)/8, $0x0101010101010101
-GLOBL splat_01<>(SB), RODATA|NOPTR, $16
+DATA splat_01<>+16(SB)/8, $0x0101010101010101
+DATA splat_01<>+24(SB)/8, $0x0101010101010101
+GLOBL splat_01<>(SB), RODATA|NOPTR, $32
 
 DATA escapes<>+0(SB)/8, $0x060030303030755c
 DATA escapes<>+8(SB)/8, $0x060031303030755c
@@ -5373,6 +5488,16 @@ DATA escapes<>+720(SB)/8, $0x060061353030755c
 DATA escapes<>+728(SB)/8, $0x060062353030755c
 DATA escapes<>+736(SB)/8, $0x0200000000005c5c
 GLOBL escapes<>(SB), RODATA|NOPTR, $744
+
+DATA slides<>+0(SB)/8, $0x8080808080808080
+DATA slides<>+8(SB)/8, $0x8080808080808080
+DATA slides<>+16(SB)/8, $0x0706050403020100
+DATA slides<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+DATA slides<>+32(SB)/8, $0x8080808080808080
+DATA slides<>+40(SB)/8, $0x8080808080808080
+DATA slides<>+48(SB)/8, $0x8080808080808080
+DATA slides<>+56(SB)/8, $0x8080808080808080
+GLOBL slides<>(SB), RODATA|NOPTR, $64
 
 // func cpuid(leaf uint32) (eax uint32, ebx uint32, ecx uint32)
 // Requires: CPUID

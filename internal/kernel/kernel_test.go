@@ -84,7 +84,7 @@ func TestStringRoutinesCoverValidText(t *testing.T) {
 			if read, written, closed := kernel.Unquote(dst, src); !closed || read != len(content)+1 || string(dst[:written]) != decoded {
 				t.Fatalf("Unquote(%q) stopped at %d with %q", content, read, dst[:written])
 			}
-			decoded = strings.NewReplacer("\u2028", "", "\u2029", "").Replace(decoded) + padding[:32+random.IntN(32)]
+			decoded = strings.NewReplacer("\u2028", "", "\u2029", "").Replace(decoded) + padding[:random.IntN(2)]
 			want, err := json.Marshal(decoded)
 			if read, written := kernel.Quote(dst, decoded, true); err != nil || read != len(decoded) || `"`+string(dst[:written])+`"` != string(want) {
 				t.Fatalf("Quote(%q) stopped at %d with %q", decoded, read, dst[:written])

@@ -9,9 +9,9 @@ import (
 	"github.com/briskjson/json/internal/layout"
 )
 
-// quoteSlack is the room that AppendQuoted keeps beyond the unread text: for the quotes, one escape
-// and a whole word.
-const quoteSlack = 16
+// quoteSlack is the room that AppendQuoted keeps beyond the unread text: for the quotes, a few escapes
+// and whole vectors.
+const quoteSlack = 16 + kernel.QuoteSlack
 
 // escapeLetter maps a byte to the letter of its short escape, or to 0.
 var escapeLetter = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}

@@ -24,17 +24,9 @@ func newCopier(w width) copier {
 	return c
 }
 
-// copyRules are what Quote and Unquote do differently while copying.
-type copyRules struct {
-	stops    func(block) flags                     // the ASCII bytes that need work; zero is one
-	declined func(earlier [4]VecVirtual) GPVirtual // valid characters that are left to Go; may be nil
-	short    LabelRef                              // where AVX2 goes with less than a vector of room
-}
-
 // run emits the loop "copy", which falls through with src at a stop and room for a byte at dst. It jumps
-// to "exit" at the end of either slice and before invalid UTF-8. room is what both slices had left
-// at the start of the last step.
-func (c copier) run(rules copyRules) (room GPVirtual) {
+// to "exit" at the end of either slice and before invalid UTF-8. A stop is a quote, a backslash or a control byte.
+func (c copier) run() {
 	v, size := c.vector(), Imm(uint64(c.width))
 	JMP(c.label("copy"))
 	c.mark("whole")
@@ -42,7 +34,7 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 	ADDQ(size, c.dst)
 
 	c.mark("copy")
-	room = clone(c.srcEnd)
+	room := clone(c.srcEnd)
 	SUBQ(c.src, room)
 	dstRoom := clone(c.dstEnd)
 	SUBQ(c.dst, dstRoom)
@@ -58,21 +50,17 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 		JMP(c.label("copied"))
 		c.mark("vector")
 	} else {
-		JLT(rules.short)
+		JLT(c.label("exit"))
 	}
 	c.copyWhole(v)
 
 	c.mark("copied")
-	stops, throughStop := rules.stops(c.blockOf(v)).mask(), GP64()
+	stops, throughStop := c.blockOf(v).oneOf(`"\`).or(c.blockOf(v).controls()).mask(), GP64()
 	BLSMSKQ(stops, throughStop)
 	nonASCII := c.nonASCII(v)
 	TESTQ(nonASCII, throughStop)
 	JZ(c.label("ascii"))
-	earlier := c.earlier(v)
-	errors := c.invalidUTF8(earlier)
-	if rules.declined != nil {
-		ORQ(rules.declined(earlier), errors)
-	}
+	errors := c.invalidUTF8(c.earlier(v, c.zeros()))
 	TESTQ(errors, throughStop)
 	JNZ(c.label("exit"))
 	Comment("If the whole vector is valid, its later characters need no second check.")
@@ -99,7 +87,6 @@ func (c copier) run(rules copyRules) (room GPVirtual) {
 	ORQ(nonASCII, stops)
 	SHRXQ(plain, stops, c.ahead)
 	c.mark("at_stop")
-	return room
 }
 
 // resume goes on after an escape, whose bytes have been shifted out of ahead. Taking the next stop from
@@ -135,10 +122,7 @@ func (c copier) copyWhole(v VecVirtual) {
 
 // copyMasked copies n bytes, fewer than a vector. The rest of v becomes zeros, and so stops.
 func (c copier) copyMasked(n Register, v VecVirtual) {
-	bits, k := GP64(), K()
-	MOVQ(I32(-1), bits)
-	BZHIQ(n, bits, bits)
-	KMOVQ(bits, k)
+	k := firstBytes(n)
 	VMOVDQU8_Z(at(c.src, 0), k, v)
 	VMOVDQU8(v, k, at(c.dst, 0))
 }

@@ -14,9 +14,10 @@
 //	spans.go     the offsets of tokens
 //	grammar.go   Grammar, Tokens and Lex, made of the seven above
 //	skim.go      Skim
-//	copy.go      the loop that copies text up to the next special byte
 //	utf8.go      the UTF-8 check
+//	copy.go      the loop that copies text up to the next special byte
 //	unquote.go   Unquote
+//	last.go      loading fewer bytes than a vector
 //	quote.go     Quote
 //
 // In a mask, bit 0 is the block's first byte. Operands are in Go's order, with the destination last.
@@ -35,6 +36,7 @@ const (
 	lookahead   = 8
 	maxSpans    = 1024
 	maxRun      = 64 << 10
+	quoteSlack  = 2*blockSize + 8
 	levelAVX512 = 2
 )
 

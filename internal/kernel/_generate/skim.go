@@ -63,7 +63,7 @@ func skim(w width) {
 // pinFew is pin for so few bytes that AVX2 has the registers too.
 func (w width) pinFew(bytes ...string) (unpin func()) {
 	for _, c := range bytes {
-		pinned[splatTable(c[0]).Symbol.Name] = w.splat(c[0])
+		pinned[splatTable(c[0]).Symbol.Name] = w.lanes(splatTable(c[0]))
 	}
 	return func() { clear(pinned) }
 }

@@ -12,10 +12,7 @@ import (
 // unquote emits Unquote. Lone surrogates, like everything that is wrong, are left to Go.
 func unquote(w width) {
 	c := newCopier(w)
-	c.run(copyRules{
-		stops: func(b block) flags { return b.oneOf(`"\`).or(b.controls()) },
-		short: w.label("exit"),
-	})
+	c.run()
 	CMPB(at(c.src, 0), Imm('"'))
 	JNE(w.label("not_closed"))
 	INCQ(c.src)

@@ -9,8 +9,7 @@ import (
 	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
-// invalidUTF8 marks the bytes at which a vector, which starts at a character boundary, turns out not to
-// be UTF-8. It takes the result of earlier.
+// invalidUTF8 marks the bytes at which a vector turns out not to be UTF-8. It takes the result of earlier.
 func (w width) invalidUTF8(earlier [4]VecVirtual) GPVirtual {
 	lowNibble := w.splat(0x0F)
 	lookUp := func(name string, column int, v VecVirtual) VecVirtual {

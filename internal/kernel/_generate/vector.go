@@ -103,10 +103,24 @@ func (w width) lanes(m Mem) Register {
 	return v
 }
 
-// splat returns a vector with c in every byte.
-func (w width) splat(c byte) Register { return w.lanes(splatTable(c)) }
+// splat returns c in every byte, as the first operand of an instruction. With AVX2 that reads it from memory.
+func (w width) splat(c byte) Op {
+	m := splatTable(c)
+	if _, ok := pinned[m.Symbol.Name]; !ok && w == avx2 {
+		return m
+	}
+	return w.lanes(m)
+}
 
-func splatTable(c byte) Mem { return table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, 16)) }
+func splatTable(c byte) Mem {
+	return table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, int(avx2)))
+}
+
+func (w width) zeros() VecVirtual {
+	v := w.vector()
+	w.move(w.splat(0), v)
+	return v
+}
 
 // A block is consecutive input in one or two vectors.
 type block struct {
@@ -156,6 +170,12 @@ func (b block) equal(c byte) flags {
 func (b block) greater(c byte) flags {
 	limit := b.splat(c)
 	return b.compare(func(v VecVirtual, result Register) { VPCMPGTB(limit, v, result) })
+}
+
+// less compares the bytes as signed numbers too, so all that are not ASCII are less than any that is.
+func (b block) less(c byte) flags {
+	limit := b.lanes(splatTable(c))
+	return b.compare(func(v VecVirtual, result Register) { VPCMPGTB(v, limit, result) })
 }
 
 func (b block) controls() flags {
@@ -276,13 +296,13 @@ func (w width) nonzero(v VecVirtual) GPVirtual {
 	return m
 }
 
-// earlier returns v moved up by one, two and three bytes, with zeros moving in.
-func (w width) earlier(v VecVirtual) (by [4]VecVirtual) {
+// earlier returns v moved up by one, two and three bytes, with the last ones of previous moving in.
+func (w width) earlier(v, previous VecVirtual) (by [4]VecVirtual) {
 	laneBefore := w.vector()
 	if w == avx512 {
-		VALIGNQ(Imm(6), w.splat(0), v, laneBefore)
+		VALIGNQ(Imm(6), previous, v, laneBefore)
 	} else {
-		VPERM2I128(Imm(0x08), v, v, laneBefore)
+		VPERM2I128(Imm(0x03), previous, v, laneBefore)
 	}
 	by[0] = v
 	for n := 1; n < len(by); n++ {
