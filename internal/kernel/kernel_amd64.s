@@ -507,49 +507,54 @@ avx512_exit:
 	RET
 
 avx2_start:
-	MOVQ    data_base+0(FP), AX
-	MOVQ    data_len+8(FP), CX
-	MOVL    $0x00010000, DX
-	CMPQ    CX, DX
-	CMOVQHI DX, CX
-	ADDQ    AX, CX
-	SUBQ    $0x48, CX
-	MOVQ    CX, 224(SP)
-	MOVQ    AX, 232(SP)
-	MOVQ    $+0, 240(SP)
-	MOVQ    $+0, 248(SP)
-	MOVQ    $+0, 256(SP)
-	MOVQ    $+0, 264(SP)
-	MOVQ    $+0, 272(SP)
-	MOVQ    $+0, 280(SP)
-	MOVB    $0x01, 288(SP)
-	MOVB    $0x01, 296(SP)
-	MOVB    $0x01, 304(SP)
-	MOVB    $0x01, 312(SP)
-	MOVB    $0x01, 320(SP)
-	MOVB    $0x01, 328(SP)
-	MOVB    $0x01, 336(SP)
-	MOVB    $0x01, 384(SP)
-	MOVQ    ceiling+40(FP), CX
-	LEAQ    -2(CX)(CX*1), CX
-	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 392(SP)
-	MOVQ    CX, 400(SP)
-	MOVQ    $-1, 408(SP)
-	MOVB    last+24(FP), CL
-	CMPB    CL, $0x5b
-	SETNE   DL
-	CMPB    CL, $0x2c
-	SETNE   BL
-	ANDB    DL, BL
-	MOVB    BL, 416(SP)
-	CMPB    CL, $0x3a
-	SETNE   DL
-	CMPB    CL, $0x2c
-	SETNE   CL
-	ANDB    DL, CL
-	MOVB    CL, 424(SP)
-	MOVB    $0x01, 432(SP)
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x48, CX
+	MOVQ           CX, 224(SP)
+	MOVQ           AX, 232(SP)
+	MOVQ           $+0, 240(SP)
+	MOVQ           $+0, 248(SP)
+	MOVQ           $+0, 256(SP)
+	MOVQ           $+0, 264(SP)
+	MOVQ           $+0, 272(SP)
+	MOVQ           $+0, 280(SP)
+	MOVB           $0x01, 288(SP)
+	MOVB           $0x01, 296(SP)
+	MOVB           $0x01, 304(SP)
+	MOVB           $0x01, 312(SP)
+	MOVB           $0x01, 320(SP)
+	MOVB           $0x01, 328(SP)
+	MOVB           $0x01, 336(SP)
+	MOVB           $0x01, 384(SP)
+	MOVQ           ceiling+40(FP), CX
+	LEAQ           -2(CX)(CX*1), CX
+	MOVQ           kinds+32(FP), DX
+	MOVQ           DX, 392(SP)
+	MOVQ           CX, 400(SP)
+	MOVQ           $-1, 408(SP)
+	MOVB           last+24(FP), CL
+	CMPB           CL, $0x5b
+	SETNE          DL
+	CMPB           CL, $0x2c
+	SETNE          BL
+	ANDB           DL, BL
+	MOVB           BL, 416(SP)
+	CMPB           CL, $0x3a
+	SETNE          DL
+	CMPB           CL, $0x2c
+	SETNE          CL
+	ANDB           DL, CL
+	MOVB           CL, 424(SP)
+	MOVB           $0x01, 432(SP)
 
 avx2_block:
 	CMPQ AX, 224(SP)
@@ -559,14 +564,14 @@ avx2_in_range:
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
 	XORL           CX, CX
-	VPCMPEQB       splat_22<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_22<>+0(SB), Y1, Y3
+	VPCMPEQB       Y11, Y0, Y2
+	VPCMPEQB       Y11, Y1, Y3
 	VPMOVMSKB      Y2, DX
 	VPMOVMSKB      Y3, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VPCMPEQB       splat_5c<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_5c<>+0(SB), Y1, Y3
+	VPCMPEQB       Y12, Y0, Y2
+	VPCMPEQB       Y12, Y1, Y3
 	VPMOVMSKB      Y2, BX
 	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
@@ -596,10 +601,11 @@ avx2_in_range:
 	VPCMPEQB       Y5, Y0, Y5
 	VPSHUFB        Y1, Y4, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
-	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
+	VBROADCASTI128 splat_72<>+0(SB), Y6
+	VPCMPEQB       Y6, Y0, Y7
+	VPCMPEQB       Y6, Y1, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, BX
@@ -608,10 +614,11 @@ avx2_in_range:
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, DI
+	VBROADCASTI128 splat_75<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -628,8 +635,8 @@ avx2_in_range:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VPOR           splat_20<>+0(SB), Y0, Y4
-	VPOR           splat_20<>+0(SB), Y1, Y5
+	VPOR           Y14, Y0, Y4
+	VPOR           Y14, Y1, Y5
 	VBROADCASTI128 set_616263646566<>+0(SB), Y6
 	VPSHUFB        Y4, Y6, Y7
 	VPCMPEQB       Y7, Y4, Y4
@@ -649,69 +656,68 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ      240(SP), BX
-	NOTQ      BX
-	ORQ       DX, BX
-	JNZ       avx2_tokens
-	VPMINUB   splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB  Y2, Y0, Y0
-	VPMINUB   splat_1f<>+0(SB), Y1, Y2
-	VPCMPEQB  Y2, Y1, Y1
-	VPMOVMSKB Y0, DX
-	VPMOVMSKB Y1, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	ORQ       DX, CX
-	JNZ       avx2_exit
-	ADDQ      $0x40, AX
-	JMP       avx2_block
+	MOVQ           240(SP), BX
+	NOTQ           BX
+	ORQ            DX, BX
+	JNZ            avx2_tokens
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y0
+	VPSUBUSB       Y1, Y2, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
 
 avx2_tokens:
-	VPOR       splat_20<>+0(SB), Y0, Y2
-	VPOR       splat_20<>+0(SB), Y1, Y3
-	VMOVQ      DX, X4
-	VPCMPEQB   X4, X4, X5
-	VPCLMULQDQ $0x00, X5, X4, X4
-	VMOVQ      X4, BX
-	VPCMPEQB   splat_7b<>+0(SB), Y2, Y4
-	VPCMPEQB   splat_7b<>+0(SB), Y3, Y5
-	VPMOVMSKB  Y4, SI
-	VPMOVMSKB  Y5, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	VPCMPEQB   splat_7d<>+0(SB), Y2, Y2
-	VPCMPEQB   splat_7d<>+0(SB), Y3, Y3
-	VPMOVMSKB  Y2, DI
-	VPMOVMSKB  Y3, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	XORQ       240(SP), BX
-	MOVQ       BX, R8
-	SARQ       $0x3f, R8
-	MOVQ       R8, 240(SP)
-	VPMINUB    splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB   Y2, Y0, Y2
-	VPMINUB    splat_1f<>+0(SB), Y1, Y3
-	VPCMPEQB   Y3, Y1, Y3
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y3, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDQ       BX, R8
-	ORQ        R8, CX
-	MOVQ       BX, R8
-	ORQ        DX, R8
-	ANDQ       DX, BX
-	ANDNQ      SI, R8, DX
-	ANDNQ      DI, R8, SI
-	MOVQ       392(SP), DI
-	MOVQ       DI, R9
-	ANDL       $0x01, R9
-	MOVQ       DX, R10
-	ORQ        SI, R10
-	JNZ        avx2_brackets
-	NEGQ       R9
-	JMP        avx2_containers_done
+	VPOR           Y14, Y0, Y2
+	VPOR           Y14, Y1, Y3
+	VMOVQ          DX, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, BX
+	VPCMPEQB       Y15, Y2, Y4
+	VPCMPEQB       Y15, Y3, Y5
+	VPMOVMSKB      Y4, SI
+	VPMOVMSKB      Y5, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, SI
+	VBROADCASTI128 splat_7d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y2
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, DI
+	VPMOVMSKB      Y3, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	XORQ           240(SP), BX
+	MOVQ           BX, R8
+	SARQ           $0x3f, R8
+	MOVQ           R8, 240(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y3
+	VPSUBUSB       Y1, Y2, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           BX, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DX, R8
+	ANDQ           DX, BX
+	ANDNQ          SI, R8, DX
+	ANDNQ          DI, R8, SI
+	MOVQ           392(SP), DI
+	MOVQ           DI, R9
+	ANDL           $0x01, R9
+	MOVQ           DX, R10
+	ORQ            SI, R10
+	JNZ            avx2_brackets
+	NEGQ           R9
+	JMP            avx2_containers_done
 
 avx2_brackets:
 	VPSLLW    $0x02, Y0, Y2
@@ -771,10 +777,11 @@ avx2_containers_done:
 	SHLQ           $0x20, R10
 	ORQ            R10, DI
 	ANDNQ          DI, R8, DI
-	VPCMPEQB       splat_2c<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_2c<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, R10
-	VPMOVMSKB      Y3, R11
+	VBROADCASTI128 splat_2c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R10
+	VPMOVMSKB      Y2, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDNQ          R10, R8, R10
@@ -789,10 +796,11 @@ avx2_containers_done:
 	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
-	VPCMPEQB       splat_3a<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_3a<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, R9
-	VPMOVMSKB      Y3, R14
+	VBROADCASTI128 splat_3a<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
 	ANDNQ          R9, R8, R9
@@ -889,22 +897,23 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VPCMPEQB  splat_30<>+0(SB), Y0, Y0
-	VPCMPEQB  splat_30<>+0(SB), Y1, Y1
-	VPMOVMSKB Y0, DX
-	VPMOVMSKB Y1, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, DX
-	ANDQ      SI, DX
-	MOVQ      DX, SI
-	CMPB      312(SP), $0x01
-	ADCQ      DX, SI
-	SETCC     312(SP)
-	ANDQ      BX, SI
-	ORQ       SI, CX
-	MOVBLZX   288(SP), DX
-	MOVB      DL, 296(SP)
-	JMP       avx2_scalars_done
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDQ           SI, DX
+	MOVQ           DX, SI
+	CMPB           312(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          312(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        288(SP), DX
+	MOVB           DL, 296(SP)
+	JMP            avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, DI
@@ -912,61 +921,65 @@ avx2_any_numbers:
 	MOVQ DI, 280(SP)
 
 	// No digit follows a leading zero.
-	VPCMPEQB  splat_2d<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_2d<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ANDQ      SI, DI
-	MOVQ      SI, R8
-	CMPB      304(SP), $0x01
-	ADCQ      DI, R8
-	SETCC     304(SP)
-	VPCMPEQB  splat_30<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_30<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      R9, R8
-	CMPB      312(SP), $0x01
-	ADCQ      R9, R8
-	SETCC     312(SP)
-	ANDQ      BX, R8
-	ORQ       R8, CX
+	VBROADCASTI128 splat_2d<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	ANDQ           SI, DI
+	MOVQ           SI, R8
+	CMPB           304(SP), $0x01
+	ADCQ           DI, R8
+	SETCC          304(SP)
+	VBROADCASTI128 splat_30<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           R8, R9
+	MOVQ           R9, R8
+	CMPB           312(SP), $0x01
+	ADCQ           R9, R8
+	SETCC          312(SP)
+	ANDQ           BX, R8
+	ORQ            R8, CX
 
 	// A point stands only at the end of the integer part.
-	VPCMPEQB  splat_2e<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_2e<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	ANDQ      DX, R8
-	ORQ       R8, DI
-	MOVQ      SI, R9
-	ORQ       BX, R9
-	CMPB      296(SP), $0x01
-	ADCQ      SI, R9
-	SETCC     296(SP)
-	ANDNQ     R9, BX, R9
-	ANDNQ     R8, R9, R8
-	ORQ       R8, CX
-	MOVQ      BX, R8
-	ORQ       DI, R8
-	ANDNQ     DX, R8, R8
-	JNZ       avx2_exponents
-	CMPB      328(SP), $0x00
-	JNE       avx2_exponents_done
+	VBROADCASTI128 splat_2e<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           DX, R8
+	ORQ            R8, DI
+	MOVQ           SI, R9
+	ORQ            BX, R9
+	CMPB           296(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          296(SP)
+	ANDNQ          R9, BX, R9
+	ANDNQ          R8, R9, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DI, R8
+	ANDNQ          DX, R8, R8
+	JNZ            avx2_exponents
+	CMPB           328(SP), $0x00
+	JNE            avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           splat_20<>+0(SB), Y0, Y2
-	VPOR           splat_20<>+0(SB), Y1, Y3
-	VPCMPEQB       splat_65<>+0(SB), Y2, Y2
-	VPCMPEQB       splat_65<>+0(SB), Y3, Y3
+	VPOR           Y14, Y0, Y2
+	VPOR           Y14, Y1, Y3
+	VBROADCASTI128 splat_65<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y2
+	VPCMPEQB       Y4, Y3, Y3
 	VPMOVMSKB      Y2, R9
 	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
@@ -1025,7 +1038,7 @@ avx2_scalars_done:
 	CMPQ      AX, 224(SP)
 	JGT       avx2_exit
 	VMOVDQU   -1(AX), Y0
-	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
+	VPCMPEQB  Y14, Y0, Y0
 	VPMOVMSKB Y0, CX
 	INCL      CX
 	JNZ       avx2_no_indentation
@@ -1033,8 +1046,8 @@ avx2_scalars_done:
 avx2_spaces:
 	VMOVDQU   (AX), Y0
 	VMOVDQU   32(AX), Y1
-	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
-	VPCMPEQB  splat_20<>+0(SB), Y1, Y1
+	VPCMPEQB  Y14, Y0, Y0
+	VPCMPEQB  Y14, Y1, Y1
 	VPMOVMSKB Y0, CX
 	VPMOVMSKB Y1, DX
 	SHLQ      $0x20, DX
@@ -1066,39 +1079,27 @@ avx2_exit:
 
 DATA splat_22<>+0(SB)/8, $0x2222222222222222
 DATA splat_22<>+8(SB)/8, $0x2222222222222222
-DATA splat_22<>+16(SB)/8, $0x2222222222222222
-DATA splat_22<>+24(SB)/8, $0x2222222222222222
-GLOBL splat_22<>(SB), RODATA|NOPTR, $32
+GLOBL splat_22<>(SB), RODATA|NOPTR, $16
 
 DATA splat_5c<>+0(SB)/8, $0x5c5c5c5c5c5c5c5c
 DATA splat_5c<>+8(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA splat_5c<>+16(SB)/8, $0x5c5c5c5c5c5c5c5c
-DATA splat_5c<>+24(SB)/8, $0x5c5c5c5c5c5c5c5c
-GLOBL splat_5c<>(SB), RODATA|NOPTR, $32
+GLOBL splat_5c<>(SB), RODATA|NOPTR, $16
 
 DATA splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
 DATA splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA splat_1f<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA splat_1f<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
-GLOBL splat_1f<>(SB), RODATA|NOPTR, $32
+GLOBL splat_1f<>(SB), RODATA|NOPTR, $16
 
 DATA splat_20<>+0(SB)/8, $0x2020202020202020
 DATA splat_20<>+8(SB)/8, $0x2020202020202020
-DATA splat_20<>+16(SB)/8, $0x2020202020202020
-DATA splat_20<>+24(SB)/8, $0x2020202020202020
-GLOBL splat_20<>(SB), RODATA|NOPTR, $32
+GLOBL splat_20<>(SB), RODATA|NOPTR, $16
 
 DATA splat_7b<>+0(SB)/8, $0x7b7b7b7b7b7b7b7b
 DATA splat_7b<>+8(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA splat_7b<>+16(SB)/8, $0x7b7b7b7b7b7b7b7b
-DATA splat_7b<>+24(SB)/8, $0x7b7b7b7b7b7b7b7b
-GLOBL splat_7b<>(SB), RODATA|NOPTR, $32
+GLOBL splat_7b<>(SB), RODATA|NOPTR, $16
 
 DATA splat_7d<>+0(SB)/8, $0x7d7d7d7d7d7d7d7d
 DATA splat_7d<>+8(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA splat_7d<>+16(SB)/8, $0x7d7d7d7d7d7d7d7d
-DATA splat_7d<>+24(SB)/8, $0x7d7d7d7d7d7d7d7d
-GLOBL splat_7d<>(SB), RODATA|NOPTR, $32
+GLOBL splat_7d<>(SB), RODATA|NOPTR, $16
 
 DATA set_20090a0d<>+0(SB)/8, $0xffffffffffffff20
 DATA set_20090a0d<>+8(SB)/8, $0xffff0dffff0a09ff
@@ -1106,21 +1107,15 @@ GLOBL set_20090a0d<>(SB), RODATA|NOPTR, $16
 
 DATA splat_2c<>+0(SB)/8, $0x2c2c2c2c2c2c2c2c
 DATA splat_2c<>+8(SB)/8, $0x2c2c2c2c2c2c2c2c
-DATA splat_2c<>+16(SB)/8, $0x2c2c2c2c2c2c2c2c
-DATA splat_2c<>+24(SB)/8, $0x2c2c2c2c2c2c2c2c
-GLOBL splat_2c<>(SB), RODATA|NOPTR, $32
+GLOBL splat_2c<>(SB), RODATA|NOPTR, $16
 
 DATA splat_3a<>+0(SB)/8, $0x3a3a3a3a3a3a3a3a
 DATA splat_3a<>+8(SB)/8, $0x3a3a3a3a3a3a3a3a
-DATA splat_3a<>+16(SB)/8, $0x3a3a3a3a3a3a3a3a
-DATA splat_3a<>+24(SB)/8, $0x3a3a3a3a3a3a3a3a
-GLOBL splat_3a<>(SB), RODATA|NOPTR, $32
+GLOBL splat_3a<>(SB), RODATA|NOPTR, $16
 
 DATA splat_74<>+0(SB)/8, $0x7474747474747474
 DATA splat_74<>+8(SB)/8, $0x7474747474747474
-DATA splat_74<>+16(SB)/8, $0x7474747474747474
-DATA splat_74<>+24(SB)/8, $0x7474747474747474
-GLOBL splat_74<>(SB), RODATA|NOPTR, $32
+GLOBL splat_74<>(SB), RODATA|NOPTR, $16
 
 DATA set_74666e<>+0(SB)/8, $0xff66ff74ffffffff
 DATA set_74666e<>+8(SB)/8, $0xff6effffffffffff
@@ -1128,9 +1123,7 @@ GLOBL set_74666e<>(SB), RODATA|NOPTR, $16
 
 DATA splat_30<>+0(SB)/8, $0x3030303030303030
 DATA splat_30<>+8(SB)/8, $0x3030303030303030
-DATA splat_30<>+16(SB)/8, $0x3030303030303030
-DATA splat_30<>+24(SB)/8, $0x3030303030303030
-GLOBL splat_30<>(SB), RODATA|NOPTR, $32
+GLOBL splat_30<>(SB), RODATA|NOPTR, $16
 
 DATA set_30313233343536373839<>+0(SB)/8, $0x3736353433323130
 DATA set_30313233343536373839<>+8(SB)/8, $0xffffffffffff3938
@@ -1138,15 +1131,11 @@ GLOBL set_30313233343536373839<>(SB), RODATA|NOPTR, $16
 
 DATA splat_2d<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
 DATA splat_2d<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
-DATA splat_2d<>+16(SB)/8, $0x2d2d2d2d2d2d2d2d
-DATA splat_2d<>+24(SB)/8, $0x2d2d2d2d2d2d2d2d
-GLOBL splat_2d<>(SB), RODATA|NOPTR, $32
+GLOBL splat_2d<>(SB), RODATA|NOPTR, $16
 
 DATA splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA splat_2e<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
-DATA splat_2e<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
-GLOBL splat_2e<>(SB), RODATA|NOPTR, $32
+GLOBL splat_2e<>(SB), RODATA|NOPTR, $16
 
 DATA set_225c2f666e7475<>+0(SB)/8, $0xff667574ff22ffff
 DATA set_225c2f666e7475<>+8(SB)/8, $0x2f6eff5cffffffff
@@ -1158,15 +1147,11 @@ GLOBL set_62<>(SB), RODATA|NOPTR, $16
 
 DATA splat_72<>+0(SB)/8, $0x7272727272727272
 DATA splat_72<>+8(SB)/8, $0x7272727272727272
-DATA splat_72<>+16(SB)/8, $0x7272727272727272
-DATA splat_72<>+24(SB)/8, $0x7272727272727272
-GLOBL splat_72<>(SB), RODATA|NOPTR, $32
+GLOBL splat_72<>(SB), RODATA|NOPTR, $16
 
 DATA splat_75<>+0(SB)/8, $0x7575757575757575
 DATA splat_75<>+8(SB)/8, $0x7575757575757575
-DATA splat_75<>+16(SB)/8, $0x7575757575757575
-DATA splat_75<>+24(SB)/8, $0x7575757575757575
-GLOBL splat_75<>(SB), RODATA|NOPTR, $32
+GLOBL splat_75<>(SB), RODATA|NOPTR, $16
 
 DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
 DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
@@ -1185,13 +1170,15 @@ GLOBL literals<>(SB), RODATA|NOPTR, $72
 
 DATA splat_65<>+0(SB)/8, $0x6565656565656565
 DATA splat_65<>+8(SB)/8, $0x6565656565656565
-DATA splat_65<>+16(SB)/8, $0x6565656565656565
-DATA splat_65<>+24(SB)/8, $0x6565656565656565
-GLOBL splat_65<>(SB), RODATA|NOPTR, $32
+GLOBL splat_65<>(SB), RODATA|NOPTR, $16
 
 DATA set_2b2d<>+0(SB)/8, $0xffffffffffffffff
 DATA set_2b2d<>+8(SB)/8, $0xffff2dff2bffffff
 GLOBL set_2b2d<>(SB), RODATA|NOPTR, $16
+
+DATA splat_9f<>+0(SB)/8, $0x9f9f9f9f9f9f9f9f
+DATA splat_9f<>+8(SB)/8, $0x9f9f9f9f9f9f9f9f
+GLOBL splat_9f<>(SB), RODATA|NOPTR, $16
 
 // func Tokens(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
@@ -1659,44 +1646,44 @@ avx512_scalars_done:
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          240(SP), DX
-	MOVQ          224(SP), BX
-	POPCNTQ       DX, SI
-	LEAQ          (BX)(SI*2), DI
-	MOVQ          DI, 224(SP)
+	MOVQ          224(SP), DX
+	POPCNTQ       240(SP), BX
+	LEAQ          (DX)(BX*2), SI
+	MOVQ          SI, 224(SP)
+	MOVQ          264(SP), SI
+	POPCNTQ       248(SP), DI
+	LEAQ          (SI)(DI*2), R8
+	MOVQ          R8, 264(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
-	KMOVQ         DX, K1
+	MOVQ          240(SP), R8
+	KMOVQ         R8, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z2
-	VMOVDQU64     Z2, (BX)
-	CMPQ          SI, $0x20
+	VMOVDQU64     Z2, (DX)
+	CMPQ          BX, $0x20
 	JLS           avx512_starts
 	VEXTRACTI64X4 $0x01, Z0, Y0
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z0
-	VMOVDQU64     Z0, 64(BX)
+	VMOVDQU64     Z0, 64(DX)
 
 avx512_starts:
-	MOVQ          248(SP), DX
-	MOVQ          264(SP), BX
-	POPCNTQ       DX, SI
-	LEAQ          (BX)(SI*2), DI
-	MOVQ          DI, 264(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
+	MOVQ          248(SP), DX
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z2
-	VMOVDQU64     Z2, (BX)
-	CMPQ          SI, $0x20
+	VMOVDQU64     Z2, (SI)
+	CMPQ          DI, $0x20
 	JLS           avx512_ends
 	VEXTRACTI64X4 $0x01, Z0, Y0
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z0
-	VMOVDQU64     Z0, 64(BX)
+	VMOVDQU64     Z0, 64(SI)
 
 avx512_ends:
 	ADDQ           $0x40, AX
@@ -1772,76 +1759,81 @@ avx512_exit:
 	RET
 
 avx2_start:
-	MOVQ    data_base+0(FP), AX
-	MOVQ    data_len+8(FP), CX
-	MOVL    $0x00010000, DX
-	CMPQ    CX, DX
-	CMOVQHI DX, CX
-	ADDQ    AX, CX
-	SUBQ    $0x48, CX
-	MOVQ    CX, 280(SP)
-	MOVQ    AX, 288(SP)
-	MOVQ    $+0, 296(SP)
-	MOVQ    $+0, 304(SP)
-	MOVQ    $+0, 312(SP)
-	MOVQ    $+0, 320(SP)
-	MOVQ    $+0, 328(SP)
-	MOVQ    $+0, 336(SP)
-	MOVB    $0x01, 344(SP)
-	MOVB    $0x01, 352(SP)
-	MOVB    $0x01, 360(SP)
-	MOVB    $0x01, 368(SP)
-	MOVB    $0x01, 376(SP)
-	MOVB    $0x01, 384(SP)
-	MOVB    $0x01, 392(SP)
-	MOVB    $0x01, 440(SP)
-	MOVQ    ceiling+40(FP), CX
-	LEAQ    -2(CX)(CX*1), CX
-	MOVQ    kinds+32(FP), DX
-	MOVQ    DX, 448(SP)
-	MOVQ    CX, 456(SP)
-	MOVQ    $-1, 464(SP)
-	MOVB    last+24(FP), CL
-	CMPB    CL, $0x5b
-	SETNE   DL
-	CMPB    CL, $0x2c
-	SETNE   BL
-	ANDB    DL, BL
-	MOVB    BL, 472(SP)
-	CMPB    CL, $0x3a
-	SETNE   DL
-	CMPB    CL, $0x2c
-	SETNE   CL
-	ANDB    DL, CL
-	MOVB    CL, 480(SP)
-	MOVB    $0x01, 488(SP)
-	MOVQ    out+48(FP), CX
-	MOVQ    room+56(FP), DX
-	LEAQ    -128(CX)(DX*2), DX
-	MOVQ    CX, 504(SP)
-	MOVQ    DX, 512(SP)
-	MOVB    $0x01, 536(SP)
-	ADDQ    $0x00000880, CX
-	MOVQ    CX, 544(SP)
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x48, CX
+	MOVQ           CX, 280(SP)
+	MOVQ           AX, 288(SP)
+	MOVQ           $+0, 296(SP)
+	MOVQ           $+0, 304(SP)
+	MOVQ           $+0, 312(SP)
+	MOVQ           $+0, 320(SP)
+	MOVQ           $+0, 328(SP)
+	MOVQ           $+0, 336(SP)
+	MOVB           $0x01, 344(SP)
+	MOVB           $0x01, 352(SP)
+	MOVB           $0x01, 360(SP)
+	MOVB           $0x01, 368(SP)
+	MOVB           $0x01, 376(SP)
+	MOVB           $0x01, 384(SP)
+	MOVB           $0x01, 392(SP)
+	MOVB           $0x01, 440(SP)
+	MOVQ           ceiling+40(FP), CX
+	LEAQ           -2(CX)(CX*1), CX
+	MOVQ           kinds+32(FP), DX
+	MOVQ           DX, 448(SP)
+	MOVQ           CX, 456(SP)
+	MOVQ           $-1, 464(SP)
+	MOVB           last+24(FP), CL
+	CMPB           CL, $0x5b
+	SETNE          DL
+	CMPB           CL, $0x2c
+	SETNE          BL
+	ANDB           DL, BL
+	MOVB           BL, 472(SP)
+	CMPB           CL, $0x3a
+	SETNE          DL
+	CMPB           CL, $0x2c
+	SETNE          CL
+	ANDB           DL, CL
+	MOVB           CL, 480(SP)
+	MOVB           $0x01, 488(SP)
+	MOVQ           out+48(FP), CX
+	MOVQ           room+56(FP), DX
+	LEAQ           -128(CX)(DX*2), DX
+	MOVQ           CX, 504(SP)
+	MOVQ           DX, 512(SP)
+	MOVB           $0x01, 536(SP)
+	ADDQ           $0x00000880, CX
+	MOVQ           CX, 544(SP)
 
 avx2_block:
 	CMPQ AX, 280(SP)
 	JGT  avx2_exit
 
 avx2_in_range:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
+	VMOVDQU        (AX), Y2
+	VMOVDQU        32(AX), Y3
 	XORL           CX, CX
-	VPCMPEQB       splat_22<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_22<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, BX
+	VPCMPEQB       Y11, Y2, Y4
+	VPCMPEQB       Y11, Y3, Y5
+	VPMOVMSKB      Y4, DX
+	VPMOVMSKB      Y5, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VPCMPEQB       splat_5c<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_5c<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, SI
+	VPCMPEQB       Y12, Y2, Y4
+	VPCMPEQB       Y12, Y3, Y5
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y5, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
@@ -1859,32 +1851,34 @@ avx2_in_range:
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
 	MOVQ           R8, 304(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 set_62<>+0(SB), Y4
-	VPSHUFB        Y0, Y4, Y5
-	VPCMPEQB       Y5, Y0, Y5
-	VPSHUFB        Y1, Y4, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
-	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VBROADCASTI128 set_62<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 splat_72<>+0(SB), Y8
+	VPCMPEQB       Y8, Y2, Y9
+	VPCMPEQB       Y8, Y3, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, DI
+	VBROADCASTI128 splat_75<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -1896,22 +1890,22 @@ avx2_in_range:
 	MOVQ           BX, 312(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPOR           splat_20<>+0(SB), Y0, Y4
-	VPOR           splat_20<>+0(SB), Y1, Y5
-	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y4, Y6, Y7
-	VPCMPEQB       Y7, Y4, Y4
-	VPSHUFB        Y5, Y6, Y6
-	VPCMPEQB       Y6, Y5, Y5
-	VPOR           Y4, Y3, Y3
-	VPOR           Y5, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, R8
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPOR           Y14, Y2, Y6
+	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_616263646566<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPCMPEQB       Y9, Y6, Y6
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -1922,77 +1916,76 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ      296(SP), BX
-	NOTQ      BX
-	ORQ       DX, BX
-	JNZ       avx2_tokens
-	VPMINUB   splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB  Y2, Y0, Y0
-	VPMINUB   splat_1f<>+0(SB), Y1, Y2
-	VPCMPEQB  Y2, Y1, Y1
-	VPMOVMSKB Y0, DX
-	VPMOVMSKB Y1, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	ORQ       DX, CX
-	JNZ       avx2_exit
-	ADDQ      $0x40, AX
-	JMP       avx2_block
+	MOVQ           296(SP), BX
+	NOTQ           BX
+	ORQ            DX, BX
+	JNZ            avx2_tokens
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y2
+	VPSUBUSB       Y3, Y4, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
 
 avx2_tokens:
-	VPOR       splat_20<>+0(SB), Y0, Y2
-	VPOR       splat_20<>+0(SB), Y1, Y3
-	VMOVQ      DX, X4
-	VPCMPEQB   X4, X4, X5
-	VPCLMULQDQ $0x00, X5, X4, X4
-	VMOVQ      X4, BX
-	VPCMPEQB   splat_7b<>+0(SB), Y2, Y4
-	VPCMPEQB   splat_7b<>+0(SB), Y3, Y5
-	VPMOVMSKB  Y4, SI
-	VPMOVMSKB  Y5, DI
-	SHLQ       $0x20, DI
-	ORQ        DI, SI
-	VPCMPEQB   splat_7d<>+0(SB), Y2, Y2
-	VPCMPEQB   splat_7d<>+0(SB), Y3, Y3
-	VPMOVMSKB  Y2, DI
-	VPMOVMSKB  Y3, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	XORQ       296(SP), BX
-	MOVQ       BX, R8
-	SARQ       $0x3f, R8
-	MOVQ       R8, 296(SP)
-	VPMINUB    splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB   Y2, Y0, Y2
-	VPMINUB    splat_1f<>+0(SB), Y1, Y3
-	VPCMPEQB   Y3, Y1, Y3
-	VPMOVMSKB  Y2, R8
-	VPMOVMSKB  Y3, R9
-	SHLQ       $0x20, R9
-	ORQ        R9, R8
-	ANDQ       BX, R8
-	ORQ        R8, CX
-	ANDNQ      DX, BX, R8
-	MOVQ       R8, 552(SP)
-	MOVQ       BX, R8
-	ORQ        DX, R8
-	ANDQ       DX, BX
-	ANDNQ      SI, R8, DX
-	ANDNQ      DI, R8, SI
-	MOVQ       448(SP), DI
-	MOVQ       DI, R9
-	ANDL       $0x01, R9
-	MOVQ       DX, R10
-	ORQ        SI, R10
-	JNZ        avx2_brackets
-	NEGQ       R9
-	JMP        avx2_containers_done
+	VPOR           Y14, Y2, Y4
+	VPOR           Y14, Y3, Y5
+	VMOVQ          DX, X0
+	VPCMPEQB       X0, X0, X1
+	VPCLMULQDQ     $0x00, X1, X0, X0
+	VMOVQ          X0, BX
+	VPCMPEQB       Y15, Y4, Y6
+	VPCMPEQB       Y15, Y5, Y7
+	VPMOVMSKB      Y6, SI
+	VPMOVMSKB      Y7, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, SI
+	VBROADCASTI128 splat_7d<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       Y6, Y5, Y5
+	VPMOVMSKB      Y4, DI
+	VPMOVMSKB      Y5, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	XORQ           296(SP), BX
+	MOVQ           BX, R8
+	SARQ           $0x3f, R8
+	MOVQ           R8, 296(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y5
+	VPSUBUSB       Y3, Y4, Y4
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           BX, R8
+	ORQ            R8, CX
+	ANDNQ          DX, BX, R8
+	MOVQ           R8, 552(SP)
+	MOVQ           BX, R8
+	ORQ            DX, R8
+	ANDQ           DX, BX
+	ANDNQ          SI, R8, DX
+	ANDNQ          DI, R8, SI
+	MOVQ           448(SP), DI
+	MOVQ           DI, R9
+	ANDL           $0x01, R9
+	MOVQ           DX, R10
+	ORQ            SI, R10
+	JNZ            avx2_brackets
+	NEGQ           R9
+	JMP            avx2_containers_done
 
 avx2_brackets:
-	VPSLLW    $0x02, Y0, Y2
-	VPSLLW    $0x02, Y1, Y3
-	VPMOVMSKB Y2, R11
-	VPMOVMSKB Y3, R12
+	VPSLLW    $0x02, Y2, Y4
+	VPSLLW    $0x02, Y3, Y5
+	VPMOVMSKB Y4, R11
+	VPMOVMSKB Y5, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
 	XORL      R12, R12
@@ -2036,20 +2029,21 @@ avx2_brackets_done:
 
 avx2_containers_done:
 	MOVQ           DI, 496(SP)
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R10
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DI
+	VPMOVMSKB      Y4, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, DI
 	ANDNQ          DI, R8, DI
-	VPCMPEQB       splat_2c<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_2c<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, R10
-	VPMOVMSKB      Y3, R11
+	VBROADCASTI128 splat_2c<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R10
+	VPMOVMSKB      Y4, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDNQ          R10, R8, R10
@@ -2064,10 +2058,11 @@ avx2_containers_done:
 	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
-	VPCMPEQB       splat_3a<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_3a<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, R9
-	VPMOVMSKB      Y3, R14
+	VBROADCASTI128 splat_3a<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R9
+	VPMOVMSKB      Y4, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
 	ANDNQ          R9, R8, R9
@@ -2116,13 +2111,13 @@ avx2_containers_done:
 	ORQ            R12, DX
 	ORQ            R8, DX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
+	VBROADCASTI128 set_74666e<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y4, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
 	ANDQ           R8, DX
@@ -2162,13 +2157,13 @@ avx2_literals_done:
 	ORQ            R12, CX
 	ORQ            DX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           DX, BX
@@ -2177,22 +2172,23 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VPCMPEQB  splat_30<>+0(SB), Y0, Y0
-	VPCMPEQB  splat_30<>+0(SB), Y1, Y1
-	VPMOVMSKB Y0, DX
-	VPMOVMSKB Y1, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, DX
-	ANDQ      SI, DX
-	MOVQ      DX, SI
-	CMPB      368(SP), $0x01
-	ADCQ      DX, SI
-	SETCC     368(SP)
-	ANDQ      BX, SI
-	ORQ       SI, CX
-	MOVBLZX   344(SP), DX
-	MOVB      DL, 352(SP)
-	JMP       avx2_scalars_done
+	VBROADCASTI128 splat_30<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y2
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDQ           SI, DX
+	MOVQ           DX, SI
+	CMPB           368(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          368(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        344(SP), DX
+	MOVB           DL, 352(SP)
+	JMP            avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, DI
@@ -2200,63 +2196,67 @@ avx2_any_numbers:
 	MOVQ DI, 336(SP)
 
 	// No digit follows a leading zero.
-	VPCMPEQB  splat_2d<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_2d<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	ANDQ      SI, DI
-	MOVQ      SI, R8
-	CMPB      360(SP), $0x01
-	ADCQ      DI, R8
-	SETCC     360(SP)
-	VPCMPEQB  splat_30<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_30<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      R9, R8
-	CMPB      368(SP), $0x01
-	ADCQ      R9, R8
-	SETCC     368(SP)
-	ANDQ      BX, R8
-	ORQ       R8, CX
+	VBROADCASTI128 splat_2d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DI
+	VPMOVMSKB      Y4, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	ANDQ           SI, DI
+	MOVQ           SI, R8
+	CMPB           360(SP), $0x01
+	ADCQ           DI, R8
+	SETCC          360(SP)
+	VBROADCASTI128 splat_30<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R9
+	VPMOVMSKB      Y4, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           R8, R9
+	MOVQ           R9, R8
+	CMPB           368(SP), $0x01
+	ADCQ           R9, R8
+	SETCC          368(SP)
+	ANDQ           BX, R8
+	ORQ            R8, CX
 
 	// A point stands only at the end of the integer part.
-	VPCMPEQB  splat_2e<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_2e<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	ANDQ      DX, R8
-	ORQ       R8, DI
-	MOVQ      SI, R9
-	ORQ       BX, R9
-	CMPB      352(SP), $0x01
-	ADCQ      SI, R9
-	SETCC     352(SP)
-	ANDNQ     R9, BX, R9
-	ANDNQ     R8, R9, R8
-	ORQ       R8, CX
-	MOVQ      BX, R8
-	ORQ       DI, R8
-	ANDNQ     DX, R8, R8
-	JNZ       avx2_exponents
-	CMPB      384(SP), $0x00
-	JNE       avx2_exponents_done
+	VBROADCASTI128 splat_2e<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           DX, R8
+	ORQ            R8, DI
+	MOVQ           SI, R9
+	ORQ            BX, R9
+	CMPB           352(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          352(SP)
+	ANDNQ          R9, BX, R9
+	ANDNQ          R8, R9, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DI, R8
+	ANDNQ          DX, R8, R8
+	JNZ            avx2_exponents
+	CMPB           384(SP), $0x00
+	JNE            avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           splat_20<>+0(SB), Y0, Y2
-	VPOR           splat_20<>+0(SB), Y1, Y3
-	VPCMPEQB       splat_65<>+0(SB), Y2, Y2
-	VPCMPEQB       splat_65<>+0(SB), Y3, Y3
-	VPMOVMSKB      Y2, R9
-	VPMOVMSKB      Y3, R10
+	VPOR           Y14, Y2, Y4
+	VPOR           Y14, Y3, Y5
+	VBROADCASTI128 splat_65<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       Y6, Y5, Y5
+	VPMOVMSKB      Y4, R9
+	VPMOVMSKB      Y5, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
@@ -2271,13 +2271,13 @@ avx2_exponents:
 	CMPB           392(SP), $0x01
 	ADCQ           R9, DX
 	SETCC          392(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y0
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, SI
-	VPMOVMSKB      Y1, R9
+	VBROADCASTI128 set_2b2d<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y2
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, SI
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, SI
 	ANDQ           DX, SI
@@ -2296,94 +2296,92 @@ avx2_exponents_done:
 	ORQ   DX, CX
 
 avx2_scalars_done:
-	TESTQ   CX, 464(SP)
-	JNZ     avx2_exit
-	ANDQ    464(SP), R11
-	MOVQ    AX, CX
-	MOVQ    data_base+0(FP), DX
-	SUBQ    DX, CX
-	MOVQ    520(SP), DX
-	MOVQ    504(SP), BX
-	POPCNTQ DX, SI
-	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 504(SP)
+	TESTQ          CX, 464(SP)
+	JNZ            avx2_exit
+	ANDQ           464(SP), R11
+	MOVQ           AX, CX
+	MOVQ           data_base+0(FP), DX
+	SUBQ           DX, CX
+	MOVQ           504(SP), DX
+	POPCNTQ        520(SP), BX
+	LEAQ           (DX)(BX*2), SI
+	MOVQ           SI, 504(SP)
+	MOVQ           544(SP), SI
+	POPCNTQ        528(SP), DI
+	LEAQ           (SI)(DI*2), R8
+	MOVQ           R8, 544(SP)
+	VPBROADCASTQ   520(SP), Y2
+	VPBROADCASTQ   528(SP), Y3
+	VPBLENDD       $0xf0, Y3, Y2, Y2
+	VBROADCASTI128 splat_0f<>+0(SB), Y3
+	VPSRLW         $0x04, Y2, Y4
+	VPUNPCKLBW     Y4, Y2, Y2
+	VPAND          Y3, Y2, Y2
+	VBROADCASTI128 nibble_counts<>+0(SB), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPSLLDQ        $0x01, Y3, Y4
+	VPADDB         Y4, Y3, Y4
+	VPSLLDQ        $0x02, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLDQ        $0x04, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLDQ        $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSUBB         Y3, Y4, Y3
+	VBROADCASTI128 nibble_runs<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y2
+	VPSUBB         Y3, Y2, Y2
+	VBROADCASTI128 identity<>+0(SB), Y4
+	VMOVD          CX, X5
+	VPBROADCASTW   X5, Y5
+	CMPQ           BX, DI
+	CMOVQLT        DI, BX
 
-avx2_starts:
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, (BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 2(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 4(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 6(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 8(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 10(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 12(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 14(BX)
-	BLSRQ   DX, DX
-	LEAQ    16(BX), BX
-	JNZ     avx2_starts
-	MOVQ    528(SP), DX
-	MOVQ    544(SP), BX
-	POPCNTQ DX, SI
-	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 544(SP)
+avx2_places:
+	VPXOR          X0, X0, X0
+	VBROADCASTI128 splat_08<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_04<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_02<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_01<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 bit_runs<>+0(SB), Y6
+	VPSHUFB        Y0, Y2, Y7
+	VPADDB         Y4, Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	VPSLLW         $0x02, Y0, Y7
+	VPOR           Y7, Y6, Y6
+	VPXOR          X1, X1, X1
+	VPUNPCKLBW     Y1, Y6, Y7
+	VPADDW         Y5, Y7, Y7
+	VMOVDQU        X7, (DX)
+	VEXTRACTI128   $0x01, Y7, (SI)
+	VPUNPCKHBW     Y1, Y6, Y6
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        X6, 16(DX)
+	VEXTRACTI128   $0x01, Y6, 16(SI)
+	SUBQ           $0x10, BX
+	JLE            avx2_places_done
+	VBROADCASTI128 splat_10<>+0(SB), Y6
+	VPADDB         Y6, Y4, Y4
+	ADDQ           $0x20, DX
+	ADDQ           $0x20, SI
+	JMP            avx2_places
 
-avx2_ends:
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, (BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 2(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 4(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 6(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 8(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 10(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 12(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 14(BX)
-	BLSRQ     DX, DX
-	LEAQ      16(BX), BX
-	JNZ       avx2_ends
+avx2_places_done:
 	ADDQ      $0x40, AX
 	MOVQ      AX, DX
 	LZCNTQ    R11, CX
@@ -2400,19 +2398,19 @@ avx2_ends:
 	JHI       avx2_exit
 	CMPQ      AX, 280(SP)
 	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y0
-	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, CX
+	VMOVDQU   -1(AX), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, CX
 	INCL      CX
 	JNZ       avx2_no_indentation
 
 avx2_spaces:
-	VMOVDQU   (AX), Y0
-	VMOVDQU   32(AX), Y1
-	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
-	VPCMPEQB  splat_20<>+0(SB), Y1, Y1
-	VPMOVMSKB Y0, CX
-	VPMOVMSKB Y1, DX
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, DX
 	SHLQ      $0x20, DX
 	ORQ       DX, CX
 	INCQ      CX
@@ -2456,6 +2454,42 @@ DATA identity<>+40(SB)/8, $0x2f2e2d2c2b2a2928
 DATA identity<>+48(SB)/8, $0x3736353433323130
 DATA identity<>+56(SB)/8, $0x3f3e3d3c3b3a3938
 GLOBL identity<>(SB), RODATA|NOPTR, $64
+
+DATA splat_0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA splat_0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL splat_0f<>(SB), RODATA|NOPTR, $16
+
+DATA nibble_counts<>+0(SB)/8, $0x0302020102010100
+DATA nibble_counts<>+8(SB)/8, $0x0403030203020201
+GLOBL nibble_counts<>(SB), RODATA|NOPTR, $16
+
+DATA nibble_runs<>+0(SB)/8, $0x0001070200010000
+DATA nibble_runs<>+8(SB)/8, $0x0001070204050a03
+GLOBL nibble_runs<>(SB), RODATA|NOPTR, $16
+
+DATA splat_08<>+0(SB)/8, $0x0808080808080808
+DATA splat_08<>+8(SB)/8, $0x0808080808080808
+GLOBL splat_08<>(SB), RODATA|NOPTR, $16
+
+DATA splat_04<>+0(SB)/8, $0x0404040404040404
+DATA splat_04<>+8(SB)/8, $0x0404040404040404
+GLOBL splat_04<>(SB), RODATA|NOPTR, $16
+
+DATA splat_02<>+0(SB)/8, $0x0202020202020202
+DATA splat_02<>+8(SB)/8, $0x0202020202020202
+GLOBL splat_02<>(SB), RODATA|NOPTR, $16
+
+DATA splat_01<>+0(SB)/8, $0x0101010101010101
+DATA splat_01<>+8(SB)/8, $0x0101010101010101
+GLOBL splat_01<>(SB), RODATA|NOPTR, $16
+
+DATA bit_runs<>+0(SB)/8, $0x0003010003020100
+DATA bit_runs<>+8(SB)/8, $0x0000000003000302
+GLOBL bit_runs<>(SB), RODATA|NOPTR, $16
+
+DATA splat_10<>+0(SB)/8, $0x1010101010101010
+DATA splat_10<>+8(SB)/8, $0x1010101010101010
+GLOBL splat_10<>(SB), RODATA|NOPTR, $16
 
 // func Lex(data []byte, out *uint16, room int) (read int, count int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
@@ -2823,44 +2857,44 @@ avx512_scalars_done:
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          184(SP), DX
-	MOVQ          168(SP), BX
-	POPCNTQ       DX, SI
-	LEAQ          (BX)(SI*2), R8
-	MOVQ          R8, 168(SP)
+	MOVQ          168(SP), DX
+	POPCNTQ       184(SP), BX
+	LEAQ          (DX)(BX*2), SI
+	MOVQ          SI, 168(SP)
+	MOVQ          208(SP), SI
+	POPCNTQ       192(SP), R8
+	LEAQ          (SI)(R8*2), R9
+	MOVQ          R9, 208(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
-	KMOVQ         DX, K1
+	MOVQ          184(SP), R9
+	KMOVQ         R9, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z2
-	VMOVDQU64     Z2, (BX)
-	CMPQ          SI, $0x20
+	VMOVDQU64     Z2, (DX)
+	CMPQ          BX, $0x20
 	JLS           avx512_starts
 	VEXTRACTI64X4 $0x01, Z0, Y0
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z0
-	VMOVDQU64     Z0, 64(BX)
+	VMOVDQU64     Z0, 64(DX)
 
 avx512_starts:
-	MOVQ          192(SP), DX
-	MOVQ          208(SP), BX
-	POPCNTQ       DX, SI
-	LEAQ          (BX)(SI*2), R8
-	MOVQ          R8, 208(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
+	MOVQ          192(SP), DX
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z2
-	VMOVDQU64     Z2, (BX)
-	CMPQ          SI, $0x20
+	VMOVDQU64     Z2, (SI)
+	CMPQ          R8, $0x20
 	JLS           avx512_ends
 	VEXTRACTI64X4 $0x01, Z0, Y0
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z0
-	VMOVDQU64     Z0, 64(BX)
+	VMOVDQU64     Z0, 64(SI)
 
 avx512_ends:
 	ADDQ           $0x40, AX
@@ -2930,56 +2964,61 @@ avx512_exit:
 	RET
 
 avx2_start:
-	MOVQ    data_base+0(FP), AX
-	MOVQ    data_len+8(FP), CX
-	MOVL    $0x00010000, DX
-	CMPQ    CX, DX
-	CMOVQHI DX, CX
-	ADDQ    AX, CX
-	SUBQ    $0x48, CX
-	MOVQ    CX, 224(SP)
-	MOVQ    AX, 232(SP)
-	MOVQ    $+0, 240(SP)
-	MOVQ    $+0, 248(SP)
-	MOVQ    $+0, 256(SP)
-	MOVQ    $+0, 264(SP)
-	MOVQ    $+0, 272(SP)
-	MOVQ    $+0, 280(SP)
-	MOVB    $0x01, 288(SP)
-	MOVB    $0x01, 296(SP)
-	MOVB    $0x01, 304(SP)
-	MOVB    $0x01, 312(SP)
-	MOVB    $0x01, 320(SP)
-	MOVB    $0x01, 328(SP)
-	MOVB    $0x01, 336(SP)
-	MOVB    $0x01, 384(SP)
-	MOVQ    out+24(FP), CX
-	MOVQ    room+32(FP), DX
-	LEAQ    -128(CX)(DX*2), DX
-	MOVQ    CX, 392(SP)
-	MOVQ    DX, 400(SP)
-	MOVB    $0x01, 424(SP)
-	ADDQ    $0x00000880, CX
-	MOVQ    CX, 432(SP)
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x48, CX
+	MOVQ           CX, 224(SP)
+	MOVQ           AX, 232(SP)
+	MOVQ           $+0, 240(SP)
+	MOVQ           $+0, 248(SP)
+	MOVQ           $+0, 256(SP)
+	MOVQ           $+0, 264(SP)
+	MOVQ           $+0, 272(SP)
+	MOVQ           $+0, 280(SP)
+	MOVB           $0x01, 288(SP)
+	MOVB           $0x01, 296(SP)
+	MOVB           $0x01, 304(SP)
+	MOVB           $0x01, 312(SP)
+	MOVB           $0x01, 320(SP)
+	MOVB           $0x01, 328(SP)
+	MOVB           $0x01, 336(SP)
+	MOVB           $0x01, 384(SP)
+	MOVQ           out+24(FP), CX
+	MOVQ           room+32(FP), DX
+	LEAQ           -128(CX)(DX*2), DX
+	MOVQ           CX, 392(SP)
+	MOVQ           DX, 400(SP)
+	MOVB           $0x01, 424(SP)
+	ADDQ           $0x00000880, CX
+	MOVQ           CX, 432(SP)
 
 avx2_block:
 	CMPQ AX, 224(SP)
 	JGT  avx2_exit
 
 avx2_in_range:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
+	VMOVDQU        (AX), Y2
+	VMOVDQU        32(AX), Y3
 	XORL           CX, CX
-	VPCMPEQB       splat_22<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_22<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, BX
+	VPCMPEQB       Y11, Y2, Y4
+	VPCMPEQB       Y11, Y3, Y5
+	VPMOVMSKB      Y4, DX
+	VPMOVMSKB      Y5, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VPCMPEQB       splat_5c<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_5c<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, SI
+	VPCMPEQB       Y12, Y2, Y4
+	VPCMPEQB       Y12, Y3, Y5
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y5, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           BX, SI
@@ -2997,32 +3036,34 @@ avx2_in_range:
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
 	MOVQ           R8, 248(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 set_62<>+0(SB), Y4
-	VPSHUFB        Y0, Y4, Y5
-	VPCMPEQB       Y5, Y0, Y5
-	VPSHUFB        Y1, Y4, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
-	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VBROADCASTI128 set_62<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 splat_72<>+0(SB), Y8
+	VPCMPEQB       Y8, Y2, Y9
+	VPCMPEQB       Y8, Y3, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, DI
+	VBROADCASTI128 splat_75<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -3034,22 +3075,22 @@ avx2_in_range:
 	MOVQ           BX, 256(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPOR           splat_20<>+0(SB), Y0, Y4
-	VPOR           splat_20<>+0(SB), Y1, Y5
-	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y4, Y6, Y7
-	VPCMPEQB       Y7, Y4, Y4
-	VPSHUFB        Y5, Y6, Y6
-	VPCMPEQB       Y6, Y5, Y5
-	VPOR           Y4, Y3, Y3
-	VPOR           Y5, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, R8
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPOR           Y14, Y2, Y6
+	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_616263646566<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPCMPEQB       Y9, Y6, Y6
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -3060,52 +3101,51 @@ avx2_digits_done:
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ      240(SP), BX
-	NOTQ      BX
-	ORQ       DX, BX
-	JNZ       avx2_tokens
-	VPMINUB   splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB  Y2, Y0, Y0
-	VPMINUB   splat_1f<>+0(SB), Y1, Y2
-	VPCMPEQB  Y2, Y1, Y1
-	VPMOVMSKB Y0, DX
-	VPMOVMSKB Y1, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	ORQ       DX, CX
-	JNZ       avx2_exit
-	ADDQ      $0x40, AX
-	JMP       avx2_block
+	MOVQ           240(SP), BX
+	NOTQ           BX
+	ORQ            DX, BX
+	JNZ            avx2_tokens
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y2
+	VPSUBUSB       Y3, Y4, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
 
 avx2_tokens:
-	VPOR           splat_20<>+0(SB), Y0, Y2
-	VPOR           splat_20<>+0(SB), Y1, Y3
-	VMOVQ          DX, X4
-	VPCMPEQB       X4, X4, X5
-	VPCLMULQDQ     $0x00, X5, X4, X4
-	VMOVQ          X4, BX
-	VPCMPEQB       splat_7b<>+0(SB), Y2, Y4
-	VPCMPEQB       splat_7b<>+0(SB), Y3, Y5
-	VPMOVMSKB      Y4, SI
-	VPMOVMSKB      Y5, DI
+	VPOR           Y14, Y2, Y4
+	VPOR           Y14, Y3, Y5
+	VMOVQ          DX, X0
+	VPCMPEQB       X0, X0, X1
+	VPCLMULQDQ     $0x00, X1, X0, X0
+	VMOVQ          X0, BX
+	VPCMPEQB       Y15, Y4, Y6
+	VPCMPEQB       Y15, Y5, Y7
+	VPMOVMSKB      Y6, SI
+	VPMOVMSKB      Y7, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, SI
-	VPCMPEQB       splat_7d<>+0(SB), Y2, Y2
-	VPCMPEQB       splat_7d<>+0(SB), Y3, Y3
-	VPMOVMSKB      Y2, DI
-	VPMOVMSKB      Y3, R8
+	VBROADCASTI128 splat_7d<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       Y6, Y5, Y5
+	VPMOVMSKB      Y4, DI
+	VPMOVMSKB      Y5, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
 	XORQ           240(SP), BX
 	MOVQ           BX, R8
 	SARQ           $0x3f, R8
 	MOVQ           R8, 240(SP)
-	VPMINUB        splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB       Y2, Y0, Y2
-	VPMINUB        splat_1f<>+0(SB), Y1, Y3
-	VPCMPEQB       Y3, Y1, Y3
-	VPMOVMSKB      Y2, R8
-	VPMOVMSKB      Y3, R9
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y5
+	VPSUBUSB       Y3, Y4, Y4
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           BX, R8
@@ -3117,26 +3157,28 @@ avx2_tokens:
 	ANDQ           DX, BX
 	ANDNQ          SI, R8, DX
 	ANDNQ          DI, R8, SI
-	VPCMPEQB       splat_2c<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_2c<>+0(SB), Y1, Y3
-	VPCMPEQB       splat_3a<>+0(SB), Y0, Y4
-	VPCMPEQB       splat_3a<>+0(SB), Y1, Y5
-	VPOR           Y4, Y2, Y2
-	VPOR           Y5, Y3, Y3
-	VPMOVMSKB      Y2, DI
-	VPMOVMSKB      Y3, R9
+	VBROADCASTI128 splat_2c<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VBROADCASTI128 splat_3a<>+0(SB), Y6
+	VPCMPEQB       Y6, Y2, Y7
+	VPCMPEQB       Y6, Y3, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPMOVMSKB      Y5, DI
+	VPMOVMSKB      Y4, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, DI
 	ANDNQ          DI, R8, DI
 	ORQ            DX, DI
 	ORQ            SI, DI
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, SI
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y4, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, DX
 	ORQ            R8, DX
@@ -3169,13 +3211,13 @@ avx2_tokens:
 	ORQ            SI, BX
 	ORQ            DX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, R8
+	VBROADCASTI128 set_74666e<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDQ           DX, BX
@@ -3215,13 +3257,13 @@ avx2_literals_done:
 	ORQ            SI, CX
 	ORQ            DX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, SI
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	ANDQ           DX, BX
@@ -3230,22 +3272,23 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VPCMPEQB  splat_30<>+0(SB), Y0, Y0
-	VPCMPEQB  splat_30<>+0(SB), Y1, Y1
-	VPMOVMSKB Y0, DX
-	VPMOVMSKB Y1, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, DX
-	ANDQ      R8, DX
-	MOVQ      DX, SI
-	CMPB      312(SP), $0x01
-	ADCQ      DX, SI
-	SETCC     312(SP)
-	ANDQ      BX, SI
-	ORQ       SI, CX
-	MOVBLZX   288(SP), DX
-	MOVB      DL, 296(SP)
-	JMP       avx2_scalars_done
+	VBROADCASTI128 splat_30<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y2
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, DX
+	ANDQ           R8, DX
+	MOVQ           DX, SI
+	CMPB           312(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          312(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        288(SP), DX
+	MOVB           DL, 296(SP)
+	JMP            avx2_scalars_done
 
 avx2_any_numbers:
 	MOVQ DX, SI
@@ -3253,63 +3296,67 @@ avx2_any_numbers:
 	MOVQ SI, 280(SP)
 
 	// No digit follows a leading zero.
-	VPCMPEQB  splat_2d<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_2d<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, SI
-	VPMOVMSKB Y3, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, SI
-	ANDQ      R8, SI
-	MOVQ      R8, R9
-	CMPB      304(SP), $0x01
-	ADCQ      SI, R9
-	SETCC     304(SP)
-	VPCMPEQB  splat_30<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_30<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, R10
-	VPMOVMSKB Y3, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	ANDQ      R9, R10
-	MOVQ      R10, R9
-	CMPB      312(SP), $0x01
-	ADCQ      R10, R9
-	SETCC     312(SP)
-	ANDQ      BX, R9
-	ORQ       R9, CX
+	VBROADCASTI128 splat_2d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, SI
+	VPMOVMSKB      Y4, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, SI
+	ANDQ           R8, SI
+	MOVQ           R8, R9
+	CMPB           304(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          304(SP)
+	VBROADCASTI128 splat_30<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R10
+	VPMOVMSKB      Y4, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDQ           R9, R10
+	MOVQ           R10, R9
+	CMPB           312(SP), $0x01
+	ADCQ           R10, R9
+	SETCC          312(SP)
+	ANDQ           BX, R9
+	ORQ            R9, CX
 
 	// A point stands only at the end of the integer part.
-	VPCMPEQB  splat_2e<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_2e<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	ANDQ      DX, R9
-	ORQ       R9, SI
-	MOVQ      R8, R10
-	ORQ       BX, R10
-	CMPB      296(SP), $0x01
-	ADCQ      R8, R10
-	SETCC     296(SP)
-	ANDNQ     R10, BX, R10
-	ANDNQ     R9, R10, R9
-	ORQ       R9, CX
-	MOVQ      BX, R9
-	ORQ       SI, R9
-	ANDNQ     DX, R9, R9
-	JNZ       avx2_exponents
-	CMPB      328(SP), $0x00
-	JNE       avx2_exponents_done
+	VBROADCASTI128 splat_2e<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R9
+	VPMOVMSKB      Y4, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           DX, R9
+	ORQ            R9, SI
+	MOVQ           R8, R10
+	ORQ            BX, R10
+	CMPB           296(SP), $0x01
+	ADCQ           R8, R10
+	SETCC          296(SP)
+	ANDNQ          R10, BX, R10
+	ANDNQ          R9, R10, R9
+	ORQ            R9, CX
+	MOVQ           BX, R9
+	ORQ            SI, R9
+	ANDNQ          DX, R9, R9
+	JNZ            avx2_exponents
+	CMPB           328(SP), $0x00
+	JNE            avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           splat_20<>+0(SB), Y0, Y2
-	VPOR           splat_20<>+0(SB), Y1, Y3
-	VPCMPEQB       splat_65<>+0(SB), Y2, Y2
-	VPCMPEQB       splat_65<>+0(SB), Y3, Y3
-	VPMOVMSKB      Y2, R10
-	VPMOVMSKB      Y3, R11
+	VPOR           Y14, Y2, Y4
+	VPOR           Y14, Y3, Y5
+	VBROADCASTI128 splat_65<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       Y6, Y5, Y5
+	VPMOVMSKB      Y4, R10
+	VPMOVMSKB      Y5, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDQ           R9, R10
@@ -3324,13 +3371,13 @@ avx2_exponents:
 	CMPB           336(SP), $0x01
 	ADCQ           R10, DX
 	SETCC          336(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y0
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, R8
-	VPMOVMSKB      Y1, R10
+	VBROADCASTI128 set_2b2d<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y2
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R8
 	ANDQ           DX, R8
@@ -3349,93 +3396,91 @@ avx2_exponents_done:
 	ORQ   DX, CX
 
 avx2_scalars_done:
-	TESTQ   CX, CX
-	JNZ     avx2_exit
-	MOVQ    AX, CX
-	MOVQ    data_base+0(FP), DX
-	SUBQ    DX, CX
-	MOVQ    408(SP), DX
-	MOVQ    392(SP), BX
-	POPCNTQ DX, SI
-	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 392(SP)
+	TESTQ          CX, CX
+	JNZ            avx2_exit
+	MOVQ           AX, CX
+	MOVQ           data_base+0(FP), DX
+	SUBQ           DX, CX
+	MOVQ           392(SP), DX
+	POPCNTQ        408(SP), BX
+	LEAQ           (DX)(BX*2), SI
+	MOVQ           SI, 392(SP)
+	MOVQ           432(SP), SI
+	POPCNTQ        416(SP), R8
+	LEAQ           (SI)(R8*2), R9
+	MOVQ           R9, 432(SP)
+	VPBROADCASTQ   408(SP), Y2
+	VPBROADCASTQ   416(SP), Y3
+	VPBLENDD       $0xf0, Y3, Y2, Y2
+	VBROADCASTI128 splat_0f<>+0(SB), Y3
+	VPSRLW         $0x04, Y2, Y4
+	VPUNPCKLBW     Y4, Y2, Y2
+	VPAND          Y3, Y2, Y2
+	VBROADCASTI128 nibble_counts<>+0(SB), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPSLLDQ        $0x01, Y3, Y4
+	VPADDB         Y4, Y3, Y4
+	VPSLLDQ        $0x02, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLDQ        $0x04, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLDQ        $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSUBB         Y3, Y4, Y3
+	VBROADCASTI128 nibble_runs<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y2
+	VPSUBB         Y3, Y2, Y2
+	VBROADCASTI128 identity<>+0(SB), Y4
+	VMOVD          CX, X5
+	VPBROADCASTW   X5, Y5
+	CMPQ           BX, R8
+	CMOVQLT        R8, BX
 
-avx2_starts:
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, (BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 2(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 4(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 6(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 8(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 10(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 12(BX)
-	BLSRQ   DX, DX
-	TZCNTQ  DX, SI
-	ADDL    CX, SI
-	MOVW    SI, 14(BX)
-	BLSRQ   DX, DX
-	LEAQ    16(BX), BX
-	JNZ     avx2_starts
-	MOVQ    416(SP), DX
-	MOVQ    432(SP), BX
-	POPCNTQ DX, SI
-	LEAQ    (BX)(SI*2), SI
-	MOVQ    SI, 432(SP)
+avx2_places:
+	VPXOR          X0, X0, X0
+	VBROADCASTI128 splat_08<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_04<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_02<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_01<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 bit_runs<>+0(SB), Y6
+	VPSHUFB        Y0, Y2, Y7
+	VPADDB         Y4, Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	VPSLLW         $0x02, Y0, Y7
+	VPOR           Y7, Y6, Y6
+	VPXOR          X1, X1, X1
+	VPUNPCKLBW     Y1, Y6, Y7
+	VPADDW         Y5, Y7, Y7
+	VMOVDQU        X7, (DX)
+	VEXTRACTI128   $0x01, Y7, (SI)
+	VPUNPCKHBW     Y1, Y6, Y6
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        X6, 16(DX)
+	VEXTRACTI128   $0x01, Y6, 16(SI)
+	SUBQ           $0x10, BX
+	JLE            avx2_places_done
+	VBROADCASTI128 splat_10<>+0(SB), Y6
+	VPADDB         Y6, Y4, Y4
+	ADDQ           $0x20, DX
+	ADDQ           $0x20, SI
+	JMP            avx2_places
 
-avx2_ends:
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, (BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 2(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 4(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 6(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 8(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 10(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 12(BX)
-	BLSRQ     DX, DX
-	TZCNTQ    DX, SI
-	ADDL      CX, SI
-	MOVW      SI, 14(BX)
-	BLSRQ     DX, DX
-	LEAQ      16(BX), BX
-	JNZ       avx2_ends
+avx2_places_done:
 	ADDQ      $0x40, AX
 	MOVQ      AX, DX
 	LZCNTQ    DI, CX
@@ -3448,19 +3493,19 @@ avx2_ends:
 	JHI       avx2_exit
 	CMPQ      AX, 224(SP)
 	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y0
-	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, CX
+	VMOVDQU   -1(AX), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, CX
 	INCL      CX
 	JNZ       avx2_no_indentation
 
 avx2_spaces:
-	VMOVDQU   (AX), Y0
-	VMOVDQU   32(AX), Y1
-	VPCMPEQB  splat_20<>+0(SB), Y0, Y0
-	VPCMPEQB  splat_20<>+0(SB), Y1, Y1
-	VPMOVMSKB Y0, CX
-	VPMOVMSKB Y1, DX
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, DX
 	SHLQ      $0x20, DX
 	ORQ       DX, CX
 	INCQ      CX
@@ -3498,11 +3543,11 @@ avx2_exit:
 TEXT ·Skim(SB), NOSPLIT, $16-80
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
-	VBROADCASTI32X4 splat_22<>+0(SB), Z0
-	VBROADCASTI32X4 splat_5c<>+0(SB), Z1
-	VBROADCASTI32X4 splat_20<>+0(SB), Z2
-	VBROADCASTI32X4 splat_7b<>+0(SB), Z3
-	VBROADCASTI32X4 splat_7d<>+0(SB), Z4
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z20
 	MOVQ            data_base+0(FP), AX
 	MOVQ            data_len+8(FP), CX
 	MOVL            $0x00010000, DX
@@ -3521,10 +3566,10 @@ TEXT ·Skim(SB), NOSPLIT, $16-80
 	JMP             avx512_check
 
 avx512_block:
-	VMOVDQU64 (AX), Z5
-	VPCMPEQB  Z0, Z5, K1
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z16, Z0, K1
 	KMOVQ     K1, CX
-	VPCMPEQB  Z1, Z5, K1
+	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, R8
 	MOVQ      R8, R9
 	ORQ       DI, R9
@@ -3542,18 +3587,18 @@ avx512_block:
 	MOVQ      R10, DI
 
 avx512_escapes_done:
-	VMOVQ      CX, X6
-	VPCMPEQB   X6, X6, X7
-	VPCLMULQDQ $0x00, X7, X6, X6
-	VMOVQ      X6, CX
+	VMOVQ      CX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, CX
 	XORQ       SI, CX
 	MOVQ       CX, SI
 	SARQ       $0x3f, SI
-	VPORD      Z2, Z5, Z6
-	VPCMPEQB   Z3, Z6, K1
+	VPORD      Z18, Z0, Z1
+	VPCMPEQB   Z19, Z1, K1
 	KMOVQ      K1, R8
 	ANDNQ      R8, CX, R8
-	VPCMPEQB   Z4, Z6, K1
+	VPCMPEQB   Z20, Z1, K1
 	KMOVQ      K1, R9
 	ANDNQ      R9, CX, R9
 
@@ -3589,8 +3634,8 @@ avx512_check:
 	RET
 
 avx512_walk:
-	VBROADCASTI32X4 splat_2c<>+0(SB), Z6
-	VPCMPEQB        Z6, Z5, K1
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
 	KMOVQ           K1, R10
 	ANDNQ           R10, CX, CX
 	CMPQ            DX, $0x02
@@ -3656,11 +3701,11 @@ avx512_found:
 	RET
 
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y0
-	VBROADCASTI128 splat_5c<>+0(SB), Y1
-	VBROADCASTI128 splat_20<>+0(SB), Y2
-	VBROADCASTI128 splat_7b<>+0(SB), Y3
-	VBROADCASTI128 splat_7d<>+0(SB), Y4
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_20<>+0(SB), Y13
+	VBROADCASTI128 splat_7b<>+0(SB), Y14
+	VBROADCASTI128 splat_7d<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -3679,18 +3724,18 @@ avx2_start:
 	JMP            avx2_check
 
 avx2_block:
-	VMOVDQU   (AX), Y5
-	VMOVDQU   32(AX), Y6
-	VPCMPEQB  Y0, Y5, Y7
-	VPCMPEQB  Y0, Y6, Y8
-	VPMOVMSKB Y7, CX
-	VPMOVMSKB Y8, R8
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  Y11, Y0, Y2
+	VPCMPEQB  Y11, Y1, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, CX
-	VPCMPEQB  Y1, Y5, Y7
-	VPCMPEQB  Y1, Y6, Y8
-	VPMOVMSKB Y7, R8
-	VPMOVMSKB Y8, R9
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 	MOVQ      R8, R9
@@ -3709,26 +3754,26 @@ avx2_block:
 	MOVQ      R10, DI
 
 avx2_escapes_done:
-	VMOVQ      CX, X7
-	VPCMPEQB   X7, X7, X8
-	VPCLMULQDQ $0x00, X8, X7, X7
-	VMOVQ      X7, CX
+	VMOVQ      CX, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, CX
 	XORQ       SI, CX
 	MOVQ       CX, SI
 	SARQ       $0x3f, SI
-	VPOR       Y2, Y5, Y7
-	VPOR       Y2, Y6, Y8
-	VPCMPEQB   Y3, Y7, Y9
-	VPCMPEQB   Y3, Y8, Y10
-	VPMOVMSKB  Y9, R8
-	VPMOVMSKB  Y10, R9
+	VPOR       Y13, Y0, Y2
+	VPOR       Y13, Y1, Y3
+	VPCMPEQB   Y14, Y2, Y4
+	VPCMPEQB   Y14, Y3, Y5
+	VPMOVMSKB  Y4, R8
+	VPMOVMSKB  Y5, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
 	ANDNQ      R8, CX, R8
-	VPCMPEQB   Y4, Y7, Y7
-	VPCMPEQB   Y4, Y8, Y8
-	VPMOVMSKB  Y7, R9
-	VPMOVMSKB  Y8, R10
+	VPCMPEQB   Y15, Y2, Y2
+	VPCMPEQB   Y15, Y3, Y3
+	VPMOVMSKB  Y2, R9
+	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
 	ANDNQ      R9, CX, R9
@@ -3765,17 +3810,18 @@ avx2_check:
 	RET
 
 avx2_walk:
-	VPCMPEQB  splat_2c<>+0(SB), Y5, Y5
-	VPCMPEQB  splat_2c<>+0(SB), Y6, Y6
-	VPMOVMSKB Y5, R10
-	VPMOVMSKB Y6, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	ANDNQ     R10, CX, CX
-	CMPQ      DX, $0x02
-	SBBQ      R10, R10
-	ORQ       R9, R8
-	JZ        avx2_commas
+	VBROADCASTI128 splat_2c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, R10
+	VPMOVMSKB      Y1, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDNQ          R10, CX, CX
+	CMPQ           DX, $0x02
+	SBBQ           R10, R10
+	ORQ            R9, R8
+	JZ             avx2_commas
 
 avx2_bracket:
 	BLSIQ R8, R11
@@ -3947,33 +3993,34 @@ avx2_start:
 	SUBQ    $0x40, CX
 
 avx2_block:
-	CMPQ      AX, CX
-	JGT       avx2_exit
-	VMOVDQU   (AX), Y0
-	VMOVDQU   32(AX), Y1
-	VPCMPEQB  splat_22<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_22<>+0(SB), Y1, Y3
-	VPMINUB   splat_1f<>+0(SB), Y0, Y4
-	VPCMPEQB  Y4, Y0, Y4
-	VPMINUB   splat_1f<>+0(SB), Y1, Y5
-	VPCMPEQB  Y5, Y1, Y5
-	VPOR      Y4, Y2, Y2
-	VPOR      Y5, Y3, Y3
-	VPMOVMSKB Y2, DX
-	VPMOVMSKB Y3, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, DX
-	VPCMPEQB  splat_5c<>+0(SB), Y0, Y2
-	VPCMPEQB  splat_5c<>+0(SB), Y1, Y3
-	VPMOVMSKB Y2, BX
-	VPMOVMSKB Y3, SI
-	SHLQ      $0x20, SI
-	ORQ       SI, BX
-	MOVQ      DX, SI
-	ORQ       BX, SI
-	JNZ       avx2_special
-	ADDQ      $0x40, AX
-	JMP       avx2_block
+	CMPQ           AX, CX
+	JGT            avx2_exit
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_22<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y0, Y4, Y5
+	VPSUBUSB       Y1, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           DX, SI
+	ORQ            BX, SI
+	JNZ            avx2_special
+	ADDQ           $0x40, AX
+	JMP            avx2_block
 
 avx2_special:
 	BLSMSKQ        DX, SI
@@ -3997,10 +4044,11 @@ avx2_special:
 	VPCMPEQB       Y5, Y0, Y5
 	VPSHUFB        Y1, Y4, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VPCMPEQB       splat_72<>+0(SB), Y0, Y6
-	VPCMPEQB       splat_72<>+0(SB), Y1, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
+	VBROADCASTI128 splat_72<>+0(SB), Y6
+	VPCMPEQB       Y6, Y0, Y7
+	VPCMPEQB       Y6, Y1, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
 	VPOR           Y5, Y3, Y3
 	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, R8
@@ -4009,10 +4057,11 @@ avx2_special:
 	ORQ            R9, R8
 	ANDNQ          SI, R8, R8
 	ORQ            R8, BX
-	VPCMPEQB       splat_75<>+0(SB), Y0, Y2
-	VPCMPEQB       splat_75<>+0(SB), Y1, Y3
-	VPMOVMSKB      Y2, R8
-	VPMOVMSKB      Y3, R9
+	VBROADCASTI128 splat_75<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           SI, R8
@@ -4024,8 +4073,9 @@ avx2_special:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VPOR           splat_20<>+0(SB), Y0, Y0
-	VPOR           splat_20<>+0(SB), Y1, Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y4, Y1, Y1
 	VBROADCASTI128 set_616263646566<>+0(SB), Y4
 	VPSHUFB        Y0, Y4, Y5
 	VPCMPEQB       Y5, Y0, Y0
@@ -4121,36 +4171,35 @@ avx512_copied:
 	KMOVQ           K1, R9
 	TESTQ           R9, R8
 	JZ              avx512_ascii
-	VBROADCASTI32X4 splat_00<>+0(SB), Z1
-	VMOVDQU64       Z1, Z1
-	VALIGNQ         $0x06, Z1, Z0, Z1
-	VPALIGNR        $0x0f, Z1, Z0, Z2
-	VPALIGNR        $0x0e, Z1, Z0, Z3
+	VPXOR           X2, X2, X2
+	VALIGNQ         $0x06, Z2, Z0, Z1
+	VPALIGNR        $0x0f, Z1, Z0, Z3
+	VPALIGNR        $0x0e, Z1, Z0, Z4
 	VPALIGNR        $0x0d, Z1, Z0, Z1
-	VBROADCASTI32X4 splat_0f<>+0(SB), Z4
-	VPSRLW          $0x04, Z2, Z5
-	VPANDD          Z4, Z5, Z5
-	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z6
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z5
+	VPSRLW          $0x04, Z3, Z6
+	VPANDD          Z5, Z6, Z6
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z7
+	VPSHUFB         Z6, Z7, Z6
+	VPANDD          Z5, Z3, Z3
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z7
+	VPSHUFB         Z3, Z7, Z3
+	VPANDD          Z6, Z3, Z3
+	VPSRLW          $0x04, Z0, Z6
+	VPANDD          Z5, Z6, Z5
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z6
 	VPSHUFB         Z5, Z6, Z5
-	VPANDD          Z4, Z2, Z2
-	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z6
-	VPSHUFB         Z2, Z6, Z2
-	VPANDD          Z5, Z2, Z2
-	VPSRLW          $0x04, Z0, Z5
-	VPANDD          Z4, Z5, Z4
-	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z5
-	VPSHUFB         Z4, Z5, Z4
-	VPANDD          Z2, Z4, Z2
+	VPANDD          Z3, Z5, Z3
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI32X4 splat_60<>+0(SB), Z4
-	VPSUBUSB        Z4, Z3, Z3
-	VBROADCASTI32X4 splat_70<>+0(SB), Z4
-	VPSUBUSB        Z4, Z1, Z1
-	VBROADCASTI32X4 splat_80<>+0(SB), Z4
-	VPORD           Z3, Z1, Z1
-	VPANDD          Z4, Z1, Z1
-	VPXORD          Z2, Z1, Z1
+	VBROADCASTI32X4 splat_60<>+0(SB), Z5
+	VPSUBUSB        Z5, Z4, Z4
+	VBROADCASTI32X4 splat_70<>+0(SB), Z5
+	VPSUBUSB        Z5, Z1, Z1
+	VBROADCASTI32X4 splat_80<>+0(SB), Z5
+	VPORD           Z4, Z1, Z1
+	VPANDD          Z5, Z1, Z1
+	VPXORD          Z3, Z1, Z1
 	VPTESTMB        Z1, Z1, K1
 	KMOVQ           K1, R10
 	TESTQ           R10, R8
@@ -4423,44 +4472,49 @@ avx2_copy:
 	VBROADCASTI128 set_225c<>+0(SB), Y1
 	VPSHUFB        Y0, Y1, Y1
 	VPCMPEQB       Y1, Y0, Y1
-	VPMINUB        splat_1f<>+0(SB), Y0, Y2
-	VPCMPEQB       Y2, Y0, Y2
-	VPOR           Y2, Y1, Y1
+	VBROADCASTI128 splat_9f<>+0(SB), Y3
+	VPSUBUSB       Y0, Y3, Y3
+	VPOR           Y3, Y1, Y1
 	VPMOVMSKB      Y1, DI
 	BLSMSKQ        DI, R8
 	VPMOVMSKB      Y0, R9
 	TESTQ          R9, R8
 	JZ             avx2_ascii
-	VMOVDQU        splat_00<>+0(SB), Y1
-	VPERM2I128     $0x03, Y1, Y0, Y1
-	VPALIGNR       $0x0f, Y1, Y0, Y2
-	VPALIGNR       $0x0e, Y1, Y0, Y3
+	VPXOR          X2, X2, X2
+	VPERM2I128     $0x03, Y2, Y0, Y1
+	VPALIGNR       $0x0f, Y1, Y0, Y3
+	VPALIGNR       $0x0e, Y1, Y0, Y4
 	VPALIGNR       $0x0d, Y1, Y0, Y1
-	VPSRLW         $0x04, Y2, Y4
-	VPAND          splat_0f<>+0(SB), Y4, Y4
-	VBROADCASTI128 utf8_first_high<>+0(SB), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPAND          splat_0f<>+0(SB), Y2, Y2
-	VBROADCASTI128 utf8_first_low<>+0(SB), Y5
-	VPSHUFB        Y2, Y5, Y2
-	VPAND          Y4, Y2, Y2
-	VPSRLW         $0x04, Y0, Y4
-	VPAND          splat_0f<>+0(SB), Y4, Y4
-	VBROADCASTI128 utf8_second_high<>+0(SB), Y5
-	VPSHUFB        Y4, Y5, Y4
-	VPAND          Y2, Y4, Y2
+	VBROADCASTI128 splat_0f<>+0(SB), Y5
+	VPSRLW         $0x04, Y3, Y6
+	VPAND          Y5, Y6, Y6
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y5, Y3, Y3
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y7
+	VPSHUFB        Y3, Y7, Y3
+	VPAND          Y6, Y3, Y3
+	VPSRLW         $0x04, Y0, Y6
+	VPAND          Y5, Y6, Y5
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPAND          Y3, Y5, Y3
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VPSUBUSB  splat_60<>+0(SB), Y3, Y3
-	VPSUBUSB  splat_70<>+0(SB), Y1, Y1
-	VPOR      Y3, Y1, Y1
-	VPAND     splat_80<>+0(SB), Y1, Y1
-	VPXOR     Y2, Y1, Y1
-	VPCMPEQB  splat_00<>+0(SB), Y1, Y1
-	VPMOVMSKB Y1, R10
-	NOTL      R10
-	TESTQ     R10, R8
-	JNZ       avx2_exit
+	VBROADCASTI128 splat_60<>+0(SB), Y5
+	VPSUBUSB       Y5, Y4, Y4
+	VBROADCASTI128 splat_70<>+0(SB), Y5
+	VPSUBUSB       Y5, Y1, Y1
+	VBROADCASTI128 splat_80<>+0(SB), Y5
+	VPOR           Y4, Y1, Y1
+	VPAND          Y5, Y1, Y1
+	VPXOR          Y3, Y1, Y1
+	VBROADCASTI128 splat_00<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	NOTL           R10
+	TESTQ          R10, R8
+	JNZ            avx2_exit
 
 	// If the whole vector is valid, its later characters need no second check.
 	TESTQ   R10, R10
@@ -4469,13 +4523,14 @@ avx2_copy:
 	JNZ     avx2_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
-	VPCMPGTB  splat_bf<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, DX
-	LZCNTQ    DX, DX
-	XORL      $0x3f, DX
-	ADDQ      DX, BX
-	ADDQ      DX, AX
-	JMP       avx2_copy
+	VBROADCASTI128 splat_bf<>+0(SB), Y1
+	VPCMPGTB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, DX
+	LZCNTQ         DX, DX
+	XORL           $0x3f, DX
+	ADDQ           DX, BX
+	ADDQ           DX, AX
+	JMP            avx2_copy
 
 avx2_ascii:
 	TESTQ DI, DI
@@ -4699,18 +4754,6 @@ DATA set_225c<>+0(SB)/8, $0xffffffffff22ffff
 DATA set_225c<>+8(SB)/8, $0xffffff5cffffffff
 GLOBL set_225c<>(SB), RODATA|NOPTR, $16
 
-DATA splat_00<>+0(SB)/8, $0x0000000000000000
-DATA splat_00<>+8(SB)/8, $0x0000000000000000
-DATA splat_00<>+16(SB)/8, $0x0000000000000000
-DATA splat_00<>+24(SB)/8, $0x0000000000000000
-GLOBL splat_00<>(SB), RODATA|NOPTR, $32
-
-DATA splat_0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA splat_0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA splat_0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA splat_0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL splat_0f<>(SB), RODATA|NOPTR, $32
-
 DATA utf8_first_high<>+0(SB)/8, $0x0202020202020202
 DATA utf8_first_high<>+8(SB)/8, $0x6119010580808080
 GLOBL utf8_first_high<>(SB), RODATA|NOPTR, $16
@@ -4725,27 +4768,19 @@ GLOBL utf8_second_high<>(SB), RODATA|NOPTR, $16
 
 DATA splat_60<>+0(SB)/8, $0x6060606060606060
 DATA splat_60<>+8(SB)/8, $0x6060606060606060
-DATA splat_60<>+16(SB)/8, $0x6060606060606060
-DATA splat_60<>+24(SB)/8, $0x6060606060606060
-GLOBL splat_60<>(SB), RODATA|NOPTR, $32
+GLOBL splat_60<>(SB), RODATA|NOPTR, $16
 
 DATA splat_70<>+0(SB)/8, $0x7070707070707070
 DATA splat_70<>+8(SB)/8, $0x7070707070707070
-DATA splat_70<>+16(SB)/8, $0x7070707070707070
-DATA splat_70<>+24(SB)/8, $0x7070707070707070
-GLOBL splat_70<>(SB), RODATA|NOPTR, $32
+GLOBL splat_70<>(SB), RODATA|NOPTR, $16
 
 DATA splat_80<>+0(SB)/8, $0x8080808080808080
 DATA splat_80<>+8(SB)/8, $0x8080808080808080
-DATA splat_80<>+16(SB)/8, $0x8080808080808080
-DATA splat_80<>+24(SB)/8, $0x8080808080808080
-GLOBL splat_80<>(SB), RODATA|NOPTR, $32
+GLOBL splat_80<>(SB), RODATA|NOPTR, $16
 
 DATA splat_bf<>+0(SB)/8, $0xbfbfbfbfbfbfbfbf
 DATA splat_bf<>+8(SB)/8, $0xbfbfbfbfbfbfbfbf
-DATA splat_bf<>+16(SB)/8, $0xbfbfbfbfbfbfbfbf
-DATA splat_bf<>+24(SB)/8, $0xbfbfbfbfbfbfbfbf
-GLOBL splat_bf<>(SB), RODATA|NOPTR, $32
+GLOBL splat_bf<>(SB), RODATA|NOPTR, $16
 
 DATA unescaped<>+0(SB)/8, $0x0000000000000000
 DATA unescaped<>+8(SB)/8, $0x0000000000000000
@@ -4815,13 +4850,17 @@ DATA hex_values<>+240(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+248(SB)/8, $0xffffffffffffffff
 GLOBL hex_values<>(SB), RODATA|NOPTR, $256
 
+DATA splat_00<>+0(SB)/8, $0x0000000000000000
+DATA splat_00<>+8(SB)/8, $0x0000000000000000
+GLOBL splat_00<>(SB), RODATA|NOPTR, $16
+
 // func Quote(dst []byte, src string, escapeHTML bool) (read int, written int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, POPCNT
 TEXT ·Quote(SB), NOSPLIT, $192-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
-	VBROADCASTI32X4 splat_5c<>+0(SB), Z0
-	VBROADCASTI32X4 splat_20<>+0(SB), Z1
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z16
+	VBROADCASTI32X4 splat_20<>+0(SB), Z17
 	MOVQ            src_base+24(FP), AX
 	MOVQ            src_len+32(FP), CX
 	MOVL            $0x00010000, DX
@@ -4834,9 +4873,8 @@ TEXT ·Quote(SB), NOSPLIT, $192-64
 	TESTB           SI, SI
 	LEAQ            set_223c3e26<>+0(SB), SI
 	CMOVQNE         SI, BX
-	VBROADCASTI32X4 (BX), Z2
-	VBROADCASTI32X4 splat_00<>+0(SB), Z3
-	VMOVDQU64       Z3, Z3
+	VBROADCASTI32X4 (BX), Z0
+	VPXOR           X1, X1, X1
 	XORL            DI, DI
 	MOVQ            dst_base+0(FP), BX
 	MOVQ            dst_len+8(FP), SI
@@ -4855,69 +4893,69 @@ avx512_whole_done:
 avx512_more:
 	CMPQ            DX, AX
 	JGT             avx512_last
-	VMOVDQU64       (DX), Z4
-	VMOVDQU64       Z4, (DX)(BX*1)
-	VPSHUFB         Z4, Z2, Z5
-	VPCMPEQB        Z5, Z4, K1
-	VPCMPEQB        Z0, Z4, K2
+	VMOVDQU64       (DX), Z2
+	VMOVDQU64       Z2, (DX)(BX*1)
+	VPSHUFB         Z2, Z0, Z3
+	VPCMPEQB        Z3, Z2, K1
+	VPCMPEQB        Z16, Z2, K2
 	KORQ            K2, K1, K1
-	VPCMPGTB        Z4, Z1, K2
+	VPCMPGTB        Z2, Z17, K2
 	KORQ            K2, K1, K1
 	KMOVQ           K1, R8
 	MOVQ            R8, R9
 	ORQ             DI, R9
 	JZ              avx512_whole_done
-	VPMOVB2M        Z4, K1
+	VPMOVB2M        Z2, K1
 	KMOVQ           K1, R9
 	MOVQ            R9, R10
 	ORQ             DI, R10
 	JZ              avx512_whole_checked
-	VALIGNQ         $0x06, Z3, Z4, Z3
-	VPALIGNR        $0x0f, Z3, Z4, Z5
-	VPALIGNR        $0x0e, Z3, Z4, Z6
-	VPALIGNR        $0x0d, Z3, Z4, Z3
-	VBROADCASTI32X4 splat_0f<>+0(SB), Z7
-	VPSRLW          $0x04, Z5, Z8
-	VPANDD          Z7, Z8, Z8
-	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z9
-	VPSHUFB         Z8, Z9, Z8
-	VPANDD          Z7, Z5, Z9
-	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z10
-	VPSHUFB         Z9, Z10, Z9
-	VPANDD          Z8, Z9, Z8
-	VPSRLW          $0x04, Z4, Z9
-	VPANDD          Z7, Z9, Z7
-	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z9
-	VPSHUFB         Z7, Z9, Z7
-	VPANDD          Z8, Z7, Z7
+	VALIGNQ         $0x06, Z1, Z2, Z1
+	VPALIGNR        $0x0f, Z1, Z2, Z3
+	VPALIGNR        $0x0e, Z1, Z2, Z4
+	VPALIGNR        $0x0d, Z1, Z2, Z1
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z5
+	VPSRLW          $0x04, Z3, Z6
+	VPANDD          Z5, Z6, Z6
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z7
+	VPSHUFB         Z6, Z7, Z6
+	VPANDD          Z5, Z3, Z7
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z8
+	VPSHUFB         Z7, Z8, Z7
+	VPANDD          Z6, Z7, Z6
+	VPSRLW          $0x04, Z2, Z7
+	VPANDD          Z5, Z7, Z5
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z7
+	VPSHUFB         Z5, Z7, Z5
+	VPANDD          Z6, Z5, Z5
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI32X4 splat_60<>+0(SB), Z8
-	VPSUBUSB        Z8, Z6, Z8
-	VBROADCASTI32X4 splat_70<>+0(SB), Z9
-	VPSUBUSB        Z9, Z3, Z3
-	VBROADCASTI32X4 splat_80<>+0(SB), Z9
-	VPORD           Z8, Z3, Z3
-	VPANDD          Z9, Z3, Z3
-	VPXORD          Z7, Z3, Z3
-	VPTESTMB        Z3, Z3, K1
+	VBROADCASTI32X4 splat_60<>+0(SB), Z6
+	VPSUBUSB        Z6, Z4, Z6
+	VBROADCASTI32X4 splat_70<>+0(SB), Z7
+	VPSUBUSB        Z7, Z1, Z1
+	VBROADCASTI32X4 splat_80<>+0(SB), Z7
+	VPORD           Z6, Z1, Z1
+	VPANDD          Z7, Z1, Z1
+	VPXORD          Z5, Z1, Z1
+	VPTESTMB        Z1, Z1, K1
 	KMOVQ           K1, R10
-	VBROADCASTI32X4 splat_e2<>+0(SB), Z3
-	VPXORD          Z3, Z6, Z3
-	VBROADCASTI32X4 splat_80<>+0(SB), Z6
-	VPXORD          Z6, Z5, Z5
-	VPORD           Z3, Z5, Z3
-	VBROADCASTI32X4 splat_a9<>+0(SB), Z5
-	VBROADCASTI32X4 splat_01<>+0(SB), Z6
-	VPORD           Z6, Z4, Z6
-	VPXORD          Z5, Z6, Z5
-	VPORD           Z3, Z5, Z3
-	VBROADCASTI32X4 splat_00<>+0(SB), Z5
-	VPCMPEQB        Z5, Z3, K1
+	VBROADCASTI32X4 splat_e2<>+0(SB), Z1
+	VPXORD          Z1, Z4, Z1
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPXORD          Z4, Z3, Z3
+	VPORD           Z1, Z3, Z1
+	VBROADCASTI32X4 splat_a9<>+0(SB), Z3
+	VBROADCASTI32X4 splat_01<>+0(SB), Z4
+	VPORD           Z4, Z2, Z4
+	VPXORD          Z3, Z4, Z3
+	VPORD           Z1, Z3, Z1
+	VBROADCASTI32X4 splat_00<>+0(SB), Z3
+	VPCMPEQB        Z3, Z1, K1
 	KMOVQ           K1, R11
 	ORQ             R10, R11
 	JNZ             avx512_refused
-	VMOVDQU64       Z4, Z3
+	VMOVDQU64       Z2, Z1
 
 avx512_whole_checked:
 	XORQ      R9, R8
@@ -4930,19 +4968,19 @@ avx512_whole_checked:
 	MOVQ      R9, DI
 	TESTQ     R8, R8
 	JZ        avx512_whole_done
-	VMOVDQU64 Z4, (SP)
+	VMOVDQU64 Z2, (SP)
 	LEAQ      escapes<>+0(SB), R9
 
 avx512_whole_escape:
 	TZCNTQ    R8, R10
-	VMOVDQU64 1(SP)(R10*1), Z4
+	VMOVDQU64 1(SP)(R10*1), Z2
 	ADDQ      DX, R10
 	MOVBLZX   (R10), R11
 	MOVQ      (R9)(R11*8), R11
 	MOVQ      R11, (R10)(BX*1)
 	SHRQ      $0x38, R11
 	LEAQ      -1(BX)(R11*1), BX
-	VMOVDQU64 Z4, 1(R10)(BX*1)
+	VMOVDQU64 Z2, 1(R10)(BX*1)
 	BLSRQ     R8, R8
 	JNZ       avx512_whole_escape
 	JMP       avx512_whole_done
@@ -4954,70 +4992,70 @@ avx512_last:
 	MOVQ            $-1, R8
 	BZHIQ           AX, R8, R8
 	KMOVQ           R8, K1
-	VMOVDQU8.Z      (DX), K1, Z4
-	VMOVDQU64       Z4, (DX)(BX*1)
-	VPSHUFB         Z4, Z2, Z2
-	VPCMPEQB        Z2, Z4, K1
-	VPCMPEQB        Z0, Z4, K2
+	VMOVDQU8.Z      (DX), K1, Z2
+	VMOVDQU64       Z2, (DX)(BX*1)
+	VPSHUFB         Z2, Z0, Z0
+	VPCMPEQB        Z0, Z2, K1
+	VPCMPEQB        Z16, Z2, K2
 	KORQ            K2, K1, K1
-	VPCMPGTB        Z4, Z1, K2
+	VPCMPGTB        Z2, Z17, K2
 	KORQ            K2, K1, K1
 	KMOVQ           K1, R8
 	BZHIQ           AX, R8, R8
 	MOVQ            R8, AX
 	ORQ             DI, AX
 	JZ              avx512_last_done
-	VPMOVB2M        Z4, K1
+	VPMOVB2M        Z2, K1
 	KMOVQ           K1, AX
 	MOVQ            AX, R9
 	ORQ             DI, R9
 	JZ              avx512_last_checked
-	VALIGNQ         $0x06, Z3, Z4, Z0
-	VPALIGNR        $0x0f, Z0, Z4, Z1
-	VPALIGNR        $0x0e, Z0, Z4, Z2
-	VPALIGNR        $0x0d, Z0, Z4, Z0
-	VBROADCASTI32X4 splat_0f<>+0(SB), Z3
+	VALIGNQ         $0x06, Z1, Z2, Z0
+	VPALIGNR        $0x0f, Z0, Z2, Z1
+	VPALIGNR        $0x0e, Z0, Z2, Z3
+	VPALIGNR        $0x0d, Z0, Z2, Z0
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z4
 	VPSRLW          $0x04, Z1, Z5
-	VPANDD          Z3, Z5, Z5
+	VPANDD          Z4, Z5, Z5
 	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z6
 	VPSHUFB         Z5, Z6, Z5
-	VPANDD          Z3, Z1, Z6
+	VPANDD          Z4, Z1, Z6
 	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
 	VPANDD          Z5, Z6, Z5
-	VPSRLW          $0x04, Z4, Z6
-	VPANDD          Z3, Z6, Z3
+	VPSRLW          $0x04, Z2, Z6
+	VPANDD          Z4, Z6, Z4
 	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z6
-	VPSHUFB         Z3, Z6, Z3
-	VPANDD          Z5, Z3, Z3
+	VPSHUFB         Z4, Z6, Z4
+	VPANDD          Z5, Z4, Z4
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VBROADCASTI32X4 splat_60<>+0(SB), Z5
-	VPSUBUSB        Z5, Z2, Z5
+	VPSUBUSB        Z5, Z3, Z5
 	VBROADCASTI32X4 splat_70<>+0(SB), Z6
 	VPSUBUSB        Z6, Z0, Z0
 	VBROADCASTI32X4 splat_80<>+0(SB), Z6
 	VPORD           Z5, Z0, Z0
 	VPANDD          Z6, Z0, Z0
-	VPXORD          Z3, Z0, Z0
+	VPXORD          Z4, Z0, Z0
 	VPTESTMB        Z0, Z0, K1
 	KMOVQ           K1, R9
 	VBROADCASTI32X4 splat_e2<>+0(SB), Z0
-	VPXORD          Z0, Z2, Z0
-	VBROADCASTI32X4 splat_80<>+0(SB), Z2
-	VPXORD          Z2, Z1, Z1
+	VPXORD          Z0, Z3, Z0
+	VBROADCASTI32X4 splat_80<>+0(SB), Z3
+	VPXORD          Z3, Z1, Z1
 	VPORD           Z0, Z1, Z0
 	VBROADCASTI32X4 splat_a9<>+0(SB), Z1
-	VBROADCASTI32X4 splat_01<>+0(SB), Z2
-	VPORD           Z2, Z4, Z2
-	VPXORD          Z1, Z2, Z1
+	VBROADCASTI32X4 splat_01<>+0(SB), Z3
+	VPORD           Z3, Z2, Z3
+	VPXORD          Z1, Z3, Z1
 	VPORD           Z0, Z1, Z0
 	VBROADCASTI32X4 splat_00<>+0(SB), Z1
 	VPCMPEQB        Z1, Z0, K1
 	KMOVQ           K1, R10
 	ORQ             R9, R10
 	JNZ             avx512_refused
-	VMOVDQU64       Z4, Z3
+	VMOVDQU64       Z2, Z1
 
 avx512_last_checked:
 	XORQ      AX, R8
@@ -5030,7 +5068,7 @@ avx512_last_checked:
 	MOVQ      AX, DI
 	TESTQ     R8, R8
 	JZ        avx512_last_done
-	VMOVDQU64 Z4, (SP)
+	VMOVDQU64 Z2, (SP)
 	LEAQ      escapes<>+0(SB), AX
 
 avx512_last_escape:
@@ -5072,8 +5110,8 @@ avx512_back:
 	JMP  avx512_exit
 
 avx2_start:
-	VBROADCASTI128 splat_5c<>+0(SB), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VBROADCASTI128 splat_5c<>+0(SB), Y11
+	VBROADCASTI128 splat_20<>+0(SB), Y12
 	MOVQ           src_base+24(FP), AX
 	MOVQ           src_len+32(FP), CX
 	MOVL           $0x00010000, DX
@@ -5086,8 +5124,8 @@ avx2_start:
 	TESTB          SI, SI
 	LEAQ           set_223c3e26<>+0(SB), SI
 	CMOVQNE        SI, BX
-	VBROADCASTI128 (BX), Y2
-	VMOVDQU        splat_00<>+0(SB), Y3
+	VBROADCASTI128 (BX), Y0
+	VPXOR          X1, X1, X1
 	XORL           DI, DI
 	MOVQ           dst_base+0(FP), BX
 	MOVQ           dst_len+8(FP), SI
@@ -5106,60 +5144,70 @@ avx2_whole_done:
 avx2_more:
 	CMPQ           DX, R8
 	JGT            avx2_last
-	VMOVDQU        (DX), Y4
-	VMOVDQU        Y4, (DX)(BX*1)
-	VPSHUFB        Y4, Y2, Y5
-	VPCMPEQB       Y5, Y4, Y5
-	VPCMPEQB       Y0, Y4, Y6
-	VPOR           Y6, Y5, Y5
-	VPCMPGTB       Y4, Y1, Y6
-	VPOR           Y6, Y5, Y5
-	VPMOVMSKB      Y5, R9
+	VMOVDQU        (DX), Y2
+	VMOVDQU        Y2, (DX)(BX*1)
+	VPSHUFB        Y2, Y0, Y3
+	VPCMPEQB       Y3, Y2, Y3
+	VPCMPEQB       Y11, Y2, Y4
+	VPOR           Y4, Y3, Y3
+	VPCMPGTB       Y2, Y12, Y4
+	VPOR           Y4, Y3, Y3
+	VPMOVMSKB      Y3, R9
 	MOVQ           R9, R10
 	ORQ            DI, R10
 	JZ             avx2_whole_done
-	VPMOVMSKB      Y4, R10
+	VPMOVMSKB      Y2, R10
 	MOVQ           R10, R11
 	ORQ            DI, R11
 	JZ             avx2_whole_checked
-	VPERM2I128     $0x03, Y3, Y4, Y3
-	VPALIGNR       $0x0f, Y3, Y4, Y5
-	VPALIGNR       $0x0e, Y3, Y4, Y6
-	VPALIGNR       $0x0d, Y3, Y4, Y3
-	VPSRLW         $0x04, Y5, Y8
-	VPAND          splat_0f<>+0(SB), Y8, Y8
-	VBROADCASTI128 utf8_first_high<>+0(SB), Y9
+	VPERM2I128     $0x03, Y1, Y2, Y1
+	VPALIGNR       $0x0f, Y1, Y2, Y3
+	VPALIGNR       $0x0e, Y1, Y2, Y4
+	VPALIGNR       $0x0d, Y1, Y2, Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y6
+	VPSRLW         $0x04, Y3, Y7
+	VPAND          Y6, Y7, Y7
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPAND          Y6, Y3, Y8
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y9
 	VPSHUFB        Y8, Y9, Y8
-	VPAND          splat_0f<>+0(SB), Y5, Y9
-	VBROADCASTI128 utf8_first_low<>+0(SB), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPAND          Y8, Y9, Y8
-	VPSRLW         $0x04, Y4, Y9
-	VPAND          splat_0f<>+0(SB), Y9, Y9
-	VBROADCASTI128 utf8_second_high<>+0(SB), Y10
-	VPSHUFB        Y9, Y10, Y9
-	VPAND          Y8, Y9, Y8
+	VPAND          Y7, Y8, Y7
+	VPSRLW         $0x04, Y2, Y8
+	VPAND          Y6, Y8, Y6
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y6
+	VPAND          Y7, Y6, Y6
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VPSUBUSB  splat_60<>+0(SB), Y6, Y9
-	VPSUBUSB  splat_70<>+0(SB), Y3, Y3
-	VPOR      Y9, Y3, Y3
-	VPAND     splat_80<>+0(SB), Y3, Y3
-	VPXOR     Y8, Y3, Y3
-	VPCMPEQB  splat_00<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R11
-	NOTL      R11
-	VPXOR     splat_e2<>+0(SB), Y6, Y3
-	VPXOR     splat_80<>+0(SB), Y5, Y5
-	VPOR      Y3, Y5, Y3
-	VPOR      splat_01<>+0(SB), Y4, Y5
-	VPXOR     splat_a9<>+0(SB), Y5, Y5
-	VPOR      Y3, Y5, Y3
-	VPCMPEQB  splat_00<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R12
-	ORQ       R11, R12
-	JNZ       avx2_refused
-	VMOVDQU   Y4, Y3
+	VBROADCASTI128 splat_60<>+0(SB), Y7
+	VPSUBUSB       Y7, Y4, Y7
+	VBROADCASTI128 splat_70<>+0(SB), Y8
+	VPSUBUSB       Y8, Y1, Y1
+	VBROADCASTI128 splat_80<>+0(SB), Y8
+	VPOR           Y7, Y1, Y1
+	VPAND          Y8, Y1, Y1
+	VPXOR          Y6, Y1, Y1
+	VBROADCASTI128 splat_00<>+0(SB), Y6
+	VPCMPEQB       Y6, Y1, Y1
+	VPMOVMSKB      Y1, R11
+	NOTL           R11
+	VBROADCASTI128 splat_e2<>+0(SB), Y1
+	VPXOR          Y1, Y4, Y1
+	VBROADCASTI128 splat_80<>+0(SB), Y4
+	VPXOR          Y4, Y3, Y3
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 splat_a9<>+0(SB), Y3
+	VBROADCASTI128 splat_01<>+0(SB), Y4
+	VPOR           Y4, Y2, Y4
+	VPXOR          Y3, Y4, Y3
+	VPOR           Y1, Y3, Y1
+	VBROADCASTI128 splat_00<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y1
+	VPMOVMSKB      Y1, R12
+	ORQ            R11, R12
+	JNZ            avx2_refused
+	VMOVDQU        Y2, Y1
 
 avx2_whole_checked:
 	XORQ    R10, R9
@@ -5172,19 +5220,19 @@ avx2_whole_checked:
 	MOVQ    R10, DI
 	TESTQ   R9, R9
 	JZ      avx2_whole_done
-	VMOVDQU Y4, 128(SP)
+	VMOVDQU Y2, 128(SP)
 	LEAQ    escapes<>+0(SB), R10
 
 avx2_whole_escape:
 	TZCNTQ  R9, R11
-	VMOVDQU 129(SP)(R11*1), Y4
+	VMOVDQU 129(SP)(R11*1), Y2
 	ADDQ    DX, R11
 	MOVBLZX (R11), R12
 	MOVQ    (R10)(R12*8), R12
 	MOVQ    R12, (R11)(BX*1)
 	SHRQ    $0x38, R12
 	LEAQ    -1(BX)(R12*1), BX
-	VMOVDQU Y4, 1(R11)(BX*1)
+	VMOVDQU Y2, 1(R11)(BX*1)
 	BLSRQ   R9, R9
 	JNZ     avx2_whole_escape
 	JMP     avx2_whole_done
@@ -5202,119 +5250,129 @@ avx2_last:
 	// The whole text is shorter than a lane.
 	CMPQ    R8, $0x08
 	JLT     avx2_below_8
-	VMOVQ   (DX), X4
-	VMOVQ   -8(CX), X7
-	VPSHUFB 24(R9), X7, X7
-	VPOR    X4, X7, X7
-	VMOVDQU Y7, Y4
+	VMOVQ   (DX), X2
+	VMOVQ   -8(CX), X5
+	VPSHUFB 24(R9), X5, X5
+	VPOR    X2, X5, X5
+	VMOVDQU Y5, Y2
 	JMP     avx2_loaded
 
 avx2_below_8:
 	CMPQ    R8, $0x04
 	JLT     avx2_below_4
-	VMOVD   (DX), X4
-	VMOVD   -4(CX), X7
-	VPSHUFB 20(R9), X7, X7
-	VPOR    X4, X7, X7
-	VMOVDQU Y7, Y4
+	VMOVD   (DX), X2
+	VMOVD   -4(CX), X5
+	VPSHUFB 20(R9), X5, X5
+	VPOR    X2, X5, X5
+	VMOVDQU Y5, Y2
 	JMP     avx2_loaded
 
 avx2_below_4:
 	CMPQ    R8, $0x02
 	JLT     avx2_below_2
-	VMOVDQU splat_00<>+0(SB), Y4
-	VPINSRW $0x00, (DX), X4, X4
-	VMOVDQU splat_00<>+0(SB), Y5
-	VPINSRW $0x00, -2(CX), X5, X7
-	VPSHUFB 18(R9), X7, X7
-	VPOR    X4, X7, X7
-	VMOVDQU Y7, Y4
+	VPXOR   X2, X2, X2
+	VPINSRW $0x00, (DX), X2, X2
+	VPXOR   X3, X3, X3
+	VPINSRW $0x00, -2(CX), X3, X5
+	VPSHUFB 18(R9), X5, X5
+	VPOR    X2, X5, X5
+	VMOVDQU Y5, Y2
 	JMP     avx2_loaded
 
 avx2_below_2:
 	CMPQ    R8, $0x01
 	JLT     avx2_below_1
-	VMOVDQU splat_00<>+0(SB), Y4
-	VPINSRB $0x00, (DX), X4, X4
-	VMOVDQU splat_00<>+0(SB), Y5
-	VPINSRB $0x00, -1(CX), X5, X7
-	VPSHUFB 17(R9), X7, X7
-	VPOR    X4, X7, X7
-	VMOVDQU Y7, Y4
+	VPXOR   X2, X2, X2
+	VPINSRB $0x00, (DX), X2, X2
+	VPXOR   X3, X3, X3
+	VPINSRB $0x00, -1(CX), X3, X5
+	VPSHUFB 17(R9), X5, X5
+	VPOR    X2, X5, X5
+	VMOVDQU Y5, Y2
 	JMP     avx2_loaded
 
 avx2_below_1:
-	VMOVDQU splat_00<>+0(SB), Y4
-	VMOVDQU Y4, Y4
+	VPXOR   X5, X5, X5
+	VMOVDQU Y5, Y2
 	JMP     avx2_loaded
 
 avx2_lanes:
 	MOVQ        DX, AX
 	CMPQ        AX, R10
 	CMOVQGT     R10, AX
-	VMOVDQU     (AX), X7
-	VMOVDQU     (R10), X4
-	VPSHUFB     48(R9), X4, X4
+	VMOVDQU     (AX), X5
+	VMOVDQU     (R10), X2
+	VPSHUFB     48(R9), X2, X2
 	ADDQ        CX, R9
 	SUBQ        AX, R9
-	VPSHUFB     16(R9), X7, X7
-	VINSERTI128 $0x01, X4, Y7, Y4
+	VPSHUFB     16(R9), X5, X5
+	VINSERTI128 $0x01, X2, Y5, Y2
 
 avx2_loaded:
-	VMOVDQU        Y4, (DX)(BX*1)
-	VPSHUFB        Y4, Y2, Y2
-	VPCMPEQB       Y2, Y4, Y2
-	VPCMPEQB       Y0, Y4, Y0
-	VPOR           Y0, Y2, Y2
-	VPCMPGTB       Y4, Y1, Y0
-	VPOR           Y0, Y2, Y2
-	VPMOVMSKB      Y2, AX
+	VMOVDQU        Y2, (DX)(BX*1)
+	VPSHUFB        Y2, Y0, Y0
+	VPCMPEQB       Y0, Y2, Y0
+	VPCMPEQB       Y11, Y2, Y3
+	VPOR           Y3, Y0, Y0
+	VPCMPGTB       Y2, Y12, Y3
+	VPOR           Y3, Y0, Y0
+	VPMOVMSKB      Y0, AX
 	BZHIQ          R8, AX, AX
 	MOVQ           AX, R8
 	ORQ            DI, R8
 	JZ             avx2_last_done
-	VPMOVMSKB      Y4, R8
+	VPMOVMSKB      Y2, R8
 	MOVQ           R8, R9
 	ORQ            DI, R9
 	JZ             avx2_last_checked
-	VPERM2I128     $0x03, Y3, Y4, Y0
-	VPALIGNR       $0x0f, Y0, Y4, Y1
-	VPALIGNR       $0x0e, Y0, Y4, Y2
-	VPALIGNR       $0x0d, Y0, Y4, Y0
-	VPSRLW         $0x04, Y1, Y3
-	VPAND          splat_0f<>+0(SB), Y3, Y3
-	VBROADCASTI128 utf8_first_high<>+0(SB), Y5
-	VPSHUFB        Y3, Y5, Y3
-	VPAND          splat_0f<>+0(SB), Y1, Y5
-	VBROADCASTI128 utf8_first_low<>+0(SB), Y6
+	VPERM2I128     $0x03, Y1, Y2, Y0
+	VPALIGNR       $0x0f, Y0, Y2, Y1
+	VPALIGNR       $0x0e, Y0, Y2, Y3
+	VPALIGNR       $0x0d, Y0, Y2, Y0
+	VBROADCASTI128 splat_0f<>+0(SB), Y4
+	VPSRLW         $0x04, Y1, Y5
+	VPAND          Y4, Y5, Y5
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPAND          Y3, Y5, Y3
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          splat_0f<>+0(SB), Y5, Y5
+	VPAND          Y4, Y1, Y6
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y5, Y6, Y5
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          Y4, Y6, Y4
 	VBROADCASTI128 utf8_second_high<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPAND          Y3, Y5, Y3
+	VPSHUFB        Y4, Y6, Y4
+	VPAND          Y5, Y4, Y4
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VPSUBUSB  splat_60<>+0(SB), Y2, Y5
-	VPSUBUSB  splat_70<>+0(SB), Y0, Y0
-	VPOR      Y5, Y0, Y0
-	VPAND     splat_80<>+0(SB), Y0, Y0
-	VPXOR     Y3, Y0, Y0
-	VPCMPEQB  splat_00<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R9
-	NOTL      R9
-	VPXOR     splat_e2<>+0(SB), Y2, Y0
-	VPXOR     splat_80<>+0(SB), Y1, Y1
-	VPOR      Y0, Y1, Y0
-	VPOR      splat_01<>+0(SB), Y4, Y1
-	VPXOR     splat_a9<>+0(SB), Y1, Y1
-	VPOR      Y0, Y1, Y0
-	VPCMPEQB  splat_00<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R10
-	ORQ       R9, R10
-	JNZ       avx2_refused
-	VMOVDQU   Y4, Y3
+	VBROADCASTI128 splat_60<>+0(SB), Y5
+	VPSUBUSB       Y5, Y3, Y5
+	VBROADCASTI128 splat_70<>+0(SB), Y6
+	VPSUBUSB       Y6, Y0, Y0
+	VBROADCASTI128 splat_80<>+0(SB), Y6
+	VPOR           Y5, Y0, Y0
+	VPAND          Y6, Y0, Y0
+	VPXOR          Y4, Y0, Y0
+	VBROADCASTI128 splat_00<>+0(SB), Y4
+	VPCMPEQB       Y4, Y0, Y0
+	VPMOVMSKB      Y0, R9
+	NOTL           R9
+	VBROADCASTI128 splat_e2<>+0(SB), Y0
+	VPXOR          Y0, Y3, Y0
+	VBROADCASTI128 splat_80<>+0(SB), Y3
+	VPXOR          Y3, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VBROADCASTI128 splat_a9<>+0(SB), Y1
+	VBROADCASTI128 splat_01<>+0(SB), Y3
+	VPOR           Y3, Y2, Y3
+	VPXOR          Y1, Y3, Y1
+	VPOR           Y0, Y1, Y0
+	VBROADCASTI128 splat_00<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, R10
+	ORQ            R9, R10
+	JNZ            avx2_refused
+	VMOVDQU        Y2, Y1
 
 avx2_last_checked:
 	XORQ    R8, AX
@@ -5327,7 +5385,7 @@ avx2_last_checked:
 	MOVQ    R8, DI
 	TESTQ   AX, AX
 	JZ      avx2_last_done
-	VMOVDQU Y4, 128(SP)
+	VMOVDQU Y2, 128(SP)
 	LEAQ    escapes<>+0(SB), SI
 
 avx2_last_escape:
@@ -5378,21 +5436,11 @@ GLOBL set_223c3e26<>(SB), RODATA|NOPTR, $16
 
 DATA splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA splat_e2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA splat_e2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
-GLOBL splat_e2<>(SB), RODATA|NOPTR, $32
+GLOBL splat_e2<>(SB), RODATA|NOPTR, $16
 
 DATA splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
 DATA splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA splat_a9<>+16(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA splat_a9<>+24(SB)/8, $0xa9a9a9a9a9a9a9a9
-GLOBL splat_a9<>(SB), RODATA|NOPTR, $32
-
-DATA splat_01<>+0(SB)/8, $0x0101010101010101
-DATA splat_01<>+8(SB)/8, $0x0101010101010101
-DATA splat_01<>+16(SB)/8, $0x0101010101010101
-DATA splat_01<>+24(SB)/8, $0x0101010101010101
-GLOBL splat_01<>(SB), RODATA|NOPTR, $32
+GLOBL splat_a9<>(SB), RODATA|NOPTR, $16
 
 DATA escapes<>+0(SB)/8, $0x060030303030755c
 DATA escapes<>+8(SB)/8, $0x060031303030755c

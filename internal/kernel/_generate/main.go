@@ -11,8 +11,9 @@
 //	order.go     which token may follow which
 //	scalars.go   literals and numbers
 //	preview.go   the first masks of the next block
-//	spans.go     the offsets of tokens
-//	grammar.go   Grammar, Tokens and Lex, made of the seven above
+//	spans.go     where tokens start and end
+//	offsets.go   the bits of a mask as a list
+//	grammar.go   Grammar, Tokens and Lex, made of the eight above
 //	skim.go      Skim
 //	utf8.go      the UTF-8 check
 //	copy.go      the loop that copies text up to the next special byte

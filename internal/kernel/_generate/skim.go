@@ -18,7 +18,7 @@ type skimmer struct {
 // skim emits Skim. Most blocks are passed by counting their brackets; only one that may come up to
 // depth 1 is walked.
 func skim(w width) {
-	defer w.pinFew(`"`, `\`, " ", "{", "}")()
+	defer w.pin(`"`, `\`, " ", "{", "}")()
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize), end)
 	s := skimmer{w, p, GP64(), GP64(), GP64(), GP64()}
@@ -60,15 +60,7 @@ func skim(w width) {
 	s.walk(openers, closers, without(b.equal(',').mask(), inside))
 }
 
-// pinFew is pin for so few bytes that AVX2 has the registers too.
-func (w width) pinFew(bytes ...string) (unpin func()) {
-	for _, c := range bytes {
-		pinned[splatTable(c[0]).Symbol.Name] = w.lanes(splatTable(c[0]))
-	}
-	return func() { clear(pinned) }
-}
-
-func bitCount(m Register) GPVirtual {
+func bitCount(m Op) GPVirtual {
 	n := GP64()
 	POPCNTQ(m, n)
 	return n

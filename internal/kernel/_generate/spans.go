@@ -43,8 +43,13 @@ func (s *spanWriter) note(t tokens, closingQuotes Mem, single GPVirtual, scalars
 func (s *spanWriter) write(w width, p Register) {
 	base := clone(p)
 	SUBQ(Load(Param("data").Base(), GP64()), base)
-	writeOffsets(w, "starts", clone(s.starts), base, s.nextStart)
-	writeOffsets(w, "ends", clone(s.ends), base, s.nextEnd)
+	starts, ends := listAt(s.starts, s.nextStart), listAt(s.ends, s.nextEnd)
+	if w == avx512 {
+		compress("starts", starts, base)
+		compress("ends", ends, base)
+	} else {
+		selectBits(starts, ends, base)
+	}
 }
 
 // exitIfFull jumps to "exit" unless there is room for another block.
@@ -62,44 +67,3 @@ func (s *spanWriter) finish(read GPVirtual) {
 	Store(count, Return("count"))
 }
 
-// writeOffsets appends base plus the index of each bit of m at the address in next, and some rubbish after
-// them: a fixed count of stores is cheaper than a branch on how many there are. It changes m.
-func writeOffsets(w width, name string, m, base GPVirtual, next Mem) {
-	to, count := clone(next), GP64()
-	POPCNTQ(m, count)
-	after := GP64()
-	LEAQ(Mem{Base: to, Index: count, Scale: 2}, after)
-	MOVQ(after, next)
-	if w == avx2 {
-		const unrolled = 8
-		w.mark(name)
-		for i := range unrolled {
-			offset := lowest(m)
-			ADDL(base.As32(), offset.As32())
-			MOVW(offset.As16(), at(to, 2*i))
-			BLSRQ(m, m)
-		}
-		LEAQ(at(to, 2*unrolled), to)
-		JNZ(w.label(name))
-		return
-	}
-	indexes, selected, bases, words := ZMM(), K(), ZMM(), ZMM()
-	identity := make([]byte, blockSize)
-	for i := range identity {
-		identity[i] = byte(i)
-	}
-	w.move(table("identity", identity), indexes)
-	KMOVQ(m, selected)
-	VPCOMPRESSB(indexes, selected, indexes)
-	VPBROADCASTW(base.As32(), bases)
-	for half := range 2 {
-		VPMOVZXBW(indexes.AsY(), words)
-		w.move(w.apply(VPADDW, bases, words), at(to, half*blockSize))
-		if half == 0 {
-			CMPQ(count, Imm(blockSize/2))
-			JLS(w.label(name))
-			VEXTRACTI64X4(Imm(1), indexes, indexes.AsY())
-		}
-	}
-	w.mark(name)
-}

@@ -73,20 +73,29 @@ func (w width) xor(a, b Op) VecVirtual {
 // pinned holds the constants that the routine being emitted keeps in registers, by the name of their table.
 var pinned = map[string]Register{}
 
-// pin loads the constants for tests of oneOf once, until unpin is called. AVX2 has too few registers for that.
+// pin loads the constants for tests of oneOf once, until unpin is called. AVX2 has registers for the first few only.
 func (w width) pin(sets ...string) (unpin func()) {
-	upper := []Register{Z16, Z17, Z18, Z19, Z20, Z21, Z22, Z23, Z24, Z25, Z26, Z27, Z28, Z29, Z30, Z31}
-	for i, set := range sets {
+	spare := []Register{Z16, Z17, Z18, Z19, Z20, Z21, Z22, Z23, Z24, Z25, Z26, Z27, Z28, Z29, Z30, Z31}
+	if w == avx2 {
+		spare = []Register{Y11, Y12, Y13, Y14, Y15}
+	}
+	for i, set := range sets[:min(len(sets), len(spare))] {
 		m := splatTable(set[0])
 		if len(set) > 1 {
 			m, _ = setTable(set)
 		}
-		if w == avx512 {
-			VBROADCASTI32X4(m, upper[i])
-			pinned[m.Symbol.Name] = upper[i]
-		}
+		w.broadcast(m, spare[i])
+		pinned[m.Symbol.Name] = spare[i]
 	}
 	return func() { clear(pinned) }
+}
+
+func (w width) broadcast(lane Mem, v Register) {
+	if w == avx512 {
+		VBROADCASTI32X4(lane, v)
+	} else {
+		VBROADCASTI128(lane, v)
+	}
 }
 
 // lanes returns the 16 bytes at m in every lane of a vector.
@@ -95,30 +104,18 @@ func (w width) lanes(m Mem) Register {
 		return v
 	}
 	v := w.vector()
-	if w == avx512 {
-		VBROADCASTI32X4(m, v)
-	} else {
-		VBROADCASTI128(m, v)
-	}
+	w.broadcast(m, v)
 	return v
 }
 
-// splat returns c in every byte, as the first operand of an instruction. With AVX2 that reads it from memory.
-func (w width) splat(c byte) Op {
-	m := splatTable(c)
-	if _, ok := pinned[m.Symbol.Name]; !ok && w == avx2 {
-		return m
-	}
-	return w.lanes(m)
-}
+// splat returns a vector with c in every byte.
+func (w width) splat(c byte) Register { return w.lanes(splatTable(c)) }
 
-func splatTable(c byte) Mem {
-	return table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, int(avx2)))
-}
+func splatTable(c byte) Mem { return table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, 16)) }
 
 func (w width) zeros() VecVirtual {
 	v := w.vector()
-	w.move(w.splat(0), v)
+	VPXOR(v.AsX(), v.AsX(), v.AsX())
 	return v
 }
 
@@ -174,20 +171,18 @@ func (b block) greater(c byte) flags {
 
 // less compares the bytes as signed numbers too, so all that are not ASCII are less than any that is.
 func (b block) less(c byte) flags {
-	limit := b.lanes(splatTable(c))
+	limit := b.splat(c)
 	return b.compare(func(v VecVirtual, result Register) { VPCMPGTB(v, limit, result) })
 }
 
 func (b block) controls() flags {
+	if b.width == avx2 {
+		limit := b.splat(0x80 + 0x1F)
+		return b.compare(func(v VecVirtual, result Register) { VPSUBUSB(v, limit, result) })
+	}
+	const lessOrEqual = 2
 	last := b.splat(0x1F)
-	return b.compare(func(v VecVirtual, result Register) {
-		if b.width == avx512 {
-			const lessOrEqual = 2
-			VPCMPUB(Imm(lessOrEqual), last, v, result)
-		} else {
-			VPCMPEQB(b.apply(VPMINUB, last, v), v, result)
-		}
-	})
+	return b.compare(func(v VecVirtual, result Register) { VPCMPUB(Imm(lessOrEqual), last, v, result) })
 }
 
 // withBit flags the bytes in which the given bit is set.
