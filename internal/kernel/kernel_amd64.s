@@ -72,80 +72,24 @@ avx512_block:
 	JGT  avx512_exit
 
 avx512_in_range:
-	VMOVDQU64       (AX), Z0
-	XORL            CX, CX
-	VPCMPEQB        Z16, Z0, K1
-	KMOVQ           K1, DX
-	VPCMPEQB        Z17, Z0, K1
-	KMOVQ           K1, BX
-	MOVQ            BX, SI
-	ORQ             24(SP), SI
-	ORQ             32(SP), SI
-	JZ              avx512_escapes_done
-	MOVQ            24(SP), SI
-	ANDNQ           BX, SI, BX
-	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
-	LEAQ            (BX)(BX*1), R8
-	ORQ             DI, R8
-	SUBQ            BX, R8
-	XORQ            DI, R8
-	ANDQ            BX, R8
-	LEAQ            (SI)(R8*2), SI
-	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
-	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K1
-	VBROADCASTI32X4 set_62<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K2
-	VBROADCASTI32X4 splat_72<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K3
-	KORQ            K3, K2, K2
-	KORQ            K2, K1, K1
-	KMOVQ           K1, BX
-	ANDNQ           SI, BX, BX
-	ORQ             BX, CX
-	VBROADCASTI32X4 splat_75<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, BX
-	ANDQ            SI, BX
-	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
-	SHRQ            $0x3c, BX
-	IMUL3Q          $0x1e, BX, BX
-	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
-	TESTQ           DI, DI
-	JZ              avx512_digits_done
-	VPSHUFB         Z0, Z26, Z1
-	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
-	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
-	VPSHUFB         Z1, Z2, Z2
-	VPCMPEQB        Z2, Z1, K2
-	KORQ            K2, K1, K1
-	KMOVQ           K1, BX
-	ANDNQ           DI, BX, BX
-	ORQ             BX, CX
-
-avx512_digits_done:
-	ANDNQ DX, SI, DX
+	VMOVDQU64 (AX), Z0
+	XORL      CX, CX
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, DX
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, BX
+	ORQ       24(SP), BX
+	ORQ       32(SP), BX
+	JNZ       avx512_escapes
 
 avx512_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ    16(SP), BX
-	NOTQ    BX
-	ORQ     DX, BX
-	JNZ     avx512_tokens
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	JMP     avx512_block
+	MOVQ 16(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx512_in_string
 
-avx512_tokens:
+avx512_in_string_done:
 	VPORD      Z19, Z0, Z1
 	VMOVQ      DX, X2
 	VPCMPEQB   X2, X2, X3
@@ -462,7 +406,7 @@ avx512_scalars_done:
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx512_no_indentation
+	JNZ            avx512_previewed
 
 avx512_spaces:
 	VMOVDQU64 (AX), Z0
@@ -480,7 +424,7 @@ avx512_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx512_block
 
-avx512_no_indentation:
+avx512_previewed:
 	MOVQ      152(SP), CX
 	ORQ       24(SP), CX
 	ORQ       32(SP), CX
@@ -505,6 +449,68 @@ avx512_exit:
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
+
+avx512_escapes:
+	KMOVQ           K1, BX
+	MOVQ            24(SP), SI
+	ANDNQ           BX, SI, BX
+	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ            (BX)(BX*1), R8
+	ORQ             DI, R8
+	SUBQ            BX, R8
+	XORQ            DI, R8
+	ANDQ            BX, R8
+	LEAQ            (SI)(R8*2), SI
+	SHRQ            $0x3f, R8
+	MOVQ            R8, 24(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           SI, BX, BX
+	ORQ             BX, CX
+	VBROADCASTI32X4 splat_75<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, BX
+	ANDQ            SI, BX
+	IMUL3Q          $0x1e, BX, DI
+	ORQ             32(SP), DI
+	SHRQ            $0x3c, BX
+	IMUL3Q          $0x1e, BX, BX
+	SHRQ            $0x04, BX
+	MOVQ            BX, 32(SP)
+	TESTQ           DI, DI
+	JZ              avx512_digits_done
+	VPSHUFB         Z0, Z26, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           DI, BX, BX
+	ORQ             BX, CX
+
+avx512_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx512_escapes_done
+
+avx512_in_string:
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	JMP     avx512_block
+	JMP avx512_in_string_done
 
 avx2_start:
 	VBROADCASTI128 splat_22<>+0(SB), Y11
@@ -561,118 +567,31 @@ avx2_block:
 	JGT  avx2_exit
 
 avx2_in_range:
-	VMOVDQU        (AX), Y0
-	VMOVDQU        32(AX), Y1
-	XORL           CX, CX
-	VPCMPEQB       Y11, Y0, Y2
-	VPCMPEQB       Y11, Y1, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	VPCMPEQB       Y12, Y0, Y2
-	VPCMPEQB       Y12, Y1, Y3
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, BX
-	MOVQ           BX, SI
-	ORQ            248(SP), SI
-	ORQ            256(SP), SI
-	JZ             avx2_escapes_done
-	MOVQ           248(SP), SI
-	ANDNQ          BX, SI, BX
-	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
-	LEAQ           (BX)(BX*1), R8
-	ORQ            DI, R8
-	SUBQ           BX, R8
-	XORQ           DI, R8
-	ANDQ           BX, R8
-	LEAQ           (SI)(R8*2), SI
-	SHRQ           $0x3f, R8
-	MOVQ           R8, 248(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 set_62<>+0(SB), Y4
-	VPSHUFB        Y0, Y4, Y5
-	VPCMPEQB       Y5, Y0, Y5
-	VPSHUFB        Y1, Y4, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
-	VPCMPEQB       Y6, Y1, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
-	ANDNQ          SI, BX, BX
-	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
-	ANDQ           SI, BX
-	IMUL3Q         $0x1e, BX, DI
-	ORQ            256(SP), DI
-	SHRQ           $0x3c, BX
-	IMUL3Q         $0x1e, BX, BX
-	SHRQ           $0x04, BX
-	MOVQ           BX, 256(SP)
-	TESTQ          DI, DI
-	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPOR           Y14, Y0, Y4
-	VPOR           Y14, Y1, Y5
-	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y4, Y6, Y7
-	VPCMPEQB       Y7, Y4, Y4
-	VPSHUFB        Y5, Y6, Y6
-	VPCMPEQB       Y6, Y5, Y5
-	VPOR           Y4, Y3, Y3
-	VPOR           Y5, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, BX
-	ANDNQ          DI, BX, BX
-	ORQ            BX, CX
-
-avx2_digits_done:
-	ANDNQ DX, SI, DX
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	XORL      CX, CX
+	VPCMPEQB  Y11, Y0, Y2
+	VPCMPEQB  Y11, Y1, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, BX
+	ORQ       248(SP), BX
+	ORQ       256(SP), BX
+	JNZ       avx2_escapes
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           240(SP), BX
-	NOTQ           BX
-	ORQ            DX, BX
-	JNZ            avx2_tokens
-	VBROADCASTI128 splat_9f<>+0(SB), Y2
-	VPSUBUSB       Y0, Y2, Y0
-	VPSUBUSB       Y1, Y2, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ 240(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx2_in_string
 
-avx2_tokens:
+avx2_in_string_done:
 	VPOR           Y14, Y0, Y2
 	VPOR           Y14, Y1, Y3
 	VMOVQ          DX, X4
@@ -1041,7 +960,7 @@ avx2_scalars_done:
 	VPCMPEQB  Y14, Y0, Y0
 	VPMOVMSKB Y0, CX
 	INCL      CX
-	JNZ       avx2_no_indentation
+	JNZ       avx2_in_range
 
 avx2_spaces:
 	VMOVDQU   (AX), Y0
@@ -1064,9 +983,6 @@ avx2_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx2_block
 
-avx2_no_indentation:
-	JMP avx2_in_range
-
 avx2_exit:
 	MOVQ 232(SP), AX
 	MOVQ data_base+0(FP), CX
@@ -1076,6 +992,98 @@ avx2_exit:
 	MOVQ AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
+
+avx2_escapes:
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           248(SP), SI
+	ANDNQ          BX, SI, BX
+	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ           (BX)(BX*1), R8
+	ORQ            DI, R8
+	SUBQ           BX, R8
+	XORQ           DI, R8
+	ANDQ           BX, R8
+	LEAQ           (SI)(R8*2), SI
+	SHRQ           $0x3f, R8
+	MOVQ           R8, 248(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 set_62<>+0(SB), Y4
+	VPSHUFB        Y0, Y4, Y5
+	VPCMPEQB       Y5, Y0, Y5
+	VPSHUFB        Y1, Y4, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VBROADCASTI128 splat_72<>+0(SB), Y6
+	VPCMPEQB       Y6, Y0, Y7
+	VPCMPEQB       Y6, Y1, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDNQ          SI, BX, BX
+	ORQ            BX, CX
+	VBROADCASTI128 splat_75<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           SI, BX
+	IMUL3Q         $0x1e, BX, DI
+	ORQ            256(SP), DI
+	SHRQ           $0x3c, BX
+	IMUL3Q         $0x1e, BX, BX
+	SHRQ           $0x04, BX
+	MOVQ           BX, 256(SP)
+	TESTQ          DI, DI
+	JZ             avx2_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPOR           Y14, Y0, Y4
+	VPOR           Y14, Y1, Y5
+	VBROADCASTI128 set_616263646566<>+0(SB), Y6
+	VPSHUFB        Y4, Y6, Y7
+	VPCMPEQB       Y7, Y4, Y4
+	VPSHUFB        Y5, Y6, Y6
+	VPCMPEQB       Y6, Y5, Y5
+	VPOR           Y4, Y3, Y3
+	VPOR           Y5, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
+	ANDNQ          DI, BX, BX
+	ORQ            BX, CX
+
+avx2_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx2_escapes_done
+
+avx2_in_string:
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y0
+	VPSUBUSB       Y1, Y2, Y1
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
+	JMP avx2_in_string_done
 
 DATA splat_22<>+0(SB)/8, $0x2222222222222222
 DATA splat_22<>+8(SB)/8, $0x2222222222222222
@@ -1137,6 +1145,25 @@ DATA splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL splat_2e<>(SB), RODATA|NOPTR, $16
 
+DATA literals<>+0(SB)/8, $0x00000065736c6166
+DATA literals<>+8(SB)/8, $0x000000006c6c756e
+DATA literals<>+16(SB)/8, $0x0000000065757274
+DATA literals<>+24(SB)/8, $0x000000ffffffffff
+DATA literals<>+32(SB)/8, $0x00000000ffffffff
+DATA literals<>+40(SB)/8, $0x00000000ffffffff
+DATA literals<>+48(SB)/8, $0x000000000000001f
+DATA literals<>+56(SB)/8, $0x000000000000000f
+DATA literals<>+64(SB)/8, $0x000000000000000f
+GLOBL literals<>(SB), RODATA|NOPTR, $72
+
+DATA splat_65<>+0(SB)/8, $0x6565656565656565
+DATA splat_65<>+8(SB)/8, $0x6565656565656565
+GLOBL splat_65<>(SB), RODATA|NOPTR, $16
+
+DATA set_2b2d<>+0(SB)/8, $0xffffffffffffffff
+DATA set_2b2d<>+8(SB)/8, $0xffff2dff2bffffff
+GLOBL set_2b2d<>(SB), RODATA|NOPTR, $16
+
 DATA set_225c2f666e7475<>+0(SB)/8, $0xff667574ff22ffff
 DATA set_225c2f666e7475<>+8(SB)/8, $0x2f6eff5cffffffff
 GLOBL set_225c2f666e7475<>(SB), RODATA|NOPTR, $16
@@ -1156,25 +1183,6 @@ GLOBL splat_75<>(SB), RODATA|NOPTR, $16
 DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
 DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
 GLOBL set_616263646566<>(SB), RODATA|NOPTR, $16
-
-DATA literals<>+0(SB)/8, $0x00000065736c6166
-DATA literals<>+8(SB)/8, $0x000000006c6c756e
-DATA literals<>+16(SB)/8, $0x0000000065757274
-DATA literals<>+24(SB)/8, $0x000000ffffffffff
-DATA literals<>+32(SB)/8, $0x00000000ffffffff
-DATA literals<>+40(SB)/8, $0x00000000ffffffff
-DATA literals<>+48(SB)/8, $0x000000000000001f
-DATA literals<>+56(SB)/8, $0x000000000000000f
-DATA literals<>+64(SB)/8, $0x000000000000000f
-GLOBL literals<>(SB), RODATA|NOPTR, $72
-
-DATA splat_65<>+0(SB)/8, $0x6565656565656565
-DATA splat_65<>+8(SB)/8, $0x6565656565656565
-GLOBL splat_65<>(SB), RODATA|NOPTR, $16
-
-DATA set_2b2d<>+0(SB)/8, $0xffffffffffffffff
-DATA set_2b2d<>+8(SB)/8, $0xffff2dff2bffffff
-GLOBL set_2b2d<>(SB), RODATA|NOPTR, $16
 
 DATA splat_9f<>+0(SB)/8, $0x9f9f9f9f9f9f9f9f
 DATA splat_9f<>+8(SB)/8, $0x9f9f9f9f9f9f9f9f
@@ -1256,80 +1264,24 @@ avx512_block:
 	JGT  avx512_exit
 
 avx512_in_range:
-	VMOVDQU64       (AX), Z0
-	XORL            CX, CX
-	VPCMPEQB        Z16, Z0, K1
-	KMOVQ           K1, DX
-	VPCMPEQB        Z17, Z0, K1
-	KMOVQ           K1, BX
-	MOVQ            BX, SI
-	ORQ             24(SP), SI
-	ORQ             32(SP), SI
-	JZ              avx512_escapes_done
-	MOVQ            24(SP), SI
-	ANDNQ           BX, SI, BX
-	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
-	LEAQ            (BX)(BX*1), R8
-	ORQ             DI, R8
-	SUBQ            BX, R8
-	XORQ            DI, R8
-	ANDQ            BX, R8
-	LEAQ            (SI)(R8*2), SI
-	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
-	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K1
-	VBROADCASTI32X4 set_62<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K2
-	VBROADCASTI32X4 splat_72<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K3
-	KORQ            K3, K2, K2
-	KORQ            K2, K1, K1
-	KMOVQ           K1, BX
-	ANDNQ           SI, BX, BX
-	ORQ             BX, CX
-	VBROADCASTI32X4 splat_75<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, BX
-	ANDQ            SI, BX
-	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
-	SHRQ            $0x3c, BX
-	IMUL3Q          $0x1e, BX, BX
-	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
-	TESTQ           DI, DI
-	JZ              avx512_digits_done
-	VPSHUFB         Z0, Z26, Z1
-	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
-	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
-	VPSHUFB         Z1, Z2, Z2
-	VPCMPEQB        Z2, Z1, K2
-	KORQ            K2, K1, K1
-	KMOVQ           K1, BX
-	ANDNQ           DI, BX, BX
-	ORQ             BX, CX
-
-avx512_digits_done:
-	ANDNQ DX, SI, DX
+	VMOVDQU64 (AX), Z0
+	XORL      CX, CX
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, DX
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, BX
+	ORQ       24(SP), BX
+	ORQ       32(SP), BX
+	JNZ       avx512_escapes
 
 avx512_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ    16(SP), BX
-	NOTQ    BX
-	ORQ     DX, BX
-	JNZ     avx512_tokens
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	JMP     avx512_block
+	MOVQ 16(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx512_in_string
 
-avx512_tokens:
+avx512_in_string_done:
 	VPORD      Z19, Z0, Z1
 	VMOVQ      DX, X2
 	VPCMPEQB   X2, X2, X3
@@ -1707,7 +1659,7 @@ avx512_ends:
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx512_no_indentation
+	JNZ            avx512_previewed
 
 avx512_spaces:
 	VMOVDQU64 (AX), Z0
@@ -1725,7 +1677,7 @@ avx512_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx512_block
 
-avx512_no_indentation:
+avx512_previewed:
 	MOVQ      152(SP), CX
 	ORQ       24(SP), CX
 	ORQ       32(SP), CX
@@ -1757,6 +1709,68 @@ avx512_exit:
 	MOVQ AX, count+72(FP)
 	VZEROUPPER
 	RET
+
+avx512_escapes:
+	KMOVQ           K1, BX
+	MOVQ            24(SP), SI
+	ANDNQ           BX, SI, BX
+	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ            (BX)(BX*1), R8
+	ORQ             DI, R8
+	SUBQ            BX, R8
+	XORQ            DI, R8
+	ANDQ            BX, R8
+	LEAQ            (SI)(R8*2), SI
+	SHRQ            $0x3f, R8
+	MOVQ            R8, 24(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           SI, BX, BX
+	ORQ             BX, CX
+	VBROADCASTI32X4 splat_75<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, BX
+	ANDQ            SI, BX
+	IMUL3Q          $0x1e, BX, DI
+	ORQ             32(SP), DI
+	SHRQ            $0x3c, BX
+	IMUL3Q          $0x1e, BX, BX
+	SHRQ            $0x04, BX
+	MOVQ            BX, 32(SP)
+	TESTQ           DI, DI
+	JZ              avx512_digits_done
+	VPSHUFB         Z0, Z26, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           DI, BX, BX
+	ORQ             BX, CX
+
+avx512_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx512_escapes_done
+
+avx512_in_string:
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	JMP     avx512_block
+	JMP avx512_in_string_done
 
 avx2_start:
 	VBROADCASTI128 splat_22<>+0(SB), Y11
@@ -1821,118 +1835,31 @@ avx2_block:
 	JGT  avx2_exit
 
 avx2_in_range:
-	VMOVDQU        (AX), Y2
-	VMOVDQU        32(AX), Y3
-	XORL           CX, CX
-	VPCMPEQB       Y11, Y2, Y4
-	VPCMPEQB       Y11, Y3, Y5
-	VPMOVMSKB      Y4, DX
-	VPMOVMSKB      Y5, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	VPCMPEQB       Y12, Y2, Y4
-	VPCMPEQB       Y12, Y3, Y5
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y5, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, BX
-	MOVQ           BX, SI
-	ORQ            304(SP), SI
-	ORQ            312(SP), SI
-	JZ             avx2_escapes_done
-	MOVQ           304(SP), SI
-	ANDNQ          BX, SI, BX
-	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
-	LEAQ           (BX)(BX*1), R8
-	ORQ            DI, R8
-	SUBQ           BX, R8
-	XORQ           DI, R8
-	ANDQ           BX, R8
-	LEAQ           (SI)(R8*2), SI
-	SHRQ           $0x3f, R8
-	MOVQ           R8, 304(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VBROADCASTI128 set_62<>+0(SB), Y6
-	VPSHUFB        Y2, Y6, Y7
-	VPCMPEQB       Y7, Y2, Y7
-	VPSHUFB        Y3, Y6, Y6
-	VPCMPEQB       Y6, Y3, Y6
-	VBROADCASTI128 splat_72<>+0(SB), Y8
-	VPCMPEQB       Y8, Y2, Y9
-	VPCMPEQB       Y8, Y3, Y8
-	VPOR           Y9, Y7, Y7
-	VPOR           Y8, Y6, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
-	ANDNQ          SI, BX, BX
-	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
-	ANDQ           SI, BX
-	IMUL3Q         $0x1e, BX, DI
-	ORQ            312(SP), DI
-	SHRQ           $0x3c, BX
-	IMUL3Q         $0x1e, BX, BX
-	SHRQ           $0x04, BX
-	MOVQ           BX, 312(SP)
-	TESTQ          DI, DI
-	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPOR           Y14, Y2, Y6
-	VPOR           Y14, Y3, Y7
-	VBROADCASTI128 set_616263646566<>+0(SB), Y8
-	VPSHUFB        Y6, Y8, Y9
-	VPCMPEQB       Y9, Y6, Y6
-	VPSHUFB        Y7, Y8, Y8
-	VPCMPEQB       Y8, Y7, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, BX
-	ANDNQ          DI, BX, BX
-	ORQ            BX, CX
-
-avx2_digits_done:
-	ANDNQ DX, SI, DX
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	XORL      CX, CX
+	VPCMPEQB  Y11, Y2, Y4
+	VPCMPEQB  Y11, Y3, Y5
+	VPMOVMSKB Y4, DX
+	VPMOVMSKB Y5, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VPCMPEQB  Y12, Y2, Y4
+	VPCMPEQB  Y12, Y3, Y5
+	VPOR      Y4, Y5, Y6
+	VPMOVMSKB Y6, BX
+	ORQ       304(SP), BX
+	ORQ       312(SP), BX
+	JNZ       avx2_escapes
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           296(SP), BX
-	NOTQ           BX
-	ORQ            DX, BX
-	JNZ            avx2_tokens
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y2
-	VPSUBUSB       Y3, Y4, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ 296(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx2_in_string
 
-avx2_tokens:
+avx2_in_string_done:
 	VPOR           Y14, Y2, Y4
 	VPOR           Y14, Y3, Y5
 	VMOVQ          DX, X0
@@ -2402,7 +2329,7 @@ avx2_places_done:
 	VPCMPEQB  Y14, Y2, Y2
 	VPMOVMSKB Y2, CX
 	INCL      CX
-	JNZ       avx2_no_indentation
+	JNZ       avx2_in_range
 
 avx2_spaces:
 	VMOVDQU   (AX), Y2
@@ -2425,9 +2352,6 @@ avx2_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx2_block
 
-avx2_no_indentation:
-	JMP avx2_in_range
-
 avx2_exit:
 	MOVQ 288(SP), AX
 	MOVQ data_base+0(FP), CX
@@ -2444,6 +2368,98 @@ avx2_exit:
 	MOVQ AX, count+72(FP)
 	VZEROUPPER
 	RET
+
+avx2_escapes:
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y5, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           304(SP), SI
+	ANDNQ          BX, SI, BX
+	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ           (BX)(BX*1), R8
+	ORQ            DI, R8
+	SUBQ           BX, R8
+	XORQ           DI, R8
+	ANDQ           BX, R8
+	LEAQ           (SI)(R8*2), SI
+	SHRQ           $0x3f, R8
+	MOVQ           R8, 304(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VBROADCASTI128 set_62<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 splat_72<>+0(SB), Y8
+	VPCMPEQB       Y8, Y2, Y9
+	VPCMPEQB       Y8, Y3, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDNQ          SI, BX, BX
+	ORQ            BX, CX
+	VBROADCASTI128 splat_75<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           SI, BX
+	IMUL3Q         $0x1e, BX, DI
+	ORQ            312(SP), DI
+	SHRQ           $0x3c, BX
+	IMUL3Q         $0x1e, BX, BX
+	SHRQ           $0x04, BX
+	MOVQ           BX, 312(SP)
+	TESTQ          DI, DI
+	JZ             avx2_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPOR           Y14, Y2, Y6
+	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_616263646566<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPCMPEQB       Y9, Y6, Y6
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
+	ANDNQ          DI, BX, BX
+	ORQ            BX, CX
+
+avx2_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx2_escapes_done
+
+avx2_in_string:
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y2
+	VPSUBUSB       Y3, Y4, Y3
+	VPOR           Y2, Y3, Y2
+	VPMOVMSKB      Y2, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
+	JMP avx2_in_string_done
 
 DATA identity<>+0(SB)/8, $0x0706050403020100
 DATA identity<>+8(SB)/8, $0x0f0e0d0c0b0a0908
@@ -2547,80 +2563,24 @@ avx512_block:
 	JGT  avx512_exit
 
 avx512_in_range:
-	VMOVDQU64       (AX), Z0
-	XORL            CX, CX
-	VPCMPEQB        Z16, Z0, K1
-	KMOVQ           K1, DX
-	VPCMPEQB        Z17, Z0, K1
-	KMOVQ           K1, BX
-	MOVQ            BX, SI
-	ORQ             24(SP), SI
-	ORQ             32(SP), SI
-	JZ              avx512_escapes_done
-	MOVQ            24(SP), SI
-	ANDNQ           BX, SI, BX
-	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
-	LEAQ            (BX)(BX*1), R8
-	ORQ             DI, R8
-	SUBQ            BX, R8
-	XORQ            DI, R8
-	ANDQ            BX, R8
-	LEAQ            (SI)(R8*2), SI
-	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
-	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K1
-	VBROADCASTI32X4 set_62<>+0(SB), Z1
-	VPSHUFB         Z0, Z1, Z1
-	VPCMPEQB        Z1, Z0, K2
-	VBROADCASTI32X4 splat_72<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K3
-	KORQ            K3, K2, K2
-	KORQ            K2, K1, K1
-	KMOVQ           K1, BX
-	ANDNQ           SI, BX, BX
-	ORQ             BX, CX
-	VBROADCASTI32X4 splat_75<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, BX
-	ANDQ            SI, BX
-	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
-	SHRQ            $0x3c, BX
-	IMUL3Q          $0x1e, BX, BX
-	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
-	TESTQ           DI, DI
-	JZ              avx512_digits_done
-	VPSHUFB         Z0, Z26, Z1
-	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
-	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
-	VPSHUFB         Z1, Z2, Z2
-	VPCMPEQB        Z2, Z1, K2
-	KORQ            K2, K1, K1
-	KMOVQ           K1, BX
-	ANDNQ           DI, BX, BX
-	ORQ             BX, CX
-
-avx512_digits_done:
-	ANDNQ DX, SI, DX
+	VMOVDQU64 (AX), Z0
+	XORL      CX, CX
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, DX
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, BX
+	ORQ       24(SP), BX
+	ORQ       32(SP), BX
+	JNZ       avx512_escapes
 
 avx512_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ    16(SP), BX
-	NOTQ    BX
-	ORQ     DX, BX
-	JNZ     avx512_tokens
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	JMP     avx512_block
+	MOVQ 16(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx512_in_string
 
-avx512_tokens:
+avx512_in_string_done:
 	VPORD      Z19, Z0, Z1
 	VMOVQ      DX, X2
 	VPCMPEQB   X2, X2, X3
@@ -2914,7 +2874,7 @@ avx512_ends:
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
 	INCL           CX
-	JNZ            avx512_no_indentation
+	JNZ            avx512_previewed
 
 avx512_spaces:
 	VMOVDQU64 (AX), Z0
@@ -2932,7 +2892,7 @@ avx512_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx512_block
 
-avx512_no_indentation:
+avx512_previewed:
 	MOVQ      152(SP), CX
 	ORQ       24(SP), CX
 	ORQ       32(SP), CX
@@ -2962,6 +2922,68 @@ avx512_exit:
 	MOVQ AX, count+48(FP)
 	VZEROUPPER
 	RET
+
+avx512_escapes:
+	KMOVQ           K1, BX
+	MOVQ            24(SP), SI
+	ANDNQ           BX, SI, BX
+	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ            (BX)(BX*1), R8
+	ORQ             DI, R8
+	SUBQ            BX, R8
+	XORQ            DI, R8
+	ANDQ            BX, R8
+	LEAQ            (SI)(R8*2), SI
+	SHRQ            $0x3f, R8
+	MOVQ            R8, 24(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           SI, BX, BX
+	ORQ             BX, CX
+	VBROADCASTI32X4 splat_75<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, BX
+	ANDQ            SI, BX
+	IMUL3Q          $0x1e, BX, DI
+	ORQ             32(SP), DI
+	SHRQ            $0x3c, BX
+	IMUL3Q          $0x1e, BX, BX
+	SHRQ            $0x04, BX
+	MOVQ            BX, 32(SP)
+	TESTQ           DI, DI
+	JZ              avx512_digits_done
+	VPSHUFB         Z0, Z26, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           DI, BX, BX
+	ORQ             BX, CX
+
+avx512_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx512_escapes_done
+
+avx512_in_string:
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	JMP     avx512_block
+	JMP avx512_in_string_done
 
 avx2_start:
 	VBROADCASTI128 splat_22<>+0(SB), Y11
@@ -3006,118 +3028,31 @@ avx2_block:
 	JGT  avx2_exit
 
 avx2_in_range:
-	VMOVDQU        (AX), Y2
-	VMOVDQU        32(AX), Y3
-	XORL           CX, CX
-	VPCMPEQB       Y11, Y2, Y4
-	VPCMPEQB       Y11, Y3, Y5
-	VPMOVMSKB      Y4, DX
-	VPMOVMSKB      Y5, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	VPCMPEQB       Y12, Y2, Y4
-	VPCMPEQB       Y12, Y3, Y5
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y5, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, BX
-	MOVQ           BX, SI
-	ORQ            248(SP), SI
-	ORQ            256(SP), SI
-	JZ             avx2_escapes_done
-	MOVQ           248(SP), SI
-	ANDNQ          BX, SI, BX
-	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
-	LEAQ           (BX)(BX*1), R8
-	ORQ            DI, R8
-	SUBQ           BX, R8
-	XORQ           DI, R8
-	ANDQ           BX, R8
-	LEAQ           (SI)(R8*2), SI
-	SHRQ           $0x3f, R8
-	MOVQ           R8, 248(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VBROADCASTI128 set_62<>+0(SB), Y6
-	VPSHUFB        Y2, Y6, Y7
-	VPCMPEQB       Y7, Y2, Y7
-	VPSHUFB        Y3, Y6, Y6
-	VPCMPEQB       Y6, Y3, Y6
-	VBROADCASTI128 splat_72<>+0(SB), Y8
-	VPCMPEQB       Y8, Y2, Y9
-	VPCMPEQB       Y8, Y3, Y8
-	VPOR           Y9, Y7, Y7
-	VPOR           Y8, Y6, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
-	ANDNQ          SI, BX, BX
-	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, BX
-	ANDQ           SI, BX
-	IMUL3Q         $0x1e, BX, DI
-	ORQ            256(SP), DI
-	SHRQ           $0x3c, BX
-	IMUL3Q         $0x1e, BX, BX
-	SHRQ           $0x04, BX
-	MOVQ           BX, 256(SP)
-	TESTQ          DI, DI
-	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPOR           Y14, Y2, Y6
-	VPOR           Y14, Y3, Y7
-	VBROADCASTI128 set_616263646566<>+0(SB), Y8
-	VPSHUFB        Y6, Y8, Y9
-	VPCMPEQB       Y9, Y6, Y6
-	VPSHUFB        Y7, Y8, Y8
-	VPCMPEQB       Y8, Y7, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, BX
-	ANDNQ          DI, BX, BX
-	ORQ            BX, CX
-
-avx2_digits_done:
-	ANDNQ DX, SI, DX
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	XORL      CX, CX
+	VPCMPEQB  Y11, Y2, Y4
+	VPCMPEQB  Y11, Y3, Y5
+	VPMOVMSKB Y4, DX
+	VPMOVMSKB Y5, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VPCMPEQB  Y12, Y2, Y4
+	VPCMPEQB  Y12, Y3, Y5
+	VPOR      Y4, Y5, Y6
+	VPMOVMSKB Y6, BX
+	ORQ       248(SP), BX
+	ORQ       256(SP), BX
+	JNZ       avx2_escapes
 
 avx2_escapes_done:
 	// A block wholly inside a string changes no carry.
-	MOVQ           240(SP), BX
-	NOTQ           BX
-	ORQ            DX, BX
-	JNZ            avx2_tokens
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y2
-	VPSUBUSB       Y3, Y4, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ 240(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx2_in_string
 
-avx2_tokens:
+avx2_in_string_done:
 	VPOR           Y14, Y2, Y4
 	VPOR           Y14, Y3, Y5
 	VMOVQ          DX, X0
@@ -3497,7 +3432,7 @@ avx2_places_done:
 	VPCMPEQB  Y14, Y2, Y2
 	VPMOVMSKB Y2, CX
 	INCL      CX
-	JNZ       avx2_no_indentation
+	JNZ       avx2_in_range
 
 avx2_spaces:
 	VMOVDQU   (AX), Y2
@@ -3520,9 +3455,6 @@ avx2_spaces_end:
 	ADDQ   CX, AX
 	JMP    avx2_block
 
-avx2_no_indentation:
-	JMP avx2_in_range
-
 avx2_exit:
 	MOVQ 232(SP), AX
 	MOVQ data_base+0(FP), CX
@@ -3537,6 +3469,98 @@ avx2_exit:
 	MOVQ AX, count+48(FP)
 	VZEROUPPER
 	RET
+
+avx2_escapes:
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y5, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           248(SP), SI
+	ANDNQ          BX, SI, BX
+	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ           (BX)(BX*1), R8
+	ORQ            DI, R8
+	SUBQ           BX, R8
+	XORQ           DI, R8
+	ANDQ           BX, R8
+	LEAQ           (SI)(R8*2), SI
+	SHRQ           $0x3f, R8
+	MOVQ           R8, 248(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VBROADCASTI128 set_62<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 splat_72<>+0(SB), Y8
+	VPCMPEQB       Y8, Y2, Y9
+	VPCMPEQB       Y8, Y3, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDNQ          SI, BX, BX
+	ORQ            BX, CX
+	VBROADCASTI128 splat_75<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           SI, BX
+	IMUL3Q         $0x1e, BX, DI
+	ORQ            256(SP), DI
+	SHRQ           $0x3c, BX
+	IMUL3Q         $0x1e, BX, BX
+	SHRQ           $0x04, BX
+	MOVQ           BX, 256(SP)
+	TESTQ          DI, DI
+	JZ             avx2_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPOR           Y14, Y2, Y6
+	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_616263646566<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPCMPEQB       Y9, Y6, Y6
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
+	ANDNQ          DI, BX, BX
+	ORQ            BX, CX
+
+avx2_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx2_escapes_done
+
+avx2_in_string:
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y2
+	VPSUBUSB       Y3, Y4, Y3
+	VPOR           Y2, Y3, Y2
+	VPMOVMSKB      Y2, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	JMP            avx2_block
+	JMP avx2_in_string_done
 
 // func Skim(data []byte, depth int, commas int, within uint64) (read int, depthAfter int, commasAfter int, withinAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, PCLMULQDQ, POPCNT
@@ -3571,20 +3595,8 @@ avx512_block:
 	KMOVQ     K1, CX
 	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, R8
-	MOVQ      R8, R9
-	ORQ       DI, R9
-	JZ        avx512_escapes_done
-	ANDNQ     R8, DI, R8
-	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ      (R8)(R8*1), R10
-	ORQ       R9, R10
-	SUBQ      R8, R10
-	XORQ      R9, R10
-	ANDQ      R8, R10
-	LEAQ      (DI)(R10*2), DI
-	ANDNQ     CX, DI, CX
-	SHRQ      $0x3f, R10
-	MOVQ      R10, DI
+	ORQ       DI, R8
+	JNZ       avx512_escapes
 
 avx512_escapes_done:
 	VMOVQ      CX, X1
@@ -3700,6 +3712,21 @@ avx512_found:
 	VZEROUPPER
 	RET
 
+avx512_escapes:
+	KMOVQ K1, R8
+	ANDNQ R8, DI, R8
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ  (R8)(R8*1), R10
+	ORQ   R9, R10
+	SUBQ  R8, R10
+	XORQ  R9, R10
+	ANDQ  R8, R10
+	LEAQ  (DI)(R10*2), DI
+	ANDNQ CX, DI, CX
+	SHRQ  $0x3f, R10
+	MOVQ  R10, DI
+	JMP   avx512_escapes_done
+
 avx2_start:
 	VBROADCASTI128 splat_22<>+0(SB), Y11
 	VBROADCASTI128 splat_5c<>+0(SB), Y12
@@ -3734,24 +3761,10 @@ avx2_block:
 	ORQ       R8, CX
 	VPCMPEQB  Y12, Y0, Y2
 	VPCMPEQB  Y12, Y1, Y3
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	MOVQ      R8, R9
-	ORQ       DI, R9
-	JZ        avx2_escapes_done
-	ANDNQ     R8, DI, R8
-	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ      (R8)(R8*1), R10
-	ORQ       R9, R10
-	SUBQ      R8, R10
-	XORQ      R9, R10
-	ANDQ      R8, R10
-	LEAQ      (DI)(R10*2), DI
-	ANDNQ     CX, DI, CX
-	SHRQ      $0x3f, R10
-	MOVQ      R10, DI
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, R8
+	ORQ       DI, R8
+	JNZ       avx2_escapes
 
 avx2_escapes_done:
 	VMOVQ      CX, X2
@@ -3879,6 +3892,24 @@ avx2_found:
 	MOVQ   AX, read+48(FP)
 	VZEROUPPER
 	RET
+
+avx2_escapes:
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDNQ     R8, DI, R8
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ      (R8)(R8*1), R10
+	ORQ       R9, R10
+	SUBQ      R8, R10
+	XORQ      R9, R10
+	ANDQ      R8, R10
+	LEAQ      (DI)(R10*2), DI
+	ANDNQ     CX, DI, CX
+	SHRQ      $0x3f, R10
+	MOVQ      R10, DI
+	JMP       avx2_escapes_done
 
 // func SkipString(data []byte) (read int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV

@@ -16,7 +16,7 @@ type pass struct {
 }
 
 func (kind pass) emit(w width) {
-	defer w.pin(`"`, `\`, "\x1f", " ", "{", "}", " \t\n\r", ",", ":", "tfn", "0123456789", "-", "0", ".")()
+	w.pin(`"`, `\`, "\x1f", " ", "{", "}", " \t\n\r", ",", ":", "tfn", "0123456789", "-", "0", ".")
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize+lookahead), end)
 	lastBlock, checkpoint := local(end), local(p)
@@ -41,13 +41,13 @@ func (kind pass) emit(w width) {
 	ahead := clone(finder.open)
 	NOTQ(ahead)
 	ORQ(quotes, ahead)
-	JNZ(w.label("tokens"))
-	ORQ(b.controls().mask(), errors)
-	JNZ(w.label("exit"))
-	ADDQ(Imm(blockSize), p)
-	JMP(w.label("block"))
+	w.rarely(JZ, "in_string", func() {
+		ORQ(b.controls().some(), errors)
+		JNZ(w.label("exit"))
+		ADDQ(Imm(blockSize), p)
+		JMP(w.label("block"))
+	})
 
-	w.mark("tokens")
 	o := outlineOf(b, quotes)
 	if w == avx512 {
 		w.mark("outlined")
@@ -82,11 +82,12 @@ func (kind pass) emit(w width) {
 	if spans != nil {
 		spans.exitIfFull(w)
 	}
-	skipIndentation(w, p, lastBlock)
 	if w == avx512 {
+		skipIndentation(w, p, lastBlock, w.label("previewed"))
+		w.mark("previewed")
 		next.use(p, finder, b, o, errors)
 	} else {
-		JMP(w.label("in_range"))
+		skipIndentation(w, p, lastBlock, w.label("in_range"))
 	}
 
 	w.mark("exit")
@@ -165,13 +166,13 @@ func (unordered) finish()      {}
 
 // skipIndentation passes a long run of spaces that began before p, and then jumps to "block". More spaces
 // after a space change no carry, and blocks need no alignment.
-func skipIndentation(w width, p Register, lastBlock Mem) {
+func skipIndentation(w width, p Register, lastBlock Mem, otherwise LabelRef) {
 	CMPQ(p, lastBlock)
 	JGT(w.label("exit"))
 	ahead := avx2.vector()
 	avx2.move(at(p, -1), ahead)
 	INCL(avx2.blockOf(ahead).equal(' ').mask().As32())
-	JNZ(w.label("no_indentation"))
+	JNZ(otherwise)
 
 	w.mark("spaces")
 	spaces := w.load(p).equal(' ').mask()
@@ -184,5 +185,4 @@ func skipIndentation(w width, p Register, lastBlock Mem) {
 	w.mark("spaces_end")
 	ADDQ(lowest(spaces), p)
 	JMP(w.label("block"))
-	w.mark("no_indentation")
 }

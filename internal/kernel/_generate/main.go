@@ -64,7 +64,25 @@ func routine(name, signature string, body func(width)) {
 	for _, w := range []width{avx512, avx2} {
 		w.mark("start")
 		body(w)
+		for ; len(setAside) > 0; setAside = setAside[1:] {
+			setAside[0]()
+		}
+		clear(pinned)
 	}
+}
+
+// setAside holds code that goes behind the body being emitted.
+var setAside []func()
+
+// rarely emits a jump to code that most blocks skip, so that they take no branch. That code comes back here.
+func (w width) rarely(jump func(Op), name string, code func()) {
+	jump(w.label(name))
+	w.mark(name + "_done")
+	setAside = append(setAside, func() {
+		w.mark(name)
+		code()
+		JMP(w.label(name + "_done"))
+	})
 }
 
 // leave returns from a routine, clearing the vector state that would slow down SSE code.

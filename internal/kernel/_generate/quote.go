@@ -23,7 +23,7 @@ type quoter struct {
 
 // quote emits Quote. A vector with invalid UTF-8, U+2028 or U+2029 is left to Go.
 func quote(w width) {
-	defer w.pin(`\`, " ")()
+	w.pin(`\`, " ")
 	start, end := bounds("src")
 	q := quoter{w, clone(start), GP64(), GP64(), w.escapedSet(), w.zeros(), zero(), AllocLocal(2 * int(w))}
 	Load(Param("dst").Base(), q.shift)

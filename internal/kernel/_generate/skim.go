@@ -18,7 +18,7 @@ type skimmer struct {
 // skim emits Skim. Most blocks are passed by counting their brackets; only one that may come up to
 // depth 1 is walked.
 func skim(w width) {
-	defer w.pin(`"`, `\`, " ", "{", "}")()
+	w.pin(`"`, `\`, " ", "{", "}")
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize), end)
 	s := skimmer{w, p, GP64(), GP64(), GP64(), GP64()}
@@ -68,15 +68,15 @@ func bitCount(m Op) GPVirtual {
 
 // strings returns the bytes of b that are in strings. Unlike a stringFinder it checks nothing.
 func (s skimmer) strings(b block) GPVirtual {
-	quotes, backslashes := b.equal('"').mask(), b.equal('\\').mask()
-	or(backslashes, s.escaped)
-	JZ(s.label("escapes_done"))
-	starts := escapeStarts(without(backslashes, s.escaped))
-	LEAQ(Mem{Base: s.escaped, Index: starts, Scale: 2}, s.escaped)
-	ANDNQ(quotes, s.escaped, quotes)
-	SHRQ(Imm(63), starts)
-	MOVQ(starts, s.escaped)
-	s.mark("escapes_done")
+	quotes, backslashes := b.equal('"').mask(), b.equal('\\')
+	ORQ(s.escaped, backslashes.some())
+	s.rarely(JNZ, "escapes", func() {
+		starts := escapeStarts(without(backslashes.mask(), s.escaped))
+		LEAQ(Mem{Base: s.escaped, Index: starts, Scale: 2}, s.escaped)
+		ANDNQ(quotes, s.escaped, quotes)
+		SHRQ(Imm(63), starts)
+		MOVQ(starts, s.escaped)
+	})
 
 	inside := prefixXOR(quotes)
 	XORQ(s.open, inside)

@@ -21,12 +21,11 @@ func newStringFinder() stringFinder { return stringFinder{local(I32(0)), newEsca
 
 // quotes returns the quotes that are not escaped, and adds bad escapes to errors.
 func (s stringFinder) quotes(b block, errors Register) GPVirtual {
-	quotes, backslashes := b.equal('"').mask(), b.equal('\\').mask()
-	or(backslashes, s.escapes.escaped, s.escapes.digits)
-	JZ(b.label("escapes_done"))
-	escaped := s.escapes.check(b, backslashes, errors)
-	ANDNQ(quotes, escaped, quotes)
-	b.mark("escapes_done")
+	quotes, backslashes := b.equal('"').mask(), b.equal('\\')
+	or(backslashes.some(), s.escapes.escaped, s.escapes.digits)
+	b.rarely(JNZ, "escapes", func() {
+		ANDNQ(quotes, s.escapes.check(b, backslashes.mask(), errors), quotes)
+	})
 	return quotes
 }
 

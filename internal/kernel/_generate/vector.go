@@ -73,8 +73,8 @@ func (w width) xor(a, b Op) VecVirtual {
 // pinned holds the constants that the routine being emitted keeps in registers, by the name of their table.
 var pinned = map[string]Register{}
 
-// pin loads the constants for tests of oneOf once, until unpin is called. AVX2 has registers for the first few only.
-func (w width) pin(sets ...string) (unpin func()) {
+// pin loads the constants for tests of oneOf once for a routine. AVX2 has registers for the first few only.
+func (w width) pin(sets ...string) {
 	spare := []Register{Z16, Z17, Z18, Z19, Z20, Z21, Z22, Z23, Z24, Z25, Z26, Z27, Z28, Z29, Z30, Z31}
 	if w == avx2 {
 		spare = []Register{Y11, Y12, Y13, Y14, Y15}
@@ -87,7 +87,6 @@ func (w width) pin(sets ...string) (unpin func()) {
 		w.broadcast(m, spare[i])
 		pinned[m.Symbol.Name] = spare[i]
 	}
-	return func() { clear(pinned) }
 }
 
 func (w width) broadcast(lane Mem, v Register) {
@@ -264,6 +263,14 @@ func (f flags) mask() GPVirtual {
 		ORQ(upper, m)
 	}
 	return m
+}
+
+// some returns a register that is zero only if no byte is flagged. That can cost less than the mask.
+func (f flags) some() GPVirtual {
+	if len(f.parts) == 2 {
+		f.parts = []Register{f.width.or(f.parts[0], f.parts[1])}
+	}
+	return f.mask()
 }
 
 // within returns the mask of the flags that are also in m.
