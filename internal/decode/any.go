@@ -1,11 +1,13 @@
 package decode
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // A member is a map entry on its way into a map[string]any.
@@ -38,6 +40,13 @@ func (d *decoder) readAny(i int) (v any, end int) {
 			return nil, i + len("null")
 		}
 	default:
+		if d.Numbers == AsFloat64 {
+			if f, end := number.Float64(data, i); end > 0 {
+				box := d.takeWord(end)
+				*box = math.Float64bits(f)
+				return boxedLike(0.0, layout.Pointer(box)), end
+			}
+		}
 		if v, end = d.boxNumber(data, i, d.Numbers); end < 0 {
 			return d.outOfRange(i)
 		}
@@ -60,31 +69,55 @@ func (d *decoder) outOfRange(i int) (v any, end int) {
 }
 
 func (d *decoder) readObject(i int) (any, int) {
-	base := len(d.members)
+	var first [8]member // on the stack they need no write barriers and no clearing
+	data, base, n := d.data, len(d.members), 0
 	i, more := d.open(i, '}')
-	for more {
+	for ; more; n++ {
 		var m member
-		if peek(d.data, i) != '"' {
+		if peek(data, i) != '"' {
 			i = stop
 			break
 		}
-		m.name, i = d.readString(i)
-		m.value, i = d.readAny(d.colon(i))
-		if len(d.members) == cap(d.members) {
-			d.members = grown(&d.scratch, d.members)
+		if m.name, i = d.readString(i); peek(data, i) == ':' {
+			if i++; peek(data, i) == ' ' {
+				i++
+			}
+			i = scan.Blanks(data, i)
+		} else {
+			i = d.colon(i)
 		}
-		d.members = append(d.members, m)
-		i, more = d.advance(i, '}')
+		if m.value, i = d.readAny(i); n < len(first) {
+			first[n] = m
+		} else {
+			if len(d.members) == cap(d.members) {
+				d.members = grown(&d.scratch, d.members)
+			}
+			d.members = append(d.members, m)
+		}
+		if peek(data, i) == ',' {
+			if i++; peek(data, i) == '\n' {
+				i = scan.Spaces(data, i+1)
+			}
+			i = scan.Blanks(data, i)
+		} else {
+			i, more = d.advance(i, '}')
+		}
 	}
-	members := d.members[base:]
-	object := make(map[string]any, len(members))
-	for k := range members {
-		object[members[k].name] = members[k].value
+	object := make(map[string]any, n)
+	for k := range min(n, len(first)) {
+		object[first[k].name] = first[k].value
 	}
-	if isOversized(len(object), len(members)) {
+	if n <= len(first) {
+		return object, i
+	}
+	others := d.members[base:]
+	for k := range others {
+		object[others[k].name] = others[k].value
+	}
+	if isOversized(len(object), n) {
 		object = refitted(object)
 	}
-	clear(members)
+	clear(others)
 	d.members = d.members[:base]
 	return object, i
 }
@@ -94,19 +127,31 @@ func (d *decoder) readArray(i int) (any, int) {
 	if !more {
 		return emptyArray, i
 	}
-	base := len(d.elements)
-	for more {
+	var first [4]any
+	data, base, n := d.data, len(d.elements), 0
+	for ; more; n++ {
 		var v any
-		v, i = d.readAny(i)
-		if len(d.elements) == cap(d.elements) {
-			d.elements = grown(&d.scratch, d.elements)
+		if v, i = d.readAny(i); n < len(first) {
+			first[n] = v
+		} else {
+			if len(d.elements) == cap(d.elements) {
+				d.elements = grown(&d.scratch, d.elements)
+			}
+			d.elements = append(d.elements, v)
 		}
-		d.elements = append(d.elements, v)
-		i, more = d.advance(i, ']')
+		if peek(data, i) == ',' {
+			i = scan.Blanks(data, i+1)
+		} else {
+			i, more = d.advance(i, ']')
+		}
 	}
-	elements := d.elements[base:]
-	array := boxArray(elements)
-	clear(elements)
+	if n <= len(first) {
+		return boxArray(first[:n]), i
+	}
+	array, others := make([]any, n), d.elements[base:]
+	*(*[len(first)]any)(array) = first
+	copy(array[len(first):], others)
+	clear(others)
 	d.elements = d.elements[:base]
 	return array, i
 }
@@ -114,7 +159,7 @@ func (d *decoder) readArray(i int) (any, int) {
 // emptyArray serves every empty array: it has no element to change.
 var emptyArray any = []any{}
 
-// boxArray returns a copy of elements as an interface. A short one shares an allocation with its box.
+// boxArray returns a copy of one to four elements as an interface, in one allocation with its box.
 func boxArray(elements []any) any {
 	var box *[]any
 	switch len(elements) {
@@ -128,9 +173,8 @@ func boxArray(elements []any) any {
 		both := &boxedArray[[3]any]{elements: [3]any(elements)}
 		both.box, box = both.elements[:], &both.box
 	default:
-		array := make([]any, len(elements))
-		copy(array, elements)
-		return array
+		both := &boxedArray[[4]any]{elements: [4]any(elements)}
+		both.box, box = both.elements[:], &both.box
 	}
 	return boxedLike(emptyArray, layout.Pointer(box))
 }
