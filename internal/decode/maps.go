@@ -133,8 +133,14 @@ func decodeMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	n := 0
 	i, more := d.open(i, '}')
 	for more {
-		var kept bool
-		i, kept = d.decodeEntry(p, i, e.keys.slot(&keys.Slice, n), p.elems.slot(&elems.Slice, n))
+		keyAt, elemAt, kept := e.keys.slot(&keys.Slice, n), p.elems.slot(&elems.Slice, n), false
+		if e.key.kind == kindString && peek(d.data, i) == '"' { // such a key has no error of its own
+			*layout.At[string](keyAt), i = d.readString(i)
+			i = p.elem.decode(d, p.elem, d.colon(i), elemAt)
+			kept = i > 0
+		} else {
+			i, kept = d.decodeEntry(p, i, keyAt, elemAt)
+		}
 		if kept {
 			n++
 		} else {
@@ -156,7 +162,7 @@ func (d *decoder) decodeEntry(p *plan, i int, keyAt, elemAt layout.Pointer) (end
 		return stop, false
 	}
 	key, elem := p.entries.key, p.elem
-	keyFirst := dialect.V2 || key.kind == kindString // the order decides which error wins
+	const keyFirst = dialect.V2 // the order decides which error wins
 	errors, keyEnd := d.errors, 0
 	if keyFirst {
 		keyEnd = key.decode(d, key, i, keyAt)

@@ -40,7 +40,8 @@ type bufferType struct {
 	address     layout.TypeWord // of a pointer to the slice
 
 	// move puts the elements of src into a new allocation for the empty dst, and zeroes them in src.
-	move func(t *bufferType, dst, src *layout.Slice)
+	move  func(t *bufferType, dst, src *layout.Slice)
+	clear func(t *bufferType, s *layout.Slice)
 }
 
 // bufferType returns the handler for the elements of a slice type.
@@ -51,21 +52,21 @@ func (c *compiler) bufferType(slice reflect.Type) *bufferType {
 	}
 	t := &bufferType{
 		id: len(c.buffers), elemSize: elem.Size(), pointerFree: !layout.HasPointers(elem),
-		address: layout.WordOf(reflect.PointerTo(slice)), move: moveByReflection,
+		address: layout.WordOf(reflect.PointerTo(slice)), move: moveByReflection, clear: clearByReflection,
 	}
 	if !t.pointerFree && elem.Size() <= layout.MaxShapeSize {
 		t.shape = layout.ShapeOf(elem)
 	}
 	switch elem.Kind() {
 	case reflect.String:
-		t.move = moveAs[string]
+		t.move, t.clear = moveAs[string], clearAs[string]
 	case reflect.Pointer, reflect.Map:
-		t.move = moveAs[layout.Pointer]
+		t.move, t.clear = moveAs[layout.Pointer], clearAs[layout.Pointer]
 	case reflect.Slice:
-		t.move = moveAs[layout.Slice]
+		t.move, t.clear = moveAs[layout.Slice], clearAs[layout.Slice]
 	case reflect.Interface:
 		if elem.NumMethod() == 0 {
-			t.move = moveAs[any]
+			t.move, t.clear = moveAs[any], clearAs[any]
 		}
 	}
 	c.buffers[elem] = t
@@ -79,6 +80,16 @@ func moveAs[T any](_ *bufferType, dst, src *layout.Slice) {
 	copy(to, from)
 	clear(from)
 	*layout.At[[]T](layout.Pointer(dst)) = to
+}
+
+func clearAs[T any](_ *bufferType, s *layout.Slice) { clear(layout.SliceAt[T](s.Data, s.Len)) }
+
+func clearByReflection(t *bufferType, s *layout.Slice) {
+	if t.pointerFree {
+		clear(layout.SliceAt[byte](s.Data, t.size(s.Len)))
+	} else {
+		t.value(s).Clear()
+	}
 }
 
 func moveByReflection(t *bufferType, dst, src *layout.Slice) {
@@ -139,7 +150,7 @@ func (s *scratch) giveBack(t *bufferType, b *buffer) {
 func (s *scratch) discard(t *bufferType, b *buffer, n int, private bool) {
 	if !private && t.size(b.Cap) <= maxBufferSize {
 		b.Len = min(n, b.Cap)
-		t.value(&b.Slice).Clear()
+		t.clear(t, &b.Slice)
 		s.giveBack(t, b)
 	}
 }
