@@ -4490,32 +4490,112 @@ avx2_whole:
 	ADDQ $0x20, AX
 
 avx2_copy:
-	MOVQ           SI, DX
-	SUBQ           BX, DX
-	MOVQ           CX, DI
-	SUBQ           AX, DI
-	CMPQ           DI, DX
-	CMOVQLT        DI, DX
-	CMPQ           DX, $0x20
-	JLT            avx2_exit
-	VMOVDQU        (BX), Y0
-	VMOVDQU        Y0, (AX)
-	VBROADCASTI128 set_225c<>+0(SB), Y1
-	VPSHUFB        Y0, Y1, Y1
-	VPCMPEQB       Y1, Y0, Y1
+	MOVQ    SI, DX
+	SUBQ    BX, DX
+	MOVQ    CX, DI
+	SUBQ    AX, DI
+	CMPQ    DI, DX
+	CMOVQLT DI, DX
+	CMPQ    DX, $0x20
+	JGE     avx2_vector
+	TESTQ   DX, DX
+	JZ      avx2_exit
+	CMPQ    DI, $0x20
+	JLT     avx2_exit
+	MOVQ    src_base+24(FP), DI
+	LEAQ    slides<>+0(SB), R8
+	LEAQ    -16(SI), R9
+	SUBQ    DX, R8
+	CMPQ    R9, DI
+	JGE     avx2_lanes
+
+	// The whole text is shorter than a lane.
+	CMPQ    DX, $0x08
+	JLT     avx2_below_8
+	VMOVQ   (BX), X0
+	VMOVQ   -8(SI), X1
+	VPSHUFB 24(R8), X1, X1
+	VPOR    X0, X1, X1
+	VMOVDQU Y1, Y0
+	JMP     avx2_loaded
+
+avx2_below_8:
+	CMPQ    DX, $0x04
+	JLT     avx2_below_4
+	VMOVD   (BX), X0
+	VMOVD   -4(SI), X1
+	VPSHUFB 20(R8), X1, X1
+	VPOR    X0, X1, X1
+	VMOVDQU Y1, Y0
+	JMP     avx2_loaded
+
+avx2_below_4:
+	CMPQ    DX, $0x02
+	JLT     avx2_below_2
+	VPXOR   X0, X0, X0
+	VPINSRW $0x00, (BX), X0, X0
+	VPXOR   X1, X1, X1
+	VPINSRW $0x00, -2(SI), X1, X1
+	VPSHUFB 18(R8), X1, X1
+	VPOR    X0, X1, X1
+	VMOVDQU Y1, Y0
+	JMP     avx2_loaded
+
+avx2_below_2:
+	CMPQ    DX, $0x01
+	JLT     avx2_below_1
+	VPXOR   X0, X0, X0
+	VPINSRB $0x00, (BX), X0, X0
+	VPXOR   X1, X1, X1
+	VPINSRB $0x00, -1(SI), X1, X1
+	VPSHUFB 17(R8), X1, X1
+	VPOR    X0, X1, X1
+	VMOVDQU Y1, Y0
+	JMP     avx2_loaded
+
+avx2_below_1:
+	VPXOR   X1, X1, X1
+	VMOVDQU Y1, Y0
+	JMP     avx2_loaded
+
+avx2_lanes:
+	MOVQ        BX, DI
+	CMPQ        DI, R9
+	CMOVQGT     R9, DI
+	VMOVDQU     (DI), X1
+	VMOVDQU     (R9), X0
+	VPSHUFB     48(R8), X0, X0
+	ADDQ        SI, R8
+	SUBQ        DI, R8
+	VPSHUFB     16(R8), X1, X1
+	VINSERTI128 $0x01, X0, Y1, Y0
+
+avx2_loaded:
+	VMOVDQU Y0, Y0
+	VMOVDQU Y0, (AX)
+	JMP     avx2_copied
+
+avx2_vector:
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, (AX)
+
+avx2_copied:
+	VBROADCASTI128 set_225c<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VPCMPEQB       Y2, Y0, Y2
 	VBROADCASTI128 splat_9f<>+0(SB), Y3
 	VPSUBUSB       Y0, Y3, Y3
-	VPOR           Y3, Y1, Y1
-	VPMOVMSKB      Y1, DI
+	VPOR           Y3, Y2, Y2
+	VPMOVMSKB      Y2, DI
 	BLSMSKQ        DI, R8
 	VPMOVMSKB      Y0, R9
 	TESTQ          R9, R8
 	JZ             avx2_ascii
-	VPXOR          X2, X2, X2
-	VPERM2I128     $0x03, Y2, Y0, Y1
-	VPALIGNR       $0x0f, Y1, Y0, Y3
-	VPALIGNR       $0x0e, Y1, Y0, Y4
-	VPALIGNR       $0x0d, Y1, Y0, Y1
+	VPXOR          X1, X1, X1
+	VPERM2I128     $0x03, Y1, Y0, Y2
+	VPALIGNR       $0x0f, Y2, Y0, Y3
+	VPALIGNR       $0x0e, Y2, Y0, Y4
+	VPALIGNR       $0x0d, Y2, Y0, Y2
 	VBROADCASTI128 splat_0f<>+0(SB), Y5
 	VPSRLW         $0x04, Y3, Y6
 	VPAND          Y5, Y6, Y6
@@ -4535,14 +4615,14 @@ avx2_copy:
 	VBROADCASTI128 splat_60<>+0(SB), Y5
 	VPSUBUSB       Y5, Y4, Y4
 	VBROADCASTI128 splat_70<>+0(SB), Y5
-	VPSUBUSB       Y5, Y1, Y1
+	VPSUBUSB       Y5, Y2, Y2
 	VBROADCASTI128 splat_80<>+0(SB), Y5
-	VPOR           Y4, Y1, Y1
-	VPAND          Y5, Y1, Y1
-	VPXOR          Y3, Y1, Y1
+	VPOR           Y4, Y2, Y2
+	VPAND          Y5, Y2, Y2
+	VPXOR          Y3, Y2, Y2
 	VBROADCASTI128 splat_00<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y1
-	VPMOVMSKB      Y1, R10
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
 	NOTL           R10
 	TESTQ          R10, R8
 	JNZ            avx2_exit
@@ -4554,8 +4634,8 @@ avx2_copy:
 	JNZ     avx2_stop
 
 	// The vector's last character may be cut, so the next step starts with it.
-	VBROADCASTI128 splat_bf<>+0(SB), Y1
-	VPCMPGTB       Y1, Y0, Y0
+	VBROADCASTI128 splat_bf<>+0(SB), Y2
+	VPCMPGTB       Y2, Y0, Y0
 	VPMOVMSKB      Y0, DX
 	LZCNTQ         DX, DX
 	XORL           $0x3f, DX
@@ -4880,6 +4960,16 @@ DATA hex_values<>+232(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+240(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+248(SB)/8, $0xffffffffffffffff
 GLOBL hex_values<>(SB), RODATA|NOPTR, $256
+
+DATA slides<>+0(SB)/8, $0x8080808080808080
+DATA slides<>+8(SB)/8, $0x8080808080808080
+DATA slides<>+16(SB)/8, $0x0706050403020100
+DATA slides<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+DATA slides<>+32(SB)/8, $0x8080808080808080
+DATA slides<>+40(SB)/8, $0x8080808080808080
+DATA slides<>+48(SB)/8, $0x8080808080808080
+DATA slides<>+56(SB)/8, $0x8080808080808080
+GLOBL slides<>(SB), RODATA|NOPTR, $64
 
 DATA splat_00<>+0(SB)/8, $0x0000000000000000
 DATA splat_00<>+8(SB)/8, $0x0000000000000000
@@ -5567,16 +5657,6 @@ DATA escapes<>+720(SB)/8, $0x060061353030755c
 DATA escapes<>+728(SB)/8, $0x060062353030755c
 DATA escapes<>+736(SB)/8, $0x0200000000005c5c
 GLOBL escapes<>(SB), RODATA|NOPTR, $744
-
-DATA slides<>+0(SB)/8, $0x8080808080808080
-DATA slides<>+8(SB)/8, $0x8080808080808080
-DATA slides<>+16(SB)/8, $0x0706050403020100
-DATA slides<>+24(SB)/8, $0x0f0e0d0c0b0a0908
-DATA slides<>+32(SB)/8, $0x8080808080808080
-DATA slides<>+40(SB)/8, $0x8080808080808080
-DATA slides<>+48(SB)/8, $0x8080808080808080
-DATA slides<>+56(SB)/8, $0x8080808080808080
-GLOBL slides<>(SB), RODATA|NOPTR, $64
 
 // func cpuid(leaf uint32) (eax uint32, ebx uint32, ecx uint32)
 // Requires: CPUID

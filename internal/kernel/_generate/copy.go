@@ -41,17 +41,20 @@ func (c copier) run() {
 	CMPQ(dstRoom, room)
 	CMOVQLT(dstRoom, room)
 	CMPQ(room, size)
+	JGE(c.label("vector"))
+	// An empty slice may point to no memory, where even a masked move is very slow.
+	TESTQ(room, room)
+	JZ(c.label("exit"))
 	if c.width == avx512 {
-		JGE(c.label("vector"))
-		// An empty slice may point to no memory, where even a masked move is very slow.
-		TESTQ(room, room)
-		JZ(c.label("exit"))
 		c.copyMasked(room, v)
-		JMP(c.label("copied"))
-		c.mark("vector")
 	} else {
+		CMPQ(dstRoom, size)
 		JLT(c.label("exit"))
+		c.move(c.loadLast(Load(Param("src").Base(), GP64()), c.src, c.srcEnd, room), v)
+		c.move(v, at(c.dst, 0))
 	}
+	JMP(c.label("copied"))
+	c.mark("vector")
 	c.copyWhole(v)
 
 	c.mark("copied")

@@ -1,0 +1,27 @@
+package kernel_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// Short of registers, avo takes those that only AVX-512 has, and a CPU that has them passes every other test.
+func TestAVX2BodiesUseNoLaterRegister(t *testing.T) {
+	assembly, err := os.ReadFile("kernel_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	bodies := strings.Split(string(assembly), "\navx2_start:")[1:]
+	if len(bodies) == 0 {
+		t.Fatal("found no body")
+	}
+	later := regexp.MustCompile(`.*\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b.*`)
+	for _, body := range bodies {
+		body, _, _ = strings.Cut(body, "\nTEXT ")
+		if line := later.FindString(body); line != "" {
+			t.Errorf("an AVX2 body has %q", line)
+		}
+	}
+}
