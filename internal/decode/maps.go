@@ -3,7 +3,6 @@ package decode
 import (
 	"maps"
 	"reflect"
-	"strconv"
 
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
@@ -191,37 +190,12 @@ func refuseInterfaceKey(d *decoder, p *plan, i int, _ layout.Pointer) int {
 
 // decodeIntegerKey reads a key before V2.
 func decodeIntegerKey(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if end := d.storeBareNumber(p.typ.Kind(), p.size, i, dst); end > 0 {
+		return end
+	}
 	content, end := d.unquote(i)
 	if end > 0 && !parseNumeric(p.typ, content, dst) {
 		d.saveTypeError(i, "number "+string(content), p.typ, i+1, nil)
 	}
 	return end
-}
-
-// parseNumeric stores a number that was written inside a string, where strconv's wider syntax applies.
-func parseNumeric(t reflect.Type, content []byte, dst layout.Pointer) bool {
-	s := layout.String(content)
-	switch k := t.Kind(); {
-	case isSigned(k):
-		v, err := strconv.ParseInt(s, 10, t.Bits())
-		if err == nil {
-			storeInteger(dst, t.Size(), uint64(v))
-		}
-		return err == nil
-	case isUnsigned(k):
-		v, err := strconv.ParseUint(s, 10, t.Bits())
-		if err == nil {
-			storeInteger(dst, t.Size(), v)
-		}
-		return err == nil
-	}
-	v, err := strconv.ParseFloat(s, t.Bits())
-	switch {
-	case err != nil:
-	case t.Kind() == reflect.Float32:
-		*layout.At[float32](dst) = float32(v)
-	default:
-		*layout.At[float64](dst) = v
-	}
-	return err == nil
 }

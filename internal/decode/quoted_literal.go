@@ -18,6 +18,11 @@ func decodeQuotedLiteral(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	p = p.underlying
 	switch first := peek(d.data, i); {
 	case first == '"':
+		if !p.exposed {
+			if end := d.storeBareNumber(p.typ.Kind(), p.size, i, dst); end > 0 {
+				return end
+			}
+		}
 		literal, end := d.unquote(i)
 		if end < 0 {
 			return stop

@@ -2,11 +2,9 @@ package decode
 
 import (
 	"bytes"
-	"encoding/base64"
 	"math/bits"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
@@ -123,31 +121,6 @@ func (d *decoder) unquote(i int) (content []byte, end int) {
 		return nil, stop
 	}
 	return content, i + 1 + read
-}
-
-// decodeBytes reads a slice of bytes from base64, or from an array like any other slice.
-func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if peek(d.data, i) != '"' {
-		return decodeSlice(d, p, i, dst)
-	}
-	encoded, end := d.unquote(i)
-	if end < 0 {
-		return stop
-	}
-	into := []byte{}
-	if old := *layout.At[[]byte](dst); dialect.V2 && old != nil {
-		into = old[:0]
-	}
-	decoded, err := base64.StdEncoding.AppendDecode(into, encoded)
-	switch {
-	case err == nil:
-		*layout.At[[]byte](dst) = decoded
-	case dialect.V2:
-		d.saveTypeError(i, "string", p.typ, end, err)
-	default:
-		d.save(i, err)
-	}
-	return end
 }
 
 // decodeRaw copies a value into a json.RawMessage.

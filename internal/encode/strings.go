@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"encoding/base64"
+
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
@@ -57,4 +59,15 @@ func encodeString(e *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
 		return putShort(reserve(b), s, e.escapeHTML)
 	}
 	return text.AppendQuoted(b, s, e.escapeHTML)
+}
+
+func encodeBytes(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
+	src := *layout.At[[]byte](p)
+	if src == nil {
+		return appendNull(b)
+	}
+	if size := base64.StdEncoding.EncodedLen(len(src)) + 2; cap(b)-len(b) < size {
+		b = grow(b, size)
+	}
+	return put(text.AppendBase64(put(b, '"'), src), '"')
 }

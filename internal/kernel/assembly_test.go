@@ -13,13 +13,15 @@ func TestAVX2BodiesUseNoLaterRegister(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bodies := strings.Split(string(assembly), "\navx2_start:")[1:]
-	if len(bodies) == 0 {
-		t.Fatal("found no body")
+	routines := strings.Split(string(assembly), "\nTEXT ")[1:]
+	if len(routines) == 0 {
+		t.Fatal("found no routine")
 	}
 	later := regexp.MustCompile(`.*\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b.*`)
-	for _, body := range bodies {
-		body, _, _ = strings.Cut(body, "\nTEXT ")
+	for _, body := range routines {
+		if _, narrow, hasTwo := strings.Cut(body, "\navx2_start:"); hasTwo {
+			body = narrow
+		}
 		if line := later.FindString(body); line != "" {
 			t.Errorf("an AVX2 body has %q", line)
 		}

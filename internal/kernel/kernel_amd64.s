@@ -5658,6 +5658,175 @@ DATA escapes<>+728(SB)/8, $0x060062353030755c
 DATA escapes<>+736(SB)/8, $0x0200000000005c5c
 GLOBL escapes<>(SB), RODATA|NOPTR, $744
 
+// func EncodeBase64(dst []byte, data []byte) (read int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·EncodeBase64(SB), NOSPLIT, $0-56
+	VBROADCASTI128 base64_letters<>+0(SB), Y1
+	VMOVDQU        base64_spread<>+0(SB), Y0
+	VBROADCASTI128 words_0fc0fc00<>+0(SB), Y2
+	VBROADCASTI128 words_04000040<>+0(SB), Y3
+	VBROADCASTI128 words_003f03f0<>+0(SB), Y4
+	VBROADCASTI128 words_01000010<>+0(SB), Y5
+	VBROADCASTI128 splat_33<>+0(SB), Y11
+	VBROADCASTI128 splat_19<>+0(SB), Y12
+	MOVQ           data_base+24(FP), AX
+	MOVQ           data_len+32(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x18, CX
+	MOVQ           dst_base+0(FP), DX
+	JMP            avx2_more
+
+avx2_step:
+	VBROADCASTI128 (AX), Y6
+	VINSERTI128    $0x01, 8(AX), Y6, Y6
+	VPSHUFB        Y0, Y6, Y6
+	VPAND          Y2, Y6, Y7
+	VPMULHUW       Y3, Y7, Y7
+	VPAND          Y4, Y6, Y6
+	VPMULLW        Y5, Y6, Y6
+	VPOR           Y7, Y6, Y6
+	VPCMPGTB       Y12, Y6, Y7
+	VPSUBUSB       Y11, Y6, Y8
+	VPSUBB         Y7, Y8, Y7
+	VPSHUFB        Y7, Y1, Y7
+	VPADDB         Y6, Y7, Y6
+	VMOVDQU        Y6, (DX)
+	ADDQ           $0x18, AX
+	ADDQ           $0x20, DX
+
+avx2_more:
+	CMPQ AX, CX
+	JLE  avx2_step
+	MOVQ data_base+24(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+48(FP)
+	VZEROUPPER
+	RET
+
+DATA base64_letters<>+0(SB)/8, $0xfcfcfcfcfcfc4741
+DATA base64_letters<>+8(SB)/8, $0x0000f0edfcfcfcfc
+GLOBL base64_letters<>(SB), RODATA|NOPTR, $16
+
+DATA base64_spread<>+0(SB)/8, $0x0405030401020001
+DATA base64_spread<>+8(SB)/8, $0x0a0b090a07080607
+DATA base64_spread<>+16(SB)/8, $0x0809070805060405
+DATA base64_spread<>+24(SB)/8, $0x0e0f0d0e0b0c0a0b
+GLOBL base64_spread<>(SB), RODATA|NOPTR, $32
+
+DATA words_0fc0fc00<>+0(SB)/8, $0x0fc0fc000fc0fc00
+DATA words_0fc0fc00<>+8(SB)/8, $0x0fc0fc000fc0fc00
+GLOBL words_0fc0fc00<>(SB), RODATA|NOPTR, $16
+
+DATA words_04000040<>+0(SB)/8, $0x0400004004000040
+DATA words_04000040<>+8(SB)/8, $0x0400004004000040
+GLOBL words_04000040<>(SB), RODATA|NOPTR, $16
+
+DATA words_003f03f0<>+0(SB)/8, $0x003f03f0003f03f0
+DATA words_003f03f0<>+8(SB)/8, $0x003f03f0003f03f0
+GLOBL words_003f03f0<>(SB), RODATA|NOPTR, $16
+
+DATA words_01000010<>+0(SB)/8, $0x0100001001000010
+DATA words_01000010<>+8(SB)/8, $0x0100001001000010
+GLOBL words_01000010<>(SB), RODATA|NOPTR, $16
+
+DATA splat_33<>+0(SB)/8, $0x3333333333333333
+DATA splat_33<>+8(SB)/8, $0x3333333333333333
+GLOBL splat_33<>(SB), RODATA|NOPTR, $16
+
+DATA splat_19<>+0(SB)/8, $0x1919191919191919
+DATA splat_19<>+8(SB)/8, $0x1919191919191919
+GLOBL splat_19<>(SB), RODATA|NOPTR, $16
+
+// func DecodeBase64(dst []byte, data []byte) (read int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·DecodeBase64(SB), NOSPLIT, $0-56
+	VBROADCASTI128 base64_strangers<>+0(SB), Y0
+	VBROADCASTI128 base64_rows<>+0(SB), Y1
+	VBROADCASTI128 base64_values<>+0(SB), Y2
+	VBROADCASTI128 base64_gather<>+0(SB), Y3
+	VPMOVZXBD      base64_join<>+0(SB), Y4
+	VBROADCASTI128 splat_0f<>+0(SB), Y11
+	VBROADCASTI128 splat_2f<>+0(SB), Y12
+	MOVQ           data_base+24(FP), AX
+	MOVQ           data_len+32(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x20, CX
+	MOVQ           dst_base+0(FP), DX
+	JMP            avx2_more
+
+avx2_step:
+	VMOVDQU        (AX), Y5
+	VPSRLW         $0x04, Y5, Y6
+	VPAND          Y11, Y6, Y6
+	VPAND          Y11, Y5, Y7
+	VPSHUFB        Y7, Y0, Y7
+	VPSHUFB        Y6, Y1, Y8
+	VPTEST         Y7, Y8
+	JNZ            avx2_exit
+	VPCMPEQB       Y12, Y5, Y7
+	VPADDB         Y6, Y7, Y6
+	VPSHUFB        Y6, Y2, Y6
+	VPADDB         Y5, Y6, Y5
+	VBROADCASTI128 words_00011000<>+0(SB), Y6
+	VBROADCASTI128 words_01400140<>+0(SB), Y7
+	VPMADDUBSW     Y7, Y5, Y5
+	VPMADDWD       Y6, Y5, Y5
+	VPSHUFB        Y3, Y5, Y5
+	VPERMD         Y5, Y4, Y5
+	VMOVDQU        X5, (DX)
+	VEXTRACTI128   $0x01, Y5, X5
+	VMOVQ          X5, 16(DX)
+	ADDQ           $0x20, AX
+	ADDQ           $0x18, DX
+
+avx2_more:
+	CMPQ AX, CX
+	JLE  avx2_step
+
+avx2_exit:
+	MOVQ data_base+24(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+48(FP)
+	VZEROUPPER
+	RET
+
+DATA base64_strangers<>+0(SB)/8, $0x0707070707070757
+DATA base64_strangers<>+8(SB)/8, $0xabafafafab0f0707
+GLOBL base64_strangers<>(SB), RODATA|NOPTR, $16
+
+DATA base64_rows<>+0(SB)/8, $0x8040201008040201
+DATA base64_rows<>+8(SB)/8, $0x0101010101010101
+GLOBL base64_rows<>(SB), RODATA|NOPTR, $16
+
+DATA base64_values<>+0(SB)/8, $0xb9b9bfbf04131000
+DATA base64_values<>+8(SB)/8, $0x0000000000000000
+GLOBL base64_values<>(SB), RODATA|NOPTR, $16
+
+DATA base64_gather<>+0(SB)/8, $0x090a040506000102
+DATA base64_gather<>+8(SB)/8, $0x000000000c0d0e08
+GLOBL base64_gather<>(SB), RODATA|NOPTR, $16
+
+DATA base64_join<>+0(SB)/8, $0x0000060504020100
+GLOBL base64_join<>(SB), RODATA|NOPTR, $8
+
+DATA splat_2f<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA splat_2f<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
+GLOBL splat_2f<>(SB), RODATA|NOPTR, $16
+
+DATA words_00011000<>+0(SB)/8, $0x0001100000011000
+DATA words_00011000<>+8(SB)/8, $0x0001100000011000
+GLOBL words_00011000<>(SB), RODATA|NOPTR, $16
+
+DATA words_01400140<>+0(SB)/8, $0x0140014001400140
+DATA words_01400140<>+8(SB)/8, $0x0140014001400140
+GLOBL words_01400140<>(SB), RODATA|NOPTR, $16
+
 // func cpuid(leaf uint32) (eax uint32, ebx uint32, ecx uint32)
 // Requires: CPUID
 TEXT ·cpuid(SB), NOSPLIT, $0-20

@@ -2926,6 +2926,122 @@ unicode_bytes:
 	FMOVD   R6, F10
 	B       unicode_loaded
 
+// func EncodeBase64(dst, data []byte) (read int)
+TEXT ·EncodeBase64(SB), NOSPLIT, $0-56
+	MOVD    $base64_letters<>(SB), R0
+	VLD1    (R0), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VMOVI   $63, V0.B16
+	MOVD    data_base+24(FP), R0
+	MOVD    data_len+32(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $48, R1, R1
+	MOVD    dst_base+0(FP), R2
+	B       more
+
+step:
+	VLD3    (R0), [V25.B16, V26.B16, V27.B16]
+	VUSHR   $2, V25.B16, V1.B16
+	VSHL    $4, V25.B16, V2.B16
+	VUSHR   $4, V26.B16, V3.B16
+	VORR    V2.B16, V3.B16, V2.B16
+	VSHL    $2, V26.B16, V3.B16
+	VUSHR   $6, V27.B16, V4.B16
+	VORR    V3.B16, V4.B16, V3.B16
+	VAND    V1.B16, V0.B16, V1.B16
+	VTBL    V1.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V21.B16
+	VAND    V2.B16, V0.B16, V1.B16
+	VTBL    V1.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V22.B16
+	VAND    V3.B16, V0.B16, V1.B16
+	VTBL    V1.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V23.B16
+	VAND    V27.B16, V0.B16, V1.B16
+	VTBL    V1.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V24.B16
+	VST4    [V21.B16, V22.B16, V23.B16, V24.B16], (R2)
+	ADD     $48, R0, R0
+	ADD     $64, R2, R2
+
+more:
+	CMP     R1, R0
+	BLE     step
+
+exit:
+	MOVD    data_base+24(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+48(FP)
+	RET
+
+// func DecodeBase64(dst, data []byte) (read int)
+TEXT ·DecodeBase64(SB), NOSPLIT, $0-56
+	MOVD    $base64_lower<>(SB), R0
+	VLD1    (R0), [V28.B16, V29.B16, V30.B16, V31.B16]
+	MOVD    $base64_upper<>(SB), R0
+	VLD1    (R0), [V24.B16, V25.B16, V26.B16, V27.B16]
+	VMOVI   $0, V0.B16
+	VMOVI   $64, V1.B16
+	VMOVI   $128, V2.B16
+	MOVD    data_base+24(FP), R0
+	MOVD    data_len+32(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $64, R1, R1
+	MOVD    dst_base+0(FP), R2
+	B       more
+
+step:
+	VLD4    (R0), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VTBL    V20.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V3.B16
+	VEOR    V1.B16, V20.B16, V4.B16
+	VTBL    V4.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V4.B16
+	VORR    V3.B16, V4.B16, V3.B16
+	VTBL    V21.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V4.B16
+	VEOR    V1.B16, V21.B16, V5.B16
+	VTBL    V5.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V5.B16
+	VORR    V4.B16, V5.B16, V4.B16
+	VTBL    V22.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
+	VEOR    V1.B16, V22.B16, V6.B16
+	VTBL    V6.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V6.B16
+	VORR    V5.B16, V6.B16, V5.B16
+	VTBL    V23.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
+	VEOR    V1.B16, V23.B16, V7.B16
+	VTBL    V7.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V7.B16
+	VORR    V6.B16, V7.B16, V6.B16
+	VAND    V3.B16, V4.B16, V7.B16
+	VAND    V5.B16, V6.B16, V8.B16
+	VAND    V7.B16, V8.B16, V7.B16
+	VAND    V7.B16, V2.B16, V7.B16
+	VCMEQ   V7.B16, V0.B16, V7.B16
+	WORD    $0x0f0c84e7 // shrn v7.8b, v7.8h, #4
+	FMOVD   F7, R3
+	CBNZ    R3, exit
+	VEOR    V2.B16, V4.B16, V7.B16
+	VUSHR   $4, V7.B16, V7.B16
+	VSHL    $2, V3.B16, V3.B16
+	VORR    V3.B16, V7.B16, V17.B16
+	VEOR    V2.B16, V5.B16, V3.B16
+	VUSHR   $2, V3.B16, V3.B16
+	VSHL    $4, V4.B16, V4.B16
+	VORR    V4.B16, V3.B16, V18.B16
+	VEOR    V2.B16, V6.B16, V3.B16
+	VSHL    $6, V5.B16, V4.B16
+	VORR    V4.B16, V3.B16, V19.B16
+	VST3    [V17.B16, V18.B16, V19.B16], (R2)
+	ADD     $64, R0, R0
+	ADD     $48, R2, R2
+
+more:
+	CMP     R1, R0
+	BLE     step
+
+exit:
+	MOVD    data_base+24(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+48(FP)
+	RET
+
 GLOBL classes<>(SB), RODATA|NOPTR, $128
 DATA classes<>+0(SB)/8, $0x2424242424242424
 DATA classes<>+8(SB)/8, $0x24242c24242c2c24
@@ -3374,3 +3490,28 @@ DATA escapes<>+712(SB)/8, $0x060039353030755c
 DATA escapes<>+720(SB)/8, $0x060061353030755c
 DATA escapes<>+728(SB)/8, $0x060062353030755c
 DATA escapes<>+736(SB)/8, $0x0200000000005c5c
+
+GLOBL base64_letters<>(SB), RODATA|NOPTR, $64
+DATA base64_letters<>+0(SB)/8, $0x4847464544434241
+DATA base64_letters<>+8(SB)/8, $0x504f4e4d4c4b4a49
+DATA base64_letters<>+16(SB)/8, $0x5857565554535251
+DATA base64_letters<>+24(SB)/8, $0x6665646362615a59
+DATA base64_letters<>+32(SB)/8, $0x6e6d6c6b6a696867
+DATA base64_letters<>+40(SB)/8, $0x767574737271706f
+DATA base64_letters<>+48(SB)/8, $0x333231307a797877
+DATA base64_letters<>+56(SB)/8, $0x2f2b393837363534
+
+GLOBL base64_lower<>(SB), RODATA|NOPTR, $64
+DATA base64_lower<>+40(SB)/8, $0xbf000000be000000
+DATA base64_lower<>+48(SB)/8, $0xbbbab9b8b7b6b5b4
+DATA base64_lower<>+56(SB)/8, $0x000000000000bdbc
+
+GLOBL base64_upper<>(SB), RODATA|NOPTR, $64
+DATA base64_upper<>+0(SB)/8, $0x8685848382818000
+DATA base64_upper<>+8(SB)/8, $0x8e8d8c8b8a898887
+DATA base64_upper<>+16(SB)/8, $0x969594939291908f
+DATA base64_upper<>+24(SB)/8, $0x0000000000999897
+DATA base64_upper<>+32(SB)/8, $0xa09f9e9d9c9b9a00
+DATA base64_upper<>+40(SB)/8, $0xa8a7a6a5a4a3a2a1
+DATA base64_upper<>+48(SB)/8, $0xb0afaeadacabaaa9
+DATA base64_upper<>+56(SB)/8, $0x0000000000b3b2b1

@@ -30,3 +30,9 @@ func Unquote(_, _ []byte) (read, written int, closed bool) { return 0, 0, false 
 
 // Quote passes nothing without a vector kernel.
 func Quote(_ []byte, _ string, _ bool) (read, written int) { return 0, 0 }
+
+// EncodeBase64 passes nothing without a vector kernel.
+func EncodeBase64(_, _ []byte) (read int) { return 0 }
+
+// DecodeBase64 passes nothing without a vector kernel.
+func DecodeBase64(_, _ []byte) (read int) { return 0 }

@@ -1,6 +1,7 @@
 package kernel_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
@@ -105,6 +106,22 @@ func TestQuoteFinishesPlainTextOfEveryLengthAtPageEdges(t *testing.T) {
 					t.Fatalf("Quote(%q) stopped at %d with %q", src, read, dst[:written])
 				}
 			}
+		}
+	})
+}
+
+func TestBase64RoutinesLeaveLessThanABlock(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
+		data := make([]byte, 3000)
+		for i := range data {
+			data[i] = byte(random.Uint32())
+		}
+		encoded := base64.StdEncoding.AppendEncode(nil, data)
+		if read := kernel.EncodeBase64(make([]byte, len(encoded)), data); len(data)-read >= kernel.BlockSize {
+			t.Errorf("EncodeBase64 stopped at %d", read)
+		}
+		if read := kernel.DecodeBase64(data, encoded); len(encoded)-read >= kernel.BlockSize {
+			t.Errorf("DecodeBase64 stopped at %d", read)
 		}
 	})
 }

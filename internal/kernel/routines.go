@@ -50,3 +50,15 @@ func Unquote(dst, src []byte) (read, written int, closed bool)
 //
 //go:noescape
 func Quote(dst []byte, src string, escapeHTML bool) (read, written int)
+
+// EncodeBase64 writes the standard base64 of data[:read], a multiple of three bytes, and nothing else.
+// Invariant: dst has room for that of all data.
+//
+//go:noescape
+func EncodeBase64(dst, data []byte) (read int)
+
+// DecodeBase64 is the reverse. It stops before the first vector with a byte outside the alphabet, padding included.
+// Invariant: dst has room for three bytes for every four of data.
+//
+//go:noescape
+func DecodeBase64(dst, data []byte) (read int)

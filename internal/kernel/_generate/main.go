@@ -20,6 +20,7 @@
 //	unquote.go   Unquote
 //	last.go      loading fewer bytes than a vector
 //	quote.go     Quote
+//	base64.go    EncodeBase64 and DecodeBase64, for which AVX2 serves both
 //
 // In a mask, bit 0 is the block's first byte. Operands are in Go's order, with the destination last.
 package main
@@ -51,6 +52,8 @@ func main() {
 	routine("SkipString", "func(data []byte) (read int)", skipString)
 	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
 	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)
+	narrowRoutine("EncodeBase64", "func(dst, data []byte) (read int)", encodeBase64)
+	narrowRoutine("DecodeBase64", "func(dst, data []byte) (read int)", decodeBase64)
 	cpuFeatures()
 	Generate()
 }
@@ -64,11 +67,22 @@ func routine(name, signature string, body func(width)) {
 	for _, w := range []width{avx512, avx2} {
 		w.mark("start")
 		body(w)
-		for ; len(setAside) > 0; setAside = setAside[1:] {
-			setAside[0]()
-		}
-		clear(pinned)
+		endBody()
 	}
+}
+
+// narrowRoutine emits a function whose AVX2 body runs under both kernels.
+func narrowRoutine(name, signature string, body func()) {
+	TEXT(name, NOSPLIT, signature)
+	body()
+	endBody()
+}
+
+func endBody() {
+	for ; len(setAside) > 0; setAside = setAside[1:] {
+		setAside[0]()
+	}
+	clear(pinned)
 }
 
 // setAside holds code that goes behind the body being emitted.

@@ -23,6 +23,7 @@
 //	utf8.go       the UTF-8 check
 //	unquote.go    Unquote
 //	quote.go      Quote
+//	base64.go     EncodeBase64 and DecodeBase64
 //
 // In a mask, bit 0 is the block's first byte. Sources are in the order of Go's assembler:
 // value("SUB", a, b) is b - a.
@@ -53,6 +54,9 @@ var bodies = map[string]func(){
 	"SkipString": skipString,
 	"Unquote":    unquote,
 	"Quote":      quote,
+
+	"EncodeBase64": encodeBase64,
+	"DecodeBase64": decodeBase64,
 }
 
 func main() {

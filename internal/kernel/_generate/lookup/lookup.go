@@ -86,3 +86,6 @@ func BadPairs(column int) []byte {
 	}
 	return kinds
 }
+
+// Base64 is the standard alphabet.
+const Base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
