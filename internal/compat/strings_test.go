@@ -1,6 +1,8 @@
 package compat
 
 import (
+	"bytes"
+	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -45,6 +47,29 @@ func allBytes() []byte {
 var utf8Edges = []string{"\x7f", "\u0080", "\u07ff", "\u0800", "\u2027", "\u2028", "\u2029", "\u202a", "\ud7ff", "\ue000", "\ufffd", "\uffff",
 	"\U00010000", "\U0010ffff", "\x80", "\xc0\x80", "\xc2", "\xe0\x9f\xbf", "\xe2\x80", "\xed\xa0\x80", "\xf0\x8f\xbf\xbf", "\xf0\x9f\x99",
 	"\xf4\x90\x80\x80", "\xf5", "é\x80"}
+
+func TestLongBase64(t *testing.T) {
+	valid := base64.StdEncoding.EncodeToString(allBytes()[150:])
+	var texts []string
+	for n := range len(valid) + 1 {
+		for _, fragment := range []string{"", "\n", "\r\n\r\n", `\n`, `\/\/\/\/`, `\"`, "=", "é", "\xff"} {
+			texts = append(texts, `"`+valid[:n]+fragment+valid[n:]+`"`, `"`+valid[:n]+fragment+`"`)
+		}
+	}
+	texts = thinned(texts)
+	eachKernel(t, dec[[]byte]("zero", texts...), enc("encode", allBytes(), allBytes()[1:], allBytes()[2:]),
+		into("filled", func() any { return new(bytes.Repeat([]byte("old"), 36)) }, texts...))
+}
+
+func TestRawMessagesAtEveryOffset(t *testing.T) {
+	var all []any
+	for n := range 131 {
+		for _, rest := range []string{` a, b"]`, `", 1]`, "\"]\n", `\" "]`, `\\" ]`, `<"]`, `>"]`, `&"]`, "\u2028\"]", `…"]`} {
+			all = append(all, json.RawMessage(`["`+rep("x", n)+rest), json.RawMessage(`[["`+rep("x", n)+rest+`,"`+rep("y", 70)+`"]`))
+		}
+	}
+	eachKernel(t, enc("raw", all...))
+}
 
 func TestStringsAtEveryOffset(t *testing.T) {
 	var all cases

@@ -137,3 +137,21 @@ func TestTagsWithEveryCharacter(t *testing.T) {
 	}
 	check(t, tagged("in_names_and_options", 1, `{"F":2,"a":3}`, tags...))
 }
+
+func quotedNumbers[T any](name string) cases {
+	var fields, keys []string
+	for _, text := range []string{"0", "-0", "7", "-7", "127", "128", "-128", "-129", "255", "256", "65536", "4294967296", "007", "+7", "7 ", "7.0",
+		"1e2", "0.1", "1e999", "9223372036854775807", "9223372036854775808", "-9223372036854775809", "18446744073709551616", `\u0037`, "-", ""} {
+		fields, keys = append(fields, `{"N":"`+text+`"}`, `{"N":"`+text), append(keys, `{"`+text+`":1}`)
+	}
+	return slices.Concat(dec[struct {
+		N T `json:",string"`
+	}](name+"_field", fields...), into(name+"_key", func() any {
+		return reflect.New(reflect.MapOf(reflect.TypeFor[T](), reflect.TypeFor[int]())).Interface()
+	}, keys...))
+}
+
+func TestNumbersInStringsOfEverySize(t *testing.T) {
+	check(t, quotedNumbers[int8]("int8"), quotedNumbers[uint8]("uint8"), quotedNumbers[uint16]("uint16"), quotedNumbers[int32]("int32"),
+		quotedNumbers[int64]("int64"), quotedNumbers[uint64]("uint64"), quotedNumbers[float32]("float32"), quotedNumbers[float64]("float64"))
+}

@@ -15,11 +15,9 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return decodeSlice(d, p, i, dst)
 	}
 	place := layout.At[[]byte](dst)
-	// Text that is all base64, without the line breaks that decoding passes over, is a valid string as it stands.
-	rest := d.data[i+1:]
-	if size := bytes.IndexByte(rest, '"'); size > 0 && bytes.IndexByte(rest[:size], '\\') < 0 {
-		end := i + size + len(`""`)
-		if decoded, err := d.fromBase64(*place, rest[:size], end); err == nil && base64.StdEncoding.EncodedLen(len(decoded)) == size {
+	overwrites := dialect.V2 && cap(*place) > 0 // even when it fails, so only encoding/base64 leaves the same bytes
+	if !overwrites {
+		if decoded, end := d.readBareBase64(i); end > 0 {
 			*place = decoded
 			return end
 		}
@@ -28,7 +26,14 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if end < 0 {
 		return stop
 	}
-	switch decoded, err := d.fromBase64(*place, encoded, end); {
+	var decoded []byte
+	var err error
+	if overwrites {
+		decoded, err = base64.StdEncoding.AppendDecode((*place)[:0], encoded)
+	} else {
+		decoded, err = d.fromBase64(encoded, end)
+	}
+	switch {
 	case err == nil:
 		*place = decoded
 	case dialect.V2:
@@ -39,16 +44,27 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	return end
 }
 
-// fromBase64 decodes a value that ends at index end. V2 writes over the old slice if that has room.
-func (d *decoder) fromBase64(old, encoded []byte, end int) ([]byte, error) {
-	size := text.Base64Size(encoded)
+// readBareBase64 decodes the string at i where it stands, or returns stop. Text that is all base64, without
+// the line breaks that decoding passes over, needs no other check.
+func (d *decoder) readBareBase64(i int) (decoded []byte, end int) {
+	encoded, _, closed := bytes.Cut(d.input[i+1:], []byte{'"'})
+	if !closed || bytes.IndexByte(encoded, '\\') >= 0 {
+		return nil, stop
+	}
+	end = i + len(encoded) + len(`""`)
+	decoded, err := d.fromBase64(encoded, end)
+	if err != nil || base64.StdEncoding.EncodedLen(len(decoded)) != len(encoded) {
+		return nil, stop
+	}
+	return decoded, end
+}
+
+// fromBase64 decodes a value that ends at index end.
+func (d *decoder) fromBase64(encoded []byte, end int) ([]byte, error) {
 	var into []byte
-	switch {
-	case dialect.V2 && old != nil && cap(old) >= size:
-		into = old[:size]
-	case size > 0 && d.reserveText(size, min(end, d.inputEnd)):
+	if size := text.Base64Size(encoded); size > 0 && d.reserveText(size, end) {
 		into = d.takeBytes(size)
-	default:
+	} else {
 		into = make([]byte, size)
 	}
 	n, err := text.DecodeBase64(into, encoded)

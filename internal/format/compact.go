@@ -16,10 +16,14 @@ const stride = 64
 // capacity, which must not hold src.
 func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	start := len(dst)
-	if len(src) >= longText && kernel.Vector() {
+	if len(src) < minTidy || !kernel.Vector() {
+		if isPlain(src) {
+			return append(dst, src...)
+		}
+	} else if dst = slices.Grow(dst, len(src)+stride); copyTidy(dst[start:cap(dst)], src) {
+		return dst[:start+len(src)]
+	} else if len(src) >= longText {
 		dst, src = appendTokens(dst, src)
-	} else if isPlain(src) {
-		return append(dst, src...)
 	}
 	dst = appendWithoutBlanks(dst, src)
 	if escapes == EscapeNothing {
@@ -33,14 +37,29 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	return append(dst[:from], dst[end:]...)
 }
 
-// longText is the length from which vector routines repay their start.
-const longText = 512
+// The lengths from which the vector routines repay their start.
+const minTidy, longText = 48, 512
+
+// filler completes a text's last block with bytes that are neither blanks nor suspects.
+var filler = [block]byte(bytes.Repeat([]byte{'0'}, block))
+
+// copyTidy copies src to room and reports true if it needs no change, as most raw messages do.
+// Invariant: room is a stride longer than src.
+func copyTidy(room, src []byte) bool {
+	if len(src) > kernel.MaxRun {
+		return false
+	}
+	n := copy(room, src)
+	copyBlock(room, n, &filler)
+	copyBlock(room, n+block, &filler)
+	return kernel.Tidy(room[:n+stride-1]) >= n
+}
 
 // appendTokens copies the tokens that the kernel finds, and returns the rest of src, which starts between two.
+// Invariant: dst has room for src and a stride.
 func appendTokens(dst, src []byte) (out, rest []byte) {
 	const window = 1 << 15 // the offsets have 16 bits
 	var spans kernel.Spans
-	dst = slices.Grow(dst, len(src)+stride)
 	for {
 		read, count := kernel.Lex(src[:min(len(src), window)], &spans, kernel.MaxSpans)
 		if count = spans.Within(read, count); count == 0 {

@@ -3911,6 +3911,185 @@ avx2_escapes:
 	MOVQ      R10, DI
 	JMP       avx2_escapes_done
 
+// func Tidy(data []byte) (read int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, PCLMULQDQ
+TEXT ·Tidy(SB), NOSPLIT, $0-32
+	CMPB    ·level+0(SB), $0x02
+	JNE     avx2_start
+	MOVQ    data_base+0(FP), AX
+	MOVQ    data_len+8(FP), CX
+	MOVL    $0x00010000, DX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	ADDQ    AX, CX
+	SUBQ    $0x40, CX
+	XORL    DX, DX
+	XORL    BX, BX
+	JMP     avx512_check
+
+avx512_block:
+	VMOVDQU64       (AX), Z0
+	VBROADCASTI32X4 splat_21<>+0(SB), Z1
+	VPCMPGTB        Z0, Z1, K1
+	KMOVQ           K1, SI
+	VBROADCASTI32X4 splat_22<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, DI
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, R8
+	ORQ             BX, R8
+	JNZ             avx512_escapes
+
+avx512_escapes_done:
+	VMOVQ           DI, X1
+	VPCMPEQB        X1, X1, X2
+	VPCLMULQDQ      $0x00, X2, X1, X1
+	VMOVQ           X1, DI
+	XORQ            DX, DI
+	MOVQ            DI, DX
+	SARQ            $0x3f, DX
+	ANDNQ           SI, DI, SI
+	VBROADCASTI32X4 set_3c3e26<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 splat_e2<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, DI
+	ORQ             DI, SI
+	JNZ             avx512_exit
+	ADDQ            $0x40, AX
+
+avx512_check:
+	CMPQ AX, CX
+	JLE  avx512_block
+
+avx512_exit:
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+24(FP)
+	VZEROUPPER
+	RET
+
+avx512_escapes:
+	KMOVQ K1, R8
+	ANDNQ R8, BX, R8
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ  (R8)(R8*1), R10
+	ORQ   R9, R10
+	SUBQ  R8, R10
+	XORQ  R9, R10
+	ANDQ  R8, R10
+	LEAQ  (BX)(R10*2), BX
+	ANDNQ DI, BX, DI
+	SHRQ  $0x3f, R10
+	MOVQ  R10, BX
+	JMP   avx512_escapes_done
+
+avx2_start:
+	MOVQ    data_base+0(FP), AX
+	MOVQ    data_len+8(FP), CX
+	MOVL    $0x00010000, DX
+	CMPQ    CX, DX
+	CMOVQHI DX, CX
+	ADDQ    AX, CX
+	SUBQ    $0x40, CX
+	XORL    DX, DX
+	XORL    BX, BX
+	JMP     avx2_check
+
+avx2_block:
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_21<>+0(SB), Y2
+	VPCMPGTB       Y0, Y2, Y3
+	VPCMPGTB       Y1, Y2, Y2
+	VPMOVMSKB      Y3, SI
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, SI
+	VBROADCASTI128 splat_22<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPOR           Y3, Y2, Y4
+	VPMOVMSKB      Y4, R8
+	ORQ            BX, R8
+	JNZ            avx2_escapes
+
+avx2_escapes_done:
+	VMOVQ          DI, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, DI
+	XORQ           DX, DI
+	MOVQ           DI, DX
+	SARQ           $0x3f, DX
+	ANDNQ          SI, DI, SI
+	VBROADCASTI128 set_3c3e26<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_e2<>+0(SB), Y4
+	VPCMPEQB       Y4, Y0, Y0
+	VPCMPEQB       Y4, Y1, Y1
+	VPOR           Y0, Y3, Y3
+	VPOR           Y1, Y2, Y2
+	VPOR           Y3, Y2, Y0
+	VPMOVMSKB      Y0, DI
+	ORQ            DI, SI
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+
+avx2_check:
+	CMPQ AX, CX
+	JLE  avx2_block
+
+avx2_exit:
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+24(FP)
+	VZEROUPPER
+	RET
+
+avx2_escapes:
+	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDNQ     R8, BX, R8
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
+	LEAQ      (R8)(R8*1), R10
+	ORQ       R9, R10
+	SUBQ      R8, R10
+	XORQ      R9, R10
+	ANDQ      R8, R10
+	LEAQ      (BX)(R10*2), BX
+	ANDNQ     DI, BX, DI
+	SHRQ      $0x3f, R10
+	MOVQ      R10, BX
+	JMP       avx2_escapes_done
+
+DATA splat_21<>+0(SB)/8, $0x2121212121212121
+DATA splat_21<>+8(SB)/8, $0x2121212121212121
+GLOBL splat_21<>(SB), RODATA|NOPTR, $16
+
+DATA set_3c3e26<>+0(SB)/8, $0xff26ffffffffffff
+DATA set_3c3e26<>+8(SB)/8, $0xff3eff3cffffffff
+GLOBL set_3c3e26<>(SB), RODATA|NOPTR, $16
+
+DATA splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
+GLOBL splat_e2<>(SB), RODATA|NOPTR, $16
+
 // func SkipString(data []byte) (read int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV
 TEXT ·SkipString(SB), NOSPLIT, $0-32
@@ -5554,10 +5733,6 @@ GLOBL set_22<>(SB), RODATA|NOPTR, $16
 DATA set_223c3e26<>+0(SB)/8, $0xff26ffffff22ffff
 DATA set_223c3e26<>+8(SB)/8, $0xff3eff3cffffffff
 GLOBL set_223c3e26<>(SB), RODATA|NOPTR, $16
-
-DATA splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
-DATA splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
-GLOBL splat_e2<>(SB), RODATA|NOPTR, $16
 
 DATA splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
 DATA splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9

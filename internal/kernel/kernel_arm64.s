@@ -3042,6 +3042,124 @@ exit:
 	MOVD    R0, read+48(FP)
 	RET
 
+// func Tidy(data []byte) (read int)
+TEXT ·Tidy(SB), NOSPLIT, $0-32
+	VMOVI   $34, V0.B16
+	VMOVI   $92, V1.B16
+	VMOVI   $33, V2.B16
+	VMOVI   $2, V3.B16
+	VMOVI   $62, V4.B16
+	VMOVI   $38, V5.B16
+	VMOVI   $226, V6.B16
+	MOVD    data_base+0(FP), R0
+	MOVD    data_len+8(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $64, R1, R1
+	MOVD    $0, R2
+	MOVD    $0, R3
+	B       check
+
+block:
+	VLD4    (R0), [V28.B16, V29.B16, V30.B16, V31.B16]
+	WORD    $0x6e3c3447 // cmhi v7.16b, v2.16b, v28.16b
+	WORD    $0x6e3d3448 // cmhi v8.16b, v2.16b, v29.16b
+	WORD    $0x6e3e3449 // cmhi v9.16b, v2.16b, v30.16b
+	WORD    $0x6e3f344a // cmhi v10.16b, v2.16b, v31.16b
+	VSRI    $1, V7.B16, V8.B16
+	VSRI    $1, V9.B16, V10.B16
+	VSRI    $2, V8.B16, V10.B16
+	VSRI    $4, V10.B16, V10.B16
+	WORD    $0x0f0c8547 // shrn v7.8b, v10.8h, #4
+	FMOVD   F7, R4
+	VORR    V28.B16, V3.B16, V7.B16
+	VCMEQ   V7.B16, V4.B16, V7.B16
+	VCMEQ   V28.B16, V5.B16, V8.B16
+	VCMEQ   V28.B16, V6.B16, V9.B16
+	VORR    V8.B16, V9.B16, V8.B16
+	VORR    V7.B16, V8.B16, V7.B16
+	VORR    V29.B16, V3.B16, V8.B16
+	VCMEQ   V8.B16, V4.B16, V8.B16
+	VCMEQ   V29.B16, V5.B16, V9.B16
+	VCMEQ   V29.B16, V6.B16, V10.B16
+	VORR    V9.B16, V10.B16, V9.B16
+	VORR    V8.B16, V9.B16, V8.B16
+	VORR    V30.B16, V3.B16, V9.B16
+	VCMEQ   V9.B16, V4.B16, V9.B16
+	VCMEQ   V30.B16, V5.B16, V10.B16
+	VCMEQ   V30.B16, V6.B16, V11.B16
+	VORR    V10.B16, V11.B16, V10.B16
+	VORR    V9.B16, V10.B16, V9.B16
+	VORR    V31.B16, V3.B16, V10.B16
+	VCMEQ   V10.B16, V4.B16, V10.B16
+	VCMEQ   V31.B16, V5.B16, V11.B16
+	VCMEQ   V31.B16, V6.B16, V12.B16
+	VORR    V11.B16, V12.B16, V11.B16
+	VORR    V10.B16, V11.B16, V10.B16
+	VSRI    $1, V7.B16, V8.B16
+	VSRI    $1, V9.B16, V10.B16
+	VSRI    $2, V8.B16, V10.B16
+	VSRI    $4, V10.B16, V10.B16
+	WORD    $0x0f0c8547 // shrn v7.8b, v10.8h, #4
+	FMOVD   F7, R5
+	VCMEQ   V28.B16, V0.B16, V7.B16
+	VCMEQ   V29.B16, V0.B16, V8.B16
+	VCMEQ   V30.B16, V0.B16, V9.B16
+	VCMEQ   V31.B16, V0.B16, V10.B16
+	VSRI    $1, V7.B16, V8.B16
+	VSRI    $1, V9.B16, V10.B16
+	VSRI    $2, V8.B16, V10.B16
+	VSRI    $4, V10.B16, V10.B16
+	WORD    $0x0f0c8547 // shrn v7.8b, v10.8h, #4
+	FMOVD   F7, R6
+	VCMEQ   V28.B16, V1.B16, V7.B16
+	VCMEQ   V29.B16, V1.B16, V8.B16
+	VCMEQ   V30.B16, V1.B16, V9.B16
+	VCMEQ   V31.B16, V1.B16, V10.B16
+	VSRI    $1, V7.B16, V8.B16
+	VSRI    $1, V9.B16, V10.B16
+	VSRI    $2, V8.B16, V10.B16
+	VSRI    $4, V10.B16, V10.B16
+	WORD    $0x0f0c8547 // shrn v7.8b, v10.8h, #4
+	FMOVD   F7, R7
+	ORR     R3, R7, R8
+	CBZ     R8, escapes_done
+	BIC     R3, R7, R7
+	MOVD    $0xaaaaaaaaaaaaaaaa, R8
+	ORR     R7<<1, R8, R9
+	SUB     R7, R9, R9
+	EOR     R8, R9, R8
+	AND     R7, R8, R7
+	ORR     R7<<1, R3, R3
+	BIC     R3, R6, R6
+	LSR     $63, R7, R3
+
+escapes_done:
+	EOR     R6<<1, R6, R6
+	EOR     R6<<2, R6, R6
+	EOR     R6<<4, R6, R6
+	EOR     R6<<8, R6, R6
+	EOR     R6<<16, R6, R6
+	EOR     R6<<32, R6, R6
+	EOR     R2, R6, R6
+	ASR     $63, R6, R2
+	BIC     R6, R4, R4
+	ORR     R5, R4, R4
+	CBNZ    R4, exit
+	ADD     $64, R0, R0
+
+check:
+	CMP     R1, R0
+	BLE     block
+
+exit:
+	MOVD    data_base+0(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+24(FP)
+	RET
+
 GLOBL classes<>(SB), RODATA|NOPTR, $128
 DATA classes<>+0(SB)/8, $0x2424242424242424
 DATA classes<>+8(SB)/8, $0x24242c24242c2c24

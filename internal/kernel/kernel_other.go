@@ -36,3 +36,6 @@ func EncodeBase64(_, _ []byte) (read int) { return 0 }
 
 // DecodeBase64 passes nothing without a vector kernel.
 func DecodeBase64(_, _ []byte) (read int) { return 0 }
+
+// Tidy passes nothing without a vector kernel.
+func Tidy([]byte) (read int) { return 0 }

@@ -126,6 +126,15 @@ func TestBase64RoutinesLeaveLessThanABlock(t *testing.T) {
 	})
 }
 
+func TestTidyPassesBlanksInStrings(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, _ *rand.Rand) {
+		data := []byte("[" + strings.Repeat(`"é \" b\\",`, kernel.BlockSize))
+		if read := kernel.Tidy(data); read != len(data)-1 {
+			t.Errorf("stopped at %d of %d", read, len(data))
+		}
+	})
+}
+
 func TestOneCallIsBounded(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, _ *rand.Rand) {
 		src := strings.Repeat("1,", kernel.MaxRun)

@@ -14,7 +14,7 @@
 //	spans.go     where tokens start and end
 //	offsets.go   the bits of a mask as a list
 //	grammar.go   Grammar, Tokens and Lex, made of the eight above
-//	skim.go      Skim
+//	skim.go      Skim and Tidy
 //	utf8.go      the UTF-8 check
 //	copy.go      the loop that copies text up to the next special byte
 //	unquote.go   Unquote
@@ -49,6 +49,7 @@ func main() {
 		pass{checksOrder: true, listsTokens: true}.emit)
 	routine("Lex", "func(data []byte, out *uint16, room int) (read, count int)", pass{listsTokens: true}.emit)
 	routine("Skim", "func(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)", skim)
+	routine("Tidy", "func(data []byte) (read int)", tidy)
 	routine("SkipString", "func(data []byte) (read int)", skipString)
 	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
 	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)

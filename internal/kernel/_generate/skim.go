@@ -60,6 +60,27 @@ func skim(w width) {
 	s.walk(openers, closers, without(b.equal(',').mask(), inside))
 }
 
+// tidy emits Tidy, which needs only a skimmer's strings.
+func tidy(w width) {
+	p, lastBlock := bounds("data")
+	SUBQ(Imm(blockSize), lastBlock)
+	s := skimmer{width: w, open: zero(), escaped: zero()}
+	JMP(w.label("check"))
+
+	w.mark("block")
+	b := w.load(p)
+	blanks := without(b.less(' '+1).mask(), s.strings(b))
+	ORQ(b.oneOf("<>&").or(b.equal(0xE2)).some(), blanks)
+	JNZ(w.label("exit"))
+	ADDQ(Imm(blockSize), p)
+	w.mark("check")
+	CMPQ(p, lastBlock)
+	JLE(w.label("block"))
+	w.mark("exit")
+	storeProgress(p, "data", "read")
+	leave()
+}
+
 func bitCount(m Op) GPVirtual {
 	n := GP64()
 	POPCNTQ(m, n)

@@ -18,7 +18,7 @@
 //	scalars.go    literals and numbers
 //	spans.go      the offsets of tokens
 //	grammar.go    Grammar, Tokens and Lex, made of the seven above
-//	skim.go       Skim
+//	skim.go       Skim and Tidy
 //	copy.go       the loops that copy text up to the next special byte
 //	utf8.go       the UTF-8 check
 //	unquote.go    Unquote
@@ -51,6 +51,7 @@ var bodies = map[string]func(){
 	"Tokens":     pass{checksOrder: true, listsTokens: true}.emit,
 	"Lex":        pass{listsTokens: true}.emit,
 	"Skim":       skim,
+	"Tidy":       tidy,
 	"SkipString": skipString,
 	"Unquote":    unquote,
 	"Quote":      quote,

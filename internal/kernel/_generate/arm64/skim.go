@@ -34,6 +34,28 @@ func skim() {
 	s.walk(openers, closers, without(b.equal(','), inside))
 }
 
+// tidy emits Tidy, which needs only a skimmer's strings.
+func tidy() {
+	pin('"', '\\', ' '+1, 2, '>', '&', 0xE2)
+	p, end := bounds("data")
+	lastBlock, s := sub(end, imm(blockSize)), skimmer{open: constant(0), escaped: constant(0)}
+	jump("check")
+
+	mark("block")
+	b := load(p)
+	blanks := b.each(func(v vector) vector { return above(splat(' '+1), v) }).mask()
+	suspects := b.each(func(v vector) vector {
+		return either(same(either(v, splat(2)), splat('>')), either(same(v, splat('&')), same(v, splat(0xE2))))
+	}).mask()
+	jumpIfNonzero(or(without(blanks, s.strings(b)), suspects), "exit")
+	increase(p, imm(blockSize))
+	mark("check")
+	jumpIf(p, "LE", lastBlock, "block")
+	mark("exit")
+	storeProgress(p, "data", "read")
+	leave()
+}
+
 // strings returns the bytes of b that are in strings. Unlike a stringFinder it checks nothing.
 func (s skimmer) strings(b block) gpr {
 	quotes, backslashes := b.equal('"'), b.equal('\\')
