@@ -73,7 +73,7 @@ func (b *backup) save(p *backupPlan, dst layout.Pointer) bool {
 		if *layout.At[layout.Pointer](at) == nil {
 			continue
 		}
-		if r.elemSize == 0 || layout.At[layout.Slice](at).Cap > len(room)/int(r.elemSize) {
+		if r.elemSize == 0 || len(r.elements(dst)) > len(room) {
 			return false
 		}
 		room = room[copy(room, r.elements(dst)):]
