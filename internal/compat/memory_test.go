@@ -2,12 +2,16 @@ package compat
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"testing"
 	"unsafe"
 
+	brisk "github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/internal/testenv/random"
 )
 
@@ -79,6 +83,33 @@ func TestMemoryAroundEveryType(t *testing.T) {
 			}
 		}
 	}))
+}
+
+// Whatever breaks around a value, its plan must not get an index outside the input.
+func TestMemoryWithBrokenTextAroundEveryType(t *testing.T) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	const value = "null"
+	page := testenv.Guarded(t, 1024)
+	for _, leaf := range thinned(random.Leaves()) {
+		for _, p := range append(positions(leaf), position{reflect.MapOf(intType, leaf), `{"1":`, `,"2":null}`}) {
+			valid := strings.TrimSpace(p.before + value + p.after)
+			for i := range len(valid) {
+				for _, broken := range []string{valid[:i], valid[:i] + valid[i+1:], valid[:i] + `\` + valid[i+1:]} {
+					for _, text := range []string{broken, rep(" ", 600) + broken} { // a short input is copied
+						in := page[:copy(page, text):len(text)]
+						if json.Valid(in) {
+							continue
+						}
+						target := reflect.New(p.typ)
+						got, want := brisk.Unmarshal(in, target.Interface()), json.Unmarshal(in, reflect.New(p.typ).Interface())
+						if fmt.Sprint(got) != want.Error() || !target.Elem().IsZero() {
+							t.Fatalf("%v <- %q: got %v and %v, want %v", p.typ, broken, target.Elem(), got, want)
+						}
+					}
+				}
+			}
+		}
+	}
 }
 
 func TestMemoryOfEveryTypeSurvivesCollections(t *testing.T) {

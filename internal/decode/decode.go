@@ -1,8 +1,8 @@
 // Package decode stores JSON in Go values, in one pass and by the rules of encoding/json.
 //
 // Each type has an immutable plan (plan.go) whose function reads one value. All such functions share
-// one convention: they get the index of the value's first byte, which may be out of range, and return
-// the index after its last byte, or stop. Errors live in the decoder (errors.go), so the hot paths
+// one convention: they get the index of the value's first byte, which is not negative but may lie past the end,
+// and return the index after its last byte, or stop. Errors live in the decoder (errors.go), so the hot paths
 // pass only that index.
 //
 // encoding/json checks all the input before it touches the target. To keep that promise in one pass,

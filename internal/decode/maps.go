@@ -135,7 +135,9 @@ func decodeMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		keyAt, elemAt, kept := e.keys.slot(&keys.Slice, n), p.elems.slot(&elems.Slice, n), false
 		if e.key.kind == kindString && peek(d.data, i) == '"' { // such a key has no error of its own
 			*layout.At[string](keyAt), i = d.readString(i)
-			i = p.elem.decode(d, p.elem, d.colon(i), elemAt)
+			if i = d.colon(i); i > 0 {
+				i = p.elem.decode(d, p.elem, i, elemAt)
+			}
 			kept = i > 0
 		} else {
 			i, kept = d.decodeEntry(p, i, keyAt, elemAt)
