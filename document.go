@@ -80,6 +80,15 @@ func (d *Document) ResetReader(r io.Reader) error {
 	return d.index(d.buffer)
 }
 
+// MarshalJSON is [Value.MarshalJSON] of the root.
+func (d *Document) MarshalJSON() ([]byte, error) { return d.Root().MarshalJSON() }
+
+// UnmarshalJSON is [Document.Reset] with a copy of data. It reuses no memory, since decoding may copy a Document.
+func (d *Document) UnmarshalJSON(data []byte) error {
+	*d = Document{api: d.api}
+	return d.Reset(slices.Clone(data))
+}
+
 func (d *Document) settings() *API {
 	if d.api == nil {
 		return &standard

@@ -208,3 +208,28 @@ func TestGoroutinesShareADocument(t *testing.T) {
 	}
 	readers.Wait()
 }
+
+func TestValuesAndDocumentsAreDecodedAndEncoded(t *testing.T) {
+	long := `[` + strings.Repeat(`{"a":1},`, 1000) + `2]`
+	for _, text := range []string{`{"a":[1,"x"]}`, `null`, `"é"`, `-1.50`, long} {
+		var target struct {
+			V json.Value
+			D json.Document
+			M map[string]json.Value
+		}
+		want := `{"V":` + text + `,"D":` + text + `,"M":{"k":` + text + `}}`
+		input := []byte(want)
+		err := json.Unmarshal(input, &target)
+		value, getErr := json.Get[json.Value](target.V, "")
+		clear(input)
+		got, marshalErr := json.Marshal(&target)
+		if err := errors.Join(err, getErr, marshalErr); err != nil || string(got) != want || string(value.Raw()) != text {
+			t.Errorf("%.40s became %.200s and %.40s, %v", text, got, value.Raw(), err)
+		}
+	}
+	for _, target := range []json.Unmarshaler{new(json.Value), new(json.Document)} {
+		if _, ok := errors.AsType[*json.SyntaxError](target.UnmarshalJSON([]byte(`[1,`))); !ok {
+			t.Errorf("%T takes invalid text", target)
+		}
+	}
+}

@@ -1,11 +1,14 @@
 package json
 
 import (
+	"bytes"
 	"reflect"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/scalar"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/tape"
 )
 
@@ -111,6 +114,16 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return nil, v.whyMissing()
 	}
 	return append([]byte(nil), v.Raw()...), nil
+}
+
+// UnmarshalJSON makes v a view of a copy of data, with the default settings, so that a Value can be part of
+// what is decoded. Null gives a Value of [KindNull].
+func (v *Value) UnmarshalJSON(data []byte) error {
+	if !scan.Valid(data) {
+		return fault.Syntax(data)
+	}
+	*v = rawValue(&standard, bytes.Clone(bytes.TrimSpace(data)))
+	return nil
 }
 
 // Bool returns the value of true or false.

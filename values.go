@@ -20,7 +20,8 @@ func Values[T any](d *Decoder) iter.Seq2[T, error] {
 // Only one element is in memory at a time, and all that is passed over is checked, also the rest of the
 // enclosing value after the array. Null counts as an empty array.
 //
-// Errors are as for [Values] and [Decoder.Find]. After leaving the loop early, d stands inside the array.
+// Errors are as for [Values] and [Decoder.Find]: a stream without another value gives [io.EOF].
+// After leaving the loop early, d stands inside the array.
 func Elements[T any](d *Decoder, path string) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		depth := d.stream.Depth()

@@ -38,7 +38,8 @@ func savedForms(text string) map[string]string {
 		"blank": text + " \n\r\n", "powershell": inUTF16("\ufeff"+crlf, binary.LittleEndian),
 		"16le": inUTF16(text, binary.LittleEndian), "16be": inUTF16(text, binary.BigEndian), "16be-bom": inUTF16("\ufeff"+text, binary.BigEndian),
 		"32le-bom": wide([]rune("\ufeff"+text), binary.LittleEndian), "32be": wide([]rune(text), binary.BigEndian),
-		"gzip": gzipped(text), "members": gzipped(text[:9]) + gzipped(text[9:]), "gzip-16": gzipped(inUTF16("\ufeff"+text, binary.LittleEndian)),
+		"gzip": gzipped(text), "padded": gzipped(text) + "\x00\x00\x00\x00",
+		"members": gzipped(text[:9]) + gzipped(text[9:]), "gzip-16": gzipped(inUTF16("\ufeff"+text, binary.LittleEndian)),
 	}
 }
 
@@ -138,5 +139,38 @@ func TestWriteKeepsModeAndSymlink(t *testing.T) {
 	f.must(err)
 	if to, _ := os.Readlink(f.path("link")); to != "target" || info.Mode() != 0o751 || f.read("target") != "[1]\n" {
 		t.Errorf("the link leads to %q; the target has mode %v and %q", to, info.Mode(), f.read("target"))
+	}
+}
+
+func TestCommentThatOpensInABadLineLosesNothingSilently(t *testing.T) {
+	f := newFolder(t)
+	for _, records := range []int{1, 20_000} {
+		good := strings.Repeat(`{"a":1}`+"\n", records)
+		for _, bad := range []string{"Accept: */*\n", "/* a\n", `{"a":1} /* b` + "\n"} {
+			for _, verb := range []string{"get .a --skip-bad", "check"} {
+				if got := f.run(verb+" --relaxed", good+bad+good); got.status != 1 || !strings.Contains(got.stdout+got.stderr, "hides the lines") {
+					t.Errorf("%s after %q: status %d, %.300s", verb, bad, got.status, got.stderr)
+				}
+			}
+		}
+		in := good + "GET /api/* 200\n" + good + `{"a":"*/"}` + "\n" + good
+		if got := f.run("get .a --skip-bad --relaxed", in); got.status != 1 {
+			t.Errorf("a later */: status %d, %.300s", got.status, got.stderr)
+		}
+		in = good + "/* a\nb */\nbad /* c */\n/* d\n*/" + good
+		if got := f.run("get .a --skip-bad --relaxed", in); got.status != 0 || got.stdout != strings.Repeat("1\n", 2*records) {
+			t.Errorf("true comments: status %d, %.300s", got.status, got.stderr)
+		}
+	}
+}
+
+func TestReadOnlyFileIsNotRewritten(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root may write to any file")
+	}
+	f := newFolder(t, "kept", "[ 1 ]")
+	f.must(os.Chmod(f.path("kept"), 0o444))
+	if got := f.run("fmt -w kept", ""); got.status == 0 || !strings.Contains(got.stderr, "not replaced") || f.read("kept") != "[ 1 ]" {
+		t.Errorf("got %+v and %q", got, f.read("kept"))
 	}
 }

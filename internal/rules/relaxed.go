@@ -16,6 +16,8 @@ type blanker struct {
 
 	// The indexes of the bytes that are owed, or -1.
 	comma, slash int
+
+	onHidden func(next int) // may be nil; see RelaxedReader
 }
 
 type blankerState uint8
@@ -84,8 +86,16 @@ func (b *blanker) blank(data []byte, from int) {
 			b.comment(c)
 			if c != '\n' {
 				data[i] = ' '
+			} else {
+				b.noteHidden(i + 1)
 			}
 		}
+	}
+}
+
+func (b *blanker) noteHidden(next int) {
+	if b.onHidden != nil && (b.state == inBlockComment || b.state == afterStar) {
+		b.onHidden(next)
 	}
 }
 
@@ -141,12 +151,20 @@ type relaxedReader struct {
 	source io.Reader
 	blanker
 	buf           []byte
-	sent, handled int // indexes in buf
+	base          int64 // the offset of buf[0]
+	sent, handled int   // indexes in buf
 	started       bool
 	err           error
 }
 
 const relaxedBufferSize = 32 << 10
+
+// RelaxedReader returns the blanked text of source. onHidden gets the offset after each line that ends inside a comment.
+func RelaxedReader(source io.Reader, onHidden func(next int64)) io.Reader {
+	r := &relaxedReader{source: source, blanker: newBlanker()}
+	r.onHidden = func(next int) { onHidden(r.base + int64(next)) }
+	return r
+}
 
 func (r *relaxedReader) Read(p []byte) (int, error) {
 	for r.sent == r.ready() {
@@ -183,7 +201,7 @@ func (r *relaxedReader) fill() {
 	if len(r.buf) == cap(r.buf) || r.sent == len(r.buf) {
 		r.buf = r.buf[:copy(r.buf, r.buf[r.sent:])]
 		r.comma, r.slash = max(r.comma-r.sent, -1), max(r.slash-r.sent, -1)
-		r.handled, r.sent = r.handled-r.sent, 0
+		r.base, r.handled, r.sent = r.base+int64(r.sent), r.handled-r.sent, 0
 	}
 	var n int
 	n, r.err = r.source.Read(r.buf[len(r.buf):cap(r.buf)])
@@ -199,6 +217,7 @@ func (r *relaxedReader) fill() {
 	r.handled = len(r.buf)
 	if r.err == io.EOF {
 		r.finish(r.buf)
+		r.noteHidden(len(r.buf))
 	}
 }
 

@@ -89,8 +89,8 @@ type draft struct {
 func (d *draft) create(name string) (err error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.target, err = filepath.EvalSymlinks(name); err == nil {
-		d.original, err = os.Stat(d.target)
+	if d.original, err = os.Stat(name); err == nil {
+		d.target, err = filepath.EvalSymlinks(name)
 	}
 	switch {
 	case err != nil:
@@ -98,6 +98,12 @@ func (d *draft) create(name string) (err error) {
 	case !d.original.Mode().IsRegular():
 		return errors.New("-w replaces only regular files")
 	}
+	// A rename asks only the folder for permission.
+	probe, err := os.OpenFile(d.target, os.O_WRONLY, 0)
+	if err != nil {
+		return fmt.Errorf("not replaced: %w", withoutPath(err))
+	}
+	_ = probe.Close()
 	if d.file, err = os.CreateTemp(filepath.Dir(d.target), ".brisk-*.tmp"); err != nil {
 		return fmt.Errorf("cannot create a file in its folder: %w", withoutPath(err))
 	}

@@ -42,7 +42,7 @@ func decode(file io.Reader) (io.Reader, Form, error) {
 			return nil, form, gzipError(err)
 		}
 		header := unpacked.Header
-		form.Gzip, r = &header, bufio.NewReader(gzipReader{unpacked})
+		form.Gzip, r = &header, bufio.NewReader(&firmReader{source: &gzipReader{packed: r, member: unpacked}})
 	}
 	for _, p := range otherPackings {
 		if startsWith(r, p.magic) {
@@ -87,11 +87,28 @@ func (r *firmReader) Read(p []byte) (n int, err error) {
 	return n, r.err
 }
 
-type gzipReader struct{ source *gzip.Reader }
+// A gzipReader unpacks member after member. Like gzip it passes over zeros behind them, as tapes and disk images leave.
+type gzipReader struct {
+	packed *bufio.Reader
+	member *gzip.Reader
+}
 
-func (r gzipReader) Read(p []byte) (int, error) {
-	n, err := r.source.Read(p)
-	return n, gzipError(err)
+func (r *gzipReader) Read(p []byte) (int, error) {
+	for {
+		r.member.Multistream(false)
+		switch n, err := r.member.Read(p); {
+		case err != io.EOF:
+			return n, gzipError(err)
+		case n > 0:
+			return n, nil
+		}
+		for startsWith(r.packed, "\x00") {
+			_, _ = r.packed.Discard(1) // it is in the buffer
+		}
+		if err := r.member.Reset(r.packed); err != nil {
+			return 0, gzipError(err)
+		}
+	}
 }
 
 func gzipError(err error) error {

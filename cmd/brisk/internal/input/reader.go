@@ -35,6 +35,7 @@ type Reader struct {
 	options             Options
 	holds               bool
 	original, unblanked *slashCounter
+	hidden              []int64 // the offsets in the window after lines that end inside a comment
 
 	sent, ready, pos int64 // what has been passed on, may be passed on, and has been checked
 	stop             stop  // why checking has stopped at pos
@@ -80,7 +81,7 @@ func NewReader(file io.Reader, options Options) (*Reader, error) {
 	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil}
 	if r.source = text; options.Relaxed {
 		r.original = &slashCounter{source: text}
-		r.unblanked = &slashCounter{source: (&rules.Rules{Relaxed: true}).Filter(r.original)}
+		r.unblanked = &slashCounter{source: rules.RelaxedReader(r.original, r.noteHidden)}
 		r.source = r.unblanked
 	}
 	return r, nil

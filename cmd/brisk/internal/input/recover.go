@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/briskjson/json/internal/dialect"
@@ -77,6 +78,10 @@ func (r *Reader) recover() error {
 	if !ok {
 		return fault
 	}
+	if _, hides := slices.BinarySearch(r.hidden, end); hides {
+		fault.Cause += "; a /* here hides the lines after it, so reading cannot go on with --relaxed"
+		return fault
+	}
 	if fault.Lines = 1 + countLines(r.text(second, end)); r.options.OnBadLine == nil {
 		return fault
 	}
@@ -84,6 +89,14 @@ func (r *Reader) recover() error {
 	r.layout.hadBad, r.layout.swallowedTo = true, max(r.layout.swallowedTo, lineStart)
 	r.resume(end)
 	return nil
+}
+
+// noteHidden records a line that ends inside a comment. If that line is bad, the comment may be none, as in "Accept: */*".
+func (r *Reader) noteHidden(next int64) {
+	for len(r.hidden) > 0 && r.hidden[0] < r.base {
+		r.hidden = r.hidden[1:]
+	}
+	r.hidden = append(r.hidden, next)
 }
 
 // passLine returns the offset after the line of pos, of which it keeps only the end if it is long.
