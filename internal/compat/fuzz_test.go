@@ -154,6 +154,7 @@ type Everything struct {
 	Str      string   `json:"kſ<é>"`
 	QuotedI  int32    `json:",string"`
 	QuotedF  *float64 `json:",string"`
+	QuotedU  uint64   `json:",string"`
 	QuotedS  string   `json:",string"`
 	QuotedB  bool     `json:",string"`
 	Bytes    []byte
@@ -171,6 +172,8 @@ type Everything struct {
 	Array    [3]uint8
 	Texts    map[string]string
 	Anys     map[string]any
+	Times    map[string]time.Time
+	Blobs    map[string][]byte
 	ByInt    map[int16]Pair
 	ByText   map[Shout][]bool
 	Seen     SeenJSON
