@@ -145,7 +145,7 @@ func quotedNumbers[T any](name string) cases {
 		fields, keys = append(fields, `{"N":"`+text+`"}`, `{"N":"`+text), append(keys, `{"`+text+`":1}`)
 	}
 	return slices.Concat(dec[struct {
-		N T `json:",string"`
+		N T `json:",string"` //nolint:staticcheck // T is numeric
 	}](name+"_field", fields...), into(name+"_key", func() any {
 		return reflect.New(reflect.MapOf(reflect.TypeFor[T](), reflect.TypeFor[int]())).Interface()
 	}, keys...))

@@ -66,4 +66,3 @@ func (s *spanWriter) finish(read GPVirtual) {
 	SHRQ(Imm(1), count)
 	Store(count, Return("count"))
 }
-
