@@ -165,7 +165,11 @@ func (e *editor) create(steps []path.Step) {
 	}
 }
 
-func (e *editor) writeName(name string) { e.out = append(text.AppendQuoted(e.out, name, true), ':') }
+// writeName quotes apart from out, which would double for the room that quoting wants.
+func (e *editor) writeName(name string) {
+	var room [256]byte
+	e.out = append(append(e.out, text.AppendQuoted(room[:0], name, true)...), ':')
+}
 
 func (e *editor) delete(i int, steps []path.Step) (end int) {
 	if !isOpener(e.data[i]) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
 )
 
 // stride is the number of bytes that compaction describes with one bit each.
@@ -16,11 +17,14 @@ const stride = 64
 // capacity, which must not hold src.
 func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	start := len(dst)
+	if cap(dst)-start < len(src)+stride {
+		dst = text.Grow(dst, len(src)+stride)
+	}
 	if len(src) < minTidy || !kernel.Vector() {
 		if isPlain(src) {
 			return append(dst, src...)
 		}
-	} else if dst = slices.Grow(dst, len(src)+stride); copyTidy(dst[start:cap(dst)], src) {
+	} else if copyTidy(dst[start:cap(dst)], src) {
 		return dst[:start+len(src)]
 	} else if len(src) >= longText {
 		dst, src = appendTokens(dst, src)

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/dialect"
@@ -23,7 +22,7 @@ func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
 		return append(dst, '"', '"')
 	}
 	if cap(dst)-len(dst)-quoteSlack < len(s) {
-		dst = slices.Grow(dst, len(s)+quoteSlack)
+		dst = Grow(dst, len(s)+quoteSlack)
 	}
 	n := len(dst) + 1
 	layout.StoreByte(dst, n-1, '"')
@@ -43,6 +42,14 @@ func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
 	return appendRest(dst[:n], s, escapeHTML)
 }
 
+// Grow moves dst to an array with room for n more bytes. It at least doubles the length, where append's smaller
+// steps would copy a large text five times over, and it adds to the capacity, since n may be short again and again.
+//
+//go:noinline
+func Grow(dst []byte, n int) []byte {
+	return append(make([]byte, 0, max(len(dst)+n, 2*len(dst), cap(dst)+cap(dst)/4)), dst...)
+}
+
 // appendRest appends the escaped text and the closing quote.
 func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 	var htmlMask uint64
@@ -52,7 +59,7 @@ func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 	src := layout.Bytes(s)
 	for i, stop := 0, stretchEnd(0, len(s)); i < len(s); {
 		if cap(dst)-len(dst)-quoteSlack < len(s)-i {
-			dst = slices.Grow(dst, len(s)-i+quoteSlack)
+			dst = Grow(dst, len(s)-i+quoteSlack)
 		}
 		n := len(dst)
 		if i >= stop {
