@@ -125,6 +125,10 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 				goto separator
 			}
 		case kindInt64:
+			if w := peekWord(data, i); endsNumber(byte(w>>8)) && byte(w)-'0' <= 9 { // a flag or a small count needs no call
+				*layout.At[int64](layout.Add(dst, f.offset)), end = int64(w&15), i+1
+				goto separator
+			}
 			var v int64
 			if v, end = number.Int(data, i); end > 0 {
 				*layout.At[int64](layout.Add(dst, f.offset)) = v
@@ -160,6 +164,9 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		}
 	}
 }
+
+// endsNumber is true for a comma, a blank or a brace, and false for every byte that can go on with a number.
+func endsNumber(c byte) bool { return c-'-' > 'e'-'-' }
 
 // decodeEmbedded reads a field that lies behind embedded pointers.
 func (d *decoder) decodeEmbedded(p *plan, f *field, i int, dst layout.Pointer) int {
