@@ -3599,6 +3599,9 @@ avx512_block:
 	JNZ       avx512_escapes
 
 avx512_escapes_done:
+	VPORD      Z18, Z0, Z1
+	VPCMPEQB   Z19, Z1, K1
+	VPCMPEQB   Z20, Z1, K2
 	VMOVQ      CX, X1
 	VPCMPEQB   X1, X1, X2
 	VPCLMULQDQ $0x00, X2, X1, X1
@@ -3606,12 +3609,9 @@ avx512_escapes_done:
 	XORQ       SI, CX
 	MOVQ       CX, SI
 	SARQ       $0x3f, SI
-	VPORD      Z18, Z0, Z1
-	VPCMPEQB   Z19, Z1, K1
 	KMOVQ      K1, R8
 	ANDNQ      R8, CX, R8
-	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, R9
+	KMOVQ      K2, R9
 	ANDNQ      R9, CX, R9
 
 	// A closer right behind an opener cannot lead below the depth before the two.
@@ -3767,24 +3767,41 @@ avx2_block:
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	VMOVQ      CX, X2
-	VPCMPEQB   X2, X2, X3
-	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, CX
+	VPOR      Y13, Y0, Y2
+	VPOR      Y13, Y1, Y3
+	VPCMPEQB  Y14, Y2, Y4
+	VPCMPEQB  Y14, Y3, Y5
+	VPCMPEQB  Y15, Y2, Y2
+	VPCMPEQB  Y15, Y3, Y3
+	VPOR      Y4, Y2, Y6
+	VPOR      Y5, Y3, Y7
+	VPOR      Y6, Y7, Y6
+	VPMOVMSKB Y6, R8
+	CMPQ      DX, $0x02
+	ADCQ      $0x00, R8
+	JNZ       avx2_brackets
+	POPCNTQ   CX, CX
+	ANDL      $0x01, CX
+	NEGQ      CX
+	XORQ      CX, SI
+	ADDQ      $0x40, AX
+	CMPQ      AX, 8(SP)
+	JLE       avx2_block
+	JMP       avx2_check
+
+avx2_brackets:
+	VMOVQ      CX, X6
+	VPCMPEQB   X6, X6, X7
+	VPCLMULQDQ $0x00, X7, X6, X6
+	VMOVQ      X6, CX
 	XORQ       SI, CX
 	MOVQ       CX, SI
 	SARQ       $0x3f, SI
-	VPOR       Y13, Y0, Y2
-	VPOR       Y13, Y1, Y3
-	VPCMPEQB   Y14, Y2, Y4
-	VPCMPEQB   Y14, Y3, Y5
 	VPMOVMSKB  Y4, R8
 	VPMOVMSKB  Y5, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
 	ANDNQ      R8, CX, R8
-	VPCMPEQB   Y15, Y2, Y2
-	VPCMPEQB   Y15, Y3, Y3
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10

@@ -34,9 +34,13 @@ func skim(w width) {
 
 	w.mark("block")
 	b := w.load(p)
-	inside, folded := s.strings(b), b.folded()
-	openers := without(folded.equal('{').mask(), inside)
-	closers := without(folded.equal('}').mask(), inside)
+	quotes, folded := s.quotes(b), b.folded()
+	opening, closing := folded.equal('{'), folded.equal('}')
+	if w == avx2 {
+		s.passFlat(quotes, opening, closing, lastBlock)
+	}
+	inside := s.inside(quotes)
+	openers, closers := without(opening.mask(), inside), without(closing.mask(), inside)
 	Comment("A closer right behind an opener cannot lead below the depth before the two.")
 	paired := clone(closers)
 	NOTQ(paired)
@@ -60,6 +64,28 @@ func skim(w width) {
 	s.walk(openers, closers, without(b.equal(',').mask(), inside))
 }
 
+// passFlat passes a block without brackets, below depth 1, by counting its quotes, and otherwise falls through.
+// That spares AVX2 half its masks where there is much text, at the price of a branch where there is little.
+func (s skimmer) passFlat(quotes Register, opening, closing flags, lastBlock Mem) {
+	brackets := flags{width: s.width}
+	for i, part := range opening.parts {
+		brackets.parts = append(brackets.parts, s.or(part, closing.parts[i]))
+	}
+	work := brackets.some()
+	CMPQ(s.depth, Imm(2))
+	ADCQ(Imm(0), work)
+	JNZ(s.label("brackets"))
+	parity := bitCount(quotes)
+	ANDL(Imm(1), parity.As32())
+	NEGQ(parity)
+	XORQ(parity, s.open)
+	ADDQ(Imm(blockSize), s.p)
+	CMPQ(s.p, lastBlock)
+	JLE(s.label("block"))
+	JMP(s.label("check"))
+	s.mark("brackets")
+}
+
 // tidy emits Tidy, which needs only a skimmer's strings.
 func tidy(w width) {
 	p, lastBlock := bounds("data")
@@ -69,7 +95,7 @@ func tidy(w width) {
 
 	w.mark("block")
 	b := w.load(p)
-	blanks := without(b.less(' '+1).mask(), s.strings(b))
+	blanks := without(b.less(' '+1).mask(), s.inside(s.quotes(b)))
 	ORQ(b.oneOf("<>&").or(b.equal(0xE2)).some(), blanks)
 	JNZ(w.label("exit"))
 	ADDQ(Imm(blockSize), p)
@@ -87,8 +113,8 @@ func bitCount(m Op) GPVirtual {
 	return n
 }
 
-// strings returns the bytes of b that are in strings. Unlike a stringFinder it checks nothing.
-func (s skimmer) strings(b block) GPVirtual {
+// quotes returns those that are not escaped. Unlike a stringFinder it checks nothing.
+func (s skimmer) quotes(b block) GPVirtual {
 	quotes, backslashes := b.equal('"').mask(), b.equal('\\')
 	ORQ(s.escaped, backslashes.some())
 	s.rarely(JNZ, "escapes", func() {
@@ -98,7 +124,11 @@ func (s skimmer) strings(b block) GPVirtual {
 		SHRQ(Imm(63), starts)
 		MOVQ(starts, s.escaped)
 	})
+	return quotes
+}
 
+// inside returns the bytes that are in strings.
+func (s skimmer) inside(quotes GPVirtual) GPVirtual {
 	inside := prefixXOR(quotes)
 	XORQ(s.open, inside)
 	MOVQ(inside, s.open)
