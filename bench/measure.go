@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -30,16 +31,17 @@ type result struct {
 }
 
 // race times the contenders whose results are right. They take turns, so that a drift in the machine's
-// speed hits all of them alike.
+// speed hits all of them alike. The order changes, since after a slow one the heap has to be paged in again.
 func (s schedule) race(w workload) row {
 	r := row{name: w.name, size: w.size}
 	for _, c := range w.contenders {
 		r.results = append(r.results, result{name: c.name, err: verified(c)})
 	}
+	random := rand.New(rand.NewPCG(1, uint64(w.size)))
 	for range s.rounds {
-		for i, c := range w.contenders {
+		for _, i := range random.Perm(len(w.contenders)) {
 			if res := &r.results[i]; res.err == nil {
-				res.err = res.addSample(c, w.size, s.sample)
+				res.err = res.addSample(w.contenders[i], w.size, s.sample)
 			}
 		}
 	}
