@@ -20,13 +20,14 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	if cap(dst)-start < len(src)+stride {
 		dst = text.Grow(dst, len(src)+stride)
 	}
-	if len(src) < minTidy || !kernel.Vector() {
+	switch {
+	case len(src) < minTidy || !kernel.Vector():
 		if isPlain(src) {
 			return append(dst, src...)
 		}
-	} else if copyTidy(dst[start:cap(dst)], src) {
+	case copyTidy(dst[start:cap(dst)], src):
 		return dst[:start+len(src)]
-	} else if len(src) >= longText {
+	case len(src) >= longText:
 		dst, src = appendTokens(dst, src)
 	}
 	dst = appendWithoutBlanks(dst, src)
