@@ -40,7 +40,7 @@ func (d *decoder) readAny(i int) (v any, end int) {
 			return nil, i + len("null")
 		}
 	default:
-		if d.Numbers == AsFloat64 {
+		if d.Numbers == AsFloat64 { // boxNumber and boxWord in line: even the second call costs 5% on arrays of numbers
 			if f, end := number.Float64(data, i); end > 0 {
 				box := d.takeWord(end)
 				*box = math.Float64bits(f)

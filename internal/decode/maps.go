@@ -192,7 +192,7 @@ func refuseInterfaceKey(d *decoder, p *plan, i int, _ layout.Pointer) int {
 
 // decodeIntegerKey reads a key before V2.
 func decodeIntegerKey(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if end := d.storeBareNumber(p.typ.Kind(), p.size, i, dst); end > 0 {
+	if end := d.storeBareNumber(p, i, dst); end > 0 {
 		return end
 	}
 	content, end := d.unquote(i)

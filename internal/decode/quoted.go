@@ -24,7 +24,7 @@ func (d *decoder) quotedContent(p *plan, i int) (content []byte, end int, ok boo
 }
 
 func decodeQuotedNumber(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if end := d.storeBareNumber(p.typ.Kind(), p.size, i, dst); end > 0 {
+	if end := d.storeBareNumber(p, i, dst); end > 0 {
 		return end
 	}
 	content, end, ok := d.quotedContent(p, i)

@@ -19,7 +19,7 @@ func decodeQuotedLiteral(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	switch first := peek(d.data, i); {
 	case first == '"':
 		if !p.exposed {
-			if end := d.storeBareNumber(p.typ.Kind(), p.size, i, dst); end > 0 {
+			if end := d.storeBareNumber(p, i, dst); end > 0 {
 				return end
 			}
 		}

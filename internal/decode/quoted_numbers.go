@@ -10,12 +10,12 @@ import (
 )
 
 // storeBareNumber is the short way for a string at i that holds just a JSON number, such as an ID or a key.
-// It stores nothing and returns stop unless that fits a value of the given kind and size.
-func (d *decoder) storeBareNumber(k reflect.Kind, size uintptr, i int, dst layout.Pointer) (end int) {
-	data, unused := d.data, (64-8*size)&63
+// It stores nothing and returns stop unless that fits p's type.
+func (d *decoder) storeBareNumber(p *plan, i int, dst layout.Pointer) (end int) {
+	data, unused := d.data, (64-8*p.size)&63
 	var bits uint64
 	fits := peek(data, i) == '"'
-	switch {
+	switch k := p.typ.Kind(); {
 	case isSigned(k):
 		var v int64
 		v, end = number.Int(data, i+1)
@@ -33,7 +33,7 @@ func (d *decoder) storeBareNumber(k reflect.Kind, size uintptr, i int, dst layou
 	if !fits || peek(data, end) != '"' {
 		return stop
 	}
-	storeInteger(dst, size, bits)
+	storeInteger(dst, p.size, bits)
 	return end + 1
 }
 

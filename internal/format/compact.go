@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"math/bits"
-	"slices"
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
@@ -104,9 +103,8 @@ func isPlain(src []byte) bool {
 }
 
 // appendWithoutBlanks finds the strings of each stride from the parity of its quotes, as simdjson does,
-// and copies the runs between the other blanks with fixed-width stores.
+// and copies the runs between the other blanks with fixed-width stores. Invariant: dst has room for src and a stride.
 func appendWithoutBlanks(dst, src []byte) []byte {
-	dst = slices.Grow(dst, len(src)+stride)
 	n := len(dst)
 	var (
 		inString uint64 // all ones if the stride starts inside a string
