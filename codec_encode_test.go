@@ -208,9 +208,9 @@ func TestCodecsAllocateNothingThemselves(t *testing.T) {
 				out  []byte
 				back record
 			)
-			marshal := testing.AllocsPerRun(100, func() { out, _ = api.Marshal(boxed) })
-			appended := testing.AllocsPerRun(100, func() { out, _ = api.Append(out[:0], boxed) })
-			unmarshal := testing.AllocsPerRun(100, func() { back = record{}; _ = api.Unmarshal(out, &back) })
+			marshal := testenv.Allocations(100, func() { out, _ = api.Marshal(boxed) })
+			appended := testenv.Allocations(100, func() { out, _ = api.Append(out[:0], boxed) })
+			unmarshal := testenv.Allocations(100, func() { back = record{}; _ = api.Unmarshal(out, &back) })
 			if marshal != 1 || appended != 0 || unmarshal > 1 || string(out) != want || back != v {
 				t.Errorf("%s, %T: %v, %v and %v allocations for %s and %v", name, boxed, marshal, appended, unmarshal, out, back)
 			}

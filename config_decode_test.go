@@ -300,7 +300,7 @@ func TestSeparateStringsAreAnAllocationEach(t *testing.T) {
 	for mode, want := range map[json.StringMode][2]float64{json.StringsPacked: {1, 5}, json.StringsSeparate: {99, 105}, json.StringsBorrowed: {0, 0}} {
 		api, list := json.New(json.Config{Strings: mode}), make([]string, 100)
 		var err error
-		if n := testing.AllocsPerRun(5, func() { err = api.Unmarshal(input, &list) }); err != nil || n < want[0] || n > want[1] {
+		if n := testenv.Allocations(5, func() { err = api.Unmarshal(input, &list) }); err != nil || n < want[0] || n > want[1] {
 			t.Errorf("mode %d: %v allocations, %v", mode, n, err)
 		}
 	}

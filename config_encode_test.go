@@ -260,7 +260,7 @@ func TestFlushSizeBoundsWhatAnEncoderHolds(t *testing.T) {
 func TestAnIteratorIsStreamedWithoutAllocatingPerValue(t *testing.T) {
 	testenv.SkipUnderRace(t)
 	enc := json.New(json.Config{Iterators: true, FlushSize: 4096}).NewEncoder(io.Discard)
-	if got := testing.AllocsPerRun(2, func() { _ = enc.Encode(countTo(1_000_000)) }); got > 20 {
+	if got := testenv.Allocations(2, func() { _ = enc.Encode(countTo(1_000_000)) }); got > 20 {
 		t.Errorf("%v allocations", got)
 	}
 }

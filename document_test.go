@@ -119,7 +119,7 @@ func TestReusedDocumentDoesNotAllocate(t *testing.T) {
 			"Reset":       func() error { return doc.Reset(data) },
 			"ResetReader": func() error { reader.Reset(data); return doc.ResetReader(reader) },
 		} {
-			allocations := testing.AllocsPerRun(10, func() {
+			allocations := testenv.Allocations(10, func() {
 				resetErr, sum := reset(), 0
 				for _, item := range doc.Root().Field("items").Elements() {
 					id, _ := json.Get[int](item, "id")

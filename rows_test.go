@@ -126,7 +126,7 @@ func TestWarmRowsAllocateNothing(t *testing.T) {
 	rows := []any{map[string]any{"a": 1, "b": map[string]any{"c": "d"}}, map[string]any{"x": 1.5}, &struct{ A int }{}}
 	for _, opts := range []json.RowOptions{{}, {Columns: []string{"b"}}, {Marshal: func(any) ([]byte, error) { return null, nil }}} {
 		enc := json.NewRowEncoder(io.Discard, opts)
-		if got := testing.AllocsPerRun(1, func() {
+		if got := testenv.Allocations(1, func() {
 			for i := range 30_000 {
 				_ = enc.EncodeRow(rows[i%len(rows)])
 			}

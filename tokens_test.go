@@ -388,7 +388,7 @@ func TestWarmReadersDoNotAllocate(t *testing.T) {
 		},
 	} {
 		ok := true
-		if allocs := testing.AllocsPerRun(5, func() { ok = read() && ok }); allocs != 0 || !ok {
+		if allocs := testenv.Allocations(5, func() { ok = read() && ok }); allocs != 0 || !ok {
 			t.Errorf("%s: %v allocations; right: %v", name, allocs, ok)
 		}
 	}

@@ -96,10 +96,10 @@ func TestNullableRecordBarelyAllocates(t *testing.T) {
 	var back record
 	var buf []byte
 	var err error
-	if n := testing.AllocsPerRun(10, func() { buf, err = api.Append(buf[:0], &v) }); n != 0 || err != nil {
+	if n := testenv.Allocations(10, func() { buf, err = api.Append(buf[:0], &v) }); n != 0 || err != nil {
 		t.Errorf("Append: %v allocations, %v", n, err)
 	}
-	if n := testing.AllocsPerRun(10, func() { err = api.Unmarshal(buf, &back) }); n > 1 || err != nil || back != v {
+	if n := testenv.Allocations(10, func() { err = api.Unmarshal(buf, &back) }); n > 1 || err != nil || back != v {
 		t.Errorf("Unmarshal: %v allocations, %v, %v", n, back, err)
 	}
 }

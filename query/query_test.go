@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/query"
 )
 
@@ -76,7 +77,7 @@ func TestEachStopsAtTheCallersError(t *testing.T) {
 
 func TestEachWithGetDoesNotAllocate(t *testing.T) {
 	data, sum := []byte(`{"items":[{"id":1},{"id":2}]}`), 0
-	allocations := testing.AllocsPerRun(10, func() {
+	allocations := testenv.Allocations(10, func() {
 		sum = 0
 		err := query.Each(data, "items", func(item []byte) error {
 			id, err := query.Get[int](item, "id")

@@ -14,6 +14,7 @@ import (
 	"weak"
 
 	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/testenv"
 )
 
 func TestAllocationsPerCall(t *testing.T) {
@@ -33,7 +34,7 @@ func TestAllocationsPerCall(t *testing.T) {
 			"Append":        {func() { _, err = settings.Append(exact, v) }, 0},
 			"Write":         {func() { err = settings.Write(stream, v) }, 0},
 		} {
-			if got := testing.AllocsPerRun(10, c.call); got != c.want || err != nil {
+			if got := testenv.Allocations(10, c.call); got != c.want || err != nil {
 				t.Errorf("%s of %T: %v allocations, want %v; error %v", name, v, got, c.want, err)
 			}
 		}

@@ -114,7 +114,7 @@ func TestPrintingDoesNotAllocate(t *testing.T) {
 	for _, spare := range []int{Room, 24} {
 		dst := make([]byte, 0, spare)
 		for _, v := range []float64{0, 12.75, 1e15, 1e-7, 5e-324} {
-			if n := testing.AllocsPerRun(10, func() { AppendFloat64(dst, v); AppendInt(dst, int64(v)) }); n != 0 {
+			if n := testenv.Allocations(10, func() { AppendFloat64(dst, v); AppendInt(dst, int64(v)) }); n != 0 {
 				t.Errorf("%v with %d bytes to spare: %v allocations", v, spare, n)
 			}
 		}

@@ -198,7 +198,7 @@ func TestIndexOutOfRangeFails(t *testing.T) {
 func TestParsingDoesNotAllocate(t *testing.T) {
 	for _, s := range []string{"12.75", "16777217", "9007199254740993", "5e-324", "0." + strings.Repeat("123", 40)} {
 		data := []byte(s)
-		if n := testing.AllocsPerRun(10, func() { Float64(data, 0); Float32(data, 0); Int(data, 0) }); n != 0 {
+		if n := testenv.Allocations(10, func() { Float64(data, 0); Float32(data, 0); Int(data, 0) }); n != 0 {
 			t.Errorf("%s: %v allocations", s, n)
 		}
 	}

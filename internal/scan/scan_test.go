@@ -288,7 +288,7 @@ func TestCorpusIsValidWithoutAllocating(t *testing.T) {
 			if want := twin(f.Data, dialect.MaxDepth); got != want {
 				t.Errorf("%s in pieces: got %v, want %v", f.Name, got, want)
 			}
-			if n := testing.AllocsPerRun(1, func() { Valid(f.Data) }); n != 0 {
+			if n := testenv.Allocations(1, func() { Valid(f.Data) }); n != 0 {
 				t.Errorf("%s: %v allocations", f.Name, n)
 			}
 		}

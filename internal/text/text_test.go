@@ -214,12 +214,12 @@ func TestBuffersGrowByNeed(t *testing.T) {
 func TestBuffersGrowInFewSteps(t *testing.T) {
 	escapes := strings.Repeat("<", 1<<20)
 	testenv.EachKernel(t, func(t *testing.T) {
-		many := testing.AllocsPerRun(1, func() {
+		many := testenv.Allocations(1, func() {
 			for out := []byte{}; len(out) < 4<<20; {
 				out = AppendQuoted(out, "a string of some length", true)
 			}
 		})
-		if one := testing.AllocsPerRun(1, func() { AppendQuoted(nil, escapes, true) }); many > 22 || one > 10 {
+		if one := testenv.Allocations(1, func() { AppendQuoted(nil, escapes, true) }); many > 22 || one > 10 {
 			t.Errorf("%v allocations for many strings, and %v for one of escapes", many, one)
 		}
 	})
