@@ -144,7 +144,7 @@ func TestGoTypesCompileAndDecode(t *testing.T) {
 		calls += fmt.Sprintf("decode[%s.Record](%q)\n", name, name)
 	}
 	f.write("main.go", fmt.Sprintf(decodeProgram, imports, calls))
-	cmd := exec.Command("go", "run", "-trimpath", ".")
+	cmd := exec.Command("go", "run", ".")
 	cmd.Dir, cmd.Env = f.dir, append(os.Environ(), "GOWORK=off")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
