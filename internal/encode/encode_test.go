@@ -268,6 +268,47 @@ func TestEveryByteAtEveryPlaceOfAShortStringPrintsAlike(t *testing.T) {
 		}
 	}
 	agree(t, all)
+	agree(t, asFields(all))
+}
+
+type field[T any] struct {
+	Value   T
+	Pointer *T
+	Omitted T `json:",omitempty"`
+	Unusual T `json:"<,omitempty"`
+}
+
+// asFields puts each value where the loop over a struct's steps writes it.
+func asFields[T any](values []T) []field[T] {
+	fields := make([]field[T], len(values))
+	for i, v := range values {
+		fields[i] = field[T]{v, &v, v, v}
+	}
+	return fields
+}
+
+func TestIntegerFieldsOfEveryLengthPrintAlike(t *testing.T) {
+	agree(t, asFields(edgesOf[int32]()))
+	agree(t, asFields(edgesOf[uint32]()))
+	agree(t, asFields(edgesOf[int64]()))
+	agree(t, asFields(edgesOf[uint64]()))
+}
+
+// edgesOf returns the neighbours of each power of two and of ten, and a number with distinct digits for each.
+func edgesOf[T int32 | uint32 | int64 | uint64]() (edges []T) {
+	for _, base := range []uint64{2, 10} {
+		for power := uint64(1); power != 0; power *= base {
+			for _, v := range []uint64{power - 1, power, power + 1, 12345678901234567890 % power} {
+				edges = append(edges, T(v), -T(v))
+			}
+		}
+	}
+	return edges
+}
+
+func TestHelpersOfTheStructLoopInline(t *testing.T) {
+	testenv.Inlines(t, "(*label).store", "omission.applies", "separate", "storeBool", "storeNull",
+		"storeWords", "storeHalves", "storeFew", "storeQuotes", "doubtful")
 }
 
 func TestNilAmongPointersToStructsIsNull(t *testing.T) {

@@ -16,10 +16,15 @@ func (l *label) set(s []byte) int {
 	return len(s)
 }
 
+// store writes all of l at offset i of b's array, which has room for it.
+func (l *label) store(b []byte, i int) {
+	layout.Store16Bytes(b, i, &l[0])
+	layout.Store16Bytes(b, i+16, &l[1])
+}
+
 // put appends the first width bytes of l. Invariant: b has labelSize bytes of spare capacity.
 func (l *label) put(b []byte, width int) []byte {
-	layout.Store16Bytes(b, len(b), &l[0])
-	layout.Store16Bytes(b, len(b)+16, &l[1])
+	l.store(b, len(b))
 	return b[:len(b)+width]
 }
 

@@ -65,6 +65,10 @@ const (
 	opEmbedded // the fields behind an embedded pointer follow
 	opRest     // the members of a restField follow
 	opEnd      // the last step
+
+	// No step has these. They say why one has left the inner loop before its label.
+	opGrow
+	opUnusual
 )
 
 // rootPlan builds and publishes the plan for values of type t held in an interface.

@@ -47,22 +47,26 @@ func scalarEncoder(t reflect.Type) (op, encodeFunc) {
 
 func appendNull(b []byte) []byte { return append(b, "null"...) }
 
-// putNull is appendNull where b has spare capacity.
-func putNull(b []byte) []byte {
-	layout.Store32(b, len(b), 'n'|'u'<<8|'l'<<16|'l'<<24)
-	return b[:len(b)+len("null")]
+// The store functions write at offset i of b's array, which has room, and return the offset after the value.
+
+func storeNull(b []byte, i int) int {
+	layout.Store32(b, i, 'n'|'u'<<8|'l'<<16|'l'<<24)
+	return i + len("null")
 }
 
-// putBool appends v without a branch. Invariant: b has five bytes of spare capacity.
-func putBool(b []byte, v bool) []byte {
+// storeBool has no branch, and always writes five bytes.
+func storeBool(b []byte, i int, v bool) int {
 	word := uint32('f' | 'a'<<8 | 'l'<<16 | 's'<<24)
 	if v {
 		word = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
 	}
-	layout.Store32(b, len(b), word)
-	layout.StoreByte(b, len(b)+4, 'e')
-	return b[:len(b)+len("true")+int(word>>1&1)] // that bit is set in 'f' and clear in 't'
+	layout.Store32(b, i, word)
+	layout.StoreByte(b, i+4, 'e')
+	return i + len("true") + int(word>>1&1) // that bit is set in 'f' and clear in 't'
 }
+
+// putBool appends v. Invariant: b has five bytes of spare capacity.
+func putBool(b []byte, v bool) []byte { return b[:storeBool(b, len(b), v)] }
 
 func encodeBool(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
 	return putBool(reserve(b), *layout.At[bool](p))

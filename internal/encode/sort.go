@@ -73,15 +73,14 @@ func sortFrom(order []uint64, names []string, offset int) {
 
 // wordAt returns eight bytes of s from offset on as a big-endian integer, padded with zeros.
 func wordAt(s string, offset int) uint64 {
-	b := layout.Bytes(s)
 	var w uint64
-	switch n := len(b) - offset; {
+	switch n := len(s) - offset; {
 	case n >= 8:
-		w = layout.Load64(b, offset)
+		w = layout.Text64(s, offset)
 	case n >= 4:
-		w = uint64(layout.Load32(b, offset)) | uint64(layout.Load32(b, len(b)-4))<<(8*(n-4)&63)
+		w = uint64(layout.Text32(s, offset)) | uint64(layout.Text32(s, len(s)-4))<<(8*(n-4)&63)
 	case n > 0:
-		w = uint64(b[offset]) | uint64(b[offset+n/2])<<(8*(n/2)&63) | uint64(b[len(b)-1])<<(8*(n-1)&63)
+		w = uint64(s[offset]) | uint64(s[offset+n/2])<<(8*(n/2)&63) | uint64(s[len(s)-1])<<(8*(n-1)&63)
 	}
 	return bits.ReverseBytes64(w)
 }

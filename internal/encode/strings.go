@@ -13,37 +13,61 @@ const shortString = 16
 
 // putShort is text.AppendQuoted for a short string. Invariant: b has shortString+2 bytes of spare capacity.
 func putShort(b []byte, s string, escapeHTML bool) []byte {
-	const (
-		ones    = 0x0101010101010101
-		letters = ones * 'a'
-	)
-	src, size, n := layout.Bytes(s), len(s), len(b)+1
-	var head, tail uint64 = letters, letters // between them they hold every byte of s
-	switch {
-	case size >= 8:
-		head, tail = layout.Load64(src, 0), layout.Load64(src, size-8)
-		layout.Store64(b, n, head)
-		layout.Store64(b, n+size-8, tail)
-	case size >= 4:
-		first, last := layout.Load32(src, 0), layout.Load32(src, size-4)
-		layout.Store32(b, n, first)
-		layout.Store32(b, n+size-4, last)
-		head = uint64(first) | uint64(last)<<32
-	case size > 0:
-		three := uint32(layout.Byte(src, 0)) | uint32(layout.Byte(src, size/2))<<8 | uint32(layout.Byte(src, size-1))<<16
-		layout.Store32(b, n, three)
-		head = uint64(three) | letters>>24<<24
+	var doubts uint64
+	switch i := len(b) + 1; {
+	case len(s) >= 8:
+		head, tail := storeWords(b, i, s)
+		doubts = doubtful(head) | doubtful(tail)
+	case len(s) >= 4:
+		doubts = doubtful(storeHalves(b, i, s))
+	case len(s) > 0:
+		doubts = doubtful(storeFew(b, i, s))
 	}
-	// A high bit marks a byte that is not ASCII, a control character, " or &, < or >, or a backslash.
-	marks := func(w uint64) uint64 {
-		return w | (w - ones*' ') | (w | ones*4 ^ ones*'&' - ones) | (w | ones*2 ^ ones*'>' - ones) | (w ^ ones*'\\' - ones)
-	}
-	if (marks(head)|marks(tail))&(ones*0x80) != 0 {
+	if doubts&highBits != 0 {
 		return text.AppendQuoted(b, s, escapeHTML)
 	}
-	layout.StoreByte(b, n-1, '"')
-	layout.StoreByte(b, n+size, '"')
-	return b[:n+size+1]
+	return b[:storeQuotes(b, len(b), len(s))]
+}
+
+const (
+	ones     = 0x0101010101010101
+	highBits = ones * 0x80
+)
+
+// doubtful sets one of highBits if a byte of w may need an escape. Its three terms find what is not ASCII;
+// control characters, " and &; and <, > and the backslash, along with the rare ^, | and ~.
+func doubtful(w uint64) uint64 {
+	return w | (w | ones*0x04 ^ ones*0x02 - ones*0x25) | (w | ones*0x62 ^ ones*0x7E - ones)
+}
+
+// storeWords copies 8 to 16 bytes to offset i of b's array, and returns words that hold them all.
+func storeWords(b []byte, i int, s string) (head, tail uint64) {
+	head, tail = layout.Text64(s, 0), layout.Text64(s, len(s)-8)
+	layout.Store64(b, i, head)
+	layout.Store64(b, i+len(s)-8, tail)
+	return head, tail
+}
+
+// storeHalves is storeWords for 4 to 8 bytes.
+func storeHalves(b []byte, i int, s string) uint64 {
+	head, tail := layout.Text32(s, 0), layout.Text32(s, len(s)-4)
+	layout.Store32(b, i, head)
+	layout.Store32(b, i+len(s)-4, tail)
+	return uint64(head) | uint64(tail)<<32
+}
+
+// storeFew is storeWords for 1 to 3 bytes. It writes four, and fills up the word with letters.
+func storeFew(b []byte, i int, s string) uint64 {
+	three := uint32(s[0]) | uint32(s[len(s)>>1])<<8 | uint32(s[len(s)-1])<<16
+	layout.Store32(b, i, three)
+	return uint64(three) | ones*'a'>>24<<24
+}
+
+// storeQuotes writes those around a text of the given size that stands at i+1.
+func storeQuotes(b []byte, i, size int) int {
+	layout.StoreByte(b, i, '"')
+	layout.StoreByte(b, i+1+size, '"')
+	return i + size + 2
 }
 
 func appendString(b []byte, s string, escapeHTML bool) []byte {

@@ -14,74 +14,164 @@ func encodeStruct(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []b
 // bareEnd ends a struct that has been written as null.
 var bareEnd = step{op: opEnd}
 
+// A structRun holds the variables that appendStructs seldom changes. The compiler keeps a struct of this size
+// in memory, which leaves the registers to the others.
+type structRun struct {
+	e     *state
+	first *step
+	base  layout.Pointer  // of the current struct
+	list  *layout.Pointer // holds base, unless the structs lie in an array
+	size  uintptr
+	left  int // the structs that are not finished
+	depth int
+}
+
 // appendStructs appends the n > 0 structs at base, with commas between them, by running their steps (steps.go).
 // If list is not nil, it is the first of n pointers to them, and holds base. The others may be nil.
-func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *layout.Pointer, n, outerDepth int) []byte {
-	first := &pl.steps[0]
-	if dialect.V2 && outerDepth+pl.height > dialect.MaxDepth { // each nested struct has to check its own depth
-		e.belowValue(b, outerDepth)
-		first = &pl.ownSteps[0]
+//
+// The inner loop takes the steps that need no call. The compiler saves registers where the paths to all calls
+// meet, so a single call in there would cost every step. A function of its own would cost every other step.
+func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *layout.Pointer, n, depth int) []byte {
+	st := &pl.steps[0]
+	if dialect.V2 && depth+pl.height > dialect.MaxDepth { // each nested struct has to check its own depth
+		e.belowValue(b, depth)
+		st = &pl.ownSteps[0]
 	}
-	for st := first; ; {
-		b = reserve(b)
-		if st.op == opEnd {
-			b = st.label.put(b, int(st.width))
-			if n--; n == 0 {
-				return b // with spare capacity for the caller's bracket
+	run := structRun{e, st, base, list, pl.size, n, depth}
+	for {
+		var p layout.Pointer
+		var op op
+		end := len(b)
+	withoutCalls:
+		for {
+			if p, op = layout.Add(run.base, st.offset), st.op; end > cap(b)-room {
+				op = opGrow
+				break
 			}
-			if b, st = put(b, ','), first; list == nil {
-				base = layout.Add(base, pl.size)
-			} else if list = layout.Advance(list, 1); *list != nil {
-				base = *list
-			} else {
-				b, st = putNull(b), &bareEnd
+			switch {
+			case st.omit == omitNever:
+				st.label.store(b, end)
+			case st.omit == omitUnusual:
+				op = opUnusual
+				break withoutCalls
+			case st.omit != omitNeverButMayLead && st.omit.applies(p):
+				st = layout.Advance(st, 1+int(st.skip))
 				continue
+			default:
+				rest, before := separate(b[:end])
+				end = len(rest)
+				st.label.store(b, end)
+				layout.StoreByte(b, end, before)
 			}
-		}
-		p, op := layout.Add(base, st.offset), st.op
-		switch {
-		case st.omit == omitNever:
-			b = st.label.put(b, int(st.width))
-		case st.omit == omitUnusual:
-			if omitted := st.unusual.omitted; omitted != nil && omitted(p) {
-				op = opText
-			} else {
-				b = st.unusual.appendLabel(b, e.escapeHTML)
+			end += int(st.width)
+
+		value:
+			switch op {
+			case opText:
+			case opBool:
+				end = storeBool(b, end, *layout.At[bool](p))
+			case opInt32, opUint32:
+				v := *layout.At[uint32](p) // a negative one is large
+				if v >= 1e4 {
+					break withoutCalls
+				}
+				end = number.StoreFirstGroup(b, end, uint64(v))
+			case opInt64, opUint64:
+				switch v := *layout.At[uint64](p); {
+				case v < 10:
+					layout.StoreByte(b, end, '0'+byte(v))
+					end++
+				case v < 1e4:
+					end = number.StoreFirstGroup(b, end, v)
+				case v < 1e8:
+					end = number.StoreGroup(b, number.StoreFirstGroup(b, end, v/1e4), v%1e4)
+				case v < 1e12:
+					lower := uint32(v % 1e8)
+					end = number.StoreGroup(b, number.StoreFirstGroup(b, end, v/1e8), uint64(lower/1e4))
+					end = number.StoreGroup(b, end, uint64(lower%1e4))
+				default:
+					break withoutCalls
+				}
+			case opString: // as putShort, which is too large to inline
+				var doubts uint64
+				s := *layout.At[string](p)
+				switch {
+				case len(s) > shortString:
+					break withoutCalls
+				case len(s) >= 8:
+					head, tail := storeWords(b, end+1, s)
+					doubts = doubtful(head) | doubtful(tail)
+				case len(s) >= 4:
+					doubts = doubtful(storeHalves(b, end+1, s))
+				case len(s) > 0:
+					doubts = doubtful(storeFew(b, end+1, s))
+				}
+				if doubts&highBits != 0 {
+					break withoutCalls
+				}
+				end = storeQuotes(b, end, len(s))
+			case opAny:
+				if *layout.At[any](p) != nil {
+					break withoutCalls
+				}
+				end = storeNull(b, end)
+			case opPointer:
+				if p = *layout.At[layout.Pointer](p); p == nil {
+					end = storeNull(b, end)
+				} else if elem := st.plan.elem.op; opBool <= elem && elem <= opString {
+					op = elem
+					goto value
+				} else {
+					break withoutCalls
+				}
+			case opSlice:
+				switch s := layout.At[layout.Slice](p); {
+				case s.Len > 0:
+					break withoutCalls
+				case s.Data == nil:
+					end = storeNull(b, end)
+				default:
+					layout.Store32(b, end, '['|']'<<8)
+					end += len("[]")
+				}
+			case opEnd:
+				if run.left--; run.left == 0 {
+					return b[:end] // with spare capacity for the caller's bracket
+				}
+				layout.StoreByte(b, end, ',')
+				if end, st = end+1, run.first; run.list == nil {
+					run.base = layout.Add(run.base, run.size)
+				} else if run.list = layout.Advance(run.list, 1); *run.list != nil {
+					run.base = *run.list
+				} else {
+					end, st = storeNull(b, end), &bareEnd
+				}
+				continue
+			default:
+				break withoutCalls
 			}
-		case st.omit != omitNeverButMayLead && st.omit.applies(p):
-			st = layout.Advance(st, 1+int(st.skip))
-			continue
-		default:
-			rest, before := separate(b)
-			b = st.label.putAfter(rest, int(st.width), before)
+			st = layout.Advance(st, 1)
 		}
 
-	value:
-		switch op {
-		case opText, opEnd:
-		case opBool:
-			b = putBool(b, *layout.At[bool](p))
+		b = b[:end]
+		switch e, depth := run.e, run.depth+int(st.depth); op {
+		case opGrow:
+			b = grow(b, room)
+			continue
+		case opUnusual:
+			if omitted := st.unusual.omitted; omitted == nil || !omitted(p) {
+				b = st.plan.encode(e, st.unusual.appendLabel(b, e.escapeHTML), st.plan, p, depth)
+			}
 		case opInt32:
 			b = number.AppendInt(b, int64(*layout.At[int32](p)))
 		case opInt64:
-			if v := *layout.At[int64](p); uint64(v) < 10 {
-				b = put(b, '0'+byte(v))
-			} else {
-				b = number.AppendInt(b, v)
-			}
+			b = number.AppendInt(b, *layout.At[int64](p))
 		case opUint32:
 			b = number.AppendUint(b, uint64(*layout.At[uint32](p)))
 		case opUint64:
 			b = number.AppendUint(b, *layout.At[uint64](p))
 		case opString:
-			switch s := *layout.At[string](p); {
-			case s == "":
-				b = put(put(b, '"'), '"')
-			case len(s) <= shortString:
-				b = putShort(b, s, e.escapeHTML)
-			default:
-				b = text.AppendQuoted(b, s, e.escapeHTML)
-			}
+			b = text.AppendQuoted(b, *layout.At[string](p), e.escapeHTML)
 		case opFloat64:
 			if f := *layout.At[float64](p); isFinite(f) {
 				b = number.AppendFloat64(b, f)
@@ -89,31 +179,18 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 				b = e.nonFinite(b, st.plan, p)
 			}
 		case opAny:
-			if v := *layout.At[any](p); v == nil {
-				b = putNull(b)
-			} else {
-				b = e.appendAny(b, v, outerDepth+int(st.depth))
-			}
-		case opPointer:
-			switch target, elem, depth := *layout.At[layout.Pointer](p), st.plan.elem, outerDepth+int(st.depth); {
-			case target == nil:
-				b = putNull(b)
-			case opBool <= elem.op && elem.op <= opString:
-				p, op = target, elem.op
-				goto value
+			b = e.appendAny(b, *layout.At[any](p), depth)
+		case opPointer: // p is its target by now
+			switch elem := st.plan.elem; {
 			case depth >= watchedDepth:
-				b = followWatched(e, b, st.plan, p, depth)
+				b = followWatched(e, b, st.plan, layout.Add(run.base, st.offset), depth)
 			case elem.op == opStruct:
-				b = e.appendStructs(b, elem, target, nil, 1, belowPointer(depth))
+				b = e.appendStructs(b, elem, p, nil, 1, belowPointer(depth))
 			default:
-				b = elem.encode(e, b, elem, target, belowPointer(depth))
+				b = elem.encode(e, b, elem, p, belowPointer(depth))
 			}
 		case opSlice:
-			switch s, depth := layout.At[layout.Slice](p), outerDepth+int(st.depth); {
-			case s.Data == nil:
-				b = putNull(b)
-			case s.Len == 0:
-				b = put(put(b, '['), ']')
+			switch s := layout.At[layout.Slice](p); {
 			case depth >= watchedDepth:
 				b = encodeSlice(e, b, st.plan, p, depth)
 			case st.plan.elem.op == opStruct:
@@ -122,15 +199,15 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 				b = e.appendElements(b, st.plan.elem, s.Data, s.Len, depth+1)
 			}
 		case opStruct:
-			b = e.appendStructs(b, st.plan, p, nil, 1, outerDepth+int(st.depth))
+			b = e.appendStructs(b, st.plan, p, nil, 1, depth)
 		case opCall:
-			b = st.plan.encode(e, b, st.plan, p, outerDepth+int(st.depth))
+			b = st.plan.encode(e, b, st.plan, p, depth)
 		case opEmbedded:
 			if target := *layout.At[layout.Pointer](p); target != nil {
-				b = e.appendStructs(b, st.plan, target, nil, 1, outerDepth+int(st.depth))
+				b = e.appendStructs(b, st.plan, target, nil, 1, depth)
 			}
 		case opRest:
-			b = st.plan.rest.appendMembers(e, b, p, outerDepth+int(st.depth))
+			b = st.plan.rest.appendMembers(e, b, p, depth)
 		}
 		st = layout.Advance(st, 1)
 	}

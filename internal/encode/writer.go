@@ -174,7 +174,7 @@ func (w *Writer) AvailableBuffer() []byte {
 // Null writes null.
 func (w *Writer) Null() {
 	if w.begin() {
-		w.b = putNull(reserve(w.b))
+		w.b = appendNull(w.b)
 	}
 }
 

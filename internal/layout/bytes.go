@@ -61,3 +61,19 @@ func String(b []byte) string { return *(*string)(unsafe.Pointer(&b)) }
 
 // Bytes views s as a slice. Invariant: nothing writes to the slice.
 func Bytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// Text32 is Load32 for a string, without the check that Bytes makes.
+func Text32(s string, i int) uint32 {
+	if checked {
+		return Load32(Bytes(s), i)
+	}
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
+}
+
+// Text64 is Load64 for a string.
+func Text64(s string, i int) uint64 {
+	if checked {
+		return Load64(Bytes(s), i)
+	}
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
+}

@@ -46,7 +46,7 @@ func AppendFloat64(dst []byte, v float64) []byte {
 	layout.StoreByte(dst, n, '-')
 	n += int(math.Float64bits(v) >> 63)
 	if whole < 1e4 {
-		first, length := trimLeft4(spell4(uint64(whole)))
+		first, length := spellFirst(uint64(whole))
 		layout.Store32(dst, n, first)
 		n += length
 	} else {
@@ -171,7 +171,7 @@ func appendFarPoint(dst []byte, head, tail uint64, last byte, count, point int) 
 		n += count + bit(count > 1)
 		e := point - 1
 		layout.Store32(dst, n, 'e'|uint32('+'+('-'-'+')*bit(e < 0))<<8)
-		digits, length := trimLeft4(spell4(uint64(max(e, -e))))
+		digits, length := spellFirst(uint64(max(e, -e)))
 		layout.Store32(dst, n+2, digits)
 		return dst[:n+2+length]
 	}

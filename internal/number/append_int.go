@@ -12,6 +12,20 @@ func AppendInt(dst []byte, v int64) []byte { return appendInteger(dst, uint64(ma
 // AppendUint appends v in decimal.
 func AppendUint(dst []byte, v uint64) []byte { return appendInteger(dst, v, false) }
 
+// StoreFirstGroup writes v without leading zeros at offset i of dst's array, and returns the offset after it.
+// With StoreGroup it prints an integer in a loop that can afford no call. Invariant: v < 1e4 && i+4 <= cap(dst).
+func StoreFirstGroup(dst []byte, i int, v uint64) int {
+	digits, length := spellFirst(v)
+	layout.Store32(dst, i, digits)
+	return i + length
+}
+
+// StoreGroup is StoreFirstGroup with leading zeros: it writes four digits.
+func StoreGroup(dst []byte, i int, v uint64) int {
+	layout.Store32(dst, i, spell4(v))
+	return i + 4
+}
+
 // appendInteger writes a first group of digits without its leading zeros, and then up to two whole words.
 func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	n := len(dst)
@@ -21,7 +35,7 @@ func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	layout.StoreByte(dst, n, '-')
 	n += bit(negative)
 	if magnitude < 1e4 {
-		first, length := trimLeft4(spell4(magnitude))
+		first, length := spellFirst(magnitude)
 		layout.Store32(dst, n, first)
 		return dst[:n+length]
 	}
@@ -33,7 +47,7 @@ func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	upper := magnitude / 1e8
 	switch {
 	case upper < 1e4:
-		first, length := trimLeft4(spell4(upper))
+		first, length := spellFirst(upper)
 		layout.Store32(dst, n, first)
 		n += length
 	case upper < 1e8:
@@ -42,7 +56,7 @@ func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 		n += length
 	default:
 		top := magnitude / 1e16
-		first, length := trimLeft4(spell4(top))
+		first, length := spellFirst(top)
 		layout.Store32(dst, n, first)
 		layout.Store64(dst, n+length, spell8(upper-top*1e8))
 		n += length + 8

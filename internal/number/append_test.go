@@ -3,6 +3,7 @@ package number
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -117,6 +118,19 @@ func TestPrintingDoesNotAllocate(t *testing.T) {
 			if n := testenv.Allocations(10, func() { AppendFloat64(dst, v); AppendInt(dst, int64(v)) }); n != 0 {
 				t.Errorf("%v with %d bytes to spare: %v allocations", v, spare, n)
 			}
+		}
+	}
+}
+
+func TestGroupsOfDigitsInline(t *testing.T) {
+	testenv.Inlines(t, "StoreFirstGroup", "StoreGroup")
+}
+
+func TestEveryGroupOfDigitsIsStored(t *testing.T) {
+	buf := make([]byte, 8)
+	for v := range uint64(1e4) {
+		if got, want := string(buf[:StoreGroup(buf, StoreFirstGroup(buf, 0, v), v)]), fmt.Sprintf("%d%04d", v, v); got != want {
+			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func valueBefore(w, marks uint64) uint64 {
 }
 
 // spell4 returns v as four bytes of text, from the table "000000010002…9999". Invariant: v < 1e4.
-func spell4(v uint64) uint32 { return layout.Load32(layout.Bytes(quads), int(v)*4) }
+func spell4(v uint64) uint32 { return layout.Text32(quads, int(v)*4) }
 
 // spell8 returns v as a word of text. Invariant: v < 1e8.
 func spell8(v uint64) uint64 {
@@ -51,13 +51,14 @@ func spell8(v uint64) uint64 {
 	return uint64(spell4(upper)) | uint64(spell4(v-upper*1e4))<<32
 }
 
-// trimLeft4 drops the leading zeros of a text, but not its last digit.
-func trimLeft4(text uint32) (rest uint32, length int) {
-	skipped := bits.TrailingZeros32(text&0x0F0F0F|1<<24) & 24
-	return text >> skipped, 4 - skipped>>3
+// spellFirst is spell4 without leading zeros, followed by anything. The length takes no bit scan, which is slow on
+// AMD CPUs: each sum carries into bit 14 from one power of ten on, as in Rust's ilog10.
+func spellFirst(v uint64) (text uint32, length int) {
+	more := int(((v+3<<14-10)&(v+4<<14-100) ^ (v + 3<<14 - 1000)) >> 14)
+	return layout.Text32(quads, int(v)*4+3-more), more + 1
 }
 
-// trimLeft8 is trimLeft4 for a whole word.
+// trimLeft8 drops the leading zeros of a word of text, but not its last digit.
 func trimLeft8(text uint64) (rest uint64, length int) {
 	skipped := bits.TrailingZeros64(text^zeros|1<<56) & 56
 	return text >> skipped, 8 - skipped>>3
