@@ -189,7 +189,11 @@ func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cell
 // appendSorted appends the members that have the given names and the values at first, in the given order.
 func (e *state) appendSorted(b []byte, names []string, order []uint64, first layout.Pointer, elem *plan, before byte, depth int) []byte {
 	for _, i := range order {
-		b = appendLabel(reserve(b), before, names[i], e.escapeHTML)
+		if name := names[i]; len(name) <= shortString { // appendLabel, without its call
+			b = append(putShort(put(reserve(b), before), name, e.escapeHTML), ':')
+		} else {
+			b = appendLabel(b, before, name, e.escapeHTML)
+		}
 		before = ','
 		if elem.op == opAny {
 			b = e.appendAny(b, layout.SliceAt[any](first, len(names))[i], depth)

@@ -12,6 +12,7 @@ import (
 // are distinct, and are sorted without branches that depend on them. Names that tie go on to their next bytes.
 
 const (
+	fewNames      = 8  // a power of two; at most this many are sorted by insertion
 	fewWords      = 12 // at most this many are sorted by counting
 	longestPrefix = 64 // names that share more bytes are compared as strings
 )
@@ -32,12 +33,32 @@ func (e *state) arrange(order []uint64, names []string, leading *columns) {
 
 // sortNames fills order with the indexes of names, from the least name to the greatest.
 func sortNames(order []uint64, names []string) {
+	if len(order) <= fewNames && sortFew(order, names) {
+		return
+	}
 	for i := range order {
 		order[i] = uint64(i)
 	}
-	if len(order) > 1 {
-		sortFrom(order, names, 0)
+	sortFrom(order, names, 0)
+}
+
+// sortFew is sortNames for at most fewNames, in one pass. It gives up if two start with nearly the same eight bytes.
+func sortFew(order []uint64, names []string) bool {
+	const indexMask = fewNames - 1
+	for i, name := range names {
+		w := wordAt(name, 0)&^indexMask | uint64(i)
+		for k, other := range order[:i] {
+			order[k], w = min(other, w), max(other, w)
+		}
+		order[i] = w
 	}
+	for k, w := range order {
+		if k+1 < len(order) && w^order[k+1] <= indexMask {
+			return false
+		}
+		order[k] = w & indexMask
+	}
+	return true
 }
 
 // sortFrom sorts the indexes of names that agree before the byte at offset.
