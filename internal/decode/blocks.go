@@ -22,6 +22,7 @@ type blocks struct {
 }
 
 const (
+	leastGuess      = 96 // a message this short may well be all text
 	firstBlockSize  = 240
 	blockSize       = 4096
 	maxSharedString = blockSize / 4 // at most this much of a block is left unused
@@ -52,7 +53,7 @@ func (b *blocks) newTextBlock(size, end int) {
 	b.textBefore += b.textUsed
 	switch {
 	case b.textBlocks == 0:
-		expected = min(expected/2, firstBlockSize)
+		expected = min(expected, max(expected/2, leastGuess), firstBlockSize)
 	case b.textBefore+size < end && b.textBefore < blockSize:
 		density := float64(b.textBefore+size) / float64(end)
 		expected = min(expected, max(int(density*float64(expected)), b.textBefore/2))

@@ -40,6 +40,14 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 		return appendInts(b, layout.SliceAt[int32](p, n))
 	case opUint32:
 		return appendInts(b, layout.SliceAt[uint32](p, n))
+	case opInt16:
+		return appendInts(b, layout.SliceAt[int16](p, n))
+	case opUint16:
+		return appendInts(b, layout.SliceAt[uint16](p, n))
+	case opInt8:
+		return appendInts(b, layout.SliceAt[int8](p, n))
+	case opUint8:
+		return appendInts(b, layout.SliceAt[uint8](p, n))
 	case opUint64:
 		for _, v := range layout.SliceAt[uint64](p, n) {
 			b = number.AppendUint(put(reserve(b), before), v)
@@ -61,6 +69,16 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 				b = e.appendStructs(b, elem.elem, target, nil, 1, belowPointer(depth))
 			} else {
 				b = encodePointer(e, b, elem, layout.Add(p, uintptr(i)*elem.size), depth)
+			}
+			before = ','
+		}
+	case opFloat32:
+		floats := layout.SliceAt[float32](p, n)
+		for i, f := range floats {
+			if b = put(reserve(b), before); isFinite(float64(f)) {
+				b = number.AppendFloat32(b, f)
+			} else {
+				b = e.nonFinite(b, elem, layout.Pointer(&floats[i]))
 			}
 			before = ','
 		}
@@ -99,7 +117,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 	return append(b, ']')
 }
 
-func appendInts[T int32 | uint32 | int64](b []byte, ints []T) []byte {
+func appendInts[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64](b []byte, ints []T) []byte {
 	before := byte('[')
 	for _, v := range ints {
 		if b = reserve(b); uint64(v) < 100 { // without a call or a branch on the length

@@ -288,14 +288,40 @@ func asFields[T any](values []T) []field[T] {
 }
 
 func TestIntegerFieldsOfEveryLengthPrintAlike(t *testing.T) {
+	agree(t, asFields(edgesOf[int8]()))
+	agree(t, asFields(edgesOf[uint8]()))
+	agree(t, asFields(edgesOf[int16]()))
+	agree(t, asFields(edgesOf[uint16]()))
 	agree(t, asFields(edgesOf[int32]()))
 	agree(t, asFields(edgesOf[uint32]()))
 	agree(t, asFields(edgesOf[int64]()))
 	agree(t, asFields(edgesOf[uint64]()))
 }
 
+func TestListsOfNarrowNumbersPrintAlike(t *testing.T) {
+	agree(t, []any{edgesOf[int8](), [256]uint8(edgesOf[uint8]()), edgesOf[int16](), edgesOf[uint16]()})
+	agree(t, []float32{0, 1, -0.1, 1e-7, 1e21, math.MaxFloat32, math.SmallestNonzeroFloat32})
+	agree(t, []float32{1, float32(math.Inf(-1))})
+	agree(t, asFields([]float32{0, 1.5, float32(math.NaN())}))
+}
+
+// Numbers and raw text of up to a word have paths of their own.
+func TestShortTextsAreCheckedAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range testenv.Rounds(20_000) {
+		alphabet := []string{"019.", "019.-e \x00/:\xae\xb0", "[]1, \"<"}[random.IntN(3)]
+		text := make([]byte, random.IntN(10))
+		for i := range text {
+			text[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		agree(t, []json.RawMessage{text})
+		agree(t, []json.Number{json.Number(text)})
+		agree(t, quotedNumber{json.Number(text)})
+	}
+}
+
 // edgesOf returns the neighbours of each power of two and of ten, and a number with distinct digits for each.
-func edgesOf[T int32 | uint32 | int64 | uint64]() (edges []T) {
+func edgesOf[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64 | uint64]() (edges []T) {
 	for _, base := range []uint64{2, 10} {
 		for power := uint64(1); power != 0; power *= base {
 			for _, v := range []uint64{power - 1, power, power + 1, 12345678901234567890 % power} {
@@ -307,7 +333,7 @@ func edgesOf[T int32 | uint32 | int64 | uint64]() (edges []T) {
 }
 
 func TestHelpersOfTheStructLoopInline(t *testing.T) {
-	testenv.Inlines(t, "(*label).store", "omission.applies", "separate", "storeBool", "storeNull",
+	testenv.Inlines(t, "(*label).store", "omission.applies", "omission.appliesByWord", "separate", "storeBool", "storeNull",
 		"storeWords", "storeHalves", "storeFew", "storeQuotes", "doubtful")
 }
 

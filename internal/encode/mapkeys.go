@@ -27,6 +27,13 @@ func keyNamer(t reflect.Type) (nameOf namer, native bool) {
 		return func(_ *state, _ []byte, key reflect.Value) string { return key.String() }, true
 	case reflect.Int <= kind && kind <= reflect.Uintptr && textMethod(key) == noMethod:
 		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, key.Size() == 8
+	case dialect.V2 && kind != reflect.String && kind != reflect.Pointer && kind != reflect.Interface &&
+		key != reflect.TypeFor[time.Time]() && textMethod(key) != noMethod: // looseName, with the method found once
+		m, blamed := textMethod(key), reflect.PointerTo(key)
+		word := layout.WordOf(blamed)
+		return func(e *state, _ []byte, key reflect.Value) string {
+			return e.keepRepaired(e.textOf(m, layout.Pack(word, key.Addr().UnsafePointer()), blamed))
+		}, false
 	case dialect.V2:
 		return (*state).looseName, false
 	case textMethod(key) == marshalText:
@@ -87,7 +94,12 @@ func (e *state) looseName(b []byte, key reflect.Value) string {
 		standIn.SetMapIndex(key, reflect.ValueOf(false))
 		e.failAs(b, standIn.Interface(), nil)
 	}
-	if !utf8.Valid(name) { // these names are sorted after their repair
+	return e.keepRepaired(name)
+}
+
+// keepRepaired is keep for the V2 dialect, which replaces invalid UTF-8 before it sorts.
+func (e *state) keepRepaired(name []byte) string {
+	if !utf8.Valid(name) {
 		return string([]rune(string(name)))
 	}
 	return e.keep(name)

@@ -9,6 +9,7 @@ import (
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -133,6 +134,14 @@ func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
 		// Most methods return a string without escapes, and quoting its text again proves that.
 		if out := appendString(b, layout.String(raw[1:last]), true); len(out) == len(b)+len(raw) {
 			return out, true
+		}
+	}
+	if len(raw) > 0 && raw[0] <= '9' { // a number has nothing to compact or escape
+		if out, ok := appendShortNumber(b, layout.String(raw)); ok {
+			return out, true
+		}
+		if number.Valid(layout.String(raw)) {
+			return append(b, raw...), true
 		}
 	}
 	if !validAt(raw, depth) {

@@ -41,6 +41,12 @@ func (o omission) applies(p layout.Pointer) bool {
 	}
 }
 
+// appliesByWord is applies for the two commonest tests, without a branch between them. For any other it is false.
+func (o omission) appliesByWord(p layout.Pointer) bool {
+	word := uintptr(o - omitZeroWord)
+	return word < 2 && *layout.At[uintptr](layout.Add(p, word*bits.UintSize/8)) == 0
+}
+
 type isZeroer interface{ IsZero() bool }
 
 // omissionOf returns the test for the field's omitempty and omitzero options. With omitUnusual, it is the function.

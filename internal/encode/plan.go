@@ -49,11 +49,16 @@ type op uint8
 const (
 	opCall op = iota
 	opBool
+	opInt8
+	opInt16
 	opInt32
 	opInt64
+	opUint8
+	opUint16
 	opUint32
 	opUint64
 	opString // the ops from opBool to here cannot fail
+	opFloat32
 	opFloat64
 	opAny
 	opPointer

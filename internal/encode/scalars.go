@@ -27,15 +27,15 @@ func scalarEncoder(t reflect.Type) (op, encodeFunc) {
 	case reflect.Bool:
 		return opBool, encodeBool
 	case reflect.Int8:
-		return opCall, encodeInt[int8]
+		return opInt8, encodeInt[int8]
 	case reflect.Int16:
-		return opCall, encodeInt[int16]
+		return opInt16, encodeInt[int16]
 	case reflect.Uint8:
-		return opCall, encodeUint[uint8]
+		return opUint8, encodeUint[uint8]
 	case reflect.Uint16:
-		return opCall, encodeUint[uint16]
+		return opUint16, encodeUint[uint16]
 	case reflect.Float32:
-		return opCall, encodeFloat32
+		return opFloat32, encodeFloat32
 	case reflect.Float64:
 		return opFloat64, encodeFloat64
 	case reflect.String:
@@ -54,18 +54,17 @@ func storeNull(b []byte, i int) int {
 	return i + len("null")
 }
 
-// storeBool has no branch, and always writes five bytes.
+// storeBool has no branch, and always writes eight bytes.
 func storeBool(b []byte, i int, v bool) int {
-	word := uint32('f' | 'a'<<8 | 'l'<<16 | 's'<<24)
+	truth := 0
 	if v {
-		word = 't' | 'r'<<8 | 'u'<<16 | 'e'<<24
+		truth = 1
 	}
-	layout.Store32(b, i, word)
-	layout.StoreByte(b, i+4, 'e')
-	return i + len("true") + int(word>>1&1) // that bit is set in 'f' and clear in 't'
+	layout.Store64(b, i, layout.Text64("false   true    ", 8*truth))
+	return i + len("false") - truth
 }
 
-// putBool appends v. Invariant: b has five bytes of spare capacity.
+// putBool appends v. Invariant: b has eight bytes of spare capacity.
 func putBool(b []byte, v bool) []byte { return b[:storeBool(b, len(b), v)] }
 
 func encodeBool(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
@@ -113,6 +112,9 @@ func encodeQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []b
 
 func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
 	digits := *layout.At[string](p)
+	if out, ok := appendShortNumber(b, digits); ok && !pl.quoted {
+		return out
+	}
 	switch {
 	case digits == "":
 		digits = "0"
@@ -126,6 +128,16 @@ func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte 
 		return append(append(append(b, '"'), digits...), '"')
 	}
 	return append(b, digits...)
+}
+
+// appendShortNumber appends s if it is a number of the commonest kind, which one word shows.
+func appendShortNumber(b []byte, s string) (_ []byte, ok bool) {
+	if len(s) == 0 || len(s) > 8 || cap(b)-len(b) < 8 {
+		return b, false
+	}
+	w := text.WordAt(s, 0)
+	layout.Store64(b, len(b), w)
+	return b[:len(b)+len(s)], number.IsPlain(w, len(s))
 }
 
 // A quotedNumber stands in for a Number with the "string" option.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
 )
 
 // Names are sorted as integers: some bytes of a name, big-endian, above the name's index. The integers
@@ -94,16 +94,10 @@ func sortFrom(order []uint64, names []string, offset int) {
 
 // wordAt returns eight bytes of s from offset on as a big-endian integer, padded with zeros.
 func wordAt(s string, offset int) uint64 {
-	var w uint64
-	switch n := len(s) - offset; {
-	case n >= 8:
-		w = layout.Text64(s, offset)
-	case n >= 4:
-		w = uint64(layout.Text32(s, offset)) | uint64(layout.Text32(s, len(s)-4))<<(8*(n-4)&63)
-	case n > 0:
-		w = uint64(s[offset]) | uint64(s[offset+n/2])<<(8*(n/2)&63) | uint64(s[len(s)-1])<<(8*(n-1)&63)
+	if offset >= len(s) {
+		return 0
 	}
-	return bits.ReverseBytes64(w)
+	return bits.ReverseBytes64(text.WordAt(s, offset))
 }
 
 // sortWords sorts distinct words by quicksort with Lomuto's partition, for at most budget levels.

@@ -26,6 +26,7 @@ type step struct {
 	width   uint8         // of the label
 	op      op
 	omit    omission // with any but omitNever, the label starts with a comma
+	mayLead bool     // only fields that may be left out come before it, so its comma may have to be the brace
 	skip    uint8    // the further steps of a field with a long name
 	depth   uint8    // of the value, from the struct's own
 }
@@ -114,6 +115,7 @@ func (l *stepList) addField(f *fields.Field) {
 		l.steps = append(l.steps, st)
 		return
 	}
+	st.mayLead = l.mayLead
 	if omit == omitNever && l.mayLead {
 		l.mayLead = false
 		if len(l.steps) == 1 && l.steps[0].op == opText { // nothing but the brace comes before it
@@ -126,7 +128,7 @@ func (l *stepList) addField(f *fields.Field) {
 		st.op = opCall // splicing would change the number of steps to skip
 	}
 	for name = slices.Grow(name, labelSize); len(name) > labelSize; name = name[labelSize:] {
-		part := step{op: opText, offset: f.Offset, omit: omit, skip: uint8((len(name) - 1) / labelSize)}
+		part := step{op: opText, offset: f.Offset, omit: omit, mayLead: st.mayLead, skip: uint8((len(name) - 1) / labelSize)}
 		part.width = uint8(part.label.set(name[:labelSize]))
 		l.steps, omit = append(l.steps, part), omitNever
 	}

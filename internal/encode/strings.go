@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"encoding/base64"
-
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
@@ -90,7 +88,7 @@ func encodeBytes(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
 	if src == nil {
 		return appendNull(b)
 	}
-	if size := base64.StdEncoding.EncodedLen(len(src)) + 2; cap(b)-len(b) < size {
+	if size := len(src)/3*4 + room; cap(b)-len(b) < size {
 		b = grow(b, size)
 	}
 	return put(text.AppendBase64(put(b, '"'), src), '"')

@@ -24,6 +24,7 @@ type structRun struct {
 	size  uintptr
 	left  int // the structs that are not finished
 	depth int
+	large uint64 // the magnitude of an integer that the inner loop has left
 }
 
 // appendStructs appends the n > 0 structs at base, with commas between them, by running their steps (steps.go).
@@ -37,7 +38,7 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 		e.belowValue(b, depth)
 		st = &pl.ownSteps[0]
 	}
-	run := structRun{e, st, base, list, pl.size, n, depth}
+	run := structRun{e, st, base, list, pl.size, n, depth, 0}
 	for {
 		var p layout.Pointer
 		var op op
@@ -54,9 +55,11 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			case st.omit == omitUnusual:
 				op = opUnusual
 				break withoutCalls
-			case st.omit != omitNeverButMayLead && st.omit.applies(p):
+			case st.omit.appliesByWord(p), st.omit > omitNoLength && st.omit.applies(p):
 				st = layout.Advance(st, 1+int(st.skip))
 				continue
+			case !st.mayLead:
+				st.label.store(b, end)
 			default:
 				rest, before := separate(b[:end])
 				end = len(rest)
@@ -65,33 +68,33 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			}
 			end += int(st.width)
 
+			var integer uint64
 		value:
 			switch op {
 			case opText:
 			case opBool:
 				end = storeBool(b, end, *layout.At[bool](p))
-			case opInt32, opUint32:
-				v := *layout.At[uint32](p) // a negative one is large
-				if v >= 1e4 {
-					break withoutCalls
-				}
-				end = number.StoreFirstGroup(b, end, uint64(v))
+			case opInt8:
+				integer = uint64(*layout.At[int8](p))
+				goto digits
+			case opInt16:
+				integer = uint64(*layout.At[int16](p))
+				goto digits
+			case opInt32:
+				integer = uint64(*layout.At[int32](p))
+				goto digits
+			case opUint8:
+				integer = uint64(*layout.At[uint8](p))
+				goto digits
+			case opUint16:
+				integer = uint64(*layout.At[uint16](p))
+				goto digits
+			case opUint32:
+				integer = uint64(*layout.At[uint32](p))
+				goto digits
 			case opInt64, opUint64:
-				switch v := *layout.At[uint64](p); {
-				case v < 10:
-					layout.StoreByte(b, end, '0'+byte(v))
-					end++
-				case v < 1e4:
-					end = number.StoreFirstGroup(b, end, v)
-				case v < 1e8:
-					end = number.StoreGroup(b, number.StoreFirstGroup(b, end, v/1e4), v%1e4)
-				case v < 1e12:
-					lower := uint32(v % 1e8)
-					end = number.StoreGroup(b, number.StoreFirstGroup(b, end, v/1e8), uint64(lower/1e4))
-					end = number.StoreGroup(b, end, uint64(lower%1e4))
-				default:
-					break withoutCalls
-				}
+				integer = *layout.At[uint64](p)
+				goto digits
 			case opString: // as putShort, which is too large to inline
 				var doubts uint64
 				s := *layout.At[string](p)
@@ -151,6 +154,32 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 				break withoutCalls
 			}
 			st = layout.Advance(st, 1)
+			continue
+
+		digits:
+			if integer < 10 {
+				layout.StoreByte(b, end, '0'+byte(integer))
+				end, st = end+1, layout.Advance(st, 1)
+				continue
+			}
+			if int64(integer) < 0 && op != opUint64 {
+				layout.StoreByte(b, end, '-')
+				end, integer = end+1, -integer
+			}
+			switch {
+			case integer < 1e4:
+				end = number.StoreFirstGroup(b, end, integer)
+			case integer < 1e8:
+				end = number.StoreGroup(b, number.StoreFirstGroup(b, end, integer/1e4), integer%1e4)
+			case integer < 1e12:
+				lower := uint32(integer % 1e8)
+				end = number.StoreGroup(b, number.StoreFirstGroup(b, end, integer/1e8), uint64(lower/1e4))
+				end = number.StoreGroup(b, end, uint64(lower%1e4))
+			default:
+				op, run.large = opUint64, integer
+				break withoutCalls
+			}
+			st = layout.Advance(st, 1)
 		}
 
 		b = b[:end]
@@ -162,14 +191,8 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			if omitted := st.unusual.omitted; omitted == nil || !omitted(p) {
 				b = st.plan.encode(e, st.unusual.appendLabel(b, e.escapeHTML), st.plan, p, depth)
 			}
-		case opInt32:
-			b = number.AppendInt(b, int64(*layout.At[int32](p)))
-		case opInt64:
-			b = number.AppendInt(b, *layout.At[int64](p))
-		case opUint32:
-			b = number.AppendUint(b, uint64(*layout.At[uint32](p)))
 		case opUint64:
-			b = number.AppendUint(b, *layout.At[uint64](p))
+			b = number.AppendUint(b, run.large)
 		case opString:
 			b = text.AppendQuoted(b, *layout.At[string](p), e.escapeHTML)
 		case opFloat64:
@@ -200,7 +223,7 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			}
 		case opStruct:
 			b = e.appendStructs(b, st.plan, p, nil, 1, depth)
-		case opCall:
+		case opCall, opFloat32:
 			b = st.plan.encode(e, b, st.plan, p, depth)
 		case opEmbedded:
 			if target := *layout.At[layout.Pointer](p); target != nil {

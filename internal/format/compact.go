@@ -88,18 +88,21 @@ func asBytes(offsets []uint16) []byte {
 	return layout.SliceAt[byte](layout.Pointer(&offsets[0]), 2*len(offsets))
 }
 
-// isPlain is true if src has a word or more, and no blank or suspect at all. Most output of methods is so.
+// isPlain is true if src, which is not empty, has no blank or suspect at all. Most output of methods is so.
 func isPlain(src []byte) bool {
 	last := len(src) - 8
-	for i := 0; last >= 0; i += 8 {
+	if last < 0 {
+		w := text.WordAt(layout.String(src), 0) | ones*'0'<<(8*len(src))
+		return below(w, ' '+1)|suspects(w) == 0
+	}
+	for i := 0; ; i += 8 {
 		if w := layout.Load64(src, min(i, last)); below(w, ' '+1)|suspects(w) != 0 {
-			break
+			return false
 		}
 		if i >= last {
 			return true
 		}
 	}
-	return false
 }
 
 // appendWithoutBlanks finds the strings of each stride from the parity of its quotes, as simdjson does,

@@ -18,6 +18,21 @@ const Room = 32
 // Valid reports whether s is exactly one JSON number.
 func Valid(s string) bool { return End(layout.Bytes(s), 0) == len(s) }
 
+// IsPlain reports whether the first n bytes of w, where 0 < n <= 8, are a number without sign or exponent.
+// The other bytes are zero. It has no loop, whose end would be mispredicted.
+func IsPlain(w uint64, n int) bool {
+	lastByte := uint64(0x80) << ((8*n - 8) & 63)
+	marks := nonDigits(w^zeros) & (lastByte<<1 - 1)
+	point := marks >> 7
+	switch {
+	case marks&(marks-1) != 0, marks&(lastByte|0x80) != 0, w&(point*0xFF) != point*'.':
+		return false
+	case byte(w) == '0':
+		return n == 1 || marks == 0x8000
+	}
+	return true
+}
+
 // End returns the index after the number at data[i], or -1 if there is no well-formed one.
 func End(data []byte, i int) int {
 	c := at(data, i)

@@ -1,6 +1,7 @@
 package number
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/big"
@@ -200,6 +201,31 @@ func TestParsingDoesNotAllocate(t *testing.T) {
 		data := []byte(s)
 		if n := testenv.Allocations(10, func() { Float64(data, 0); Float32(data, 0); Int(data, 0) }); n != 0 {
 			t.Errorf("%s: %v allocations", s, n)
+		}
+	}
+}
+
+func TestPlainNumbersAreThoseWithoutSignOrExponent(t *testing.T) {
+	var try func(s string)
+	try = func(s string) {
+		var word [8]byte
+		if n := copy(word[:], s); n > 0 {
+			if got, want := IsPlain(binary.LittleEndian.Uint64(word[:]), n), Valid(s); got != want {
+				t.Fatalf("%q: got %v", s, got)
+			}
+		}
+		for i := 0; i < 4 && len(s) < len(word); i++ {
+			try(s + "09./"[i:i+1])
+		}
+	}
+	try("")
+	for c := range 256 {
+		for place := range 8 {
+			word := []byte("12345678")
+			word[place] = byte(c)
+			if got, want := IsPlain(binary.LittleEndian.Uint64(word), 8), Valid(string(word)) && !strings.ContainsAny(string(word), "-eE"); got != want {
+				t.Errorf("%q: got %v", word, got)
+			}
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"math/bits"
-	"slices"
 	"sync"
 
 	"github.com/briskjson/json/internal/kernel"
@@ -15,19 +14,34 @@ import (
 // minVectorBase64 is the least input, in either direction, that repays a call of the kernel.
 const minVectorBase64 = 40
 
-// base64Pairs maps twelve bits to their two characters, the first in the low byte.
-var base64Pairs = sync.OnceValue(func() *[1 << 12]uint16 {
-	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-	pairs := new([1 << 12]uint16)
-	for i := range pairs {
-		pairs[i] = uint16(alphabet[i>>6]) | uint16(alphabet[i&63])<<8
-	}
-	return pairs
-})
+// base64Slack is the spare capacity that AppendBase64 keeps for its last stores.
+const base64Slack = 16
 
-// AppendBase64 is base64.StdEncoding.AppendEncode.
+// base64Pairs maps twelve bits to their two characters, the first in the low byte. The first use fills it.
+var (
+	base64Pairs     [1 << 12]uint16
+	base64PairsOnce sync.Once
+)
+
+func fillBase64Pairs() {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+	for i := range base64Pairs {
+		base64Pairs[i] = uint16(alphabet[i>>6]) | uint16(alphabet[i&63])<<8
+	}
+}
+
+// base64Word returns the eight characters for the first six bytes of a big-endian word.
+func base64Word(w uint64) uint64 {
+	pairs := &base64Pairs
+	return uint64(pairs[w>>52]) | uint64(pairs[w>>40&0xFFF])<<16 | uint64(pairs[w>>28&0xFFF])<<32 | uint64(pairs[w>>16&0xFFF])<<48
+}
+
+// AppendBase64 is base64.StdEncoding.AppendEncode, but may overwrite dst's spare capacity, and always leaves some.
 func AppendBase64(dst, src []byte) []byte {
-	dst = slices.Grow(dst, base64.StdEncoding.EncodedLen(len(src)))
+	end := len(dst) + (len(src)+2)/3*4
+	if cap(dst)-base64Slack < end {
+		dst = Grow(dst, end-len(dst)+base64Slack)
+	}
 	i, n := 0, len(dst)
 	for kernel.Vector() && len(src)-i >= minVectorBase64 {
 		read := kernel.EncodeBase64(dst[n:cap(dst)], src[i:])
@@ -36,21 +50,25 @@ func AppendBase64(dst, src []byte) []byte {
 		}
 		i, n = i+read, n+read/3*4
 	}
-	pairs := base64Pairs()
+	base64PairsOnce.Do(fillBase64Pairs)
 	for ; i+8 <= len(src); i, n = i+6, n+8 {
-		w := bits.ReverseBytes64(layout.Load64(src, i))
-		layout.Store64(dst, n, uint64(pairs[w>>52])|uint64(pairs[w>>40&0xFFF])<<16|
-			uint64(pairs[w>>28&0xFFF])<<32|uint64(pairs[w>>16&0xFFF])<<48)
+		layout.Store64(dst, n, base64Word(bits.ReverseBytes64(layout.Load64(src, i))))
 	}
-	for ; i < len(src); i, n = i+3, n+4 {
-		w := bits.ReverseBytes64(wordAt(src, i))
-		layout.Store32(dst, n, uint32(pairs[w>>52])|uint32(pairs[w>>40&0xFFF])<<16)
+	if left := len(src) - i; left > 0 { // up to seven bytes, without a branch on how many
+		w := bits.ReverseBytes64(lastWord(src, left))
+		layout.Store64(dst, n, base64Word(w))
+		layout.Store32(dst, n+8, uint32(base64Pairs[w>>4&0xFF0]))
+		layout.Store32(dst, n+(4*left+2)/3, '='|'='<<8)
 	}
-	dst = dst[:n]
-	for missing := i - len(src); missing > 0; missing-- {
-		dst[n-missing] = '='
+	return dst[:end]
+}
+
+// lastWord returns the last n bytes of src, where 0 < n < 8, filled up with zeros.
+func lastWord(src []byte, n int) uint64 {
+	if len(src) < 8 {
+		return WordAt(layout.String(src), len(src)-n)
 	}
-	return dst
+	return layout.Load64(src, len(src)-8) >> (8 * (8 - n) & 63)
 }
 
 // Base64Size returns the room that DecodeBase64 needs, which is exact for valid text without line breaks.

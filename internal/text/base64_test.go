@@ -36,7 +36,7 @@ func TestBase64OfEveryLengthAtPageEdges(t *testing.T) {
 			} {
 				src := edge(input, n)
 				_, _ = random.Read(src)
-				encoded := AppendBase64(edge(output, size)[:0], src)
+				encoded := AppendBase64(edge(output, size+base64Slack)[:0], src)
 				if want := base64.StdEncoding.EncodeToString(src); string(encoded) != want {
 					t.Fatalf("AppendBase64(%.200q) = %.200q, want %.200q", src, encoded, want)
 				}

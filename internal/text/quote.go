@@ -69,7 +69,7 @@ func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 			continue
 		}
 		for i < len(s) {
-			word := wordAt(src, i)
+			word := WordAt(s, i)
 			layout.Store64(dst, n, word)
 			if marks := Special(word) | htmlSpecial(word)&htmlMask; marks != 0 {
 				i, n = i+firstByte(marks), n+firstByte(marks)
@@ -92,15 +92,15 @@ func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 	return append(dst, '"')
 }
 
-// wordAt returns up to eight bytes at src[i], filled up with zeros, which are Special. i < len(src).
-func wordAt(src []byte, i int) uint64 {
-	switch left := len(src) - i; {
+// WordAt returns up to eight bytes at s[i], filled up with zeros, which are Special. Invariant: 0 <= i < len(s).
+func WordAt(s string, i int) uint64 {
+	switch left := len(s) - i; {
 	case left >= 8:
-		return layout.Load64(src, i)
+		return layout.Text64(s, i)
 	case left >= 4:
-		return uint64(layout.Load32(src, i)) | uint64(layout.Load32(src, i+left-4))<<(8*(left-4)&63)
+		return uint64(layout.Text32(s, i)) | uint64(layout.Text32(s, i+left-4))<<(8*(left-4)&63)
 	default:
-		return uint64(src[i]) | uint64(src[i+left/2])<<(8*(left/2)&63) | uint64(src[i+left-1])<<(8*(left-1)&63)
+		return uint64(s[i]) | uint64(s[i+left>>1])<<(8*(left>>1)&63) | uint64(s[i+left-1])<<(8*(left-1)&63)
 	}
 }
 
