@@ -21,7 +21,7 @@ import (
 func main() {
 	memoryMB := flag.Int("memory", 1000, "`MB` of each file for the memory table; 0 leaves it out")
 	speedMB := flag.Int("speed", 100, "`MB` of each file for the table against jq; 0 leaves it out")
-	rounds := flag.Int("rounds", 3, "runs of each command against jq, of which the fastest counts")
+	rounds := flag.Int("rounds", 5, "turns of each command and of jq; the one with the median ratio counts")
 	flag.Parse()
 	if err := measure(os.Stdout, *memoryMB*1e6, *speedMB*1e6, max(*rounds, 1)); err != nil {
 		fmt.Fprintln(os.Stderr, "cli:", err)
@@ -110,19 +110,13 @@ func (b bench) speedTable(size, rounds int) error {
 				return err
 			}
 		}
-		ours, ourSum, err := fastest(rounds, b.brisk, append(strings.Fields(r.brisk), b.file))
+		h, err := medianHeat(rounds, slices.Concat([]string{b.brisk}, strings.Fields(r.brisk), []string{b.file}),
+			slices.Concat([]string{"jq"}, strings.Fields(r.jq), []string{b.file}))
 		if err != nil {
 			return err
-		}
-		theirs, theirSum, err := fastest(rounds, "jq", append(strings.Fields(r.jq), b.file))
-		if err != nil {
-			return err
-		}
-		if ourSum != theirSum {
-			return fmt.Errorf("brisk %s and jq %s print different text", r.brisk, r.jq)
 		}
 		b.printf("| %s | `%s` | `%s` | %.3f | %.2f | %.1f | %.0f | %.0f |\n", r.layout.name, r.brisk, r.jq,
-			ours.seconds, theirs.seconds, theirs.seconds/ours.seconds, float64(ours.peak)/(1<<20), float64(theirs.peak)/(1<<20))
+			h.ours.seconds, h.theirs.seconds, h.ratio(), float64(h.ours.peak)/(1<<20), float64(h.theirs.peak)/(1<<20))
 	}
 	return nil
 }

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 )
 
@@ -25,20 +28,33 @@ func run(output io.Writer, program string, args ...string) (result, error) {
 	return result{time.Since(start).Seconds(), peakMemory(cmd.ProcessState)}, nil
 }
 
-// fastest returns the best of some runs, and the checksum of the output from one more before them.
-func fastest(rounds int, program string, args []string) (best result, checksum uint32, err error) {
-	sum := crc32.NewIEEE()
-	if _, err := run(sum, program, args...); err != nil {
-		return best, 0, err
+// A heat is one run of brisk and the next of jq.
+type heat struct{ ours, theirs result }
+
+func (h heat) ratio() float64 { return h.theirs.seconds / h.ours.seconds }
+
+// medianHeat checks that two commands print the same. Then they take turns, so that a drift in the machine's
+// speed hits both, and it returns the heat with the median ratio.
+func medianHeat(rounds int, ours, theirs []string) (heat, error) {
+	ourSum, theirSum := crc32.NewIEEE(), crc32.NewIEEE()
+	next := func(ourOutput, theirOutput io.Writer) (heat, error) {
+		a, ourErr := run(ourOutput, ours[0], ours[1:]...)
+		b, theirErr := run(theirOutput, theirs[0], theirs[1:]...)
+		return heat{a, b}, errors.Join(ourErr, theirErr)
 	}
-	for i := range rounds {
-		r, err := run(nil, program, args...)
-		if err != nil {
-			return best, 0, err
-		}
-		if i == 0 || r.seconds < best.seconds {
-			best = r
+	if _, err := next(ourSum, theirSum); err != nil {
+		return heat{}, err
+	}
+	if ourSum.Sum32() != theirSum.Sum32() {
+		return heat{}, fmt.Errorf("%s and %s print different text", ours, theirs)
+	}
+	heats := make([]heat, rounds)
+	for i := range heats {
+		var err error
+		if heats[i], err = next(nil, nil); err != nil {
+			return heat{}, err
 		}
 	}
-	return best, sum.Sum32(), nil
+	slices.SortFunc(heats, func(a, b heat) int { return cmp.Compare(a.ratio(), b.ratio()) })
+	return heats[(rounds-1)/2], nil
 }
