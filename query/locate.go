@@ -1,8 +1,11 @@
 package query
 
 import (
+	"math/bits"
+
 	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
@@ -111,6 +114,10 @@ func findMember(data []byte, i int, name string, plain bool) position {
 		if plain && startsWithName(data[p.at:], name) {
 			return position{skipBlanks(data, p.at+len(name)+len(`"":`)), 1}
 		}
+		if end := plainNameEnd(data, p.at); plain && end > 0 { // it would have matched above
+			p.at = end
+			continue
+		}
 		var spelling []byte
 		if spelling, p.at = readName(data, p.at); p.at < 0 {
 			return broken
@@ -120,6 +127,23 @@ func findMember(data []byte, i int, name string, plain bool) position {
 		}
 	}
 	return p
+}
+
+// plainNameEnd returns the index after the colon of a name at data[i] that has up to 16 bytes of plain ASCII,
+// and the colon right behind it. For anything else it returns 0. Invariant: i >= 0.
+func plainNameEnd(data []byte, i int) int {
+	if len(data)-i < len(`"0123456789abcdef":`) || data[i] != '"' {
+		return 0
+	}
+	marks := text.Special(layout.Load64(data, i+1))
+	if marks == 0 {
+		i += 8
+		marks = text.Special(layout.Load64(data, i+1))
+	}
+	if i += 1 + bits.TrailingZeros64(marks)>>3; data[i] != '"' || data[i+1] != ':' {
+		return 0
+	}
+	return i + len(`":`)
 }
 
 // startsWithName reports whether data starts with name in quotes and a colon.

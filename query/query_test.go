@@ -143,3 +143,24 @@ func TestEndlessNestingIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesOfEveryLengthArePassedAndChecked(t *testing.T) {
+	for size := range 20 {
+		name := strings.Repeat("n", size)
+		data := []byte(`{"` + name + `":1,"` + name + `z":2}`)
+		if got, err := query.Raw(data, name+"z"); string(got) != "2" {
+			t.Errorf("%s: got %s, %v", data, got, err)
+		}
+		for end := range data {
+			if got, err := query.Raw(data[:end:end], name+"z"); err == nil {
+				t.Errorf("%s: got %s", data[:end], got)
+			}
+		}
+		for _, fault := range []string{`"`, `",`, `\x":`, "\n\":"} {
+			broken := `{"` + name + fault + `1,"a name that gives room":0,"z":2}`
+			if got, err := query.Raw([]byte(broken), "z"); err == nil || errors.Is(err, json.ErrNotFound) {
+				t.Errorf("%q: got %s, %v", broken, got, err)
+			}
+		}
+	}
+}

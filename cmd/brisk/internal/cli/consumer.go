@@ -40,6 +40,9 @@ func (use tokenFunc) next(d *stream.Decoder) error {
 type consumer struct {
 	whole  func(value []byte) error
 	tokens tokenFunc
+
+	// elements is set if an array is taken apart. Finding its end first would be wasted work.
+	elements func(element []byte) error
 }
 
 // printing returns a consumer that prints a value and then calls after.
@@ -51,17 +54,19 @@ func printing(p *output.Printer, after func() error) consumer {
 		return after()
 	}
 	return consumer{
-		func(value []byte) error { return then(p.Whole(value)) },
-		func(token []byte, d *stream.Decoder) error { return then(p.Value(token, d)) },
+		whole:  func(value []byte) error { return then(p.Whole(value)) },
+		tokens: func(token []byte, d *stream.Decoder) error { return then(p.Value(token, d)) },
 	}
 }
 
 // printingLines returns a consumer that prints a value and a line end, for good.
 func printingLines(p *output.Printer) consumer {
-	return printing(p, func() error {
+	use := printing(p, func() error {
 		p.Text("\n")
 		return p.Commit()
 	})
+	use.whole = p.Line
+	return use
 }
 
 // eachRecord calls use for each record of r, with its text if that is small and at hand, or else with a Decoder of it.

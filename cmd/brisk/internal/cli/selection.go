@@ -101,6 +101,14 @@ func withoutPackage(err error) string { return strings.TrimPrefix(err.Error(), "
 
 func pathSelector(where string) selector {
 	return func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error) {
+		if whole != nil && use.elements != nil {
+			if err = query.Each(whole, where, use.elements); err == nil {
+				return true, nil
+			}
+			if _, isNoArray := errors.AsType[*json.UnmarshalTypeError](err); !isNoArray && !errors.Is(err, json.ErrNotFound) {
+				return true, err
+			}
+		}
 		if whole != nil {
 			if whole, err = query.Raw(whole, where); err == nil {
 				return true, use.whole(whole)

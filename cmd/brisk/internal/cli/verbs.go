@@ -45,13 +45,14 @@ func (c *command) lines() error {
 	}
 	element := printingLines(c.printer)
 	return c.selectAll(consumer{
-		func(value []byte) error {
+		elements: element.whole,
+		whole: func(value []byte) error {
 			if value[0] != '[' {
 				return refuseUnlessNull(value[0])
 			}
 			return query.Each(value, "", element.whole)
 		},
-		func(token []byte, d *stream.Decoder) error {
+		tokens: func(token []byte, d *stream.Decoder) error {
 			if token[0] != '[' {
 				return refuseUnlessNull(token[0])
 			}

@@ -93,6 +93,17 @@ func (p *Printer) Whole(value []byte) error {
 	return p.Value(token, p.tokens)
 }
 
+// Line prints a valid value and a line end, and commits them.
+func (p *Printer) Line(value []byte) error {
+	if c := value[0]; c != '{' && c != '[' && !p.Raw && !p.Color && !p.Safe {
+		p.buf = append(p.buf, value...)
+	} else if err := p.Whole(value); err != nil {
+		return err
+	}
+	p.buf = append(p.buf, '\n')
+	return p.Commit()
+}
+
 // What the last token calls for before the next one.
 const (
 	nothingDue = iota
