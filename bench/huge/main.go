@@ -12,6 +12,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/metrics"
+	"slices"
 	"time"
 )
 
@@ -53,7 +54,26 @@ func run(out io.Writer, size int64) error {
 		}
 		_, err = fmt.Fprintf(out, "| %s | %.0f | %.0f | %.0f MiB |\n", j.name, small, large, float64(heap)/(1<<20))
 	}
+	gain, gainErr := secondWorkerGain(size / 10)
+	if err = errors.Join(err, gainErr); err == nil {
+		_, err = fmt.Fprintf(out, "\nLines with 2 workers is %.2f times as fast as with one.\n", gain)
+	}
 	return err
+}
+
+// secondWorkerGain returns the median over some turns, since single runs swing too much for a ratio.
+func secondWorkerGain(size int64) (float64, error) {
+	var gains [11]float64
+	for i := range gains {
+		_, one, oneErr := linesWith(1)(size)
+		_, two, twoErr := linesWith(2)(size)
+		if err := errors.Join(oneErr, twoErr); err != nil {
+			return 0, err
+		}
+		gains[i] = one.Seconds() / two.Seconds()
+	}
+	slices.Sort(gains[:])
+	return gains[len(gains)/2], nil
 }
 
 // measure returns MB/s, and the most that the heap's objects took, garbage included.
