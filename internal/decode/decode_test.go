@@ -27,6 +27,31 @@ func agree[T any](t *testing.T, input string) {
 	}
 }
 
+func TestNumbersRefillASliceAlike(t *testing.T) {
+	elements := []string{"1", "-20", " 3 ", "4\n", "5", "6.5", "1e2", "null", `"7"`, "1e999", "01", "", "[8]"}
+	random := rand.New(rand.NewPCG(5, 6))
+	for range testenv.Rounds(20_000) {
+		list := make([]string, random.IntN(6))
+		for i := range list {
+			list[i] = elements[random.IntN(5+8*random.IntN(2))]
+		}
+		input, length, room := "["+strings.Join(list, ",")+"]", random.IntN(3), 2+random.IntN(4)
+		agreeRefilled[int64](t, input, length, room)
+		agreeRefilled[float64](t, input, length, room)
+	}
+}
+
+// agreeRefilled is agree for a slice that has room. The array that it started in must agree too.
+func agreeRefilled[T int64 | float64](t *testing.T, input string, length, room int) {
+	t.Helper()
+	gotArray, wantArray := [5]T{9, 9, 9, 9, 9}, [5]T{9, 9, 9, 9, 9}
+	got, want := gotArray[:length:room], wantArray[:length:room]
+	gotErr, wantErr := settings.Unmarshal([]byte(input), &got), json.Unmarshal([]byte(input), &want)
+	if fmt.Sprint(gotErr) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) || gotArray != wantArray {
+		t.Fatalf("%s into %d of %d:\n got %v in %v, %v\nwant %v in %v, %v", input, length, room, got, gotArray, gotErr, want, wantArray, wantErr)
+	}
+}
+
 func TestStringsCrossTheEndsOfBlocks(t *testing.T) {
 	pieces := []string{"a", "plain text ", `\n`, `\u00e9`, `\ud83d\ude42`, "é", "\xff", "日本語"}
 	testenv.EachKernel(t, func(t *testing.T) {

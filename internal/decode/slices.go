@@ -92,7 +92,13 @@ func (d *decoder) expected(t *bufferType, n, start, i int) int {
 // decodeNumbers is decodeSlice for elements of 64 bits, without a call through the plan for each.
 func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	s, data := layout.At[[]uint64](dst), d.data
-	if cap(*s) > 0 || peek(data, i) != '[' {
+	if peek(data, i) != '[' {
+		return decodeSlice(d, p, i, dst)
+	}
+	if cap(*s) > 0 {
+		if end := d.refillNumbers(s, p.elem.kind == kindFloat64, i); end > 0 {
+			return end
+		}
 		return decodeSlice(d, p, i, dst)
 	}
 	i, more := d.open(i, ']')
@@ -133,6 +139,39 @@ func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	copy(words, d.numbers)
 	*s = words[:n:n]
 	return i
+}
+
+// refillNumbers reads the array at i into the room that s has. Unless that is one number or more and they all fit
+// it returns stop, having written only what decodeSlice will write again.
+func (d *decoder) refillNumbers(s *[]uint64, isFloat bool, i int) int {
+	if d.depth == 0 {
+		return stop
+	}
+	words, data := (*s)[:cap(*s)], d.data
+	for n := range words {
+		var word uint64
+		if i = scan.Blanks(data, i+1); isFloat {
+			v, end := number.Float64(data, i)
+			word, i = math.Float64bits(v), end
+		} else {
+			v, end := number.Int(data, i)
+			word, i = uint64(v), end
+		}
+		if i < 0 {
+			break
+		}
+		if words[n] = word; peek(data, i) == ',' {
+			continue
+		}
+		if i = scan.Blanks(data, i); peek(data, i) == ']' {
+			*s = (*s)[:n+1]
+			return i + 1
+		}
+		if peek(data, i) != ',' {
+			break
+		}
+	}
+	return stop
 }
 
 // decodeArray skips the elements that an array has no room for, and zeroes those that are missing.
