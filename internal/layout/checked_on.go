@@ -1,6 +1,6 @@
-//go:build race
+//go:build race || briskchecked
 
 package layout
 
-// checked restores the bounds checks, so that tests run with -race verify every invariant in bytes.go.
+// checked restores the bounds checks, so that tests run with -race or this tag verify every invariant in bytes.go.
 const checked = true
