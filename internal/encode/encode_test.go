@@ -372,3 +372,8 @@ func TestLongRawTextEncodesAlike(t *testing.T) {
 		agree(t, json.RawMessage(raw+"null]"+blank))
 	}
 }
+
+func TestStructsOfOneStepEncodeAlike(t *testing.T) {
+	type hollow struct{ A, B struct{} }
+	agree(t, []any{hollow{}, make([]hollow, 3), []*hollow{{}, nil, {}}, struct{ H, I hollow }{}})
+}

@@ -66,8 +66,9 @@ func (m *reflectedMap) appendReflected(e *state, b []byte, pl *plan, p layout.Po
 		r.values.Index(read).SetIterValue(&r.entries)
 		names[read] = m.nameOf(e, b, r.key)
 	}
-	e.arrange(order[:read], names, pl.elem.columns)
-	b = e.appendSorted(b, names, order[:read], r.values.UnsafePointer(), pl.elem, before, depth)
+	names, order = names[:read], order[:read]
+	e.arrange(order, names, pl.elem.columns)
+	b = e.appendSorted(b, names, order, r.values.UnsafePointer(), pl.elem, before, depth)
 
 	memory.names.top -= n
 	memory.order.top -= n

@@ -141,3 +141,35 @@ func TestMapsOfSmallStructsEncodeAlike(t *testing.T) {
 	leaf := map[string]value{"b": {1, "x", nil}, "a": {2, "y", nil}}
 	agree(t, []map[string]value{leaf, {"b": {3, "z", leaf}, "a": {4, "", leaf}}, leaf, {"c": {}, "a": {}}})
 }
+
+// A shrinkingKey empties its map once so many keys have been named.
+type shrinkingKey struct {
+	owner *map[shrinkingKey]int
+	left  *int
+	id    int
+}
+
+func (k shrinkingKey) MarshalText() ([]byte, error) {
+	if *k.left--; *k.left == 0 {
+		clear(*k.owner)
+	}
+	return []byte{'a' + byte(*k.left)}, nil
+}
+
+// encoding/json panics here, so it is no oracle.
+func TestAMapThatAKeyEmptiesEndsWithThatKey(t *testing.T) {
+	for size := 1; size <= 2*fewNames; size++ {
+		want := map[string]int{}
+		for named := 1; named <= size; named++ {
+			m, left := map[shrinkingKey]int{}, named
+			for id := range size {
+				m[shrinkingKey{&m, &left, id}] = 1
+			}
+			want[string(rune('a'+named-1))] = 1
+			wantText, _ := settings.Marshal(want)
+			if got, err := settings.Marshal(m); string(got) != string(wantText) {
+				t.Errorf("%d of %d keys: got %s, %v; want %s", named, size, got, err, wantText)
+			}
+		}
+	}
+}

@@ -18,6 +18,7 @@ const (
 )
 
 // arrange fills order with the indexes of names, in the order in which they are written. Leading may be nil.
+// Invariant: order is as long as names.
 func (e *state) arrange(order []uint64, names []string, leading *columns) {
 	if e.settings.options.UnsortedKeys {
 		for i := range order {

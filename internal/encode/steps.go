@@ -171,7 +171,7 @@ func splice(own []step) (steps []step, height int) {
 
 // appendJoined appends st, and makes one step of it and a mere text before it where their labels fit in one.
 func appendJoined(steps []step, st step) []step {
-	if len(steps) == 0 || len(steps) == 1 && st.op == opEnd { // the last step must not also be the first
+	if len(steps) == 0 {
 		return append(steps, st)
 	}
 	last := &steps[len(steps)-1]
