@@ -112,7 +112,7 @@ func encodeQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []b
 
 func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
 	digits := *layout.At[string](p)
-	if out, ok := appendShortNumber(b, digits); ok && !pl.quoted {
+	if out, ok := number.AppendPlain(b, digits); ok && !pl.quoted {
 		return out
 	}
 	switch {
@@ -128,16 +128,6 @@ func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte 
 		return append(append(append(b, '"'), digits...), '"')
 	}
 	return append(b, digits...)
-}
-
-// appendShortNumber appends s if it is a number of the commonest kind, which one word shows.
-func appendShortNumber(b []byte, s string) (_ []byte, ok bool) {
-	if len(s) == 0 || len(s) > 8 || cap(b)-len(b) < 8 {
-		return b, false
-	}
-	w := text.WordAt(s, 0)
-	layout.Store64(b, len(b), w)
-	return b[:len(b)+len(s)], number.IsPlain(w, len(s))
 }
 
 // A quotedNumber stands in for a Number with the "string" option.

@@ -21,7 +21,7 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	}
 	switch {
 	case len(src) < minTidy || !kernel.Vector():
-		if isPlain(src) {
+		if IsPlain(src) {
 			return append(dst, src...)
 		}
 	case copyTidy(dst[start:cap(dst)], src):
@@ -88,8 +88,8 @@ func asBytes(offsets []uint16) []byte {
 	return layout.SliceAt[byte](layout.Pointer(&offsets[0]), 2*len(offsets))
 }
 
-// isPlain is true if src, which is not empty, has no blank or suspect at all. Most output of methods is so.
-func isPlain(src []byte) bool {
+// IsPlain is true if src, which is not empty, has no blank or suspect at all. Most output of methods is so.
+func IsPlain(src []byte) bool {
 	last := len(src) - 8
 	if last < 0 {
 		w := text.WordAt(layout.String(src), 0) | ones*'0'<<(8*len(src))

@@ -18,19 +18,28 @@ const Room = 32
 // Valid reports whether s is exactly one JSON number.
 func Valid(s string) bool { return End(layout.Bytes(s), 0) == len(s) }
 
-// IsPlain reports whether the first n bytes of w, where 0 < n <= 8, are a number without sign or exponent.
-// The other bytes are zero. It has no loop, whose end would be mispredicted.
-func IsPlain(w uint64, n int) bool {
+// AppendPlain appends s if it is a number of up to eight bytes without sign or exponent, and dst has room for
+// eight. That takes one word and no loop, whose end would be mispredicted.
+func AppendPlain(dst []byte, s string) (out []byte, ok bool) {
+	var w uint64
+	n := len(s)
+	switch {
+	case n == 0 || n > 8 || cap(dst)-len(dst) < 8:
+		return dst, false
+	case n >= 4:
+		w = uint64(layout.Text32(s, 0)) | uint64(layout.Text32(s, n-4))<<(8*(n-4)&63)
+	default:
+		w = uint64(s[0]) | uint64(s[n>>1])<<(8*(n>>1)&63) | uint64(s[n-1])<<(8*(n-1)&63)
+	}
 	lastByte := uint64(0x80) << ((8*n - 8) & 63)
 	marks := nonDigits(w^zeros) & (lastByte<<1 - 1)
 	point := marks >> 7
-	switch {
-	case marks&(marks-1) != 0, marks&(lastByte|0x80) != 0, w&(point*0xFF) != point*'.':
-		return false
-	case byte(w) == '0':
-		return n == 1 || marks == 0x8000
+	// The one byte that may be no digit is a point between two. A zero leads only alone or before that.
+	if marks&(marks-1)|marks&(lastByte|0x80)|(w&(point*0xFF)^point*'.') != 0 || byte(w) == '0' && n > 1 && marks != 0x8000 {
+		return dst, false
 	}
-	return true
+	layout.Store64(dst, len(dst), w)
+	return dst[:len(dst)+n], true
 }
 
 // End returns the index after the number at data[i], or -1 if there is no well-formed one.

@@ -1,7 +1,6 @@
 package number
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/big"
@@ -205,27 +204,29 @@ func TestParsingDoesNotAllocate(t *testing.T) {
 	}
 }
 
-func TestPlainNumbersAreThoseWithoutSignOrExponent(t *testing.T) {
-	var try func(s string)
-	try = func(s string) {
-		var word [8]byte
-		if n := copy(word[:], s); n > 0 {
-			if got, want := IsPlain(binary.LittleEndian.Uint64(word[:]), n), Valid(s); got != want {
-				t.Fatalf("%q: got %v", s, got)
-			}
-		}
-		for i := 0; i < 4 && len(s) < len(word); i++ {
-			try(s + "09./"[i:i+1])
+func TestPlainNumbersAreShortAndHaveNoSignOrExponent(t *testing.T) {
+	check := func(s string) {
+		out, ok := AppendPlain(make([]byte, 0, 8), s)
+		if want := len(s) <= 8 && Valid(s) && !strings.ContainsAny(s, "-eE"); ok != want || ok && string(out) != s {
+			t.Fatalf("%q: got %q, %v", s, out, ok)
 		}
 	}
-	try("")
+	var extend func(s string)
+	extend = func(s string) {
+		check(s)
+		for i := 0; i < 4 && len(s) <= 8; i++ {
+			extend(s + "09./"[i:i+1])
+		}
+	}
+	extend("")
 	for c := range 256 {
 		for place := range 8 {
 			word := []byte("12345678")
 			word[place] = byte(c)
-			if got, want := IsPlain(binary.LittleEndian.Uint64(word), 8), Valid(string(word)) && !strings.ContainsAny(string(word), "-eE"); got != want {
-				t.Errorf("%q: got %v", word, got)
-			}
+			check(string(word))
 		}
+	}
+	if _, ok := AppendPlain(make([]byte, 0, 7), "1"); ok {
+		t.Error("it stored a word without room")
 	}
 }
