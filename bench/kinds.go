@@ -75,7 +75,9 @@ func onKinds(do job) []source {
 			return pair[time.Time, time.Duration]{time.Unix(g.Int64N(2e9), g.Int64N(1e9)).UTC(), time.Duration(g.Int64N(1e10))}
 		}),
 		onRecords(do, "embedded_pointer", func(g generator) embedding { return embedding{&Header{g.IntN(1000), g.word(latin)}, g.IntN(10)} }),
-		onRecords(do, "omitempty", func(g generator) optional { return optional{Name: g.word(latin), Count: g.IntN(3), Done: g.IntN(2) == 0} }),
+		onRecords(do, "omitempty", func(g generator) optional {
+			return optional{Name: g.word(latin), Count: g.IntN(3), Done: g.IntN(2) == 0}
+		}),
 	}
 }
 
