@@ -61,9 +61,10 @@ func appendPlainRaw(b, raw []byte, depth int) (_ []byte, ok bool) {
 	if len(raw) == 0 || len(raw) > longest || cap(b)-len(b) < len(raw)+scan.Slack || !format.IsPlain(raw) {
 		return b, false
 	}
-	out := append(b, raw...)
-	layout.StoreByte(out, len(out), 0) // valid nowhere, so the check cannot pass it
-	return out, scan.Value(out[len(b):len(out)+scan.Slack], 0, dialect.MaxDepth-depth) == len(raw)
+	out := b[:len(b)+len(raw)+scan.Slack]
+	text := out[len(b):]
+	text[copy(text, raw)] = 0 // valid nowhere, so the check cannot pass it
+	return out[:len(b)+len(raw)], scan.Value(text, 0, dialect.MaxDepth-depth) == len(raw)
 }
 
 // rawError says why appendChecked has refused raw.
