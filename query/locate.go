@@ -111,12 +111,14 @@ func findMember(data []byte, i int, name string, plain bool) position {
 		return position{p.at + 1, 0}
 	}
 	for ; p.depth > 0; p = p.advance(data, 1, '}') {
-		if plain && startsWithName(data[p.at:], name) {
-			return position{skipBlanks(data, p.at+len(name)+len(`"":`)), 1}
-		}
-		if end := plainNameEnd(data, p.at); plain && end > 0 { // it would have matched above
-			p.at = end
-			continue
+		if plain {
+			if startsWithName(data[p.at:], name) {
+				return position{skipBlanks(data, p.at+len(name)+len(`"":`)), 1}
+			}
+			if end := plainNameEnd(data, p.at); end > 0 { // it would have matched above
+				p.at = end
+				continue
+			}
 		}
 		var spelling []byte
 		if spelling, p.at = readName(data, p.at); p.at < 0 {

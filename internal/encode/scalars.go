@@ -112,8 +112,10 @@ func encodeQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []b
 
 func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
 	digits := *layout.At[string](p)
-	if out, ok := number.AppendPlain(b, digits); ok && !pl.quoted {
-		return out
+	if !pl.quoted {
+		if out, ok := number.AppendPlain(b, digits); ok {
+			return out
+		}
 	}
 	switch {
 	case digits == "":

@@ -46,9 +46,7 @@ func AppendFloat64(dst []byte, v float64) []byte {
 	layout.StoreByte(dst, n, '-')
 	n += int(math.Float64bits(v) >> 63)
 	if whole < 1e4 {
-		first, length := spellFirst(uint64(whole))
-		layout.Store32(dst, n, first)
-		n += length
+		n = StoreFirstGroup(dst, n, uint64(whole))
 	} else {
 		first, length := trimLeft8(spell8(uint64(whole)))
 		layout.Store64(dst, n, first)
@@ -171,9 +169,7 @@ func appendFarPoint(dst []byte, head, tail uint64, last byte, count, point int) 
 		n += count + bit(count > 1)
 		e := point - 1
 		layout.Store32(dst, n, 'e'|uint32('+'+('-'-'+')*bit(e < 0))<<8)
-		digits, length := spellFirst(uint64(max(e, -e)))
-		layout.Store32(dst, n+2, digits)
-		return dst[:n+2+length]
+		return dst[:StoreFirstGroup(dst, n+2, uint64(max(e, -e)))]
 	}
 	layout.Store64(dst, n, head)
 	layout.Store64(dst, n+8, tail)

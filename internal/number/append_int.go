@@ -35,9 +35,7 @@ func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	layout.StoreByte(dst, n, '-')
 	n += bit(negative)
 	if magnitude < 1e4 {
-		first, length := spellFirst(magnitude)
-		layout.Store32(dst, n, first)
-		return dst[:n+length]
+		return dst[:StoreFirstGroup(dst, n, magnitude)]
 	}
 	if magnitude < 1e8 {
 		first, length := trimLeft8(spell8(magnitude))
@@ -47,19 +45,16 @@ func appendInteger(dst []byte, magnitude uint64, negative bool) []byte {
 	upper := magnitude / 1e8
 	switch {
 	case upper < 1e4:
-		first, length := spellFirst(upper)
-		layout.Store32(dst, n, first)
-		n += length
+		n = StoreFirstGroup(dst, n, upper)
 	case upper < 1e8:
 		first, length := trimLeft8(spell8(upper))
 		layout.Store64(dst, n, first)
 		n += length
 	default:
 		top := magnitude / 1e16
-		first, length := spellFirst(top)
-		layout.Store32(dst, n, first)
-		layout.Store64(dst, n+length, spell8(upper-top*1e8))
-		n += length + 8
+		n = StoreFirstGroup(dst, n, top)
+		layout.Store64(dst, n, spell8(upper-top*1e8))
+		n += 8
 	}
 	layout.Store64(dst, n, spell8(magnitude-upper*1e8))
 	return dst[:n+8]

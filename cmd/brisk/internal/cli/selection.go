@@ -102,10 +102,10 @@ func withoutPackage(err error) string { return strings.TrimPrefix(err.Error(), "
 func pathSelector(where string) selector {
 	return func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error) {
 		if whole != nil && use.elements != nil {
-			if err = query.Each(whole, where, use.elements); err == nil {
-				return true, nil
+			if err = query.Each(whole, where, use.elements); errors.Is(err, json.ErrNotFound) {
+				return false, nil
 			}
-			if _, isNoArray := errors.AsType[*json.UnmarshalTypeError](err); !isNoArray && !errors.Is(err, json.ErrNotFound) {
+			if _, isNoArray := errors.AsType[*json.UnmarshalTypeError](err); !isNoArray { // else use.whole says why
 				return true, err
 			}
 		}
