@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/decode"
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/stream"
 )
 
@@ -73,7 +73,7 @@ func (d *Decoder) Token() (Token, error) {
 		return v, nil
 	}
 	offset := int64(len(token) + 1)
-	if dialect.V2 {
+	if options.Toolchain.Has(options.LazyStream) {
 		offset = d.InputOffset()
 	}
 	return nil, &UnmarshalTypeError{Value: "number " + string(token), Type: reflect.TypeFor[float64](), Offset: offset}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A PositionError is a decoding error with its place in the input. [Explain] makes it.
@@ -52,7 +53,7 @@ func Explain(data []byte, err error) error {
 	text, start, cause := data, 0, err
 	if bad, ok := errors.AsType[*LineError](err); ok {
 		text, start = lineOf(data, bad.Line)
-		cause = fault.Absolute(bad.Err, -int64(start))
+		cause = std.Absolute(bad.Err, -int64(start))
 	}
 	offset, path, hint := locate(text, cause)
 	if offset < 0 {
@@ -87,12 +88,12 @@ func locate(data []byte, err error) (offset int, path, hint string) {
 		}
 	} else if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
 		data = rules.Relax(data)
-		offset = fault.LocateMismatch(data, mismatch)
+		offset = std.LocateMismatch(data, mismatch)
 	} else if syntax, ok := errors.AsType[*SyntaxError](err); ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		offset, hint = fault.LocateSyntax(data, syntax)
-		if offset >= 0 && fault.LiesBeyond(data, offset, syntax) { // so the settings accepted what is there
+		offset, hint = std.LocateSyntax(data, syntax)
+		if offset >= 0 && std.LiesBeyond(data, offset, syntax) { // so the settings accepted what is there
 			data = rules.Relax(data)
-			offset, hint = fault.LocateSyntax(data, syntax)
+			offset, hint = std.LocateSyntax(data, syntax)
 		}
 	}
 	return offset, fault.PathText(data, offset), hint

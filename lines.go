@@ -9,6 +9,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
 )
 
@@ -102,7 +103,7 @@ func (r *lineRun) decodeNext(api *API, v any) (found, lent bool, err error) {
 			return true, lent, nil
 		}
 		if !api.decoding.Rules.IsComment(line) {
-			return true, lent, &LineError{number, fault.Absolute(err, start)}
+			return true, lent, &LineError{number, std.Absolute(err, start)}
 		}
 	}
 	return false, false, nil

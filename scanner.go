@@ -3,7 +3,7 @@ package json
 import (
 	"io"
 
-	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
 	"github.com/briskjson/json/internal/text"
 )
@@ -45,7 +45,7 @@ func (s *Scanner) Reset(r io.Reader) { s.stream.Reset(r) }
 // would overtake the input.
 func AppendUnquote(dst, token []byte) ([]byte, error) {
 	if len(token) == 0 || token[0] != '"' || text.End(token, 1) != len(token) {
-		return dst, fault.NotAString(token)
+		return dst, std.NotAString(token)
 	}
 	return text.AppendOverlapping(dst, token[1:]), nil
 }

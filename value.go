@@ -2,13 +2,10 @@ package json
 
 import (
 	"bytes"
-	"reflect"
 
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/number"
-	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/tape"
 )
 
@@ -120,81 +117,10 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // what is decoded. Null gives a Value of [KindNull].
 func (v *Value) UnmarshalJSON(data []byte) error {
 	if !scan.Valid(data) {
-		return fault.Syntax(data)
+		return std.Syntax(data)
 	}
 	*v = rawValue(&standard, bytes.Clone(bytes.TrimSpace(data)))
 	return nil
-}
-
-// Bool returns the value of true or false.
-func (v Value) Bool() (bool, error) {
-	if v.Kind() != KindBool {
-		return false, refusal[bool](v)
-	}
-	return v.text[0] == 't', nil
-}
-
-// Int64 returns a number that is written as an integer. As for [Unmarshal], 1.0 and 1e2 are not.
-func (v Value) Int64() (int64, error) {
-	if v.Kind() == KindNumber {
-		if n, end := scalar.Int(v.window()); end > 0 {
-			return n, nil
-		}
-	}
-	return 0, refusal[int64](v)
-}
-
-// Uint64 is [Value.Int64] for a number without a sign.
-func (v Value) Uint64() (uint64, error) {
-	if v.Kind() == KindNumber {
-		if n, end := number.Uint(v.window(), 0); end > 0 {
-			return n, nil
-		}
-	}
-	return 0, refusal[uint64](v)
-}
-
-// Float64 returns the float64 that is nearest to a number.
-func (v Value) Float64() (float64, error) {
-	if v.Kind() == KindNumber {
-		if f, end := number.Float64(v.window(), 0); end > 0 {
-			return f, nil
-		}
-	}
-	return 0, refusal[float64](v)
-}
-
-// Text returns the content of a string, unescaped, with U+FFFD in place of invalid UTF-8.
-// It is a copy, unless the Document holds the caller's bytes under [StringsBorrowed].
-func (v Value) Text() (string, error) {
-	if v.Kind() != KindString {
-		return "", refusal[string](v)
-	}
-	content, copied := scalar.Content(v.window(), v.extent())
-	if copied || !v.isLoose() && v.document().lends {
-		return layout.String(content), nil
-	}
-	return string(content), nil
-}
-
-// TextBytes is [Value.Text] without a copy, unless the string has an escape or invalid UTF-8.
-// The caller must not change the result.
-func (v Value) TextBytes() ([]byte, error) {
-	if v.Kind() != KindString {
-		return nil, refusal[string](v)
-	}
-	content, _ := scalar.Content(v.window(), v.extent())
-	return content, nil
-}
-
-// refusal returns why v is no T.
-//
-//go:noinline
-func refusal[T any](v Value) error {
-	if v.Kind() == KindMissing {
-		return v.whyMissing()
-	}
-	return scalar.Mismatch(v.Raw(), reflect.TypeFor[T]())
 }
 
 // Decode stores v in what target points to, as Unmarshal does with the settings that v came from.
@@ -208,33 +134,5 @@ func (v Value) Decode(target any) error {
 	return err
 }
 
-// Get returns the value at path inside v as a T: Get[string](doc.Root(), ".hello.world.0").
-// See [Value.At] for paths.
-//
-// It converts as [Value.Decode] does, except that null is an error where T is a boolean, numeric or string
-// type that would silently stay zero. Ask for a pointer where null is expected.
-func Get[T any](v Value, path string) (T, error) {
-	var zero T
-	if v = v.At(path); v.Kind() == KindMissing {
-		return zero, v.whyMissing()
-	}
-	if codecs := v.api().decoding.Codecs; len(codecs) == 0 || codecs[reflect.TypeFor[T]()] == nil {
-		if text, ok := any(&zero).(*string); ok && v.Kind() == KindString {
-			*text, _ = v.Text()
-			return zero, nil
-		}
-		if result, end := scalar.Read[T](v.window()); end > 0 {
-			return result, nil
-		}
-		if v.Kind() == KindNull {
-			if err := scalar.RefuseNull(reflect.TypeFor[T]()); err != nil {
-				return zero, scalar.At(path, err)
-			}
-		}
-	}
-	result := new(T)
-	if err := v.Decode(result); err != nil {
-		return *result, scalar.At(path, err)
-	}
-	return *result, nil
-}
+// looseChild returns the view of the value at v.text[start:end], where v is loose.
+func (v Value) looseChild(start, end int) Value { return looseValue(v.api(), v.window()[start:end]) }

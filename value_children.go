@@ -176,5 +176,5 @@ func (v Value) nextLoose(i int) (child Value, end int) {
 	if end = scan.Value(data, start, math.MaxInt32); end < 0 {
 		return Value{}, len(data)
 	}
-	return looseValue(v.api(), data[start:end]), end
+	return v.looseChild(start, end), end
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Values decodes each top-level value of d's stream into a new T. If d stands inside an array,
@@ -69,7 +70,7 @@ func yieldValues[T any](d *Decoder, yield func(T, error) bool) bool {
 		}
 		lent, err := d.api.decoding.DecodeChecked(window, end, target.place(), d.options)
 		if start := d.stream.Done(lent) - int64(end); err != nil {
-			err = fault.Absolute(err, start)
+			err = std.Absolute(err, start)
 		}
 		if !yield(target.take(lent), err) {
 			return false

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -59,7 +59,7 @@ type editor struct {
 
 func newEditor(data []byte, where string) (e editor, steps []path.Step, err error) {
 	if steps, err = path.Parse(nil, where); err == nil && !scan.Valid(data) {
-		err = fault.Syntax(data)
+		err = std.Syntax(data)
 	}
 	return editor{data: data}, steps, err
 }
@@ -82,7 +82,7 @@ func (e *editor) cut(start, end int) {
 	e.out, e.copied = append(e.out, e.data[e.copied:start]...), end
 }
 
-func (e *editor) skip(i int) (end int) { return scan.Value(e.data, i, dialect.MaxDepth) }
+func (e *editor) skip(i int) (end int) { return scan.Value(e.data, i, options.StandardDepth) }
 
 // A child is a member or an element.
 type child struct {

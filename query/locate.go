@@ -3,12 +3,12 @@ package query
 import (
 	"math/bits"
 
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -44,9 +44,9 @@ func (p place) endsAt(data []byte, end int) bool {
 
 // raw checks the value and returns it.
 func (p place) raw(data []byte) ([]byte, error) {
-	end := scan.Value(data, p.start, dialect.MaxDepth)
+	end := scan.Value(data, p.start, options.StandardDepth)
 	if !p.endsAt(data, end) {
-		return nil, fault.Syntax(data)
+		return nil, std.Syntax(data)
 	}
 	return data[p.start:end:end], nil
 }
@@ -92,7 +92,7 @@ func takeStep(data []byte, from place, where string, i int) (child position, nex
 // failure returns why the step at where[i] led to no child.
 func failure(data []byte, stop position, where string, i int) error {
 	if stop == broken && path.Check(where, i) == nil {
-		return fault.Syntax(data)
+		return std.Syntax(data)
 	}
 	return path.Miss(where, i)
 }

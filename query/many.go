@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Many is [Raw] for several paths in one pass, which goes no further than the last of their values.
@@ -29,7 +29,7 @@ func Many(data []byte, paths ...string) ([][]byte, error) {
 	}
 	if len(lookups) > 0 {
 		if stop := visit(data, place{start: scan.Blanks(data, 0)}, lookups, 0); stop == broken {
-			return nil, fault.Syntax(data)
+			return nil, std.Syntax(data)
 		}
 	}
 	return results, nil
@@ -67,7 +67,7 @@ func visit(data []byte, p place, lookups []lookup, level int) position {
 		}
 	}
 	switch {
-	case level == dialect.MaxDepth:
+	case level == options.StandardDepth:
 		return broken
 	case opener == '[':
 		return visitElements(data, p.start, lookups, level)

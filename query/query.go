@@ -15,10 +15,10 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Raw returns the JSON text of the value at path: a part of data, without spare capacity.
@@ -76,10 +76,10 @@ func Each(data []byte, path string, f func(element []byte) error) error {
 	}
 	i := skipBlanks(data, array.start+1)
 	for more := peek(data, i) != ']'; more; {
-		end := scan.Value(data, i, dialect.MaxDepth)
+		end := scan.Value(data, i, options.StandardDepth)
 		next := skipBlanks(data, end)
 		if more = peek(data, next) == ','; !more && peek(data, next) != ']' {
-			return fault.Syntax(data)
+			return std.Syntax(data)
 		}
 		if err := f(data[i:end:end]); err != nil {
 			return err
@@ -89,7 +89,7 @@ func Each(data []byte, path string, f func(element []byte) error) error {
 		}
 	}
 	if !array.endsAt(data, i+1) {
-		return fault.Syntax(data)
+		return std.Syntax(data)
 	}
 	return nil
 }

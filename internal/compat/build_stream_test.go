@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing/iotest"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 )
 
 // readers makes one case for each way of delivering the bytes.
@@ -33,7 +33,7 @@ func text(s string) func() io.Reader { return func() io.Reader { return strings.
 // evenly delivers s at once, unless it is invalid and the toolchain's errors depend on where reads end
 // (see alignReads); then byte by byte.
 func evenly(s string) io.Reader {
-	if dialect.V2 && len(s) > 64 && !json.Valid([]byte(s)) {
+	if options.Toolchain.Has(options.QuoteWholeCharacter) && len(s) > 64 && !json.Valid([]byte(s)) {
 		return iotest.OneByteReader(strings.NewReader(s))
 	}
 	return strings.NewReader(s)

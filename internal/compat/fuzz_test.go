@@ -16,8 +16,8 @@ import (
 	"unicode/utf8"
 
 	brisk "github.com/briskjson/json"
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/internal/testenv/random"
@@ -114,7 +114,7 @@ func FuzzValid(f *testing.F) {
 
 func scanInPieces(data []byte, cuts []int) (end int, status scan.Status) {
 	var v scan.Validator
-	v.Reset(dialect.MaxDepth)
+	v.Reset(options.StandardDepth)
 	for _, cut := range append(cuts, len(data)) {
 		n, status := v.Scan(data[end:cut])
 		if end += n; status != scan.More {

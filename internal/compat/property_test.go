@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 	"github.com/briskjson/json/internal/testenv/random"
 )
@@ -150,7 +150,7 @@ func randomStream(s random.Source) random.Reader {
 // alignReads adds a cut wherever a full buffer ends a read, so that both implementations get the same pieces.
 // Go 1.27 quotes as much of a bad character or escape as it has read, and the sizes of reads differ on purpose.
 func alignReads(src *random.Reader, use func(j *impl, own *random.Reader, through io.Reader)) {
-	for known := -1; dialect.V2 && known != len(src.Cuts); {
+	for known := -1; options.Toolchain.Has(options.QuoteWholeCharacter) && known != len(src.Cuts); {
 		known = len(src.Cuts)
 		for _, j := range []*impl{reference, library} {
 			own, cuts := *src, slices.Clone(src.Cuts)

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv/random"
 )
 
@@ -127,7 +127,7 @@ func TestVersionsIndentOfTrailingBlanks(t *testing.T) {
 	isolate(t, func() {
 		var b bytes.Buffer
 		want := "[\n>1\n>]\n  "
-		if dialect.V2 {
+		if options.Toolchain != options.Go126 {
 			want = "[\n>1\n>]\n> "
 		}
 		if err := library.Indent(&b, []byte("[1]\n  "), ">", ""); err != nil || b.String() != want {

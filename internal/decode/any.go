@@ -4,9 +4,9 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -61,7 +61,7 @@ func (d *decoder) outOfRange(i int) (v any, end int) {
 		return nil, stop
 	}
 	offset := end + 1
-	if dialect.V2 {
+	if options.Toolchain.Has(options.ClearInterfaceOnError) {
 		v, offset = 0.0, end
 	}
 	d.saveTypeError(i, "number "+string(d.data[i:end]), reflect.TypeFor[float64](), offset, nil)

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -15,7 +15,7 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return decodeSlice(d, p, i, dst)
 	}
 	place := layout.At[[]byte](dst)
-	overwrites := dialect.V2 && cap(*place) > 0 // even when it fails, so only encoding/base64 leaves the same bytes
+	overwrites := options.Toolchain.Has(options.Base64IntoCapacity) && cap(*place) > 0 // even when it fails, so only encoding/base64 leaves the same bytes
 	if !overwrites {
 		if decoded, end := d.readBareBase64(i); end > 0 {
 			*place = decoded
@@ -36,7 +36,7 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	switch {
 	case err == nil:
 		*place = decoded
-	case dialect.V2:
+	case options.Toolchain.Has(options.TypeErrorsWithPath):
 		d.saveTypeError(i, "string", p.typ, end, err)
 	default:
 		d.save(i, err)

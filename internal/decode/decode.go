@@ -14,8 +14,8 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -65,7 +65,7 @@ func (s *Settings) UnmarshalBuffer(data []byte, v any) (lent bool, err error) {
 func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
-		if _, err := s.Rules.Validate(data); err != nil && !dialect.V2 {
+		if _, err := s.Rules.Validate(data); err != nil && !options.Toolchain.Has(options.TargetBeforeSyntax) {
 			return false, err
 		}
 		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
@@ -105,12 +105,12 @@ func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err e
 
 // DecodeChecked decodes window[:end], which is known to be one valid value after optional blanks.
 // The rest of the window only gives wide loads room. Lent is as for UnmarshalBuffer.
-func (s *Settings) DecodeChecked(window []byte, end int, v any, options Options) (lent bool, err error) {
+func (s *Settings) DecodeChecked(window []byte, end int, v any, chosen Options) (lent bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
 		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	d := s.newDecoder(window, end, options)
+	d := s.newDecoder(window, end, chosen)
 	d.checked, d.borrows = true, false
 	if d.decodeTarget(t, scan.Blanks(window, 0), dst) < 0 || d.err != nil {
 		err = d.finishError(t)
@@ -120,7 +120,7 @@ func (s *Settings) DecodeChecked(window []byte, end int, v any, options Options)
 	return lent, err
 }
 
-func (s *Settings) newDecoder(window []byte, end int, options Options) *decoder {
+func (s *Settings) newDecoder(window []byte, end int, chosen Options) *decoder {
 	d, _ := s.decoders.Get().(*decoder)
 	if d == nil {
 		d = &decoder{settings: s}
@@ -131,7 +131,7 @@ func (s *Settings) newDecoder(window []byte, end int, options Options) *decoder 
 		copy(d.data, d.input)
 		d.padded[end] = 0
 	}
-	d.depth, d.Options, d.separate = s.Rules.Depth(), options, s.Strings == Separate
+	d.depth, d.Options, d.separate = s.Rules.Depth(), chosen, s.Strings == Separate
 	d.inputEnd, d.lent, d.errAt, d.chainAt = end, false, -1, -1
 	return d
 }

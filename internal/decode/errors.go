@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // errorState is the error that a call will return, unless the input turns out to be invalid.
@@ -48,7 +49,7 @@ func (d *decoder) saveTypeError(i int, value string, t reflect.Type, offset int,
 		return
 	}
 	err := &json.UnmarshalTypeError{Value: value, Type: t, Offset: int64(offset)}
-	dialect.SetCause(err, cause)
+	std.SetCause(err, cause)
 	d.needsPath = d.save(i, err)
 }
 
@@ -87,7 +88,7 @@ func startsNumber(c byte) bool { return c-'0' <= 9 || c == '-' }
 
 // blameHolder is called for each pointer or interface that the value at i was decoded through.
 func (d *decoder) blameHolder(i int, holder reflect.Type) {
-	if !dialect.V2 && d.errAt == i && d.blamesHolder {
+	if !options.Toolchain.Has(options.TypeErrorsWithPath) && d.errAt == i && d.blamesHolder {
 		d.renameType(holder)
 	}
 }
@@ -106,7 +107,7 @@ func (d *decoder) typeError() *json.UnmarshalTypeError {
 
 // noteField is called for each struct field whose value, at i, has been decoded.
 func (d *decoder) noteField(p *plan, f *field, i int) {
-	if !dialect.V2 && d.errAt >= i {
+	if !options.Toolchain.Has(options.TypeErrorsWithPath) && d.errAt >= i {
 		d.extendTrail(p, f)
 	}
 }
@@ -123,9 +124,9 @@ func (d *decoder) finishError(t *target) error {
 	err := d.typeError()
 	switch {
 	case d.err == nil:
-		return fault.ErrDisagreement
+		return std.ErrDisagreement
 	case err == nil:
-	case dialect.V2 && d.needsPath:
+	case options.Toolchain.Has(options.TypeErrorsWithPath) && d.needsPath:
 		steps := fault.Path(d.input, d.errAt)
 		for i, step := range steps {
 			steps[i] = strings.ReplaceAll(strings.ReplaceAll(step, "~", "~0"), "/", "~1")

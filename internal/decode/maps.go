@@ -4,8 +4,8 @@ import (
 	"maps"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -33,7 +33,7 @@ func (c *compiler) compileMap(p *plan) {
 // keyPlan returns nil for a type that cannot be a key.
 func (c *compiler) keyPlan(t reflect.Type) *plan {
 	switch k := t.Kind(); {
-	case dialect.V2, hasTextMethod(t):
+	case options.Toolchain.Has(options.AnyKeyType), hasTextMethod(t):
 		return c.plan(planKey{t, true, roleKey})
 	case k == reflect.String:
 		return c.plan(planKey{t, false, roleKey})
@@ -163,7 +163,7 @@ func (d *decoder) decodeEntry(p *plan, i int, keyAt, elemAt layout.Pointer) (end
 		return stop, false
 	}
 	key, elem := p.entries.key, p.elem
-	const keyFirst = dialect.V2 // the order decides which error wins
+	keyFirst := options.Toolchain.Has(options.AnyKeyType) // the order decides which error wins
 	errors, keyEnd := d.errors, 0
 	if keyFirst {
 		keyEnd = key.decode(d, key, i, keyAt)

@@ -9,9 +9,10 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // rawForMethod returns the text of the value at i, once all the input is known to be valid.
@@ -75,7 +76,7 @@ var errNotString = errors.New("JSON value must be string type")
 func (d *decoder) notText(p *plan, i int, dst layout.Pointer) int {
 	first := d.err == nil
 	end := d.mismatch(p.typ, i, errNotString)
-	if dialect.V2 || end < 0 {
+	if options.Toolchain.Has(options.NullSkipsTextMethod) || end < 0 {
 		return end
 	}
 	if k := p.typ.Kind(); d.data[i] == 'n' && (k == reflect.Map || k == reflect.Slice) {
@@ -92,7 +93,7 @@ func (d *decoder) notText(p *plan, i int, dst layout.Pointer) int {
 
 // methodFailed notes the error of a method for the value from i to end. Only V2 goes on after one.
 func (d *decoder) methodFailed(i, end int, err error, standIn any) int {
-	if !dialect.V2 {
+	if !options.Toolchain.Has(options.ContinueAfterErrors) {
 		return d.abort(i, err)
 	}
 	if d.err != nil {
@@ -125,7 +126,7 @@ func handOver(r role) decodeFunc {
 		if end < 0 {
 			return stop
 		}
-		err := dialect.UnmarshalFrom(raw, layout.Pack(p.address, dst), r == roleQuoted, d.Numbers == AsText, d.DisallowUnknownFields)
+		err := std.UnmarshalFrom(raw, layout.Pack(p.address, dst), r == roleQuoted, d.Numbers == AsText, d.DisallowUnknownFields)
 		if err == nil {
 			return end
 		}

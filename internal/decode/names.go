@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A member's name finds its field in the first of three ways that works:
@@ -103,7 +103,7 @@ func mix(hash, first, second uint64) uint64 {
 // hashFolded hashes a name that need not be plain ASCII.
 func hashFolded(name string) (hash uint64) {
 	var room [64]byte
-	folded := fields.AppendFolded(room[:0], name)
+	folded := types.AppendFolded(room[:0], name)
 	for ; len(folded) >= 16; folded = folded[16:] {
 		hash = mix(hash, layout.Load64(folded, 0), layout.Load64(folded, 8))
 	}
@@ -119,7 +119,7 @@ func (t *nameTable) build(list []field) {
 	for i := range list {
 		preferred[i] = &list[i]
 	}
-	if dialect.V2 {
+	if options.Toolchain.Has(options.ShallowestFoldedName) {
 		slices.SortStableFunc(preferred, func(a, b *field) int { return cmp.Compare(a.Depth, b.Depth) })
 	}
 	for _, f := range preferred {

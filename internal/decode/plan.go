@@ -6,8 +6,9 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A decodeFunc reads the value at index i into dst, the address of a value of p's type.
@@ -109,12 +110,12 @@ func (p *plan) holdsExposed() bool {
 // inline returns the plan for a field or an element. Before V2, encoding/json looks for methods
 // there only if the type has a name.
 func (c *compiler) inline(t reflect.Type, r role) *plan {
-	return c.plan(planKey{t, dialect.V2 || t.Name() != "", r})
+	return c.plan(planKey{t, options.Toolchain.Has(options.MethodsOfUnnamedTypes) || t.Name() != "", r})
 }
 
 // pointee returns the plan behind a pointer. Before V2, a named pointer type hides the methods.
 func (c *compiler) pointee(pointer reflect.Type, r role) *plan {
-	return c.plan(planKey{pointer.Elem(), dialect.V2 || pointer.Name() == "", r})
+	return c.plan(planKey{pointer.Elem(), options.Toolchain.Has(options.MethodsOfUnnamedTypes) || pointer.Name() == "", r})
 }
 
 func (c *compiler) plan(key planKey) *plan {
@@ -130,7 +131,7 @@ func (c *compiler) plan(key planKey) *plan {
 		p.decode, p.exposed = decodeByCodec(c.Codecs[t]), true
 	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.Codecs[t.Elem()] != nil:
 		c.byKind(p, roleValue)
-	case key.role == roleQuoted && !dialect.V2:
+	case key.role == roleQuoted && !options.Toolchain.Has(options.QuoteByType):
 		p.decode, p.underlying = decodeQuotedLiteral, c.plan(planKey{t, key.methods, roleValue})
 		p.exposed = p.underlying.exposed
 	case key.methods && c.byMethod(p, key.role):
@@ -151,7 +152,7 @@ func (c *compiler) byMethod(p *plan, r role) bool {
 		return false
 	}
 	p.address = layout.WordOf(pointer)
-	textOnly := dialect.V2 && r == roleKey
+	textOnly := options.Toolchain.Has(options.AnyKeyType) && r == roleKey
 	switch {
 	case p.typ == reflect.TypeFor[time.Time]():
 		p.decode = decodeTime
@@ -159,7 +160,7 @@ func (c *compiler) byMethod(p *plan, r role) bool {
 		return false
 	case p.typ == rawType && !textOnly:
 		p.decode = decodeRaw
-	case dialect.HasUnmarshalFrom(pointer) && !textOnly:
+	case std.HasUnmarshalFrom(pointer) && !textOnly:
 		p.decode, p.exposed = handOver(r), true
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
 		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, true

@@ -3,9 +3,9 @@ package decode
 import (
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 func (c *compiler) compilePointer(p *plan, r role) {
@@ -72,7 +72,7 @@ func decodeAny(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		}
 	}
 	v, end := d.readAny(i)
-	if v != nil || dialect.V2 || peek(d.data, i) == 'n' { // before V2, a number out of range changes nothing
+	if v != nil || options.Toolchain.Has(options.ClearInterfaceOnError) || peek(d.data, i) == 'n' { // before V2, a number out of range changes nothing
 		*place = v
 	}
 	return end
@@ -85,10 +85,10 @@ func decodeInterface(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return end
 	}
 	first := peek(d.data, i)
-	if dialect.V2 || first == 'n' {
+	if options.Toolchain.Has(options.ClearInterfaceOnError) || first == 'n' {
 		place.SetZero()
 	}
-	if !dialect.V2 {
+	if !options.Toolchain.Has(options.ClearInterfaceOnError) {
 		if startsNumber(first) {
 			if v, end := d.readAny(i); v == nil { // being out of range comes first
 				return end
@@ -117,7 +117,7 @@ func (d *decoder) decodeHeld(p *plan, i int, dst layout.Pointer, held any) (end 
 	if d.chainAt != i {
 		d.chainAt, d.chainLength = i, 0
 	}
-	if d.chainLength++; d.chainLength > dialect.MaxDepth { // interfaces that hold pointers to each other
+	if d.chainLength++; d.chainLength > options.StandardDepth { // interfaces that hold pointers to each other
 		return d.mismatch(p.typ, i, nil), true
 	}
 	end = t.plan.decode(d, t.plan, i, address)

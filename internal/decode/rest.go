@@ -5,14 +5,14 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
+	"github.com/briskjson/json/internal/types"
 )
 
 // In the V2 dialect, a map or a RawMessage tagged "embed" collects the members that no field takes.
 
-func (c *compiler) compileRest(o *object, f *fields.Field) {
+func (c *compiler) compileRest(o *object, f *types.Field) {
 	o.rest = &field{Field: f, offset: f.Offset}
 	t := f.Type
 	if t.Kind() == reflect.Pointer {

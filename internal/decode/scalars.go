@@ -6,10 +6,11 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 func decodeBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
@@ -99,7 +100,7 @@ func decodeNumber(d *decoder, p *plan, i int, dst layout.Pointer) int {
 
 func decodeNumberString(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if peek(d.data, i) != '"' {
-		if !dialect.V2 {
+		if !options.Toolchain.Has(options.TypeErrorsWithPath) {
 			return d.mismatch(p.typ, i, nil)
 		}
 		end := d.skip(i)
@@ -113,9 +114,9 @@ func decodeNumberString(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	case end < 0:
 	case number.Valid(layout.String(content)):
 		*layout.At[string](dst) = d.keepString(content, end)
-	case dialect.V2:
+	case options.Toolchain.Has(options.ContinueAfterErrors):
 		err := &json.UnmarshalTypeError{Value: "string " + string(d.data[i:end]), Type: p.typ}
-		dialect.SetCause(err, strconv.ErrSyntax)
+		std.SetCause(err, strconv.ErrSyntax)
 		d.save(i, err)
 	default:
 		return d.abort(i, invalidNumber(d.data[i:end]))

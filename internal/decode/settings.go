@@ -6,7 +6,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/rules"
-	"github.com/briskjson/json/internal/typecache"
+	"github.com/briskjson/json/internal/types"
 )
 
 // Settings is one way to decode, with its plans and its scratch memory. The zero value behaves as
@@ -18,7 +18,7 @@ type Settings struct {
 	Strings       StringMode
 	Codecs        map[reflect.Type]Codec
 
-	targets  typecache.Cache[target] // by pointer type
+	targets  types.Cache[target] // by pointer type
 	decoders sync.Pool
 
 	compiling sync.Mutex

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -71,7 +71,7 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	switch {
 	case borrowed != nil:
 		d.settle(t, s, borrowed, n, i)
-	case i < 0 && !dialect.V2:
+	case i < 0 && !options.Toolchain.Has(options.ContinueAfterErrors):
 		s.Len = min(max(n, oldLen), s.Cap)
 	default:
 		s.Len = min(n, s.Cap) // a user's method may have replaced the slice

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/types"
 )
 
 // An object is the members of a struct.
@@ -20,7 +20,7 @@ type object struct {
 	names  nameTable
 
 	rest      *field // takes the members that no field does; its plan is that of a map's element
-	formatTag *fields.FormatTag
+	formatTag *types.FormatTag
 }
 
 // A field is one member. The loop in decodeStruct reads only what comes before the embedded Field.
@@ -31,11 +31,11 @@ type field struct {
 	offset   uintptr
 	plan     *plan
 
-	*fields.Field
+	*types.Field
 }
 
 func (c *compiler) compileStruct(p *plan) {
-	flat := fields.Of(p.typ)
+	flat := types.Of(p.typ)
 	o := &object{fields: make([]field, len(flat.Fields)), formatTag: flat.FormatTag}
 	p.decode, p.object = decodeStruct, o
 	if o.formatTag != nil {
@@ -59,7 +59,7 @@ func (c *compiler) compileStruct(p *plan) {
 	}
 }
 
-func (c *compiler) fieldPlan(f *fields.Field) *plan {
+func (c *compiler) fieldPlan(f *types.Field) *plan {
 	switch {
 	case f.Unexported: // its methods are out of reach
 		return c.plan(planKey{f.Type, false, roleValue})
@@ -184,7 +184,7 @@ func (d *decoder) reach(p *plan, f *field, i int, dst layout.Pointer) layout.Poi
 		case *pointer != nil:
 		case hop.Exported:
 			*pointer = reflect.New(hop.Elem).UnsafePointer()
-		case dialect.V2:
+		case options.Toolchain.Has(options.TypeErrorsWithPath):
 			d.saveTypeError(i, fault.KindName(peek(d.data, i)), p.typ, i, errors.New("cannot set embedded pointer to unexported struct type"))
 			return nil
 		default:

@@ -3,8 +3,8 @@ package decode
 import (
 	"time"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // decodeTime reads a time.Time. Its methods keep nothing and have no other effect, so unlike a user's
@@ -15,7 +15,7 @@ func decodeTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		*t = parsed
 		return i + length
 	}
-	if !dialect.V2 {
+	if !options.Toolchain.Has(options.TimeAsText) {
 		end := d.skip(i)
 		if end < 0 {
 			return stop

@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // Codecs holds the user's functions for each type that has some.
@@ -82,7 +82,7 @@ func (pl *plan) useCodec(c codec) {
 
 // mostNested bounds the calls of codecs and iterators inside each other. They can make up new values for
 // ever, which no search for cycles would notice.
-const mostNested = dialect.MaxDepth
+const mostNested = options.StandardDepth
 
 var (
 	errEndless  = fmt.Errorf("more than %d codecs or iterators inside each other; does one encode itself?", mostNested)

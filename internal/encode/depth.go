@@ -3,8 +3,8 @@ package encode
 import (
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // Every encodeFunc is told its depth, counted as encoding/json counts it, so that a cycle is reported at the
@@ -21,7 +21,7 @@ func belowPointer(depth int) int { return depth + 1 - valueDepth }
 
 // belowValue returns the depth inside a struct or an array that is about to be opened at the end of b.
 func (e *state) belowValue(b []byte, depth int) int {
-	if dialect.V2 && depth >= dialect.MaxDepth {
+	if options.Toolchain.Has(options.LimitOutputDepth) && depth >= options.StandardDepth {
 		e.failTooDeep(b)
 	}
 	return depth + valueDepth
@@ -44,7 +44,7 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 	if _, again := e.path[v]; again {
 		e.fail(cycleError(valueAt(t, p)))
 	}
-	if dialect.V2 && depth >= dialect.MaxDepth && t.Kind() != reflect.Pointer {
+	if options.Toolchain.Has(options.LimitOutputDepth) && depth >= options.StandardDepth && t.Kind() != reflect.Pointer {
 		e.failTooDeep(b)
 	}
 	if e.path == nil {

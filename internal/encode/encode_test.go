@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -148,8 +148,8 @@ func TestDepthIsCountedAlike(t *testing.T) {
 		struct{ A []struct{ B struct{} } }{make([]struct{ B struct{} }, 1)}, json.RawMessage(" [[]]"),
 	}
 	for _, v := range leaves {
-		for depth := range dialect.MaxDepth + 1 {
-			if v = []any{v}; depth >= dialect.MaxDepth-4 {
+		for depth := range options.StandardDepth + 1 {
+			if v = []any{v}; depth >= options.StandardDepth-4 {
 				agree(t, v)
 			}
 		}

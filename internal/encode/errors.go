@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // MarshalerError and SyntaxError have private fields, and their texts differ between releases. We get them
@@ -47,7 +47,7 @@ func nonFiniteError(v reflect.Value) error {
 
 func cycleError(v reflect.Value) error {
 	err := &json.UnsupportedValueError{Str: "encountered a cycle via " + v.Type().String()}
-	if !dialect.V2 {
+	if !options.Toolchain.Has(options.CycleWithoutValue) {
 		err.Value = v
 	}
 	return err

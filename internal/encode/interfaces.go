@@ -3,9 +3,9 @@ package encode
 import (
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -23,7 +23,7 @@ func (s *Settings) planInterface(pl *plan) {
 		v := holder.Interface()
 		switch {
 		case v == nil || m == noMethod || s.leadsToCodec(reflect.TypeOf(v)):
-		case !dialect.V2: // the interface's method wins over a better one of the value
+		case !options.Toolchain.Has(options.MethodOfHeldValue): // the interface's method wins over a better one of the value
 			return e.call(b, m, v, pl.typ, depth)
 		case holdsNilPointer(holder):
 			v = nilReceiver(holder.Addr().Interface())

@@ -9,9 +9,10 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A namer returns the member name for a map's key, which is addressable; b is the text before the map.
@@ -27,14 +28,14 @@ func keyNamer(t reflect.Type) (nameOf namer, native bool) {
 		return func(_ *state, _ []byte, key reflect.Value) string { return key.String() }, true
 	case reflect.Int <= kind && kind <= reflect.Uintptr && textMethod(key) == noMethod:
 		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, key.Size() == 8
-	case dialect.V2 && kind != reflect.String && kind != reflect.Pointer && kind != reflect.Interface &&
+	case options.Toolchain.Has(options.AnyKeyType) && kind != reflect.String && kind != reflect.Pointer && kind != reflect.Interface &&
 		key != reflect.TypeFor[time.Time]() && textMethod(key) != noMethod: // looseName, with the method found once
 		m, blamed := textMethod(key), reflect.PointerTo(key)
 		word := layout.WordOf(blamed)
 		return func(e *state, _ []byte, key reflect.Value) string {
 			return e.keepRepaired(e.textOf(m, layout.Pack(word, key.Addr().UnsafePointer()), blamed))
 		}, false
-	case dialect.V2:
+	case options.Toolchain.Has(options.AnyKeyType):
 		return (*state).looseName, false
 	case textMethod(key) == marshalText:
 		return func(e *state, _ []byte, key reflect.Value) string { return e.textName(t, key) }, false
@@ -46,7 +47,7 @@ func keyNamer(t reflect.Type) (nameOf namer, native bool) {
 // The V2 dialect does so if t has any marshal or unmarshal method, though it calls none.
 func sortsRepaired(t reflect.Type) bool {
 	p := receiver(t, true)
-	return dialect.V2 && p != nil && (valueMethod(p) != noMethod || dialect.HasUnmarshalFrom(p) ||
+	return options.Toolchain.Has(options.AnyKeyType) && p != nil && (valueMethod(p) != noMethod || std.HasUnmarshalFrom(p) ||
 		p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()))
 }
 

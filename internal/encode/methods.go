@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A method is a way in which a type encodes itself.
@@ -43,7 +44,7 @@ func valueMethod(t reflect.Type) method {
 	switch {
 	case t == nil:
 		return noMethod
-	case dialect.HasMarshalTo(t):
+	case std.HasMarshalTo(t):
 		return marshalJSONTo
 	case t.Implements(reflect.TypeFor[json.Marshaler]()):
 		return marshalJSON
@@ -56,7 +57,7 @@ func textMethod(t reflect.Type) method {
 	switch {
 	case t == nil:
 		return noMethod
-	case dialect.V2 && t.Implements(reflect.TypeFor[encoding.TextAppender]()):
+	case options.Toolchain.Has(options.CallAppendText) && t.Implements(reflect.TypeFor[encoding.TextAppender]()):
 		return appendText
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		return marshalText

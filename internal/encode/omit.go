@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"reflect"
 
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/types"
 )
 
 // An omission is a test for leaving a field out that needs no call.
@@ -50,7 +50,7 @@ func (o omission) appliesByWord(p layout.Pointer) bool {
 type isZeroer interface{ IsZero() bool }
 
 // omissionOf returns the test for the field's omitempty and omitzero options. With omitUnusual, it is the function.
-func (s *Settings) omissionOf(f *fields.Field, addressable bool) (omission, func(layout.Pointer) bool) {
+func (s *Settings) omissionOf(f *types.Field, addressable bool) (omission, func(layout.Pointer) bool) {
 	isEmpty := s.emptinessTest(f.Type, addressable)
 	if !f.OmitEmpty || isEmpty == nil {
 		return usualOmission(f, addressable)
@@ -58,7 +58,7 @@ func (s *Settings) omissionOf(f *fields.Field, addressable bool) (omission, func
 	if !f.OmitZero {
 		return omitUnusual, isEmpty
 	}
-	omit, isZero := usualOmission(&fields.Field{Type: f.Type, OmitZero: true}, addressable)
+	omit, isZero := usualOmission(&types.Field{Type: f.Type, OmitZero: true}, addressable)
 	if isZero == nil {
 		isZero = omit.applies
 	}
@@ -79,7 +79,7 @@ func (s *Settings) emptinessTest(t reflect.Type, addressable bool) func(layout.P
 }
 
 // usualOmission is omissionOf by the rules of encoding/json.
-func usualOmission(f *fields.Field, addressable bool) (omission, func(layout.Pointer) bool) {
+func usualOmission(f *types.Field, addressable bool) (omission, func(layout.Pointer) bool) {
 	if !f.OmitEmpty && !f.OmitZero {
 		return omitNever, nil
 	}

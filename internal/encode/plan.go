@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // An encodeFunc appends the value at p, whose plan is pl. Depth is described in depth.go.
@@ -120,7 +120,7 @@ func (pl *plan) useMethod() bool {
 		return false
 	}
 	pl.pointerWord, pl.blamed = layout.WordOf(reflect.PointerTo(t)), t
-	if dialect.V2 {
+	if options.Toolchain.Has(options.BlamePointerType) {
 		pl.blamed = reflect.PointerTo(t)
 	}
 	switch {
@@ -197,11 +197,11 @@ func isBytes(t reflect.Type) bool {
 func (s *Settings) planPointer(pl *plan) {
 	target := pl.typ.Elem()
 	pl.op, pl.encode = opPointer, encodePointer
-	if kind := target.Kind(); dialect.V2 && (kind == reflect.Pointer || kind == reflect.Interface) {
+	if kind := target.Kind(); options.Toolchain.Has(options.LimitOutputDepth) && (kind == reflect.Pointer || kind == reflect.Interface) {
 		pl.op, pl.encode = opCall, encodeLink
 	}
 	key := planKey{typ: target, addressable: true, quoted: pl.quoted && target.Kind() != reflect.Pointer}
-	if !dialect.V2 && pl.typ.Name() == "" && methodOf(target, true) != noMethod && !s.hasCodec(target) {
+	if !options.Toolchain.Has(options.BlamePointerType) && pl.typ.Name() == "" && methodOf(target, true) != noMethod && !s.hasCodec(target) {
 		pl.elem = &plan{planKey: key} // not shared, because its errors name the pointer
 		pl.elem.useMethod()
 		pl.elem.blamed = pl.typ

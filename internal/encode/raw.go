@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -64,7 +64,7 @@ func appendPlainRaw(b, raw []byte, depth int) (_ []byte, ok bool) {
 	out := b[:len(b)+len(raw)+scan.Slack]
 	text := out[len(b):]
 	text[copy(text, raw)] = 0 // valid nowhere, so the check cannot pass it
-	return out[:len(b)+len(raw)], scan.Value(text, 0, dialect.MaxDepth-depth) == len(raw)
+	return out[:len(b)+len(raw)], scan.Value(text, 0, options.StandardDepth-depth) == len(raw)
 }
 
 // rawError says why appendChecked has refused raw.
@@ -77,8 +77,8 @@ func rawError(raw []byte) error {
 
 // validAt reports whether raw is one JSON value that may be written at depth.
 func validAt(raw []byte, depth int) bool {
-	allowed := dialect.MaxDepth - depth
-	if !dialect.V2 || len(raw) <= allowed {
+	allowed := options.StandardDepth - depth
+	if !options.Toolchain.Has(options.LimitOutputDepth) || len(raw) <= allowed {
 		return scan.Valid(raw)
 	}
 	end := scan.Value(raw, scan.Blanks(raw, 0), allowed)
@@ -89,7 +89,7 @@ func (e *state) rawEscapes() format.Escapes {
 	switch {
 	case e.escapeHTML:
 		return format.EscapeHTML
-	case dialect.V2:
+	case options.Toolchain.Has(options.EscapeSeparatorsInRaw):
 		return format.EscapeSeparators
 	}
 	return format.EscapeNothing

@@ -5,24 +5,24 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A restField is a map or a RawMessage tagged "embed", whose members follow the struct's own.
 type restField struct {
-	hops   []fields.Hop
+	hops   []types.Hop
 	offset uintptr
 	asMap  *plan // nil for a RawMessage
 }
 
-func (s *Settings) planRest(f *fields.Field) *restField {
+func (s *Settings) planRest(f *types.Field) *restField {
 	t, r := f.Type, &restField{hops: f.Hops, offset: f.Offset}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
-		r.hops, r.offset = slices.Concat(f.Hops, []fields.Hop{{Offset: f.Offset}}), 0
+		r.hops, r.offset = slices.Concat(f.Hops, []types.Hop{{Offset: f.Offset}}), 0
 	}
 	if t.Kind() == reflect.Map {
 		r.asMap = &plan{planKey: planKey{typ: t}} // not shared, because the map's own methods do not apply
@@ -73,7 +73,7 @@ type rawRest struct {
 }
 
 // locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.
-func locate(p layout.Pointer, hops []fields.Hop, offset uintptr) layout.Pointer {
+func locate(p layout.Pointer, hops []types.Hop, offset uintptr) layout.Pointer {
 	for i := range hops {
 		if p = *layout.At[layout.Pointer](layout.Add(p, hops[i].Offset)); p == nil {
 			return nil

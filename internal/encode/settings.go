@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/briskjson/json/internal/typecache"
+	"github.com/briskjson/json/internal/types"
 )
 
 // Options are the fields of a Config that concern encoding.
@@ -22,9 +22,9 @@ type Options struct {
 // Settings owns the plans of the types that it has encoded. The zero value behaves as encoding/json.
 // It is safe for concurrent use, and must not be copied.
 type Settings struct {
-	roots    typecache.Cache[plan] // for values held in an interface
-	plansAll bool                  // the short cuts of appendAny do not hold
-	spills   bool                  // the plans pass text on to a sink (sink.go)
+	roots    types.Cache[plan] // for values held in an interface
+	plansAll bool              // the short cuts of appendAny do not hold
+	spills   bool              // the plans pass text on to a sink (sink.go)
 	options  Options
 
 	building sync.Mutex

@@ -11,8 +11,8 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -22,8 +22,8 @@ const valueDepth = 1
 // standardError returns encoding/json's error for v, if v comes after the text before.
 // That text is replayed, because errors of this dialect give the offset and the path.
 func standardError(before []byte, v any) error {
-	options := jsonv2.JoinOptions(json.DefaultOptionsV1(), jsontext.EscapeForHTML(false))
-	dec, enc := jsontext.NewDecoder(bytes.NewReader(before), options), jsontext.NewEncoder(io.Discard, options)
+	v1 := jsonv2.JoinOptions(json.DefaultOptionsV1(), jsontext.EscapeForHTML(false))
+	dec, enc := jsontext.NewDecoder(bytes.NewReader(before), v1), jsontext.NewEncoder(io.Discard, v1)
 	for {
 		token, err := dec.ReadToken()
 		if err != nil || enc.WriteToken(token) != nil {
@@ -61,7 +61,7 @@ func standardEncoder(key planKey) encodeFunc {
 		if carrier != nil {
 			out = out[len(opening) : len(out)-1]
 		}
-		if allowed := dialect.MaxDepth - depth; len(out) > allowed && scan.Value(out, 0, allowed) < 0 {
+		if allowed := options.StandardDepth - depth; len(out) > allowed && scan.Value(out, 0, allowed) < 0 {
 			e.failTooDeep(b)
 		}
 		return append(b, out...)

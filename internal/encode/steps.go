@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/briskjson/json/internal/fields"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A struct's plan is a list of steps, which structs.go runs. Each writes a label and then a value.
@@ -44,7 +44,7 @@ type unusualField struct {
 }
 
 func (s *Settings) planStruct(pl *plan) {
-	all := fields.Of(pl.typ)
+	all := types.Of(pl.typ)
 	if all.FormatTag != nil {
 		pl.encode = func(e *state, b []byte, _ *plan, _ layout.Pointer, _ int) []byte {
 			e.fail(&json.UnsupportedValueError{Str: all.FormatTag.Err.Error()})
@@ -80,7 +80,7 @@ type stepList struct {
 }
 
 // addFields adds fields whose first hops, as many as followed, have been made.
-func (l *stepList) addFields(all []fields.Field, followed int) {
+func (l *stepList) addFields(all []types.Field, followed int) {
 	for len(all) > 0 {
 		if len(all[0].Hops) == followed {
 			l.addField(&all[0])
@@ -100,7 +100,7 @@ func (l *stepList) addFields(all []fields.Field, followed int) {
 	}
 }
 
-func (l *stepList) addField(f *fields.Field) {
+func (l *stepList) addField(f *types.Field) {
 	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: valueDepth}
 	st.op = st.plan.op
 	omit, omitted := l.settings.omissionOf(f, l.addressable)

@@ -1,9 +1,9 @@
 package encode
 
 import (
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -34,7 +34,7 @@ type structRun struct {
 // meet, so a single call in there would cost every step. A function of its own would cost every other step.
 func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *layout.Pointer, n, depth int) []byte {
 	st := &pl.steps[0]
-	if dialect.V2 && depth+pl.height > dialect.MaxDepth { // each nested struct has to check its own depth
+	if options.Toolchain.Has(options.LimitOutputDepth) && depth+pl.height > options.StandardDepth { // each nested struct has to check its own depth
 		e.belowValue(b, depth)
 		st = &pl.ownSteps[0]
 	}

@@ -6,10 +6,10 @@ import (
 	"io"
 	"reflect"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 )
 
 // A Writer appends tokens, and refuses any that the grammar does not allow. Each state has one. It is lent
@@ -52,7 +52,7 @@ const (
 var (
 	errIdle     = errors.New("json: Writer used outside its codec's call, or not made by NewWriter")
 	errPanicked = errors.New("json: a panic has interrupted the value")
-	errTooDeep  = fmt.Errorf("%w: more than %d arrays and objects inside each other", fault.ErrLimit, dialect.MaxDepth)
+	errTooDeep  = fmt.Errorf("%w: more than %d arrays and objects inside each other", fault.ErrLimit, options.StandardDepth)
 )
 
 // NewWriter returns a standalone Writer.
@@ -304,7 +304,7 @@ func (w *Writer) EndObject() { w.pop('}', w.next == firstName || w.next == nextN
 func (w *Writer) push(opener byte, inside expectation) {
 	switch {
 	case !w.begin():
-	case len(w.open) >= dialect.MaxDepth || dialect.V2 && w.level() >= dialect.MaxDepth:
+	case len(w.open) >= options.StandardDepth || options.Toolchain.Has(options.LimitOutputDepth) && w.level() >= options.StandardDepth:
 		w.stop(errTooDeep)
 	default:
 		w.b, w.open, w.next = append(w.b, opener), append(w.open, w.next), inside

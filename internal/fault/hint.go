@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// hintAt names the likely cause of the syntax error at data[offset], or else returns otherwise.
-func hintAt(data []byte, offset int, otherwise string) string {
+// HintAt names the likely cause of the syntax error at data[offset], or else returns otherwise.
+func HintAt(data []byte, offset int, otherwise string) string {
 	before, rest := data[:offset], data[offset:]
 	if hint := encodingHint(data, offset); hint != "" {
 		return hint

@@ -4,5 +4,5 @@ package fault
 // first wrong byte on, or returns "". As for SyntaxAfter, standIn leaves the grammar in the same state.
 func HintAfter(standIn string, rest []byte) string {
 	const notTheStart = "  " // the hints at an encoding go by the first two bytes
-	return hintAt(append([]byte(notTheStart+standIn), rest...), len(notTheStart)+len(standIn), "")
+	return HintAt(append([]byte(notTheStart+standIn), rest...), len(notTheStart)+len(standIn), "")
 }

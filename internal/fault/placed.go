@@ -1,7 +1,7 @@
+// Package fault describes bad input. It is the cold path: fast code reports only that it failed.
 package fault
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 )
@@ -38,17 +38,19 @@ func ShiftedOwn(err error, offset int64) error {
 	return err
 }
 
-// Absolute is ShiftedOwn for the errors of encoding/json too. It changes only copies.
-func Absolute(err error, offset int64) error {
-	switch err := err.(type) { //nolint:errorlint // as above
-	case *json.SyntaxError:
-		moved := *err
-		moved.Offset += offset
-		return &moved
-	case *json.UnmarshalTypeError:
-		moved := *err
-		moved.Offset += offset
-		return &moved
+// KindName returns what encoding/json calls the kind of value that starts with first.
+func KindName(first byte) string {
+	switch first {
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	case '"':
+		return "string"
+	case 't', 'f':
+		return "bool"
+	case 'n':
+		return "null"
 	}
-	return ShiftedOwn(err, offset)
+	return "number"
 }

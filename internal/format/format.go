@@ -8,8 +8,8 @@ import (
 	"errors"
 	"math/bits"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -38,7 +38,7 @@ func Indent(dst *bytes.Buffer, src []byte, style Style) error {
 		return err
 	}
 	out = append(out, src[len(value):]...)
-	if dialect.V2 {
+	if options.Toolchain.Has(options.IndentTrailingBlanks) {
 		style.overwriteMargins(out[len(out)-len(src)+len(value):])
 	}
 	dst.Write(out)
@@ -58,7 +58,7 @@ func indentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, 
 
 // TooDeep returns encoding/json's error for a bracket at offset that opens one level too many.
 func TooDeep(offset int64) error {
-	err := json.Compact(new(bytes.Buffer), bytes.Repeat([]byte{'['}, dialect.MaxDepth+1))
+	err := json.Compact(new(bytes.Buffer), bytes.Repeat([]byte{'['}, options.StandardDepth+1))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		syntax.Offset = offset + 1
 	}

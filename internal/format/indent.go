@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // A Style is what starts each line after the first: Prefix, then Indent once for each open bracket.
@@ -64,7 +64,7 @@ func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 			i++
 			continue
 		case '[', '{':
-			if depth == dialect.MaxDepth {
+			if depth == options.StandardDepth {
 				return nil, false
 			}
 			if dst = append(dst, c); i+1 == len(src) {

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Rules says which input is accepted. The zero value accepts what encoding/json does.
@@ -29,7 +30,7 @@ func (r *Rules) Depth() int {
 	if r.MaxDepth > 0 {
 		return r.MaxDepth
 	}
-	return dialect.MaxDepth
+	return options.StandardDepth
 }
 
 // IsStrict reports whether Check can fail.
@@ -74,7 +75,7 @@ func (r *Rules) Check(data []byte) error {
 // Refusal returns the error for a document that the grammar refused.
 func (r *Rules) Refusal(data []byte) error {
 	if r.MaxDepth == 0 {
-		return fault.Syntax(data)
+		return std.Syntax(data)
 	}
 	var v scan.Validator
 	v.Reset(r.MaxDepth)
@@ -82,12 +83,12 @@ func (r *Rules) Refusal(data []byte) error {
 	switch {
 	case status == scan.Bad && v.TooDeep(data[n]):
 		return r.TooDeep(int64(n))
-	case r.MaxDepth <= dialect.MaxDepth:
-		return fault.Syntax(data)
+	case r.MaxDepth <= options.StandardDepth:
+		return std.Syntax(data)
 	case status == scan.Done:
-		return fault.SyntaxAfter(`""`, data[n:], int64(n))
+		return std.SyntaxAfter(`""`, data[n:], int64(n))
 	}
-	return fault.SyntaxAfter(v.StandIn(data[:n]), data[n:], int64(n))
+	return std.SyntaxAfter(v.StandIn(data[:n]), data[n:], int64(n))
 }
 
 // Validate returns the prepared text of a document, or why it is refused.

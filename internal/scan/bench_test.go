@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -35,7 +35,7 @@ func BenchmarkValueInsideADocument(b *testing.B) {
 		data := []byte(c[1] + strings.Repeat(","+message, 10))
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				if Value(data, 0, dialect.MaxDepth) != len(c[1]) {
+				if Value(data, 0, options.StandardDepth) != len(c[1]) {
 					b.Fatal("wrong end")
 				}
 			}

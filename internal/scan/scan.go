@@ -6,20 +6,20 @@
 package scan
 
 import (
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
 // Valid reports whether data is one JSON value with optional blanks around it, as encoding/json does.
 func Valid(data []byte) bool {
-	return Blanks(data, Value(data, Blanks(data, 0), dialect.MaxDepth)) == len(data)
+	return Blanks(data, Value(data, Blanks(data, 0), options.StandardDepth)) == len(data)
 }
 
 // Value checks the value that starts at data[i], with at most maxDepth levels of nesting, and returns
 // the index after it. It returns -1 if no valid value starts there. It allocates only for nesting
-// beyond dialect.MaxDepth.
+// beyond options.StandardDepth.
 func Value(data []byte, i, maxDepth int) int {
 	if uint(i) >= uint(len(data)) {
 		return -1
@@ -89,7 +89,7 @@ func holds(word uint64, c byte) bool {
 //
 //go:noinline
 func deepValue(v Validator, data []byte, i int) int {
-	var outer [dialect.MaxDepth / chunkLevels]uint32
+	var outer [options.StandardDepth / chunkLevels]uint32
 	v.outer = outer[:]
 	i, event := v.run(data, i)
 	for event == full {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -50,18 +50,18 @@ func checkAgreement(t *testing.T, data []byte) {
 	if got, want := Valid(data), json.Valid(data); got != want {
 		t.Fatalf("Valid(%.400q) = %v, want %v", data, got, want)
 	}
-	want := twin(data, dialect.MaxDepth)
-	if got := scanWhole(data, dialect.MaxDepth); got != want {
+	want := twin(data, options.StandardDepth)
+	if got := scanWhole(data, options.StandardDepth); got != want {
 		t.Fatalf("Scan(%.400q) = %v, want %v", data, got, want)
 	}
 	if !want.complete {
 		want.n = -1
 	}
-	if got := Value(data, Blanks(data, 0), dialect.MaxDepth); got != want.n {
+	if got := Value(data, Blanks(data, 0), options.StandardDepth); got != want.n {
 		t.Fatalf("Value(%.400q) = %d, want %d", data, got, want.n)
 	}
 	if len(data) < maxPadded {
-		if got := Value(slices.Concat(data, bytes.Repeat([]byte{0}, maxPadded)), Blanks(data, 0), dialect.MaxDepth); got != want.n {
+		if got := Value(slices.Concat(data, bytes.Repeat([]byte{0}, maxPadded)), Blanks(data, 0), options.StandardDepth); got != want.n {
 			t.Fatalf("Value(%q and more) = %d, want %d", data, got, want.n)
 		}
 	}
@@ -155,9 +155,9 @@ func TestCutsDoNotChangeTheOutcome(t *testing.T) {
 			if round%2 == 0 {
 				data = testenv.Mutated(random, data)
 			}
-			want := twin(data, dialect.MaxDepth)
+			want := twin(data, options.StandardDepth)
 			check := func(size func() int) {
-				if got := scanPieces(data, dialect.MaxDepth, size); got != want {
+				if got := scanPieces(data, options.StandardDepth, size); got != want {
 					t.Fatalf("%q: got %v, want %v", data, got, want)
 				}
 			}
@@ -183,8 +183,8 @@ func TestBadNamesTheFirstImpossibleByte(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range testenv.Rounds(5000) {
 		data := testenv.Mutated(random, testenv.RandomJSON(random))
-		got := scanWhole(data, dialect.MaxDepth)
-		if got.status != Bad || dialect.V2 && bytes.Contains(data[max(got.n-5, 0):got.n+1], []byte(`\`)) {
+		got := scanWhole(data, options.StandardDepth)
+		if got.status != Bad || options.Toolchain.Has(options.QuoteWholeCharacter) && bytes.Contains(data[max(got.n-5, 0):got.n+1], []byte(`\`)) {
 			continue
 		}
 		if !possible(data[:got.n]) || possible(data[:got.n+1]) {
@@ -217,7 +217,7 @@ func TestValuesEndWithoutLookahead(t *testing.T) {
 func TestDepthIsLimitedExactly(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(7, 8))
-		depths := []int{1000, dialect.MaxDepth, dialect.MaxDepth + 1, 3 * dialect.MaxDepth}
+		depths := []int{1000, options.StandardDepth, options.StandardDepth + 1, 3 * options.StandardDepth}
 		for depth := range 200 {
 			depths = append(depths, depth+1)
 		}
@@ -284,8 +284,8 @@ func TestCorpusIsValidWithoutAllocating(t *testing.T) {
 	testenv.EachKernel(t, func(t *testing.T) {
 		for _, f := range files {
 			checkAgreement(t, f.Data)
-			got := scanPieces(f.Data, dialect.MaxDepth, func() int { return 4096 })
-			if want := twin(f.Data, dialect.MaxDepth); got != want {
+			got := scanPieces(f.Data, options.StandardDepth, func() int { return 4096 })
+			if want := twin(f.Data, options.StandardDepth); got != want {
 				t.Errorf("%s in pieces: got %v, want %v", f.Name, got, want)
 			}
 			if n := testenv.Allocations(1, func() { Valid(f.Data) }); n != 0 {

@@ -8,7 +8,7 @@ package stream
 import (
 	"io"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 )
 
@@ -73,13 +73,13 @@ func (d *Decoder) Token() ([]byte, error) {
 	switch {
 	case d.Ready() || d.refill():
 		token := d.Pop()
-		if !dialect.V2 && token[0]&^0x20 != '[' && token[0]&^0x20 != ']' {
+		if !options.Toolchain.Has(options.LazyStream) && token[0]&^0x20 != '[' && token[0]&^0x20 != ']' {
 			d.valueBytes += int64(len(token))
 		}
 		return token, nil
 	case d.hasLimits():
 		return d.readToken()
-	case dialect.V2:
+	case options.Toolchain.Has(options.LazyStream):
 		return d.lazyToken()
 	}
 	return d.eagerToken()
@@ -92,7 +92,7 @@ func (d *Decoder) Value() (window []byte, end int, err error) {
 	switch {
 	case d.hasLimits():
 		return d.NextValue()
-	case dialect.V2:
+	case options.Toolchain.Has(options.LazyStream):
 		return d.lazyValue()
 	}
 	return d.eagerValue()
@@ -117,7 +117,7 @@ func (d *Decoder) More() bool {
 			d.err = err
 		}
 		return more || err != nil // the next call returns the error
-	case dialect.V2:
+	case options.Toolchain.Has(options.LazyStream):
 		return d.lazyMore()
 	}
 	c, err := d.peek()
@@ -127,7 +127,7 @@ func (d *Decoder) More() bool {
 // InputOffset returns the offset in the stream that has been reached.
 func (d *Decoder) InputOffset() int64 {
 	d.catchUp()
-	if dialect.V2 {
+	if options.Toolchain.Has(options.LazyStream) {
 		return d.lazyOffset()
 	}
 	return d.offset()

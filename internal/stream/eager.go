@@ -6,9 +6,9 @@ import (
 	"errors"
 	"io"
 
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Before V2, encoding/json consumes blanks and separators as it meets them. An error between tokens
@@ -73,7 +73,7 @@ func (d *Decoder) eagerValue() (window []byte, end int, err error) {
 	if next == refused {
 		return nil, 0, d.misplaced(0, askValue)
 	}
-	if end, err = d.frame(0, dialect.MaxDepth); err != nil {
+	if end, err = d.frame(0, options.StandardDepth); err != nil {
 		return nil, 0, d.eagerFailure(end, err)
 	}
 	window = d.unread()
@@ -87,7 +87,7 @@ func (d *Decoder) eagerValue() (window []byte, end int, err error) {
 func (d *Decoder) eagerFailure(distance int, err error) error {
 	switch unread := d.unread(); err { //nolint:errorlint // both are sentinels that are never wrapped
 	case errSyntax:
-		err = fault.Shifted(fault.Syntax(unread[:distance+1]), d.valueBytes)
+		err = std.Shifted(std.Syntax(unread[:distance+1]), d.valueBytes)
 	case io.EOF:
 		if scan.Blanks(unread, 0) < len(unread) {
 			err = io.ErrUnexpectedEOF
@@ -99,8 +99,8 @@ func (d *Decoder) eagerFailure(distance int, err error) error {
 
 // misplaced returns the error for asking when c, at pos, is next.
 func (d *Decoder) misplaced(c byte, ask question) error {
-	std, _ := standIn(d.phase, 1, bytes.NewReader([]byte{c}))
-	err := ask(std)
+	dec, _ := standIn(d.phase, 1, bytes.NewReader([]byte{c}))
+	err := ask(dec)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		syntax.Offset = d.offset()
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
-	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 // The calls here have no model in encoding/json, and work alike in both dialects. They drop blanks and
@@ -174,7 +174,7 @@ func (d *Decoder) tooDeep(distance int) error {
 	if d.rules.MaxDepth > 0 {
 		return d.rules.TooDeep(d.offset() + int64(distance))
 	}
-	return d.syntaxError(strings.Repeat("[", dialect.MaxDepth), distance)
+	return d.syntaxError(strings.Repeat("[", options.StandardDepth), distance)
 }
 
 // syntaxError returns the error for the byte at the given distance, which is wrong after standIn.
@@ -184,10 +184,10 @@ func (w *window) syntaxError(standIn string, distance int) error {
 	if _, digits, inEscape := strings.Cut(standIn, `\u`); inEscape {
 		quoted = 4 - len(digits)
 	}
-	for dialect.V2 {
+	for options.Toolchain.Has(options.QuoteWholeCharacter) {
 		if rest := w.unread()[distance:]; len(rest) >= quoted && utf8.FullRune(rest) || w.fill() != nil {
 			break
 		}
 	}
-	return fault.SyntaxAfter(standIn, w.unread()[distance:], w.offset()+int64(distance))
+	return std.SyntaxAfter(standIn, w.unread()[distance:], w.offset()+int64(distance))
 }

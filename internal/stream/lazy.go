@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -37,7 +37,7 @@ func (d *Decoder) lazyToken() ([]byte, error) {
 		if end, err = d.frameScalar(start); err == nil {
 			d.phase = before.after(c)
 		}
-	case d.depth == dialect.MaxDepth:
+	case d.depth == options.StandardDepth:
 		err = errSyntax
 	default:
 		d.push(c)
@@ -60,7 +60,7 @@ func (d *Decoder) lazyValue() (window []byte, end int, err error) {
 		err = errSyntax
 	}
 	if err == nil {
-		end, err = d.frame(start, dialect.MaxDepth-d.depth)
+		end, err = d.frame(start, options.StandardDepth-d.depth)
 	}
 	if err != nil {
 		d.err = d.replay(askValue, err)

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A SyntaxError's text is private and differs by release. To get one, a Decoder of encoding/json, the
@@ -16,21 +16,21 @@ import (
 // A question is a call of the stand-in that is expected to fail.
 type question func(*json.Decoder) error
 
-func askValue(std *json.Decoder) error { return mustFail(std.Decode(new(fault.Ignored))) }
+func askValue(dec *json.Decoder) error { return mustFail(dec.Decode(new(std.Ignored))) }
 
-func askToken(std *json.Decoder) error {
-	_, err := std.Token()
+func askToken(dec *json.Decoder) error {
+	_, err := dec.Token()
 	return mustFail(err)
 }
 
-func askMore(std *json.Decoder) error {
-	std.More()
-	return askToken(std)
+func askMore(dec *json.Decoder) error {
+	dec.More()
+	return askToken(dec)
 }
 
 func mustFail(err error) error {
 	if err == nil {
-		return fault.ErrDisagreement
+		return std.ErrDisagreement
 	}
 	return err
 }
@@ -52,14 +52,14 @@ var prefixes = [refused]struct {
 
 // standIn returns a Decoder in the given phase and at the given depth that reads rest next,
 // and the length of the prefix.
-func standIn(p phase, depth int, rest io.Reader) (std *json.Decoder, length int64) {
+func standIn(p phase, depth int, rest io.Reader) (dec *json.Decoder, length int64) {
 	outer := max(depth-1, 0)
 	prefix := strings.Repeat("[", outer) + prefixes[p].text
-	std = json.NewDecoder(io.MultiReader(strings.NewReader(prefix), rest))
+	dec = json.NewDecoder(io.MultiReader(strings.NewReader(prefix), rest))
 	for range outer + prefixes[p].tokens {
-		_, _ = std.Token() // the prefix is valid
+		_, _ = dec.Token() // the prefix is valid
 	}
-	return std, int64(len(prefix))
+	return dec, int64(len(prefix))
 }
 
 // A lookahead reads a window from pos on, without consuming anything.
@@ -110,10 +110,10 @@ func wholeCharacters(text []byte, n int) int {
 
 // ask returns the error of a stand-in that reads l, with its offset in the real stream.
 func (l *lookahead) ask(p phase, depth int, ask question) error {
-	std, length := standIn(p, depth, l)
-	err := ask(std)
+	dec, length := standIn(p, depth, l)
+	err := ask(dec)
 	if l.reported && errors.Is(err, l.err) {
 		return err
 	}
-	return fault.Shifted(err, l.offset()-length)
+	return std.Shifted(err, l.offset()-length)
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -15,7 +15,7 @@ func BenchmarkBuild(b *testing.B) {
 			var tape Tape
 			b.SetBytes(int64(len(file.Data)))
 			for b.Loop() {
-				if !tape.Build(file.Data, dialect.MaxDepth) {
+				if !tape.Build(file.Data, options.StandardDepth) {
 					b.Fatal("refused")
 				}
 			}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -34,7 +34,7 @@ func (t *Tape) appendCompact(dst, data []byte, n Node) []byte {
 // check holds Build to encoding/json's verdict, and the tape to the compact text.
 func (t *Tape) check(test *testing.T, data []byte) {
 	test.Helper()
-	built := t.Build(data, dialect.MaxDepth)
+	built := t.Build(data, options.StandardDepth)
 	root, ok := t.Root()
 	if valid := json.Valid(data); built != valid || ok != valid {
 		test.Fatalf("Build(%.500q) = %v, with a root: %v", data, built, ok)

@@ -3,9 +3,9 @@ package text
 import (
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // quoteSlack is the room that AppendQuoted keeps beyond the unread text: for the quotes, a few escapes
@@ -112,7 +112,7 @@ func htmlSpecial(word uint64) uint64 {
 // appendWide appends the first character of s, which is not ASCII, and returns its size in s.
 func appendWide(dst []byte, s string) (out []byte, size int) {
 	r, size := utf8.DecodeRuneInString(s)
-	if r == '\u2028' || r == '\u2029' || size == 1 && !dialect.V2 {
+	if r == '\u2028' || r == '\u2029' || size == 1 && !options.Toolchain.Has(options.RawReplacementCharacter) {
 		return appendEscape(dst, r), size
 	}
 	return utf8.AppendRune(dst, r), size

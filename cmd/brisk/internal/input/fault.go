@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
 )
 
 // ErrTooLarge is wrapped by the error for a record beyond Options.MaxSize.
@@ -76,7 +76,7 @@ func (r *Reader) cause(rest []byte) string {
 	case c == 0:
 		return "unexpected zero byte; the file may be damaged, or have a part in UTF-16"
 	case r.stop == atSyntax && r.validator.TooDeep(rest[0]):
-		return fmt.Sprintf("the nesting is deeper than %d levels", dialect.MaxDepth)
+		return fmt.Sprintf("the nesting is deeper than %d levels", options.StandardDepth)
 	case bytes.HasPrefix(rest, []byte("```")):
 		return "a Markdown code fence is not JSON; remove it"
 	case r.options.Relaxed && c == '/':

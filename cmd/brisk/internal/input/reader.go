@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 )
@@ -168,7 +168,7 @@ func (r *Reader) scan() {
 		case r.record.first == 0 && c == byteOrderMark[0] && bytes.HasPrefix(rest, []byte(byteOrderMark)):
 			r.stop = atMark
 		default:
-			r.validator.Reset(dialect.MaxDepth)
+			r.validator.Reset(options.StandardDepth)
 			r.inValue, r.value, r.isBare = true, r.pos, c != '"' && !isOpener(c)
 			if r.record.first == 0 {
 				r.record.first, r.record.indent = c, r.pos-r.record.start

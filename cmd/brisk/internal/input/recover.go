@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
@@ -209,7 +209,7 @@ func (l line) startsRecord(afterFragments bool) bool {
 
 // isWhole reports whether l is a value, or at least has the outline of an object.
 func (l line) isWhole() bool {
-	return l.text[0] == '{' && lastOf(l.text) == '}' || scan.Value(l.text, 0, dialect.MaxDepth) == len(l.text)
+	return l.text[0] == '{' && lastOf(l.text) == '}' || scan.Value(l.text, 0, options.StandardDepth) == len(l.text)
 }
 
 // continues reports whether l starts with what can only follow a value inside a container.

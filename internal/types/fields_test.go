@@ -1,4 +1,4 @@
-package fields
+package types
 
 import (
 	"encoding/json"

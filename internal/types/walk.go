@@ -1,4 +1,4 @@
-package fields
+package types
 
 import (
 	"encoding"
@@ -7,7 +7,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A walker lists a struct's candidate fields breadth first, so that they come out in order of depth.
@@ -67,16 +68,16 @@ func (w *walker) visit(in *level, i int) {
 			w.rests = append(w.rests, f)
 			return
 		}
-		tag = options{} // a field that cannot be embedded loses its other options too
+		tag = tagOptions{} // a field that cannot be embedded loses its other options too
 	}
-	if dialect.V2 && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {
+	if options.Toolchain.Has(options.HideUnexportedMethods) && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {
 		return
 	}
 	if tag.named {
 		f.Name, f.tagged = tag.name, true
 	}
 	f.OmitEmpty, f.OmitZero, f.CaseStrict = tag.omitEmpty, tag.omitZero, tag.caseStrict
-	f.Quoted = tag.quoted && (dialect.V2 || isScalar(target.Kind()))
+	f.Quoted = tag.quoted && (options.Toolchain.Has(options.QuoteByType) || isScalar(target.Kind()))
 	if tag.format && w.formatTag == nil {
 		w.formatTag = &FormatTag{in.typ, errors.New("Go struct field " + sf.Name + " has unsupported `format` tag option")}
 	}
@@ -115,7 +116,7 @@ func hasIsZero(t reflect.Type) bool {
 // hasMethods reports whether t, which is no pointer or interface, has any marshal or unmarshal method.
 func hasMethods(t reflect.Type) bool {
 	p := reflect.PointerTo(t)
-	return dialect.HasMarshalTo(p) || dialect.HasUnmarshalFrom(p) || slices.ContainsFunc([]reflect.Type{
+	return std.HasMarshalTo(p) || std.HasUnmarshalFrom(p) || slices.ContainsFunc([]reflect.Type{
 		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](), reflect.TypeFor[encoding.TextAppender](),
 		reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](),
 	}, p.Implements)

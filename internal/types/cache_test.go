@@ -1,4 +1,4 @@
-package typecache
+package types
 
 import (
 	"reflect"

@@ -1,5 +1,6 @@
-// Package fields decides which fields of a struct appear in JSON, and under which names.
-package fields
+// Package types knows what Go types mean for JSON: which fields of a struct appear and under which names,
+// and which methods a type has. It also has the cache that maps types to plans.
+package types
 
 import (
 	"reflect"

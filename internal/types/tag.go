@@ -1,4 +1,4 @@
-package fields
+package types
 
 import (
 	"strconv"
@@ -6,23 +6,23 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/options"
 )
 
-// options is what a json struct tag says.
-type options struct {
+// tagOptions is what a json struct tag says.
+type tagOptions struct {
 	name                        string
 	named                       bool
 	omitEmpty, omitZero, quoted bool
 	embed, caseStrict, format   bool
 }
 
-func parseTag(tag string) options {
-	if dialect.V2 {
+func parseTag(tag string) tagOptions {
+	if options.Toolchain.Has(options.LooseTags) {
 		return parseLoosely(tag)
 	}
 	name, rest, _ := strings.Cut(tag, ",")
-	o := options{name: name, named: name != "" && !strings.ContainsFunc(name, isBarredFromNames)}
+	o := tagOptions{name: name, named: name != "" && !strings.ContainsFunc(name, isBarredFromNames)}
 	for option := range strings.SplitSeq(rest, ",") {
 		o.setFlag(option)
 	}
@@ -38,7 +38,7 @@ func isBarredFromNames(r rune) bool {
 
 const reserved = ",\\'\"`"
 
-func (o *options) setFlag(option string) {
+func (o *tagOptions) setFlag(option string) {
 	switch option {
 	case "omitempty":
 		o.omitEmpty = true
@@ -50,7 +50,7 @@ func (o *options) setFlag(option string) {
 }
 
 // parseLoosely reads a tag as the V2 dialect does: an option is an identifier, whatever follows it.
-func parseLoosely(tag string) (o options) {
+func parseLoosely(tag string) (o tagOptions) {
 	if end := strings.IndexAny(tag+",", reserved); end == len(tag) || tag[end] == ',' {
 		o.name, o.named, tag = tag[:end], end > 0, tag[end:]
 		if !utf8.ValidString(o.name) {

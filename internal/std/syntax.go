@@ -1,11 +1,13 @@
-// Package fault describes bad input. It is the cold path: fast code reports only that it failed.
-package fault
+// Package std is the only one that calls the functions of encoding/json. It asks them for the errors whose
+// texts are private, and hands them the values that only they can process.
+package std
 
 import (
 	"encoding/json"
 	"errors"
 	"reflect"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -53,7 +55,22 @@ func NotAString(text []byte) error {
 
 func describe(value []byte) string {
 	if first := value[scan.Blanks(value, 0)]; first != '"' {
-		return KindName(first)
+		return fault.KindName(first)
 	}
 	return "string with blanks around it"
+}
+
+// Absolute is fault.ShiftedOwn for the errors of encoding/json too. It changes only copies.
+func Absolute(err error, offset int64) error {
+	switch err := err.(type) { //nolint:errorlint // as above
+	case *json.SyntaxError:
+		moved := *err
+		moved.Offset += offset
+		return &moved
+	case *json.UnmarshalTypeError:
+		moved := *err
+		moved.Offset += offset
+		return &moved
+	}
+	return fault.ShiftedOwn(err, offset)
 }

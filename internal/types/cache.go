@@ -1,5 +1,4 @@
-// Package typecache maps types to finished plans, with reads that take no lock.
-package typecache
+package types
 
 import (
 	"math/bits"

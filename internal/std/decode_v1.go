@@ -1,15 +1,12 @@
 //go:build !(go1.27 && goexperiment.jsonv2)
 
-package dialect
+package std
 
 import (
 	"encoding/json"
 	"errors"
 	"reflect"
 )
-
-// V2 reports whether encoding/json is built on json/v2, as it is from Go 1.27 on.
-const V2 = false
 
 // HasMarshalTo reports whether t has a MarshalJSONTo method that encoding/json calls.
 func HasMarshalTo(reflect.Type) bool { return false }

@@ -1,4 +1,4 @@
-package fault
+package std
 
 import (
 	"encoding/json"
@@ -6,8 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/briskjson/json/internal/dialect"
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
@@ -21,13 +22,13 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) 
 	isTrailing := err != nil && strings.HasSuffix(err.Error(), "after top-level value")
 	var v scan.Validator
 	for first := true; ; first = false {
-		v.Reset(dialect.MaxDepth)
+		v.Reset(options.StandardDepth)
 		start := scan.Blanks(data, offset)
 		n, status := v.Scan(data[start:])
 		offset = start + n
 		switch {
 		case !first && isTrailing && start < len(data):
-			return start, hintAt(data, start, "something follows the value; a Decoder reads several")
+			return start, fault.HintAt(data, start, "something follows the value; a Decoder reads several")
 		case !first && start == len(data), status == scan.More && v.Finish():
 			return -1, ""
 		case status == scan.More && start == len(data):
@@ -37,7 +38,7 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) 
 		case status == scan.Bad && err == nil:
 			return -1, ""
 		case status == scan.Bad:
-			return offset, hintAt(data, offset, "")
+			return offset, fault.HintAt(data, offset, "")
 		}
 	}
 }
@@ -60,7 +61,7 @@ func LocateMismatch(data []byte, err *json.UnmarshalTypeError) int {
 			}
 		}
 		isNear := int64(start) < err.Offset && err.Offset <= int64(end)+1 ||
-			int64(start) == err.Offset && dialect.V2 && err.Type != nil && err.Type.Kind() == reflect.Interface
+			int64(start) == err.Offset && options.Toolchain.Has(options.TypeErrorsWithPath) && err.Type != nil && err.Type.Kind() == reflect.Interface
 		if isNear && isKind(data[start:end], kind, literal) {
 			found = start
 		}
@@ -79,22 +80,5 @@ func isKind(token []byte, kind, literal string) bool {
 	case kind == "number":
 		return number.End(token, 0) > 0
 	}
-	return KindName(token[0]) == kind
-}
-
-// KindName returns what encoding/json calls the kind of value that starts with first.
-func KindName(first byte) string {
-	switch first {
-	case '{':
-		return "object"
-	case '[':
-		return "array"
-	case '"':
-		return "string"
-	case 't', 'f':
-		return "bool"
-	case 'n':
-		return "null"
-	}
-	return "number"
+	return fault.KindName(token[0]) == kind
 }
