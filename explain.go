@@ -63,7 +63,7 @@ func Explain(data []byte, err error) error {
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	return &PositionError{
 		Line: 1 + bytes.Count(before, []byte{'\n'}), Column: 1 + utf8.RuneCount(line), Offset: int64(len(before)),
-		Path: path, Hint: hint, Err: err,
+		Path: path, Hint: hint.String(), Err: err,
 	}
 }
 
@@ -80,7 +80,7 @@ func lineOf(data []byte, number int) (text []byte, start int) {
 }
 
 // locate returns the offset of err's cause in data, or a negative one.
-func locate(data []byte, err error) (offset int, path, hint string) {
+func locate(data []byte, err error) (offset int, path string, hint fault.Hint) {
 	offset = -1
 	if placed, ok := errors.AsType[*fault.Placed](err); ok {
 		if data = rules.Relax(data); placed.Offset <= int64(len(data)) {

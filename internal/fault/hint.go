@@ -7,9 +7,9 @@ import (
 )
 
 // HintAt names the likely cause of the syntax error at data[offset], or else returns otherwise.
-func HintAt(data []byte, offset int, otherwise string) string {
+func HintAt(data []byte, offset int, otherwise Hint) Hint {
 	before, rest := data[:offset], data[offset:]
-	if hint := encodingHint(data, offset); hint != "" {
+	if hint := encodingHint(data, offset); hint != NoHint {
 		return hint
 	}
 	if isInString(before) {
@@ -23,43 +23,50 @@ func HintAt(data []byte, offset int, otherwise string) string {
 	}
 	switch c := rest[0]; {
 	case startsWith(rest, "//", "/*", "#"):
-		return "JSON has no comments"
+		return HintComment
 	case previous == ',' && word == "" && (c == ']' || c == '}'):
-		return "JSON allows no trailing comma"
+		return HintTrailingComma
 	case c == '\'':
-		return "strings need double quotes, not single quotes"
+		return HintSingleQuotes
 	case startsWith(rest, "“", "”", "‘", "’"):
-		return "strings need straight double quotes, not curly quotes"
+		return HintCurlyQuotes
 	case startsWith(rest, "\u00a0"):
-		return "a no-break space is no blank in JSON"
+		return HintNoBreakSpace
 	case isAnyOf(word, "nan", "inf", "infinity"):
-		return "JSON has no NaN or Infinity"
+		return HintNotFinite
 	case isAnyOf(word, "true", "false", "null", "none", "nil", "undefined") && !slices.Contains([]string{"true", "false", "null"}, word):
-		return "the only bare words in JSON are true, false and null"
+		return HintBareWord
 	case c == '<' && previous == 0:
-		return "this looks like HTML or XML"
+		return HintMarkup
 	case word != "" && previous != 0 && bytes.HasPrefix(bytes.TrimLeft(data[wordStart+len(word):], " \t_0123456789"), []byte(":")):
-		return "names need double quotes"
+		return HintUnquotedName
 	case '0' <= c && c <= '9' && bytes.HasSuffix(before, []byte("0")):
-		return "a number may not have leading zeros"
-	case otherwise == "" && word == "" && strings.IndexByte(`"{[`, c) >= 0 && strings.IndexByte("{[,:", previous) < 0:
-		return "a comma or a colon may be missing"
+		return HintLeadingZero
+	case otherwise == NoHint && word == "" && strings.IndexByte(`"{[`, c) >= 0 && strings.IndexByte("{[,:", previous) < 0:
+		return HintMissingSeparator
 	}
 	return otherwise
 }
 
-func encodingHint(data []byte, offset int) string {
+// HintAfter names the likely cause of a syntax error in input of which only rest is at hand, from its
+// first wrong byte on. StandIn is a short text that leaves the grammar in the same state as the input before rest.
+func HintAfter(standIn string, rest []byte) Hint {
+	const notTheStart = "  " // the hints at an encoding go by the first two bytes
+	return HintAt(append([]byte(notTheStart+standIn), rest...), len(notTheStart)+len(standIn), NoHint)
+}
+
+func encodingHint(data []byte, offset int) Hint {
 	switch {
 	case startsWith(data, "\xff\xfe\x00\x00", "\x00\x00"):
-		return "the input may be UTF-32; JSON is UTF-8"
+		return HintUTF32
 	case offset <= 1 && IsUTF16(data):
-		return "the input is UTF-16; JSON is UTF-8"
+		return HintUTF16
 	case startsWith(data, "\x1f\x8b"):
-		return "the input is compressed with gzip"
+		return HintGzip
 	case startsWith(data[offset:], "\ufeff"):
-		return "JSON allows no byte order mark"
+		return HintByteOrderMark
 	}
-	return ""
+	return NoHint
 }
 
 // IsUTF16 reports whether data starts as JSON in UTF-16 or UTF-32 does: with their byte order mark,
@@ -68,16 +75,16 @@ func IsUTF16(data []byte) bool {
 	return startsWith(data, "\xff\xfe", "\xfe\xff") || len(data) > 1 && (data[0] == 0) != (data[1] == 0)
 }
 
-func stringHint(before []byte, c byte) string {
+func stringHint(before []byte, c byte) Hint {
 	switch {
 	case c == '\n', c == '\r':
-		return `a string is not closed, or has a line break that should be \n`
+		return HintOpenString
 	case c < ' ':
-		return "a control character in a string needs an escape"
+		return HintControlCharacter
 	case before[len(before)-1] == '\\':
-		return `a backslash in a string is written \\`
+		return HintBackslash
 	}
-	return `\u needs four hexadecimal digits`
+	return HintUnicodeEscape
 }
 
 // isInString reports whether valid text ends inside a string.

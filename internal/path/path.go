@@ -1,4 +1,5 @@
-// Package path parses the one syntax by which every lookup names a value.
+// Package path parses the one syntax by which every lookup names a value, and finds the path, line
+// and column of an offset in a text.
 package path
 
 import (

@@ -18,7 +18,7 @@ import (
 
 // LocateSyntax returns the index of the first byte that is wrong, or len(data) if data is cut short,
 // with a hint at the cause. A nil err stands for a Decoder's io.ErrUnexpectedEOF.
-func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) {
+func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint fault.Hint) {
 	isTrailing := err != nil && strings.HasSuffix(err.Error(), "after top-level value")
 	var v scan.Validator
 	for first := true; ; first = false {
@@ -28,17 +28,17 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint string) 
 		offset = start + n
 		switch {
 		case !first && isTrailing && start < len(data):
-			return start, fault.HintAt(data, start, "something follows the value; a Decoder reads several")
+			return start, fault.HintAt(data, start, fault.HintSecondValue)
 		case !first && start == len(data), status == scan.More && v.Finish():
-			return -1, ""
+			return -1, fault.NoHint
 		case status == scan.More && start == len(data):
-			return offset, "the input is empty"
+			return offset, fault.HintEmpty
 		case status == scan.More:
-			return offset, "the input ends before the value does"
+			return offset, fault.HintCutShort
 		case status == scan.Bad && err == nil:
-			return -1, ""
+			return -1, fault.NoHint
 		case status == scan.Bad:
-			return offset, fault.HintAt(data, offset, "")
+			return offset, fault.HintAt(data, offset, fault.NoHint)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
 )
 
 // ErrTooLarge is wrapped by the error for a record beyond Options.MaxSize.
@@ -31,17 +32,28 @@ const excerptBytes = 256
 
 // describe returns the fault at offset, which is no further than pos.
 func (r *Reader) describe(offset int64, cause string) *Fault {
-	offset = max(offset, r.place.offset)
+	offset = max(offset, r.lines.Offset())
 	f := &Fault{Cause: cause}
 	if r.inValue {
-		r.followTo(offset)
-		f.Path = r.trail.path()
+		r.trackPathTo(offset)
+		f.Path = shortPath(r.path.Steps(nil))
 	}
 	f.Line, f.Column = r.locate(offset)
 	before := r.text(max(offset-excerptBytes, r.base), offset)
 	f.Before = string(before[bytes.LastIndexByte(before, '\n')+1:])
 	f.After = string(r.restOfLine(offset))
 	return f
+}
+
+// A Fault's path has at most this many steps, and this many bytes of each name.
+const mostSteps, longestName = 24, 200
+
+// shortPath formats steps, and leaves out the middle ones if there are too many.
+func shortPath(steps []string) string {
+	if len(steps) > mostSteps {
+		return path.Format(steps[:mostSteps/2]) + " … " + path.Format(steps[len(steps)-mostSteps/2:])
+	}
+	return path.Format(steps)
 }
 
 func (r *Reader) restOfLine(offset int64) []byte {
@@ -85,14 +97,14 @@ func (r *Reader) cause(rest []byte) string {
 	state := r.standIn()
 	unexpected := "unexpected " + quoteStart(rest)
 	switch hint := fault.HintAfter(state, rest); {
-	case c == '#' && strings.Contains(hint, "comments"):
-		return hint + ", and --relaxed accepts only // and /* */"
-	case strings.Contains(hint, "comments"), strings.Contains(hint, "trailing comma"):
-		return hint + "; --relaxed accepts comments and trailing commas"
-	case strings.Contains(hint, "may be missing"):
+	case c == '#' && hint == fault.HintComment:
+		return hint.String() + ", and --relaxed accepts only // and /* */"
+	case hint == fault.HintComment, hint == fault.HintTrailingComma:
+		return hint.String() + "; --relaxed accepts comments and trailing commas"
+	case hint == fault.HintMissingSeparator:
 		return unexpected + expectation(state)
-	case hint != "":
-		return hint
+	case hint != fault.NoHint:
+		return hint.String()
 	case state == "" && r.record.values > 0 && c == ',':
 		return "a comma after a whole value; a list needs [ and ] around it, and JSON Lines has no commas between lines"
 	case r.stop == atGlue, state == "" && r.record.values > 0:

@@ -2,7 +2,7 @@
 //
 // The bytes are unpacked and converted to UTF-8 (encoding.go) and pass through a window (window.go), where
 // the library's validator checks them (reader.go, values.go). Since the window forgets, it counts lines and follows
-// the path as it goes (trail.go). At a fault the lines around it decide whether reading can go on
+// the path as it goes. At a fault the lines around it decide whether reading can go on
 // (recover.go), and the fault is put into words (fault.go).
 package input
 
@@ -12,6 +12,7 @@ import (
 	"io"
 
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 )
@@ -46,7 +47,7 @@ type Reader struct {
 	inValue   bool
 	value     int64 // where the latest value starts
 	isBare    bool  // it is a number or a literal, which needs a blank after it
-	trail     trail
+	path      path.Tracker
 	layout    layout
 	values    queue
 }
@@ -79,6 +80,8 @@ func NewReader(file io.Reader, options Options) (*Reader, error) {
 		return nil, err
 	}
 	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil}
+	r.lines = path.Tracker{NoPath: true, KnownUTF8: !options.Relaxed}
+	r.path = path.Tracker{NoLines: true, MaxName: longestName}
 	if r.source = text; options.Relaxed {
 		r.original = &slashCounter{source: text}
 		r.unblanked = &slashCounter{source: rules.RelaxedReader(r.original, r.noteHidden)}
@@ -226,7 +229,7 @@ func (r *Reader) endRecord() {
 // limitRecord fails if the record is held and too large. Its line end does not count.
 func (r *Reader) limitRecord() {
 	if r.holds && r.pos-r.record.start-int64(len("\r\n")) > int64(r.options.MaxSize) {
-		line, _ := r.locate(max(r.record.start, r.place.offset))
+		line, _ := r.locate(max(r.record.start, r.lines.Offset()))
 		r.failure = fmt.Errorf("%w: with --skip-bad, the record at line %d has to be held until its end", ErrTooLarge, line)
 	}
 }
@@ -252,7 +255,8 @@ func (r *Reader) finish() {
 func (r *Reader) resume(offset int64) {
 	r.values.dropFrom(0)
 	r.sent, r.pos, r.record = offset, offset, record{start: offset}
-	r.stop, r.inValue, r.isBare, r.trail.offset = notStopped, false, false, -1
+	r.stop, r.inValue, r.isBare = notStopped, false, false
+	r.path.Reset(offset)
 }
 
 // needed returns the first offset that may still be passed on or be gone back to.
@@ -270,19 +274,19 @@ func (r *Reader) needed() int64 {
 func (r *Reader) forget(offset int64) {
 	if offset -= excerptBytes; r.isWorthDropping(offset) {
 		if r.inValue && r.value < offset {
-			r.followTo(offset)
+			r.trackPathTo(offset)
 		}
 		r.drop(offset)
 	}
 }
 
-// followTo brings the trail to an offset inside the current value.
-func (r *Reader) followTo(offset int64) {
-	if r.trail.offset <= r.value {
-		r.trail.reset(r.value)
+// trackPathTo brings the path to an offset inside the current value.
+func (r *Reader) trackPathTo(offset int64) {
+	if r.path.Offset() <= r.value {
+		r.path.Reset(r.value)
 	}
-	if r.trail.offset < offset {
-		r.trail.follow(r.text(r.trail.offset, offset))
+	if r.path.Offset() < offset {
+		r.path.Feed(r.text(r.path.Offset(), offset))
 	}
 }
 

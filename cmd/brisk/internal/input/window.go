@@ -6,22 +6,21 @@ import (
 	"io"
 	"math/bits"
 	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/path"
 )
 
 // A window is the part of the text that is in memory. Offsets count from the start of the text.
 type window struct {
 	source io.Reader
 	buf    []byte
-	base   int64 // the offset of buf[0]
-	end    int64 // of the whole characters in buf; at most three more bytes follow
-	err    error // why nothing more will come
-	place  place // at base or later
+	base   int64        // the offset of buf[0]
+	end    int64        // of the whole characters in buf; at most three more bytes follow
+	err    error        // why nothing more will come
+	lines  path.Tracker // counts lines and columns, and is at base or later
 
 	validTo int64 // how far isUTF8 has found UTF-8
 }
-
-// A place is an offset with the lines before it, and the characters before it in its line.
-type place struct{ offset, lines, columns int64 }
 
 const (
 	firstReadSize = 4 << 10
@@ -43,10 +42,8 @@ func (w *window) fill() bool {
 	n, w.err = w.source.Read(w.buf[len(w.buf):][:size])
 	w.buf = w.buf[:len(w.buf)+n]
 	whole := len(w.buf)
-	for i := max(whole-utf8.UTFMax+1, 0); i < whole && w.err == nil; i++ {
-		if !utf8.FullRune(w.buf[i:]) {
-			whole = i
-		}
+	if w.err == nil {
+		whole = path.WholeCharacters(w.buf)
 	}
 	w.end = w.base + int64(whole)
 	return true
@@ -57,7 +54,7 @@ func (w *window) isWorthDropping(offset int64) bool { return offset-w.base > w.e
 
 // drop forgets the text before offset.
 func (w *window) drop(offset int64) {
-	if w.place.offset < offset {
+	if w.lines.Offset() < offset {
 		w.locate(offset)
 	}
 	w.buf = w.buf[:copy(w.buf, w.buf[offset-w.base:])]
@@ -66,29 +63,8 @@ func (w *window) drop(offset int64) {
 
 // locate returns the line and column of offset, from 1. Offsets must not go back from call to call.
 func (w *window) locate(offset int64) (line, column int64) {
-	p := &w.place
-	passed := w.text(p.offset, offset)
-	if lines := bytes.Count(passed, []byte{'\n'}); lines > 0 {
-		p.lines, p.columns = p.lines+int64(lines), 0
-		passed = passed[bytes.LastIndexByte(passed, '\n')+1:]
-	}
-	p.offset, p.columns = offset, p.columns+int64(characters(passed))
-	return p.lines + 1, p.columns + 1
-}
-
-// characters counts the bytes that start a character, so the counts of pieces add up wherever they are cut.
-func characters(text []byte) int {
-	n := len(text)
-	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64(text)
-		n -= bits.OnesCount64(word &^ (word << 1) & highBits)
-	}
-	for _, c := range text {
-		if !utf8.RuneStart(c) {
-			n--
-		}
-	}
-	return n
+	w.lines.Feed(w.text(w.lines.Offset(), offset))
+	return w.lines.Position()
 }
 
 // isUTF8 reports whether the text between two offsets is, and else leaves validTo at the first wrong byte.
