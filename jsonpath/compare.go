@@ -3,7 +3,6 @@ package jsonpath
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/briskjson/json"
@@ -35,24 +34,20 @@ type comparison struct {
 }
 
 func (c *comparison) evaluate(e *evaluation, current json.Value) operand {
-	return logical(compare(c.left.evaluate(e, current), c.right.evaluate(e, current))&c.holds != 0)
+	return logical(e.compare(c.left.evaluate(e, current), c.right.evaluate(e, current))&c.holds != 0)
 }
 
-func compare(a, b operand) outcome {
+func (e *evaluation) compare(a, b operand) outcome {
 	var same bool
 	switch kind := a.kind(); {
 	case kind != b.kind():
-	case kind == json.KindNumber:
-		var roomA, roomB [20]byte
-		return ordered(compareNumbers(a.digits(roomA[:0]), b.digits(roomB[:0])))
-	case kind == json.KindString:
-		return ordered(bytes.Compare(a.text(), b.text())) // UTF-8 sorts as its code points do
-	case kind == json.KindArray:
-		same = equalArrays(a.value, b.value)
-	case kind == json.KindObject:
-		same = slices.EqualFunc(sortedMembers(a.value), sortedMembers(b.value), func(x, y member) bool {
-			return bytes.Equal(x.name, y.name) && equalValues(x.value, y.value)
-		})
+	case kind == json.KindNumber || kind == json.KindString:
+		if isLarge(a.value) && isLarge(b.value) {
+			return once(&e.orders, [2]address{addressOf(a.value), addressOf(b.value)}, func() outcome { return e.order(a, b) })
+		}
+		return e.order(a, b)
+	case isContainer(a.value):
+		same = e.equalContainers(a.value, b.value)
 	default:
 		same = bytes.Equal(a.value.Raw(), b.value.Raw())
 	}
@@ -62,112 +57,56 @@ func compare(a, b operand) outcome {
 	return unrelated
 }
 
+// order compares two numbers or two strings. Once they are converted, it reads no more than the shorter one.
+func (e *evaluation) order(a, b operand) outcome {
+	if a.kind() == json.KindString {
+		x, y := e.text(a.value), e.text(b.value)
+		e.work += min(len(x), len(y))
+		return ordered(bytes.Compare(x, y)) // UTF-8 sorts as its code points do.
+	}
+	if x, ok := a.smallInteger(); ok {
+		if y, ok := b.smallInteger(); ok {
+			return ordered(cmp.Compare(x, y))
+		}
+	}
+	var roomA, roomB [20]byte
+	x, y := e.decimalOf(a, roomA[:0]), e.decimalOf(b, roomB[:0])
+	e.work += min(len(x.digits), len(y.digits))
+	return ordered(x.compare(y))
+}
+
 // ordered converts the result of a Compare function.
 func ordered(sign int) outcome { return less << (sign + 1) }
 
-func equalValues(a, b json.Value) bool { return compare(operand{value: a}, operand{value: b}) == equal }
-
-func equalArrays(a, b json.Value) bool {
-	if a.Len() != b.Len() {
-		return false
-	}
-	for i, element := range a.Elements() {
-		if !equalValues(element, b.Index(i)) {
-			return false
-		}
-	}
-	return true
+// text returns the content of a string.
+func (e *evaluation) text(v json.Value) []byte {
+	return onceIfLarge(&e.texts, v, func() []byte {
+		content, _ := v.TextBytes()
+		e.work += len(content)
+		return content
+	})
 }
 
-type member struct {
-	name  []byte
-	value json.Value
-}
-
-// sortedMembers returns the first member of each name.
-func sortedMembers(object json.Value) []member {
-	members := make([]member, 0, object.Len())
-	for name, value := range object.Members() {
-		members = append(members, member{name, value})
+// smallInteger returns the value of a number, if it is written as an integer that an int64 holds.
+func (o operand) smallInteger() (n int64, ok bool) {
+	if o.computed || isLarge(o.value) {
+		return o.integer, o.computed
 	}
-	slices.SortStableFunc(members, func(a, b member) int { return bytes.Compare(a.name, b.name) })
-	return slices.CompactFunc(members, func(a, b member) bool { return bytes.Equal(a.name, b.name) })
+	n, end := number.Int(o.value.Raw(), 0)
+	return n, end > 0
 }
 
-// digits returns the text of an operand that is known to be a number.
-func (o operand) digits(room []byte) []byte {
+// decimalOf converts a number. A computed one is written into room.
+func (e *evaluation) decimalOf(o operand, room []byte) decimal {
 	if o.computed {
-		return strconv.AppendInt(room, o.integer, 10)
+		return newDecimal(strconv.AppendInt(room, o.integer, 10))
 	}
-	return o.value.Raw()
+	return e.decimal(o.value)
 }
 
-// compareNumbers orders two JSON numbers without rounding them.
-func compareNumbers(a, b []byte) int {
-	if x, end := number.Int(a, 0); end > 0 {
-		if y, end := number.Int(b, 0); end > 0 {
-			return cmp.Compare(x, y)
-		}
-	}
-	x, y := newDecimal(a), newDecimal(b)
-	if x.sign != y.sign || x.sign == 0 {
-		return cmp.Compare(x.sign, y.sign)
-	}
-	order := cmp.Compare(x.magnitude, y.magnitude)
-	for order == 0 && len(x.digits)+len(y.digits) > 0 {
-		order = cmp.Compare(x.nextDigit(), y.nextDigit())
-	}
-	return x.sign * order
-}
-
-// A decimal is the number sign × 0.digits × 10^magnitude.
-type decimal struct {
-	sign      int
-	digits    []byte // the first is not zero; a point among them means nothing
-	magnitude int64
-}
-
-func newDecimal(text []byte) decimal {
-	d := decimal{sign: 1}
-	text, negative := bytes.CutPrefix(text, []byte("-"))
-	if negative {
-		d.sign = -1
-	}
-	if mark := bytes.IndexAny(text, "eE"); mark >= 0 {
-		text, d.magnitude = text[:mark], exponent(text[mark+1:])
-	}
-	if d.digits = bytes.TrimLeft(text, "0."); len(d.digits) == 0 {
-		return decimal{}
-	}
-	point, first := bytes.IndexByte(text, '.'), len(text)-len(d.digits)
-	switch {
-	case point < 0:
-		point = len(text)
-	case point < first:
-		point++
-	}
-	d.magnitude += int64(point - first)
-	return d
-}
-
-// exponent reads a sign and digits. Those beyond 17 digits all count alike.
-func exponent(text []byte) (e int64) {
-	for _, c := range bytes.TrimLeft(text, "+-") {
-		e = min(10*e+int64(c-'0'), 1e17)
-	}
-	if bytes.HasPrefix(text, []byte("-")) {
-		return -e
-	}
-	return e
-}
-
-// nextDigit takes a digit off the front. Zeros follow the last.
-func (d *decimal) nextDigit() byte {
-	for len(d.digits) > 0 {
-		c := d.digits[0]
-		if d.digits = d.digits[1:]; c != '.' {
-			return c
-		}
-	}
-	return '0'
+func (e *evaluation) decimal(v json.Value) decimal {
+	return onceIfLarge(&e.decimals, v, func() decimal {
+		e.work += len(v.Raw())
+		return newDecimal(v.Raw())
+	})
 }

@@ -2,7 +2,6 @@ package jsonpath
 
 import (
 	"math"
-	"regexp"
 	"unicode/utf8"
 
 	"github.com/briskjson/json"
@@ -37,12 +36,6 @@ func (o operand) kind() json.Kind {
 		return json.KindNumber
 	}
 	return o.value.Kind()
-}
-
-// text returns the content of an operand that is known to be a string.
-func (o operand) text() []byte {
-	content, _ := o.value.TextBytes()
-	return content
 }
 
 type literal struct{ value json.Value }
@@ -127,52 +120,18 @@ type lengthCall struct{ of expression }
 func (l lengthCall) evaluate(e *evaluation, current json.Value) operand {
 	switch o := l.of.evaluate(e, current); {
 	case o.kind() == json.KindString:
-		return integer(int64(utf8.RuneCount(o.text())))
+		return integer(int64(e.characters(o.value)))
 	case isContainer(o.value):
 		return integer(int64(o.value.Len()))
 	}
 	return operand{}
 }
 
-// A patternCall is match() or search().
-type patternCall struct {
-	subject expression
-	pattern expression     // nil if the query spells it out
-	literal *regexp.Regexp // then this is it, or nil if it is no I-Regexp
-	whole   bool
-}
-
-type compiledPattern struct {
-	source string
-	regexp *regexp.Regexp
-}
-
-func (c *patternCall) evaluate(e *evaluation, current json.Value) operand {
-	subject := c.subject.evaluate(e, current)
-	if subject.kind() != json.KindString {
-		return operand{}
-	}
-	re := c.literal
-	if c.pattern != nil {
-		re = c.compile(e, c.pattern.evaluate(e, current))
-	}
-	return logical(re != nil && re.Match(subject.text()))
-}
-
-// compile returns the regexp for a pattern from the document, or nil if there is none.
-func (c *patternCall) compile(e *evaluation, pattern operand) *regexp.Regexp {
-	if pattern.kind() != json.KindString {
-		return nil
-	}
-	source := pattern.text()
-	last, ok := e.patterns[c]
-	if !ok || last.source != string(source) {
-		last.source = string(source)
-		last.regexp, _ = compileIRegexp(last.source, c.whole)
-		if e.patterns == nil {
-			e.patterns = map[*patternCall]compiledPattern{}
-		}
-		e.patterns[c] = last
-	}
-	return last.regexp
+// characters counts those of a string.
+func (e *evaluation) characters(v json.Value) int {
+	return onceIfLarge(&e.lengths, v, func() int {
+		content := e.text(v)
+		e.work += len(content)
+		return utf8.RuneCount(content)
+	})
 }

@@ -9,9 +9,13 @@
 // names, a name selector and a comparison take the first, while wildcards and filters see them all; and
 // numbers are compared exactly, as the decimals that they spell.
 //
-// The patterns of match and search are I-Regexps (RFC 9485), run by package regexp in linear time.
+// The patterns of match and search are I-Regexps (RFC 9485), run by package regexp.
 // Outside a character class, ^ and $ are anchors. A pattern that is too large for package regexp, as with a
 // repeat count above 1000, is an error of Compile; if it comes from the document, it matches nothing.
+//
+// A run takes time in proportion to the size of the document times that of the query, plus the size of the results.
+// Two things come on top: comparing objects sorts their names once, and a call of match or search can take the
+// size of its pattern times that of its string, which is quadratic if the document supplies both.
 package jsonpath
 
 import (
@@ -51,20 +55,23 @@ func (p *Path) Select(root json.Value) iter.Seq[json.Value] {
 // Locate is [Path.Select] with the normalized path of each value, such as $['books'][0].
 func (p *Path) Locate(root json.Value) iter.Seq2[string, json.Value] {
 	return func(yield func(string, json.Value) bool) {
-		out := &results{trail: new(trail)}
-		out.yield = func(v json.Value) bool { return yield(out.trail.String(), v) }
+		out := &results{location: new(location)}
+		out.yield = func(v json.Value) bool { return yield(out.location.String(), v) }
 		p.run(root, out)
 	}
 }
 
-func (p *Path) run(root json.Value, out *results) {
+// run sends the results to out, and returns how much work that took.
+func (p *Path) run(root json.Value, out *results) (work int) {
 	if root.Kind() == json.KindMissing {
-		return
+		return 0
 	}
-	e := evaluation{root: root, fresh: len(root.Raw()), fixed: make([]operand, len(p.fixed))}
+	e := evaluation{root: root, fixed: make([]operand, len(p.fixed))}
+	e.allowance = revisitsPerByte * int64(len(root.Raw()))
 	for i, part := range p.fixed {
 		e.fixed[i] = part.evaluate(&e, root)
 	}
 	out.enough = math.MaxInt64
 	e.walk(p.segments, root, out)
+	return e.work
 }

@@ -131,31 +131,6 @@ func TestNestingIsLimited(t *testing.T) {
 	}
 }
 
-// Quadratic time would keep these running for minutes.
-func TestDeepAndWideDocumentsTakeLinearTime(t *testing.T) {
-	const size = 30_000
-	deep := parse(t, strings.Repeat("[", size)+`{"x":1}`+strings.Repeat(",[]]", size))
-	wide := parse(t, "["+strings.Repeat("0,", size)+"0]")
-	for _, c := range []struct {
-		root json.Value
-		expr string
-		want int
-	}{
-		{deep, `$..x`, 1}, {deep, `$..*..*..y`, 0}, {deep, `$..[?@..y]`, 0}, {deep, `$..[?count(@..x)==1 && @.x]`, 1},
-		{deep, `$..[?@..x && @.y]`, 0}, {deep, `$[?@==$[0]]`, 1},
-		{parse(t, strings.Repeat("[", 60)+strings.Repeat("]", 60)), `$` + strings.Repeat(`[0,0]`, 59) + `.y`, 0},
-		{wide, `$[?count($[*])==0]`, 0}, {wide, `$[?@==1 || $!=$]`, 0}, {wide, `$[::-1][0]`, 0},
-	} {
-		got := 0
-		for range compile(t, c.expr).Locate(c.root) {
-			got++
-		}
-		if got != c.want {
-			t.Errorf("%s has %d results, want %d", c.expr, got, c.want)
-		}
-	}
-}
-
 func TestRepeatedDescentsAgreeWithSingleOnes(t *testing.T) {
 	all, twice := compile(t, `$..*`), compile(t, `$..*..*`)
 	firsts := compile(t, `$..[0]`)

@@ -17,8 +17,9 @@ type parser struct {
 	at   int
 	err  error
 
-	nesting int
-	fixed   []expression
+	nesting   int
+	fixed     []expression
+	descended bool // The values that "@" stands for can lie inside each other.
 }
 
 func (p *parser) fail(offset int, format string, args ...any) {
@@ -87,19 +88,24 @@ func (p *parser) parse() []segment {
 	if !p.take("$") {
 		p.fail(0, `a query starts with "$"`)
 	}
-	segments := p.segments()
+	segments := p.segments(false)
 	if p.at < len(p.text) {
 		p.fail(p.at, `a "." or a "[" is missing`)
 	}
 	return segments
 }
 
-func (p *parser) segments() (segments []segment) {
-	for {
+// segments reads those of a query. If descended is set, the values that it starts from can lie inside each other.
+func (p *parser) segments(descended bool) (segments []segment) {
+	defer func(outside bool) { p.descended = outside }(p.descended)
+	p.descended = descended
+	for revisits := false; ; {
 		var s segment
 		before := p.at
 		p.blanks()
 		s.descends = p.take("..")
+		s.revisits = revisits || s.descends && p.descended
+		p.descended = p.descended || s.descends
 		switch {
 		case p.take("["):
 			s.selectors = p.selectors()
@@ -109,7 +115,7 @@ func (p *parser) segments() (segments []segment) {
 			p.at = before
 			return segments
 		}
-		segments = append(segments, s)
+		segments, revisits = append(segments, s), s.revisits || len(s.selectors) > 1
 	}
 }
 

@@ -102,9 +102,9 @@ func (p *parser) primary() (t term) {
 		t = p.asTest(p.disjunction())
 		p.expect(")")
 	case p.take("@"):
-		t = term{query: &query{segments: p.segments()}, relative: true}
+		t = term{query: &query{segments: p.segments(p.descended)}, relative: true}
 	case p.take("$"):
-		t = term{query: &query{segments: p.segments(), absolute: true}}
+		t = term{query: &query{segments: p.segments(false), absolute: true}}
 	case c == '"' || c == '\'':
 		t = p.literal(text.AppendQuoted(nil, p.quoted(), false))
 	case c == '-' || isDigit(c):
@@ -175,10 +175,10 @@ func (p *parser) call(name string, start int) term {
 }
 
 func (p *parser) patternCall(subject, pattern term, whole bool) term {
-	c := &patternCall{subject: p.hoisted(subject), whole: whole}
-	if l, ok := pattern.expression.(*literal); !ok {
-		c.pattern = p.hoisted(pattern)
-	} else if source, err := l.value.Text(); err == nil {
+	c := &patternCall{subject: p.hoisted(subject), pattern: p.hoisted(pattern), whole: whole}
+	if l, ok := pattern.expression.(*literal); ok && l.value.Kind() == json.KindString {
+		source, _ := l.value.Text()
+		var err error
 		if c.literal, err = compileIRegexp(source, whole); err != nil {
 			p.fail(pattern.offset, "%w: the pattern is too large: %w", json.ErrLimit, err)
 		}

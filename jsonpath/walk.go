@@ -8,6 +8,7 @@ import (
 type segment struct {
 	selectors []selector
 	descends  bool
+	revisits  bool // What comes before the segment can lead it to the same value more than once.
 }
 
 type selectorKind uint8
@@ -32,40 +33,15 @@ type slice struct {
 	hasStart, hasEnd bool
 }
 
-// results receives the values that a query selects.
-type results struct {
-	yield  func(json.Value) bool // nil inside a filter, which needs only the tally
-	trail  *trail                // nil unless the paths are wanted
-	enough int64                 // the count at which to stop
-	tally
-}
-
-type tally struct {
-	count int64
-	last  json.Value
-}
-
-// add notes more results, and reports whether to go on.
-func (r *results) add(more tally) bool {
-	if more.count > 0 {
-		r.count, r.last = r.count+min(more.count, r.enough-r.count), more.last
-	}
-	return r.count < r.enough
-}
-
 // An evaluation is the state of one run of a Path.
 type evaluation struct {
-	root     json.Value
-	fixed    []operand
-	fresh    int // how many more visits are made before their results are remembered
-	visits   map[visit]tally
-	patterns map[*patternCall]compiledPattern // the last that each call took from the document
-}
+	root  json.Value
+	fixed []operand
+	memory
 
-// A visit applies a segment to a container, which is known by the address of its first byte.
-type visit struct {
-	segment   *segment
-	container *byte
+	// work counts the children that the run has looked at and the bytes that it has converted or compared.
+	// Tests hold it to the documented bounds.
+	work int
 }
 
 // walk sends all that the segments select in v to out. Like the functions below it reports whether to go on.
@@ -76,10 +52,9 @@ func (e *evaluation) walk(segments []segment, v json.Value, out *results) bool {
 		return (out.yield == nil || out.yield(v)) && out.add(tally{1, v})
 	case !isContainer(v):
 		return true
-	case e.fresh == 0:
+	case segments[0].revisits && !e.allowRevisit(v):
 		return e.visitOnce(segments, v, out)
 	}
-	e.fresh--
 	return e.visit(segments, v, out)
 }
 
@@ -89,31 +64,13 @@ func (e *evaluation) visit(segments []segment, v json.Value, out *results) bool 
 	return e.selectIn(segments, v, out) && (!segments[0].descends || e.walkChildren(segments, v, nil, out))
 }
 
-// visitOnce is visit with a memory of its results, for a run that has made more visits than the document
-// has bytes. Without it $..a..b or $..[?@..b] would take quadratic time on a deep document, and
-// $[0,0][0,0]... exponential time, even to find nothing.
-func (e *evaluation) visitOnce(segments []segment, v json.Value, out *results) bool {
-	key := visit{&segments[0], &v.Raw()[0]}
-	if known, ok := e.visits[key]; ok && (known.count == 0 || out.yield == nil) {
-		return out.add(known)
-	}
-	before := out.count
-	finished := e.visit(segments, v, out)
-	if found := out.count - before; finished || found == out.enough {
-		if e.visits == nil {
-			e.visits = map[visit]tally{}
-		}
-		e.visits[key] = tally{found, out.last}
-	}
-	return finished
-}
-
 // selectIn applies the selectors of the first segment to the container v.
 func (e *evaluation) selectIn(segments []segment, v json.Value, out *results) bool {
 	rest, more := segments[1:], true
 	for i := 0; more && i < len(segments[0].selectors); i++ {
 		switch s := &segments[0].selectors[i]; s.kind {
 		case byName:
+			e.work += v.Len()
 			more = e.walkChild(rest, nameStep(s.name), v.Field(s.name), out)
 		case byIndex:
 			at := position(s.index, v)
@@ -140,15 +97,20 @@ func position(index int64, v json.Value) int {
 }
 
 func (e *evaluation) walkChild(segments []segment, at step, child json.Value, out *results) bool {
+	e.work++
 	switch {
 	case child.Kind() == json.KindMissing:
 		return true
-	case out.trail == nil:
+	case out.location == nil && !out.records:
 		return e.walk(segments, child, out)
 	}
-	out.trail.push(at)
+	before := out.count
+	out.location.push(at)
 	more := e.walk(segments, child, out)
-	out.trail.pop()
+	out.location.pop()
+	if out.records && out.count > before {
+		out.branches = append(out.branches, e.branchTo(segments, at, child))
+	}
 	return more
 }
 
@@ -168,6 +130,7 @@ func (e *evaluation) walkChildren(segments []segment, v json.Value, filter expre
 }
 
 func (e *evaluation) passes(filter expression, v json.Value) bool {
+	e.work++
 	return filter == nil || filter.evaluate(e, v).isTrue()
 }
 

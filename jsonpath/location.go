@@ -18,29 +18,38 @@ const isName = -1
 
 func nameStep(name string) step { return step{layout.Bytes(name), isName} }
 
-// A trail is the steps from the root to the value being visited. They become text only for a result.
-type trail struct {
+// A location is the steps from the root to the value being visited. They become text only for a result.
+// A nil location ignores its steps.
+type location struct {
 	steps []step
 	text  []byte // scratch
 }
 
-func (t *trail) push(s step) { t.steps = append(t.steps, s) }
+func (l *location) push(s step) {
+	if l != nil {
+		l.steps = append(l.steps, s)
+	}
+}
 
-func (t *trail) pop() { t.steps = t.steps[:len(t.steps)-1] }
+func (l *location) pop() {
+	if l != nil {
+		l.steps = l.steps[:len(l.steps)-1]
+	}
+}
 
 // String returns the normalized path (RFC 9535, section 2.7).
-func (t *trail) String() string {
-	t.text = append(t.text[:0], '$')
-	for _, s := range t.steps {
-		t.text = append(t.text, '[')
+func (l *location) String() string {
+	l.text = append(l.text[:0], '$')
+	for _, s := range l.steps {
+		l.text = append(l.text, '[')
 		if s.index == isName {
-			t.text = appendName(t.text, s.name)
+			l.text = appendName(l.text, s.name)
 		} else {
-			t.text = strconv.AppendInt(t.text, int64(s.index), 10)
+			l.text = strconv.AppendInt(l.text, int64(s.index), 10)
 		}
-		t.text = append(t.text, ']')
+		l.text = append(l.text, ']')
 	}
-	return string(t.text)
+	return string(l.text)
 }
 
 // The letters that may follow a backslash in a name, apart from a quote, "/" and "u", and what each stands for.
