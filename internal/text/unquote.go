@@ -23,17 +23,22 @@ const (
 // past its end. Invalid UTF-8 and lone surrogates become U+FFFD. Any byte of dst may be overwritten,
 // none beyond its length; dst must not overlap src.
 func Unquote(dst, src []byte) (read, written int, status Status) {
+	return UnquoteOrRefuse(dst, src, false)
+}
+
+// UnquoteOrRefuse is Unquote that, if strict is set, stops with Bad before what it would turn into U+FFFD.
+func UnquoteOrRefuse(dst, src []byte, strict bool) (read, written int, status Status) {
 	if kernel.Vector() && len(dst) > 0 && len(src) > 0 { // a masked access to a nil address is slow
 		var closed bool
 		if read, written, closed = kernel.Unquote(dst, src); closed {
 			return read, written, Done
 		}
 	}
-	return unquoteFrom(dst, src, read, written)
+	return unquoteFrom(dst, src, read, written, strict)
 }
 
 // unquoteFrom goes on at src[i] and dst[n].
-func unquoteFrom(dst, src []byte, i, n int) (read, written int, status Status) {
+func unquoteFrom(dst, src []byte, i, n int, strict bool) (read, written int, status Status) {
 	for {
 		for stop := stretchEnd(i, len(src)); i < stop; {
 			if len(src)-i >= 8 && len(dst)-n >= 8 {
@@ -60,13 +65,17 @@ func unquoteFrom(dst, src []byte, i, n int) (read, written int, status Status) {
 				}
 				if utf16.IsSurrogate(r) {
 					var more int
-					r, more = completePair(r, src, i+size)
+					if r, more = completePair(r, src, i+size); more == 0 && strict {
+						return i, n, Bad
+					}
 					size += more
 				}
 			case r < ' ':
 				return i, n, Bad
 			case r >= utf8.RuneSelf:
-				r, size = utf8.DecodeRune(src[i:])
+				if r, size = utf8.DecodeRune(src[i:]); size == 1 && strict {
+					return i, n, Bad
+				}
 			}
 			if len(dst)-n < utf8.UTFMax && len(dst)-n < utf8.RuneLen(r) {
 				return i, n, Full
@@ -106,8 +115,13 @@ func wideRun(dst, src []byte) int {
 // AppendUnquoted is Unquote that appends to dst, growing it in proportion to the string. It may overwrite
 // dst's spare capacity. If the string is bad, out is dst and ok is false.
 func AppendUnquoted(dst, src []byte) (out []byte, read int, ok bool) {
+	return AppendUnquotedOrRefuse(dst, src, false)
+}
+
+// AppendUnquotedOrRefuse is to AppendUnquoted what UnquoteOrRefuse is to Unquote.
+func AppendUnquotedOrRefuse(dst, src []byte, strict bool) (out []byte, read int, ok bool) {
 	for out = dst; ; out = slices.Grow(out, max(len(out)-len(dst), 32)) {
-		r, w, status := Unquote(out[len(out):cap(out)], src[read:])
+		r, w, status := UnquoteOrRefuse(out[len(out):cap(out)], src[read:], strict)
 		out, read = out[:len(out)+w], read+r
 		switch status {
 		case Done:
