@@ -19,11 +19,11 @@ import (
 // Reading changes nothing, so goroutines can share a Document and its Values between calls of Reset.
 // The zero Document is ready for Reset, and has the default settings. Do not copy one that is in use.
 type Document struct {
-	text   string // the caller's bytes, or buffer
-	tape   tape.Tape
-	api    *API   // nil: standard
-	lends  bool   // Text may point into text
-	buffer []byte // for what comes from a reader
+	text    string // the caller's bytes, or buffer
+	tape    tape.Tape
+	api     *API   // nil: standard
+	borrows bool   // Text may point into text
+	buffer  []byte // for what comes from a reader
 }
 
 // Parse checks all of data, which is one JSON value, and indexes it. The Document keeps data and never
@@ -66,14 +66,14 @@ func (d *Document) Root() Value {
 // It ends the life of all Values from d, and of the bytes that they returned. Using one afterwards
 // gives meaningless results, though it cannot corrupt memory.
 func (d *Document) Reset(data []byte) error {
-	d.lends = d.settings().decoding.Strings == decode.Borrowed
+	d.borrows = d.settings().decoding.Strings == decode.Borrowed
 	return d.index(data)
 }
 
 // ResetReader is [ParseReader] into d. See [Document.Reset].
 func (d *Document) ResetReader(r io.Reader) error {
 	d.clear()
-	d.lends = false
+	d.borrows = false
 	if err := d.fill(r); err != nil {
 		return err
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/tape"
+	"github.com/briskjson/json/internal/text"
 )
 
 // Len returns the number of an array's elements or of an object's members, and 0 for other kinds.
@@ -18,16 +18,14 @@ func (v Value) Len() (n int) {
 	case v.Kind() < KindArray:
 		return 0
 	case v.isLoose():
-		for child, rest := v.firstLoose(); child.Kind() != KindMissing; child, rest = v.nextLoose(rest) {
-			n++
+		for c := v.looseChildren(); c.More(); n++ {
+			v.takeLoose(&c)
 		}
-	default:
-		n = len(v.children())
+		return n
+	case v.Kind() == KindObject:
+		return len(v.children()) / 2
 	}
-	if v.Kind() == KindObject {
-		return n / 2
-	}
-	return n
+	return len(v.children())
 }
 
 // Index returns the element i of an array, counting from 0. In a Document it takes constant time.
@@ -58,9 +56,9 @@ func (v Value) Field(name string) Value {
 		return v
 	case v.Kind() != KindObject:
 	case v.isLoose():
-		for key, rest := v.firstLoose(); key.Kind() != KindMissing; key, rest = v.nextLoose(rest) {
-			var member Value
-			if member, rest = v.nextLoose(rest); key.spells(name) {
+		for c := v.looseChildren(); c.More(); {
+			found := text.Spells(c.Name(), name)
+			if member := v.takeLoose(&c); found {
 				return member
 			}
 		}
@@ -78,7 +76,7 @@ func (v Value) Field(name string) Value {
 // spells reports whether the string v has the content name.
 func (v Value) spells(name string) bool {
 	size := v.extent()
-	return 2 <= size && size <= len(v.text) && scalar.Spells(layout.Bytes(v.text[1:size-1]), name)
+	return 2 <= size && size <= len(v.text) && text.Spells(layout.Bytes(v.text[:size]), name)
 }
 
 // At returns the value at a path inside v, such as ".users.0.name".
@@ -136,7 +134,7 @@ func (v Value) Members() iter.Seq2[[]byte, Value] {
 			d := v.document()
 			for children := v.children(); len(children) >= 2; children = children[2:] {
 				key := d.value(children[0])
-				name, _ := scalar.Content(key.window(), key.extent())
+				name, _ := text.Content(key.window(), key.extent())
 				if !yield(name, d.value(children[1])) {
 					return
 				}
@@ -149,32 +147,28 @@ func (v Value) Members() iter.Seq2[[]byte, Value] {
 func (v Value) children() []tape.Node { return v.document().tape.Children(v.extent()) }
 
 func (v Value) looseElements(yield func(int, Value) bool) {
-	element, rest := v.firstLoose()
-	for i := 0; element.Kind() != KindMissing && yield(i, element); i++ {
-		element, rest = v.nextLoose(rest)
+	c := v.looseChildren()
+	for i := 0; c.More() && yield(i, v.takeLoose(&c)); {
+		i++
 	}
 }
 
 func (v Value) looseMembers(yield func([]byte, Value) bool) {
-	for key, rest := v.firstLoose(); key.Kind() != KindMissing; key, rest = v.nextLoose(rest) {
-		var member Value
-		member, rest = v.nextLoose(rest)
-		if name, _ := key.TextBytes(); !yield(name, member) {
+	for c := v.looseChildren(); c.More(); {
+		if name, _ := text.Content(v.window()[c.Start:], len(c.Name())); !yield(name, v.takeLoose(&c)) {
 			return
 		}
 	}
 }
 
-// firstLoose returns the first name or element of a loose container, and its end.
-func (v Value) firstLoose() (child Value, end int) { return v.nextLoose(0) }
+// looseChildren returns a cursor at the first child of a loose container.
+func (v Value) looseChildren() scan.Cursor { return scan.Children(v.window(), 0) }
 
-// nextLoose returns the name or value behind the bracket, comma or colon that comes next from offset i,
-// and its end. At the end of the container the child is missing.
-func (v Value) nextLoose(i int) (child Value, end int) {
-	data := v.window()
-	start := scan.Blanks(data, scan.Blanks(data, i)+1)
-	if end = scan.Value(data, start, math.MaxInt32); end < 0 {
-		return Value{}, len(data)
+// takeLoose returns the value of the child of v that c is at, and moves c on.
+func (v Value) takeLoose(c *scan.Cursor) Value {
+	start, end := c.Value, scan.Value(v.window(), c.Value, math.MaxInt32)
+	if c.Next(end); end < 0 {
+		return Value{} // The bytes have changed since they were checked.
 	}
-	return v.looseChild(start, end), end
+	return v.looseChild(start, end)
 }

@@ -3,9 +3,11 @@ package json
 import (
 	"reflect"
 
+	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
-	"github.com/briskjson/json/internal/scalar"
+	paths "github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/text"
 )
 
 // Bool returns the value of true or false.
@@ -19,7 +21,7 @@ func (v Value) Bool() (bool, error) {
 // Int64 returns a number that is written as an integer. As for [Unmarshal], 1.0 and 1e2 are not.
 func (v Value) Int64() (int64, error) {
 	if v.Kind() == KindNumber {
-		if n, end := scalar.Int(v.window()); end > 0 {
+		if n, end := number.LeadingInt(v.window()); end > 0 {
 			return n, nil
 		}
 	}
@@ -52,8 +54,8 @@ func (v Value) Text() (string, error) {
 	if v.Kind() != KindString {
 		return "", refusal[string](v)
 	}
-	content, copied := scalar.Content(v.window(), v.extent())
-	if copied || !v.isLoose() && v.document().lends {
+	content, copied := text.Content(v.window(), v.extent())
+	if copied || !v.isLoose() && v.document().borrows {
 		return layout.String(content), nil
 	}
 	return string(content), nil
@@ -65,7 +67,7 @@ func (v Value) TextBytes() ([]byte, error) {
 	if v.Kind() != KindString {
 		return nil, refusal[string](v)
 	}
-	content, _ := scalar.Content(v.window(), v.extent())
+	content, _ := text.Content(v.window(), v.extent())
 	return content, nil
 }
 
@@ -76,7 +78,7 @@ func refusal[T any](v Value) error {
 	if v.Kind() == KindMissing {
 		return v.whyMissing()
 	}
-	return scalar.Mismatch(v.Raw(), reflect.TypeFor[T]())
+	return decode.CannotHold(v.Raw(), reflect.TypeFor[T]())
 }
 
 // Get returns the value at path inside v as a T: Get[string](doc.Root(), ".hello.world.0").
@@ -90,22 +92,22 @@ func Get[T any](v Value, path string) (T, error) {
 		return zero, v.whyMissing()
 	}
 	if codecs := v.api().decoding.Codecs; len(codecs) == 0 || codecs[reflect.TypeFor[T]()] == nil {
-		if text, ok := any(&zero).(*string); ok && v.Kind() == KindString {
-			*text, _ = v.Text()
+		if s, ok := any(&zero).(*string); ok && v.Kind() == KindString {
+			*s, _ = v.Text()
 			return zero, nil
 		}
-		if result, end := scalar.Read[T](v.window()); end > 0 {
+		if result, end := decode.Predeclared[T](v.window()); end > 0 {
 			return result, nil
 		}
 		if v.Kind() == KindNull {
-			if err := scalar.RefuseNull(reflect.TypeFor[T]()); err != nil {
-				return zero, scalar.At(path, err)
+			if err := decode.RefuseNull(reflect.TypeFor[T]()); err != nil {
+				return zero, paths.Annotate(path, err)
 			}
 		}
 	}
 	result := new(T)
 	if err := v.Decode(result); err != nil {
-		return *result, scalar.At(path, err)
+		return *result, paths.Annotate(path, err)
 	}
 	return *result, nil
 }

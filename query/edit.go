@@ -6,7 +6,6 @@ import (
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
@@ -52,9 +51,9 @@ func Delete(data []byte, path string) ([]byte, error) {
 // Its methods get the start of a value and the steps that are left there, and return the value's end.
 type editor struct {
 	data, out []byte
-	copied    int        // how much of data is in out, or has been left out
-	value     []byte     // what Set puts in
-	failed    *path.Step // the first that could not be taken
+	copied    int        // This much of data is in out, or has been left out.
+	value     []byte     // Set puts this in.
+	failed    *path.Step // This is the first step that could not be taken.
 }
 
 func newEditor(data []byte, where string) (e editor, steps []path.Step, err error) {
@@ -84,37 +83,12 @@ func (e *editor) cut(start, end int) {
 
 func (e *editor) skip(i int) (end int) { return scan.Value(e.data, i, options.StandardDepth) }
 
-// A child is a member or an element.
-type child struct {
-	before       int // the end of the previous one, or of the opening bracket
-	start, value int // they differ by a member's name
-	selected     bool
-}
-
-// children calls visit, which returns the end of the value, for each child of the container that opens at
-// data[i]. It returns their count, the end of the last, and that of the container.
-func (e *editor) children(i int, step *path.Step, visit func(child) int) (count, last, end int) {
-	data, opener := e.data, e.data[i]
-	last = i + 1
-	for i = scan.Blanks(data, last); data[i] != closerOf(opener); count++ {
-		c := child{before: last, start: i, value: i, selected: count == step.Index}
-		if opener == '{' {
-			var spelling []byte
-			spelling, c.value = readName(data, i)
-			c.selected = scalar.Spells(spelling, step.Name)
-		}
-		last = visit(c)
-		i = e.nextChild(last)
+// selects reports whether step leads to the child at c, which has so many children before it.
+func selects(step *path.Step, c *scan.Cursor, before int) bool {
+	if c.Start == c.Value {
+		return before == step.Index
 	}
-	return count, last, i + 1
-}
-
-// nextChild returns the start of the child after the one that ends at i, or else the index of the closer.
-func (e *editor) nextChild(i int) int {
-	if i = scan.Blanks(e.data, i); e.data[i] == ',' {
-		return scan.Blanks(e.data, i+1)
-	}
-	return i
+	return text.Spells(c.Name(), step.Name)
 }
 
 func (e *editor) set(i int, steps []path.Step) (end int) {
@@ -125,18 +99,20 @@ func (e *editor) set(i int, steps []path.Step) (end int) {
 		e.cut(i, end)
 		e.create(steps)
 		return end
-	case !isOpener(opener):
+	case !scan.IsOpener(opener):
 		e.fail(&steps[0])
 		return e.skip(i)
 	}
-	step, found := &steps[0], false
-	count, last, end := e.children(i, step, func(c child) int {
-		if !c.selected {
-			return e.skip(c.value)
+	step, found, count := &steps[0], false, 0
+	c, last := scan.Children(e.data, i), i+1 // last is the end of the previous child, or of the opener.
+	for ; c.More(); count++ {
+		if selects(step, &c, count) {
+			found, last = true, e.set(c.Value, steps[1:])
+		} else {
+			last = e.skip(c.Value)
 		}
-		found = true
-		return e.set(c.value, steps[1:])
-	})
+		c.Next(last)
+	}
 	switch {
 	case found:
 	case opener == '[' && step.Index != count && step.Name != "-":
@@ -150,7 +126,7 @@ func (e *editor) set(i int, steps []path.Step) (end int) {
 		}
 		e.create(steps[1:])
 	}
-	return end
+	return c.End()
 }
 
 // create writes the value inside an object for each step.
@@ -172,31 +148,33 @@ func (e *editor) writeName(name string) {
 }
 
 func (e *editor) delete(i int, steps []path.Step) (end int) {
-	if !isOpener(e.data[i]) {
+	if !scan.IsOpener(e.data[i]) {
 		e.fail(&steps[0])
 		return e.skip(i)
 	}
 	found, kept := false, false
-	_, _, end = e.children(i, &steps[0], func(c child) int {
-		found = found || c.selected
-		if c.selected && len(steps) > 1 {
-			return e.delete(c.value, steps[1:])
+	c := scan.Children(e.data, i)
+	for count := 0; c.More(); count++ {
+		start, previousEnd, selected := c.Start, end, selects(&steps[0], &c, count)
+		found = found || selected
+		if selected && len(steps) > 1 {
+			c.Next(e.delete(c.Value, steps[1:]))
+			continue
 		}
-		end := e.skip(c.value)
-		switch next := e.nextChild(end); {
-		case !c.selected:
+		end = e.skip(c.Value)
+		switch c.Next(end); {
+		case !selected:
 			kept = true
 		case kept:
-			e.cut(c.before, end)
-		case next == scan.Blanks(e.data, end): // no comma is left
-			e.cut(c.start, end)
-		default:
-			e.cut(c.start, next)
+			e.cut(previousEnd, end)
+		case c.More():
+			e.cut(start, c.Start)
+		default: // No comma is left.
+			e.cut(start, end)
 		}
-		return end
-	})
+	}
 	if !found {
 		e.fail(&steps[0])
 	}
-	return end
+	return c.End()
 }

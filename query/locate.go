@@ -6,29 +6,18 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
-// peek returns data[i], or 0, which starts no token, if i is out of range.
-func peek(data []byte, i int) byte {
-	if uint(i) < uint(len(data)) {
-		return data[i]
-	}
-	return 0
-}
-
-func isOpener(c byte) bool { return c == '[' || c == '{' }
-
-// closerOf returns the bracket that matches an opening one.
-func closerOf(opener byte) byte { return opener + ']' - '[' }
+// The loops in this file do what a scan.Cursor does, but compare a name where it stands and make fewer calls.
+// A lookup in a small message is little more than these loops.
 
 // A place is where a value should be.
 type place struct {
 	start  int
-	closer byte // of the container around it; 0 at the top level
+	closer byte // This ends the container around it, and is 0 at the top level.
 }
 
 // endsAt reports whether the value may end before data[end]. Without this test, input that is cut
@@ -38,7 +27,7 @@ func (p place) endsAt(data []byte, end int) bool {
 	if p.closer == 0 {
 		return end == len(data)
 	}
-	c := peek(data, end)
+	c := scan.Peek(data, end)
 	return c == ',' || c == p.closer
 }
 
@@ -56,12 +45,12 @@ func locate(data []byte, where string) (place, error) {
 	at := place{start: skipBlanks(data, 0)}
 	for i := path.Start(where); i < len(where); {
 		var child position
-		opener := peek(data, at.start)
+		opener := scan.Peek(data, at.start)
 		start, end := path.Plain(where, i)
 		switch name := where[start:end]; {
 		case opener != '{' || name == "":
 			child, end = takeStep(data, at, where, i)
-		case startsWithName(data[at.start+1:], name): // in a small object it is often the first, which saves the call
+		case startsWithName(data[at.start+1:], name): // In a small object it is often the first, which saves the call.
 			child = position{skipBlanks(data, at.start+len(name)+len(`{"":`)), 1}
 		default:
 			child = findMember(data, at.start, name, true)
@@ -69,7 +58,7 @@ func locate(data []byte, where string) (place, error) {
 		if child.depth == 0 {
 			return place{}, failure(data, child, where, i)
 		}
-		at, i = place{child.at, closerOf(opener)}, end
+		at, i = place{child.at, scan.CloserOf(opener)}, end
 	}
 	return at, nil
 }
@@ -77,7 +66,7 @@ func locate(data []byte, where string) (place, error) {
 // takeStep follows the step at where[i], whatever it and the value are, and returns the offset of the next.
 func takeStep(data []byte, from place, where string, i int) (child position, next int) {
 	step, err := path.Next(where, i)
-	switch opener := peek(data, from.start); {
+	switch opener := scan.Peek(data, from.start); {
 	case err != nil:
 	case opener == '{':
 		child = findMember(data, from.start, step.Name, false)
@@ -107,7 +96,7 @@ var broken = position{at: -1}
 // A plain name, as path.Plain has it, can be compared with the input as it stands.
 func findMember(data []byte, i int, name string, plain bool) position {
 	p := position{skipBlanks(data, i+1), 1}
-	if peek(data, p.at) == '}' {
+	if scan.Peek(data, p.at) == '}' {
 		return position{p.at + 1, 0}
 	}
 	for ; p.depth > 0; p = p.advance(data, 1, '}') {
@@ -115,18 +104,19 @@ func findMember(data []byte, i int, name string, plain bool) position {
 			if startsWithName(data[p.at:], name) {
 				return position{skipBlanks(data, p.at+len(name)+len(`"":`)), 1}
 			}
-			if end := plainNameEnd(data, p.at); end > 0 { // it would have matched above
+			if end := plainNameEnd(data, p.at); end > 0 { // It would have matched above.
 				p.at = end
 				continue
 			}
 		}
-		var spelling []byte
-		if spelling, p.at = readName(data, p.at); p.at < 0 {
+		end, value := scan.Name(data, p.at)
+		if value < 0 {
 			return broken
 		}
-		if scalar.Spells(spelling, name) {
-			break
+		if text.Spells(data[p.at:end], name) {
+			return position{value, 1}
 		}
+		p.at = value
 	}
 	return p
 }
@@ -163,27 +153,21 @@ func startsWithName(data []byte, name string) bool {
 
 // findElement moves to an element of the array that opens at data[i], or else behind the array.
 func findElement(data []byte, i, index int) position {
-	p := enter(data, i)
-	if p.depth > 0 && index > 0 {
+	p := position{skipBlanks(data, i+1), 1}
+	switch {
+	case scan.Peek(data, p.at) == ']':
+		return position{p.at + 1, 0}
+	case index > 0:
 		return p.advance(data, index, ']')
 	}
 	return p
-}
-
-// enter moves to the first child of the container that opens at data[i], or else behind it.
-func enter(data []byte, i int) position {
-	closer := closerOf(data[i])
-	if i = skipBlanks(data, i+1); peek(data, i) == closer {
-		return position{i + 1, 0}
-	}
-	return position{i, 1}
 }
 
 // advance moves from inside one child of a container to the start of the child n later.
 // If there is none, it moves behind the container.
 func (p position) advance(data []byte, n int, closer byte) position {
 	i := scan.Skim(data, p.at, p.depth, n)
-	switch peek(data, i) {
+	switch scan.Peek(data, i) {
 	case ',':
 		return position{skipBlanks(data, i+1), 1}
 	case closer:
@@ -199,17 +183,4 @@ func skipBlanks(data []byte, i int) int {
 		i++
 	}
 	return i
-}
-
-// readName returns the bytes between the quotes of the name at data[i], and the start of the value behind it or -1.
-func readName(data []byte, i int) (spelling []byte, value int) {
-	if peek(data, i) != '"' {
-		return nil, -1
-	}
-	end := text.End(data, i+1)
-	colon := skipBlanks(data, end)
-	if peek(data, colon) != ':' {
-		return nil, -1
-	}
-	return data[i+1 : end-1], skipBlanks(data, colon+1)
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/scalar"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/text"
 )
 
 // Many is [Raw] for several paths in one pass, which goes no further than the last of their values.
@@ -38,13 +38,13 @@ func Many(data []byte, paths ...string) ([][]byte, error) {
 // A lookup is one path of Many.
 type lookup struct {
 	steps  []path.Step
-	result *[]byte // nil in the first of those with one name, once a member has had it
+	result *[]byte // Once a member has had a name, this is nil in the first of the lookups for it.
 }
 
 // visit settles the lookups whose first level steps lead to the value at p. It reorders them.
 // It ends as soon as they do; the way out of the value is skimmed only if another lookup needs that.
 func visit(data []byte, p place, lookups []lookup, level int) position {
-	opener := peek(data, p.start)
+	opener := scan.Peek(data, p.start)
 	slices.SortFunc(lookups, func(a, b lookup) int {
 		switch {
 		case len(a.steps) == level || len(b.steps) == level:
@@ -54,7 +54,7 @@ func visit(data []byte, p place, lookups []lookup, level int) position {
 		}
 		return strings.Compare(a.steps[level].Name, b.steps[level].Name)
 	})
-	if len(lookups[0].steps) == level || !isOpener(opener) {
+	if len(lookups[0].steps) == level || !scan.IsOpener(opener) {
 		raw, err := p.raw(data)
 		if err != nil {
 			return broken
@@ -62,7 +62,7 @@ func visit(data []byte, p place, lookups []lookup, level int) position {
 		for ; len(lookups) > 0 && len(lookups[0].steps) == level; lookups = lookups[1:] {
 			*lookups[0].result = raw
 		}
-		if len(lookups) == 0 || !isOpener(opener) {
+		if len(lookups) == 0 || !scan.IsOpener(opener) {
 			return position{at: p.start + len(raw)}
 		}
 	}
@@ -85,14 +85,16 @@ func visitChild(data []byte, p place, lookups []lookup, level int) position {
 }
 
 func visitElements(data []byte, start int, lookups []lookup, level int) position {
-	p, current := enter(data, start), 0
+	c, current := scan.Children(data, start), 0
+	p := positionOf(&c)
 	for len(lookups) > 0 && p.depth > 0 {
 		index, n := lookups[0].steps[level].Index, 1
 		for n < len(lookups) && lookups[n].steps[level].Index == index {
 			n++
 		}
 		if index > current {
-			p, current = p.advance(data, index-current, ']'), index
+			c.Skim(p.at, p.depth, index-current)
+			p, current = positionOf(&c), index
 		}
 		if index >= 0 && p.depth > 0 {
 			p = visitChild(data, place{p.at, ']'}, lookups[:n], level)
@@ -103,23 +105,28 @@ func visitElements(data []byte, start int, lookups []lookup, level int) position
 }
 
 func visitMembers(data []byte, start int, lookups []lookup, level int) position {
-	p, pending := enter(data, start), len(lookups)
-	for ; p.depth > 0; p = p.advance(data, 1, '}') {
-		spelling, value := readName(data, p.at)
-		if value < 0 {
-			return broken
-		}
-		name, _ := scalar.Content(data[p.at:], len(spelling)+len(`""`))
-		p.at = value
+	c := scan.Children(data, start)
+	for pending := len(lookups); c.More(); {
+		p := positionOf(&c)
+		name, _ := text.Content(data[c.Start:], len(c.Name()))
 		if named := withName(lookups, level, layout.String(name)); len(named) > 0 {
-			p = visitChild(data, place{value, '}'}, named, level)
+			p = visitChild(data, place{p.at, '}'}, named, level)
 			named[0].result, pending = nil, pending-len(named)
 		}
 		if pending == 0 || p == broken {
-			break
+			return p
 		}
+		c.Skim(p.at, p.depth, 1)
 	}
-	return p
+	return positionOf(&c)
+}
+
+// positionOf returns the start of the value that c is at, or else the end of the container, or broken.
+func positionOf(c *scan.Cursor) position {
+	if c.More() {
+		return position{c.Value, 1}
+	}
+	return position{at: c.End()}
 }
 
 // withName returns the lookups, of some that are sorted, whose step has the name and is yet to be taken.

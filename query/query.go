@@ -15,8 +15,9 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/scalar"
+	paths "github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 )
@@ -40,7 +41,7 @@ func Get[T any](data []byte, path string) (T, error) {
 	if err != nil {
 		return zero, err
 	}
-	if result, size := scalar.Read[T](data[at.start:]); size > 0 && at.endsAt(data, at.start+size) {
+	if result, size := decode.Predeclared[T](data[at.start:]); size > 0 && at.endsAt(data, at.start+size) {
 		return result, nil
 	}
 	raw, err := at.raw(data)
@@ -48,13 +49,13 @@ func Get[T any](data []byte, path string) (T, error) {
 		return zero, err
 	}
 	if raw[0] == 'n' {
-		if err := scalar.RefuseNull(reflect.TypeFor[T]()); err != nil {
-			return zero, scalar.At(path, err)
+		if err := decode.RefuseNull(reflect.TypeFor[T]()); err != nil {
+			return zero, paths.Annotate(path, err)
 		}
 	}
 	result := new(T)
 	if err := json.Unmarshal(raw, result); err != nil {
-		return *result, scalar.At(path, err)
+		return *result, paths.Annotate(path, err)
 	}
 	return *result, nil
 }
@@ -67,28 +68,24 @@ func Each(data []byte, path string, f func(element []byte) error) error {
 	if err != nil {
 		return err
 	}
-	if peek(data, array.start) != '[' {
+	if scan.Peek(data, array.start) != '[' {
 		raw, err := array.raw(data)
 		if err != nil || raw[0] == 'n' {
 			return err
 		}
-		return scalar.At(path, scalar.Mismatch(raw, reflect.TypeFor[[]json.RawMessage]()))
+		return paths.Annotate(path, decode.CannotHold(raw, reflect.TypeFor[[]json.RawMessage]()))
 	}
-	i := skipBlanks(data, array.start+1)
-	for more := peek(data, i) != ']'; more; {
-		end := scan.Value(data, i, options.StandardDepth)
-		next := skipBlanks(data, end)
-		if more = peek(data, next) == ','; !more && peek(data, next) != ']' {
-			return std.Syntax(data)
+	c := scan.Children(data, array.start)
+	for c.More() {
+		start, end := c.Value, scan.Value(data, c.Value, options.StandardDepth)
+		if c.Next(end); c.End() < 0 {
+			break
 		}
-		if err := f(data[i:end:end]); err != nil {
+		if err := f(data[start:end:end]); err != nil {
 			return err
 		}
-		if i = next; more {
-			i = skipBlanks(data, next+1)
-		}
 	}
-	if !array.endsAt(data, i+1) {
+	if !array.endsAt(data, c.End()) {
 		return std.Syntax(data)
 	}
 	return nil

@@ -12,6 +12,20 @@ func Int(data []byte, i int) (v int64, end int) {
 	return int64(u), end
 }
 
+// LeadingInt is Int at the start of data. A value that has been cut out is often too short for that
+// function's words, and then a plain loop takes half the time.
+func LeadingInt(data []byte) (v int64, end int) {
+	if len(data) < 8 && len(data) > 0 && data[0] != '0' {
+		for ; end < len(data) && data[end]-'0' <= 9; end++ {
+			v = 10*v + int64(data[end]-'0')
+		}
+		if end > 0 && (end == len(data) || !continuesAsFloat(data[end])) {
+			return v, end
+		}
+	}
+	return Int(data, 0)
+}
+
 // Uint is Int for numbers without a sign; it refuses "-0" too.
 func Uint(data []byte, i int) (v uint64, end int) { return parseInteger(data, i, math.MaxUint64) }
 

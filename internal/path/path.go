@@ -159,6 +159,14 @@ func Miss(path string, i int) error {
 	return NotFound(path, step)
 }
 
+// Annotate adds to the error of a conversion the path that led to the value.
+func Annotate(path string, err error) error {
+	if path == "" {
+		return err
+	}
+	return fmt.Errorf("%w, at the path %q", err, path)
+}
+
 // Check returns the fault of path from the step at offset i on, if there is one.
 func Check(path string, i int) error {
 	for i < len(path) {

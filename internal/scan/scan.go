@@ -3,6 +3,7 @@
 // One resumable state machine (walk.go) defines the grammar and finds the exact byte of every error.
 // A Validator drives it, keeps deep nesting for it (nesting.go), and lets the vector kernel carry it over
 // long stretches (validator.go). Value and Valid are a Validator with all of the input as one piece.
+// A Cursor moves over the children of a container, and Skim passes input without checking it.
 package scan
 
 import (
@@ -52,7 +53,7 @@ func container(data []byte, i, maxDepth int) int {
 		return -1
 	}
 	var v Validator
-	v.room, v.kinds, v.state = maxDepth, push(noLevels, data[i]), afterOpener
+	v.maxDepth, v.kinds, v.state = maxDepth, push(noLevels, data[i]), afterOpener
 	var e event
 	i++
 	// Most skipped values end in one call of the machine or the kernel, so try that before run.
@@ -67,7 +68,7 @@ func container(data []byte, i, maxDepth int) int {
 		}
 	case len(data)-i > maxPadded:
 		var read int
-		read, v.kinds = kernel.Grammar(data[i:], '[', v.kinds, v.ceiling())
+		read, v.kinds = kernel.Grammar(data[i:], '[', v.kinds, v.ceiling(maxDepth))
 		if i += read; v.kinds == noLevels {
 			return i
 		}

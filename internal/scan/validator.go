@@ -19,16 +19,18 @@ const (
 // A Validator checks one value that arrives in pieces, in linear time however it is cut. It never needs
 // an earlier piece again. Call Reset before each value.
 type Validator struct {
-	nesting
-	state  state
-	failed bool
-	inName bool  // the string being read is a member's name
-	step   uint8 // in a literal, the index in literals of its next byte; in \u, the digits still due
+	Nesting
+	maxDepth int
+	state    state
+	failed   bool
+	inName   bool  // the string being read is a member's name
+	step     uint8 // in a literal, the index in literals of its next byte; in \u, the digits still due
 }
 
 // Reset prepares v for a value with at most maxDepth levels of nesting.
 func (v *Validator) Reset(maxDepth int) {
-	v.kinds, v.room, v.chunks, v.state, v.failed = noLevels, max(maxDepth, 0), 0, beforeValue, false
+	v.Nesting.Reset()
+	v.maxDepth, v.state, v.failed = max(maxDepth, 0), beforeValue, false
 }
 
 // Scan reads the next piece of the value, which may have blanks before it. A number ends before the
@@ -71,7 +73,7 @@ func (v *Validator) run(data []byte, i int) (int, event) {
 			if v.state == inString {
 				i += kernel.SkipString(data[i:])
 			} else if v.state <= afterValue && v.kinds != noLevels {
-				i = v.leap(data, i)
+				i = v.runKernel(data, i)
 				if v.kinds == noLevels && v.chunks == 0 {
 					return i, closed
 				}
@@ -86,7 +88,7 @@ func (v *Validator) run(data []byte, i int) (int, event) {
 		switch i, e = v.walk(data, i, pause); {
 		case e == paused:
 		case e == closed && v.refill():
-		case e == full && v.room <= wordLevels:
+		case e == full && v.allowed(v.maxDepth) <= wordLevels:
 			return i, invalid
 		case e == full && v.spill():
 		default:
@@ -98,14 +100,14 @@ func (v *Validator) run(data []byte, i int) (int, event) {
 const (
 	// minVector is the least input for which the kernel is faster than the machine.
 	minVector = 24
-	// maxPadded is the most input that leap copies, to give the kernel whole blocks.
+	// maxPadded is the most input that runKernel copies, to give the kernel whole blocks.
 	maxPadded = 2 * kernel.BlockSize
 	// Slack is how many bytes after a value let the kernel reach its end without a copy.
 	Slack = maxPadded + kernel.Lookahead
 )
 
-// leap lets the kernel pass what it can, inside a container and between two tokens.
-func (v *Validator) leap(data []byte, i int) int {
+// runKernel lets the kernel pass what it can, inside a container and between two tokens.
+func (v *Validator) runKernel(data []byte, i int) int {
 	for {
 		if v.kinds>>spillLevels != 0 {
 			v.spill()
@@ -113,12 +115,12 @@ func (v *Validator) leap(data []byte, i int) int {
 		var read int
 		rest, last := data[i:], punctuationBefore[v.state&3]
 		if len(rest) > maxPadded {
-			read, v.kinds = kernel.Grammar(rest, last, v.kinds, v.ceiling())
+			read, v.kinds = kernel.Grammar(rest, last, v.kinds, v.ceiling(v.maxDepth))
 		} else {
 			// A zero byte is valid nowhere, so the kernel cannot pass into the padding.
 			var padded [maxPadded + kernel.Lookahead]byte
 			copy(padded[:], rest)
-			read, v.kinds = kernel.Grammar(padded[:], last, v.kinds, v.ceiling())
+			read, v.kinds = kernel.Grammar(padded[:], last, v.kinds, v.ceiling(v.maxDepth))
 		}
 		if read == 0 {
 			return i

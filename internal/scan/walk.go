@@ -156,7 +156,7 @@ beforeValue:
 		i++
 		goto inInteger
 	case c|0x20 == '{':
-		if kinds >= v.ceiling() {
+		if kinds >= v.ceiling(v.maxDepth) {
 			return v.stop(beforeValue, kinds, i, full)
 		}
 		if i, kinds = i+1, push(kinds, c); i >= pause {
@@ -348,9 +348,6 @@ inExponent:
 	}
 	goto afterValue
 }
-
-// closer returns the byte that ends the innermost container.
-func closer(kinds uint64) byte { return ']' | byte(kinds&1)<<5 }
 
 // literalSize returns the length of the literal at data[i]. It returns 0 if there is none, or if fewer
 // than five bytes are left.

@@ -1,9 +1,8 @@
 package stream
 
 import (
-	"math/bits"
-
 	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // A batch is the tokens that one call of the kernel has found and checked. While they are handed out,
@@ -14,12 +13,13 @@ import (
 type batch struct {
 	next, count int
 	spans       *kernel.Spans
-	text        []byte // what the spans index
+	text        []byte      // The spans index this.
+	after       scan.Levels // These containers are open after the last token.
 
-	start   int   // of text in the window
-	applied int   // the tokens that the window and the grammar know of
-	streak  int   // the tokens since the last other call
-	retryAt int64 // the offset from which the kernel is worth another try
+	start   int   // This is where text starts in the window.
+	applied int   // The window and the grammar know of this many tokens.
+	streak  int   // This many tokens have been read since the last other call.
+	retryAt int64 // From this offset on, the kernel is worth another try.
 }
 
 const (
@@ -47,7 +47,7 @@ func (b *batch) prepare(w *window) (room int, ok bool) {
 	if b.spans == nil {
 		b.spans = new(kernel.Spans)
 	}
-	w.lend() // whichever call starts a batch, NextToken may hand out the rest
+	w.lend() // Whichever call starts a batch, NextToken may hand out the rest.
 	b.start, b.text = w.pos, w.unread()
 	return min(kernel.BlockSize+2*b.streak, kernel.MaxSpans), true
 }
@@ -57,7 +57,7 @@ func (b *batch) accept(w *window, read, count int) bool {
 	b.text, b.count = b.text[:read], b.spans.Within(read, count)
 	if b.count == 0 {
 		b.retryAt = w.offset() + kernel.BlockSize
-		if count > 0 { // tokens without punctuation between them
+		if count > 0 { // These tokens have no punctuation between them.
 			b.retryAt += int64(b.spans.Starts[count-1])
 		}
 	}
@@ -79,11 +79,8 @@ func (d *Decoder) refill() bool {
 	if !ok || punctuationBefore[d.phase] == 0 || d.err != nil || d.depth > d.rules.Depth() || 0 < d.limit && d.limit < kernel.MaxRun {
 		return false
 	}
-	d.lentLevels = min((d.depth-1)%64+1, 32)
-	kinds := 1<<d.lentLevels | d.inner&(1<<d.lentLevels-1)
-	ceiling := uint64(1) << min(d.lentLevels+d.rules.Depth()-d.depth, 62)
 	var read, count int
-	read, count, d.kindsAfter = kernel.Tokens(d.batch.text, punctuationBefore[d.phase], kinds, ceiling, d.batch.spans, room)
+	read, count, d.batch.after = d.nesting.Tokens(d.batch.text, punctuationBefore[d.phase], d.rules.Depth(), d.batch.spans, room)
 	return d.batch.accept(&d.window, read, count)
 }
 
@@ -105,7 +102,7 @@ func (d *Decoder) dropBatch() {
 func (d *Decoder) applyBatch() {
 	b := &d.batch
 	if b.applied == 0 && b.next == b.count {
-		d.adoptKinds()
+		d.applyWholeBatch()
 	} else {
 		for i := b.applied; i < b.next; i++ {
 			d.applyToken(b.text[b.spans.Starts[i]:b.spans.Ends[i]])
@@ -114,18 +111,16 @@ func (d *Decoder) applyBatch() {
 	b.applied, d.pos, d.peeked, d.sawEOF = b.next, b.end(), false, false
 }
 
-// adoptKinds takes the kernel's word for where the whole batch leads.
-func (d *Decoder) adoptKinds() {
-	for range d.lentLevels {
-		d.pop()
-	}
-	for level := bits.Len64(d.kindsAfter) - 2; level >= 0; level-- {
-		d.push("[{"[d.kindsAfter>>level&1])
-	}
+// applyWholeBatch moves the grammar past all the tokens at once, by the nesting that the kernel has reported.
+func (d *Decoder) applyWholeBatch() {
+	d.nesting.Follow(d.batch.after)
+	d.depth = d.nesting.Depth()
 	switch last := d.batch.text[len(d.batch.text)-1]; {
 	case last == ':':
 		d.phase = afterName
-	case last != '[' && last != '{':
+	case scan.IsOpener(last):
+		d.startContainer()
+	default:
 		d.endValue()
 	}
 }

@@ -14,9 +14,7 @@ import (
 
 // A Decoder reads JSON text. The slices that it returns are valid until its next call.
 type Decoder struct {
-	batch      batch
-	lentLevels int    // the innermost levels that the kernel was given for the batch
-	kindsAfter uint64 // and what it made of them
+	batch batch
 
 	framer
 	grammar
@@ -37,6 +35,7 @@ type marks struct {
 // Init prepares a zero Decoder, with a buffer of the caller's unless that has no capacity.
 func (d *Decoder) Init(r io.Reader, buf []byte, accepted *rules.Rules) {
 	d.init(accepted.Filter(r), buf)
+	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.rules, d.limit = accepted, accepted.MaxValueSize
 }
 

@@ -1,5 +1,7 @@
 package stream
 
+import "github.com/briskjson/json/internal/scan"
+
 // A phase says what may come next in a stream.
 type phase uint8
 
@@ -53,46 +55,47 @@ func (p phase) after(c byte) phase {
 
 // A grammar is the place of a reader among brackets, at one bit for each level.
 type grammar struct {
-	phase phase
-	depth int
-	inner uint64   // a set bit for each object among the innermost levels, the innermost lowest
-	outer []uint64 // the full words before inner
+	phase   phase
+	depth   int // This is nesting.Depth(), which the token loops ask for too often to compute it.
+	nesting scan.Nesting
 }
 
-func (g *grammar) reset() { *g = grammar{outer: g.outer[:0]} }
+// reset returns to the top level. A zero grammar needs it too.
+func (g *grammar) reset() {
+	g.phase, g.depth = topLevel, 0
+	g.nesting.Reset()
+}
 
 // push enters the container that opener starts.
 func (g *grammar) push(opener byte) {
-	if g.depth > 0 && g.depth%64 == 0 {
-		g.outer = append(g.outer, g.inner)
-	}
+	g.nesting.Push(opener)
 	g.depth++
-	g.inner <<= 1
-	g.phase = arrayStart
-	if opener == '{' {
-		g.inner |= 1
-		g.phase = objectStart
-	}
+	g.startContainer()
 }
 
 // pop leaves the innermost container.
 func (g *grammar) pop() {
-	g.inner >>= 1
-	if g.depth--; g.depth > 0 && g.depth%64 == 0 {
-		last := len(g.outer) - 1
-		g.inner, g.outer = g.outer[last], g.outer[:last]
-	}
+	g.nesting.Pop()
+	g.depth--
 	g.endValue()
+}
+
+// startContainer sets the phase for after the opener of the innermost container.
+func (g *grammar) startContainer() {
+	g.phase = arrayStart
+	if g.nesting.Closer() == '}' {
+		g.phase = objectStart
+	}
 }
 
 // endValue sets the phase for after a value in the innermost container.
 func (g *grammar) endValue() {
-	switch {
-	case g.depth == 0:
-		g.phase = topLevel
-	case g.inner&1 != 0:
+	switch g.nesting.Closer() {
+	case '}':
 		g.phase = afterMember
-	default:
+	case ']':
 		g.phase = afterElement
+	default:
+		g.phase = topLevel
 	}
 }

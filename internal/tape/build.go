@@ -3,21 +3,20 @@ package tape
 import (
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/text"
 )
 
 // A builder checks a document and writes its tape in one pass. The vector kernel takes it over most of the
-// input (leap.go); walk, its twin, takes the ends, errors, and tokens too long for one call.
+// input (batch.go); walk, its twin, takes the ends, errors, and tokens too long for one call.
 //
 // Names and values wait on the stack open until their container closes, each container's behind a node
 // for its opening bracket, whose extent is the first of the container around it.
 type builder struct {
 	Tape
-	data   []byte
-	at     int  // between two tokens
-	last   byte // what came before: '[' for any opener, ',', ':', or ']' for any value
-	first  int  // the index in open of the innermost container's first child; 0 at the top level
-	levels int  // of nesting that are still allowed
+	data     []byte
+	at       int  // This offset lies between two tokens.
+	last     byte // This came before it: '[' for any opener, ',', ':', or ']' for any value.
+	first    int  // This is the index in open of the innermost container's first child, and 0 at the top level.
+	maxDepth int
 }
 
 // emptyHead is the index of the head that all "[]" and "{}" share.
@@ -27,14 +26,15 @@ const emptyHead = 0
 // If not, t is empty. Invariant: len(data) <= MaxSize.
 func (t *Tape) Build(data []byte, maxDepth int) bool {
 	t.Clear()
-	b := builder{Tape: *t, data: data, last: ':', levels: maxDepth}
+	b := builder{Tape: *t, data: data, last: ':', maxDepth: maxDepth}
+	b.nesting.Reset()
 	if b.open = b.open[:0]; cap(b.nodes) == 0 {
 		b.nodes, b.open = make([]Node, 0, min(len(data)/8+4, smallTape)), make([]Node, 0, min(len(data)/8+2, 32))
 	}
 	b.nodes = append(b.nodes, newNode(len("[]"), 0))
 	var ok bool
-	if kernel.Vector() && len(data) >= minLeap {
-		ok = b.walkAndLeap()
+	if kernel.Vector() && len(data) >= minBatchBytes {
+		ok = b.walkWithKernel()
 	} else {
 		ok = b.walk(len(data))
 	}
@@ -50,17 +50,9 @@ func (t *Tape) Build(data []byte, maxDepth int) bool {
 
 func (b *builder) done() bool { return b.first == 0 && b.last == ']' }
 
-// opener returns the bracket of the innermost container, or 0.
-func (b *builder) opener() byte {
-	if b.first == 0 {
-		return 0
-	}
-	return b.data[b.open[b.first-1].Start()]
-}
-
 // walk takes tokens until it has passed the offset pause or the whole value, and reports whether all is well.
 func (b *builder) walk(pause int) bool {
-	data, opener := b.data, b.opener()
+	data := b.data
 	for b.at < pause && !b.done() {
 		i := scan.Blanks(data, b.at)
 		if i == len(data) {
@@ -68,30 +60,27 @@ func (b *builder) walk(pause int) bool {
 		}
 		b.at = i + 1
 		b.reserveOpen(1)
-		switch c := data[i]; {
+		switch c, closer := data[i], b.nesting.Closer(); {
 		case c == ',' && b.last == ']':
 			b.last = ','
-		case c == opener+2 && opener != 0 && (b.last == ']' || b.last == '['): // "]" and "}" lie two above
+		case c == closer && closer != 0 && (b.last == ']' || b.last == '['):
 			b.closeContainer()
-			b.last, opener = ']', b.opener()
+			b.last = ']'
 		case b.last == ']':
 			return false
-		case opener == '{' && b.last != ':':
-			if c != '"' {
+		case closer == '}' && b.last != ':':
+			end, value := scan.Name(data, i)
+			if value < 0 {
 				return false
 			}
-			end := text.End(data, i+1)
-			colon := scan.Blanks(data, end)
-			if uint(colon) >= uint(len(data)) || data[colon] != ':' {
+			b.open, b.at, b.last = append(b.open, newNode(i, end-i)), value, ':'
+		case scan.IsOpener(c):
+			if b.nesting.Depth() >= b.maxDepth {
 				return false
 			}
-			b.open, b.at, b.last = append(b.open, newNode(i, end-i)), colon+1, ':'
-		case c == '[' || c == '{':
-			if b.levels--; b.levels < 0 {
-				return false
-			}
+			b.nesting.Push(c)
 			b.open = append(b.open, newNode(i, b.first))
-			b.first, b.last, opener = len(b.open), '[', c
+			b.first, b.last = len(b.open), '['
 		default:
 			if b.at = scan.Value(data, i, 0); b.at < 0 {
 				return false
@@ -112,5 +101,5 @@ func (b *builder) closeContainer() {
 	}
 	b.open[b.first-1] = newNode(opener.Start(), head)
 	b.open, b.first = b.open[:b.first], opener.Extent()
-	b.levels++
+	b.nesting.Pop()
 }

@@ -24,7 +24,7 @@ func (b *builder) reserveOpen(n int) {
 }
 
 func (b *builder) growOpen(n int) {
-	if len(b.open) < smallTape { // no container is wide yet, and perhaps none will be
+	if len(b.open) < smallTape { // No container is wide yet, and perhaps none will be.
 		b.open = slices.Grow(b.open, n+min(n, smallTape))
 	} else {
 		b.open = b.grown(b.open, len(b.open), n)

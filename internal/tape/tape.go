@@ -10,7 +10,11 @@
 // A container is written when it closes, so the root is the last node.
 package tape
 
-import "math"
+import (
+	"math"
+
+	"github.com/briskjson/json/internal/scan"
+)
 
 // MaxSize is the length of the longest document, since offsets have 32 bits.
 const MaxSize = min(math.MaxUint32, math.MaxInt)
@@ -29,7 +33,10 @@ func (n Node) Extent() int { return int(n >> 32) }
 // A Tape is the index of one document. The zero Tape is empty, and ready for Build.
 type Tape struct {
 	nodes []Node
-	open  []Node // scratch: the children of the containers that have not closed yet
+
+	// Only Build uses these, which are kept for their memory.
+	open    []Node // These are the children of the containers that have not closed yet.
+	nesting scan.Nesting
 }
 
 // Root returns the node of the whole document, if there is one.

@@ -1,13 +1,11 @@
-package scalar
+package text
 
 import (
 	"bytes"
-	"math/bits"
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/text"
 )
 
 // Content returns the text of the checked string data[:end]. The rest of data only gives wide loads room.
@@ -16,8 +14,8 @@ func Content(data []byte, end int) (content []byte, copied bool) {
 	// The first special byte of a plain string is its closing quote.
 	i := 1
 	for ; i < longString && len(data)-i >= 8; i += 8 {
-		if marks := text.Special(layout.Load64(data, i)); marks != 0 {
-			if i += bits.TrailingZeros64(marks) >> 3; i == end-1 {
+		if marks := Special(layout.Load64(data, i)); marks != 0 {
+			if i += firstByte(marks); i == end-1 {
 				return data[1:i:i], false
 			}
 			break
@@ -41,7 +39,7 @@ func contentFrom(data []byte, i, end int) (content []byte, copied bool) {
 	if i >= end-1 || isVerbatimFrom(data, i, end) {
 		return data[1 : end-1 : end-1], false
 	}
-	content, _, _ = text.AppendUnquoted(make([]byte, 0, end), data[1:])
+	content, _, _ = AppendUnquoted(make([]byte, 0, end), data[1:])
 	return content[:len(content):len(content)], true
 }
 
@@ -71,9 +69,10 @@ func isVerbatim(inside []byte) bool {
 	return bytes.IndexByte(inside, '\\') < 0 && utf8.Valid(inside)
 }
 
-// Spells reports whether the bytes between a string's quotes stand for name. It does not allocate.
+// Spells reports whether a string, given with its quotes, stands for name. It does not allocate.
 // A string with a bad escape spells nothing.
-func Spells(inside []byte, name string) bool {
+func Spells(quoted []byte, name string) bool {
+	inside := quoted[1 : len(quoted)-1]
 	for i, c := range inside {
 		if c == '\\' || c >= utf8.RuneSelf {
 			return spellsDecoded(inside[i:], name[i:])
@@ -91,7 +90,7 @@ func spellsDecoded(inside []byte, name string) bool {
 	}
 	for len(inside) > 0 {
 		var piece [32]byte
-		read, written, _ := text.Unquote(piece[:], inside)
+		read, written, _ := Unquote(piece[:], inside)
 		if read == 0 || written > len(name) || string(piece[:written]) != name[:written] {
 			return false
 		}
