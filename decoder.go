@@ -17,7 +17,7 @@ type Decoder struct {
 	stream  stream.Decoder
 	api     *API
 	options decode.Options
-	boxer   *decode.Boxer // made by the first call of Token
+	boxer   *decode.Boxer // The first call of Token makes it.
 }
 
 // NewDecoder returns a Decoder that reads from r. It buffers, so it may read past the values
@@ -47,13 +47,15 @@ func (d *Decoder) DisallowUnknownFields() { d.options.DisallowUnknownFields = tr
 
 // Decode reads the next value into what v points to, as [Unmarshal] does.
 // It returns [io.EOF] at the end of the stream, and [io.ErrUnexpectedEOF] if that is inside the value.
+// A number that the stream ends in, inside an array or object, is delivered as encoding/json delivers it only
+// while d has no limits and was read by Decode, Token and More alone. Otherwise it is [io.ErrUnexpectedEOF].
 func (d *Decoder) Decode(v any) error {
 	window, end, err := d.stream.Value()
 	if err != nil {
 		return err
 	}
-	lent, err := d.api.decoding.DecodeChecked(window, end, v, d.options)
-	if start := d.stream.Done(lent) - int64(end); err != nil {
+	exposed, err := d.api.decoding.DecodeChecked(window, end, v, d.options)
+	if start := d.stream.Done(exposed) - int64(end); err != nil {
 		return fault.ShiftedOwn(err, start)
 	}
 	return nil
@@ -84,6 +86,7 @@ func (d *Decoder) Token() (Token, error) {
 // has no spare capacity, and is valid until the next call of d; see [AppendUnquote] for strings.
 //
 // It returns [io.EOF] at the end of the stream, and [io.ErrUnexpectedEOF] if that is inside a value.
+// That error also takes the place of a number that the stream ends in, inside an array or object.
 // The Offset of a [SyntaxError] counts from the start of the stream.
 func (d *Decoder) NextToken() ([]byte, error) {
 	if d.stream.Ready() {

@@ -11,6 +11,7 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/stream"
 )
 
 // A PositionError is a decoding error with its place in the input. [Explain] makes it.
@@ -71,8 +72,8 @@ func Explain(data []byte, err error) error {
 func lineOf(data []byte, number int) (text []byte, start int) {
 	for line := range bytes.Lines(data) {
 		if number--; number == 0 {
-			text = bytes.TrimPrefix(line, []byte(byteOrderMark))
-			return trimLineEnd(text), start + len(line) - len(text)
+			text, skipped := stream.TrimLine(line)
+			return text, start + skipped
 		}
 		start += len(line)
 	}

@@ -1,14 +1,11 @@
 package json
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 
-	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
 )
@@ -23,7 +20,7 @@ type LineOptions struct {
 
 // A LineError is the error of one line of JSON Lines.
 type LineError struct {
-	Line int // from 1, counting blank lines too
+	Line int // Lines count from 1, and blank ones count too.
 	Err  error
 }
 
@@ -37,93 +34,52 @@ func (e *LineError) Unwrap() error { return e.Err }
 // CRLF, blank lines, lines of any length, and a last line without a line feed.
 //
 // For a bad line it yields a [*LineError] and goes on; offsets in it count from the start of the stream.
-// An error of r is yielded last, as it is. Only the looping goroutine reads r, and only when every
-// complete line has been yielded. When the loop ends, so have all workers.
+// An error that ends the loop is never a LineError: it is an error of r, as it is, or says that the input is UTF-16.
+// Only the looping goroutine reads r, and only when every complete line has been yielded. When the loop ends,
+// so have all workers.
+//
+// After leaving the loop early, or after an error of r, ranging over the iterator again goes on with the next line.
+// The iterator is not safe for concurrent use.
 func Lines[T any](r io.Reader, opts LineOptions) iter.Seq2[T, error] {
+	api := opts.API.orStandard()
+	lines := stream.NewLines[T](r, lineDecoder{api}, opts.Workers, api.decoding.Rules.MaxValueSize)
 	return func(yield func(T, error) bool) {
-		d := lineDecoder[T]{api: opts.API.orStandard()}
-		decode, size := d.decodeRun, serialRunSize
-		if opts.Workers > 1 {
-			team := newLineTeam[T](d.api, min(opts.Workers, maxWorkers))
-			defer team.stop()
-			decode, size = team.decodeRun, min(team.size*runSizePerWorker, maxRunSize)
-		}
-		reader := stream.NewLineReader(r, size, d.api.decoding.Rules.MaxValueSize)
-		for run, more := (lineRun{number: 1}), true; more; {
-			var err error
-			switch run.text, run.offset, err = reader.Next(); {
-			case err == io.EOF:
-				return
-			case err != nil:
-				yield(*new(T), err)
-				return
-			case run.offset == 0 && fault.IsUTF16(run.text):
-				yield(*new(T), &LineError{1, errUTF16})
-				return
-			case len(run.text) == 0:
-				more = yield(*new(T), &LineError{run.number, d.api.decoding.Rules.TooLarge(run.offset)})
-				run.number++
-			default:
-				run.number, more = decode(run, yield)
-			}
+		if err := lines.Each(yield); err != nil {
+			yield(*new(T), withoutLineError(err))
 		}
 	}
 }
 
-var errUTF16 = errors.New("json: the input is UTF-16 or UTF-32; JSON Lines is UTF-8")
+// A lineDecoder is the stream.LineDecoder of an API.
+type lineDecoder struct{ api *API }
 
-const (
-	serialRunSize = 64 << 10
-	byteOrderMark = "\ufeff"
-)
-
-// A lineRun is whole lines of a stream.
-type lineRun struct {
-	text   []byte
-	offset int64
-	number int // of the first
-}
-
-// decodeNext removes the lines up to the first with a value from r, and decodes that into v, which
-// points to a zero value. Lent says that a user's function has seen an address in it.
-func (r *lineRun) decodeNext(api *API, v any) (found, lent bool, err error) {
-	for len(r.text) > 0 {
-		whole, number := r.text, r.number
-		if i := bytes.IndexByte(whole, '\n'); i >= 0 {
-			whole = whole[:i+1]
-		}
-		line := bytes.TrimPrefix(whole, []byte(byteOrderMark)) // on any line, since files get concatenated
-		start := r.offset + int64(len(whole)-len(line))
-		r.text, r.offset, r.number = r.text[len(whole):], r.offset+int64(len(whole)), number+1
-		if scan.Blanks(line, 0) == len(line) {
-			continue
-		}
-		line = trimLineEnd(line)
-		if lent, err = api.decoding.UnmarshalBuffer(line, v); err == nil {
-			return true, lent, nil
-		}
-		if !api.decoding.Rules.IsComment(line) {
-			return true, lent, &LineError{number, std.Absolute(err, start)}
-		}
+func (d lineDecoder) Decode(line stream.Line, v any) (found, exposed bool, err error) {
+	exposed, err = d.api.decoding.UnmarshalBuffer(line.Text, v)
+	switch {
+	case err == nil:
+		return true, exposed, nil
+	case d.api.decoding.Rules.IsComment(line.Text):
+		return false, false, nil
 	}
-	return false, false, nil
+	return true, exposed, &LineError{line.Number, std.Absolute(err, line.Offset)}
 }
 
-type lineDecoder[T any] struct {
-	api    *API
-	target fresh[T]
+func (d lineDecoder) TooLong(line stream.Line) error {
+	return &LineError{line.Number, d.api.decoding.Rules.TooLarge(line.Offset)}
 }
 
-// decodeRun returns the number of the line after the run, and whether yield wants more.
-func (d *lineDecoder[T]) decodeRun(run lineRun, yield func(T, error) bool) (next int, more bool) {
-	for {
-		found, lent, err := run.decodeNext(d.api, d.target.place())
-		if !found || !yield(d.target.take(lent), err) {
-			return run.number, !found
-		}
+// withoutLineError returns an error that ends a stream in a form that no loop takes for a bad line and skips.
+// A reader fails with a LineError if it is fed by another loop over Lines, for example through a pipe.
+func withoutLineError(err error) error {
+	if _, ok := errors.AsType[*LineError](err); ok {
+		return opaqueError{err}
 	}
+	return err
 }
 
-func trimLineEnd(line []byte) []byte {
-	return bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
-}
+// An opaqueError shows its cause to errors.Is, but not to errors.As.
+type opaqueError struct{ cause error }
+
+func (e opaqueError) Error() string { return e.cause.Error() }
+
+func (e opaqueError) Is(target error) bool { return errors.Is(e.cause, target) }

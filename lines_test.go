@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 
 	"github.com/briskjson/json"
@@ -75,11 +77,44 @@ func TestLinesEndsWithTheCause(t *testing.T) {
 		}{
 			{&random.Reader{Text: "[1]\n[2]\n[3]\n", Err: errRead, ErrAt: 11, Eager: true}, []string{"[1]", "[2]", errRead.Error()}},
 			{strings.NewReader("[1]\n[2"), []string{"[1]", "line 2 @6"}},
-			{strings.NewReader("\xff\xfe1\x00\n\x002\x00\n\x00"), []string{"line 1"}},
+			{strings.NewReader("\xff\xfe1\x00\n\x002\x00\n\x00"), []string{"json: the input is UTF-16 or UTF-32; JSON Lines is UTF-8"}},
+			{strings.NewReader("\x00junk\n1\n"), []string{"line 1 @1", "1"}},
+			{iotest.ErrReader(&json.LineError{Line: 7, Err: errRead}), []string{"line 7: " + errRead.Error()}},
 		} {
 			if got := readLines[any](c.source, json.LineOptions{Workers: workers}); !slices.Equal(got, c.want) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
+		}
+	}
+}
+
+func TestSecondRangeResumes(t *testing.T) {
+	const count = 30000
+	var lines strings.Builder
+	for i := range count {
+		fmt.Fprintln(&lines, i)
+	}
+	text := lines.String()
+	array := `{"k":[` + strings.Join(strings.Fields(text), ",") + `]}`
+	for name, numbers := range map[string]iter.Seq2[int, error]{
+		"Lines":    json.Lines[int](strings.NewReader(text), json.LineOptions{}),
+		"workers":  json.Lines[int](strings.NewReader(text), json.LineOptions{Workers: 3}),
+		"Values":   json.Values[int](json.NewDecoder(strings.NewReader(text))),
+		"Elements": json.Elements[int](json.NewDecoder(strings.NewReader(array)), "k"),
+	} {
+		want := 0
+		for _, last := range []int{0, 1, 700, 20000, count} {
+			for got, err := range numbers {
+				if got != want || err != nil {
+					t.Fatalf("%s: got %d, %v, want %d", name, got, err, want)
+				}
+				if want++; got == last {
+					break
+				}
+			}
+		}
+		if want != count {
+			t.Errorf("%s: got %d values", name, want)
 		}
 	}
 }

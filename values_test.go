@@ -140,6 +140,23 @@ func TestValuesStartFromZeroAndGoOnAfterAMismatch(t *testing.T) {
 	}
 }
 
+func TestCutNumberIsNotDelivered(t *testing.T) {
+	dec := json.NewDecoder(strings.NewReader(`[100,123`))
+	if got, err := collect(json.Elements[int](dec, "")); !slices.Equal(got, []int{100}) || !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("Elements: got %v, %v", got, err)
+	}
+	dec.Reset(strings.NewReader(`[100,123`))
+	_, openErr := dec.Token()
+	if got, err := collect(json.Values[int](dec)); openErr != nil || !slices.Equal(got, []int{100}) || !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("Values: got %v, %v", got, err)
+	}
+	dec.Reset(strings.NewReader(`{"total":123`))
+	var total int
+	if findErr, err := dec.Find("total"), dec.Decode(&total); findErr != nil || total != 0 || !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("Find and Decode: got %d, %v, %v", total, findErr, err)
+	}
+}
+
 func TestSkipStaysAtAClosingBracket(t *testing.T) {
 	dec := json.NewDecoder(strings.NewReader(`[1]`))
 	if err := errors.Join(dec.Find("0"), dec.Skip()); err != nil {

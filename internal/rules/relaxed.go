@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"errors"
 	"io"
 )
 
@@ -32,7 +33,8 @@ const (
 	afterStar
 )
 
-const byteOrderMark = "\ufeff"
+// ByteOrderMark is U+FEFF in UTF-8.
+const ByteOrderMark = "\ufeff"
 
 func newBlanker() blanker { return blanker{comma: -1, slash: -1} }
 
@@ -47,7 +49,7 @@ func Relax(data []byte) []byte {
 }
 
 func blankMark(data []byte) {
-	if bytes.HasPrefix(data, []byte(byteOrderMark)) {
+	if bytes.HasPrefix(data, []byte(ByteOrderMark)) {
 		copy(data, "   ")
 	}
 }
@@ -155,7 +157,15 @@ type relaxedReader struct {
 	sent, handled int   // indexes in buf
 	started       bool
 	err           error
+
+	signalsNumbers bool
+	lastSent       byte
 }
+
+// ErrEndOfNumber is no failure. The reader from Filter returns it once, without data, if the last byte that it has
+// delivered is a digit and it holds back the next one. That byte ends a number whatever it becomes, so the number
+// can be delivered without waiting for more input.
+var ErrEndOfNumber = errors.New("json: a number ends here")
 
 const relaxedBufferSize = 32 << 10
 
@@ -168,6 +178,10 @@ func RelaxedReader(source io.Reader, onHidden func(next int64)) io.Reader {
 
 func (r *relaxedReader) Read(p []byte) (int, error) {
 	for r.sent == r.ready() {
+		if r.signalsNumbers && r.sent < r.handled && '0' <= r.lastSent && r.lastSent <= '9' {
+			r.lastSent = 0
+			return 0, ErrEndOfNumber
+		}
 		if err := r.err; err != nil {
 			r.err = nil
 			return 0, err
@@ -175,7 +189,9 @@ func (r *relaxedReader) Read(p []byte) (int, error) {
 		r.fill()
 	}
 	n := copy(p, r.buf[r.sent:r.ready()])
-	r.sent += n
+	if r.sent += n; n > 0 {
+		r.lastSent = p[n-1]
+	}
 	return n, nil
 }
 
@@ -207,7 +223,7 @@ func (r *relaxedReader) fill() {
 	n, r.err = r.source.Read(r.buf[len(r.buf):cap(r.buf)])
 	r.buf = r.buf[:len(r.buf)+n]
 	if !r.started {
-		if len(r.buf) < len(byteOrderMark) && bytes.HasPrefix([]byte(byteOrderMark), r.buf) && r.err != io.EOF {
+		if len(r.buf) < len(ByteOrderMark) && bytes.HasPrefix([]byte(ByteOrderMark), r.buf) && r.err != io.EOF {
 			return
 		}
 		r.started = true

@@ -109,10 +109,10 @@ func (r *Rules) Grammatical(data []byte) bool {
 }
 
 // Filter returns a reader of the text that the grammar is to see. It fails in place of the byte
-// at which a strict rule is broken.
+// at which a strict rule is broken. The caller must expect ErrEndOfNumber.
 func (r *Rules) Filter(reader io.Reader) io.Reader {
 	if r.Relaxed {
-		reader = &relaxedReader{source: reader, blanker: newBlanker()}
+		reader = &relaxedReader{source: reader, blanker: newBlanker(), signalsNumbers: true}
 	}
 	if r.IsStrict() {
 		reader = &strictReader{source: reader, checker: checker{rules: r}}

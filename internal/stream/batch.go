@@ -47,7 +47,7 @@ func (b *batch) prepare(w *window) (room int, ok bool) {
 	if b.spans == nil {
 		b.spans = new(kernel.Spans)
 	}
-	w.lend() // Whichever call starts a batch, NextToken may hand out the rest.
+	w.markExposed() // Whichever call starts a batch, NextToken may hand out the rest.
 	b.start, b.text = w.pos, w.unread()
 	return min(kernel.BlockSize+2*b.streak, kernel.MaxSpans), true
 }

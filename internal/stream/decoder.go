@@ -1,8 +1,8 @@
 // Package stream finds tokens, values and lines in an io.Reader, through a sliding window.
 //
-// The two dialects agree on valid input but not on how far they have read when they stop, so Token,
-// Value and More have a version for each, in eager.go and lazy.go. The calls that encoding/json lacks
-// are in exact.go and find.go. Runs of tokens come from the kernel (batch.go).
+// The releases of encoding/json agree on valid input but not on how far they have read when they stop, so Token,
+// Value and More have two versions, in stepwise.go and allornothing.go. The calls that encoding/json lacks are in
+// next.go, find.go and array.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
 package stream
 
 import (
@@ -18,18 +18,20 @@ type Decoder struct {
 
 	framer
 	grammar
-	marks
-	rules *rules.Rules
-	name  []byte // scratch for Find
+	callState
+	rules  *rules.Rules
+	name   []byte // Find unescapes names into this buffer.
+	resets int    // Reset has been called this often.
 }
 
-// marks is what the dialects remember from one call to the next.
-type marks struct {
-	err error // sticks
+// callState is what a Decoder remembers from one call to the next, besides its place.
+type callState struct {
+	err         error // Every later call returns this error.
+	usedOwnCall bool  // The stream has been read by a call that encoding/json lacks, or under a limit.
 
-	valueBytes int64 // eager: the bytes of values read, which its offsets count in place of all bytes
-	peeked     bool  // lazy: More has looked at the next token
-	sawEOF     bool  // lazy: Token has met the end of the input inside a container
+	valueBytes int64 // The offsets in Go 1.26's errors count only the bytes of values, of which so many were read.
+	peeked     bool  // More has looked at the next token, which moves Go 1.27's InputOffset.
+	sawEOF     bool  // Token has met the end of the input inside a container, which moves it too.
 }
 
 // Init prepares a zero Decoder, with a buffer of the caller's unless that has no capacity.
@@ -44,8 +46,13 @@ func (d *Decoder) Reset(r io.Reader) {
 	d.window.reset(d.rules.Filter(r))
 	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.batch.reset()
-	d.marks = marks{}
+	d.callState = callState{}
+	d.resets++
 }
+
+// refusesCutNumber reports whether a number that the input ends in is an error here. Inside a container it is
+// certain that something is missing, but encoding/json delivers the number, and so do its calls if used alone.
+func (d *Decoder) refusesCutNumber() bool { return d.usedOwnCall && d.depth > 0 }
 
 // hasLimits reports whether there are limits that encoding/json's way of reading would not keep.
 func (d *Decoder) hasLimits() bool { return d.limit > 0 || d.rules.MaxDepth > 0 }
@@ -58,12 +65,12 @@ func (d *Decoder) Pop() []byte { return d.batch.pop() }
 
 // NextToken consumes the next token but a comma or a colon.
 func (d *Decoder) NextToken() ([]byte, error) {
-	d.lend()
+	d.markExposed()
 	if d.Ready() || d.refill() {
 		return d.Pop(), nil
 	}
 	token, err := d.readToken()
-	d.lend() // it may have moved to another buffer
+	d.markExposed() // The window may have moved to another buffer.
 	return token, err
 }
 
@@ -79,9 +86,9 @@ func (d *Decoder) Token() ([]byte, error) {
 	case d.hasLimits():
 		return d.readToken()
 	case options.Toolchain.Has(options.LazyStream):
-		return d.lazyToken()
+		return d.allOrNothingToken()
 	}
-	return d.eagerToken()
+	return d.stepwiseToken()
 }
 
 // Value consumes and checks the next value, as encoding/json's Decoder.Decode does. The value is
@@ -92,17 +99,17 @@ func (d *Decoder) Value() (window []byte, end int, err error) {
 	case d.hasLimits():
 		return d.NextValue()
 	case options.Toolchain.Has(options.LazyStream):
-		return d.lazyValue()
+		return d.allOrNothingValue()
 	}
-	return d.eagerValue()
+	return d.stepwiseValue()
 }
 
-// Done ends the use of a value, and returns the offset of its end. It was lent if a user's method has seen it.
-func (d *Decoder) Done(lent bool) int64 {
-	if lent {
-		d.lend()
+// Done ends the use of a value, and returns the offset of its end. Exposed says that a user's function has seen its bytes.
+func (d *Decoder) Done(exposed bool) int64 {
+	if exposed {
+		d.markExposed()
 	}
-	d.park()
+	d.releaseBuffer()
 	return d.offset()
 }
 
@@ -115,9 +122,9 @@ func (d *Decoder) More() bool {
 		if err != nil {
 			d.err = err
 		}
-		return more || err != nil // the next call returns the error
+		return more || err != nil // The next call returns the error.
 	case options.Toolchain.Has(options.LazyStream):
-		return d.lazyMore()
+		return d.allOrNothingMore()
 	}
 	c, err := d.peek()
 	return err == nil && c != ']' && c != '}'
@@ -127,7 +134,7 @@ func (d *Decoder) More() bool {
 func (d *Decoder) InputOffset() int64 {
 	d.catchUp()
 	if options.Toolchain.Has(options.LazyStream) {
-		return d.lazyOffset()
+		return d.allOrNothingOffset()
 	}
 	return d.offset()
 }
@@ -135,7 +142,7 @@ func (d *Decoder) InputOffset() int64 {
 // Buffered returns the bytes that have been read but not consumed.
 func (d *Decoder) Buffered() []byte {
 	d.catchUp()
-	d.lend()
+	d.markExposed()
 	return d.unread()
 }
 

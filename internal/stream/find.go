@@ -64,13 +64,13 @@ func (d *Decoder) enter(step path.Step) (found bool, err error) {
 }
 
 // readName consumes the name at pos, and reports whether it is the wanted one.
-// One that is too long for that is not held.
+// A name that is too long to be the wanted one is not held in memory.
 func (d *Decoder) readName(wanted string) (bool, error) {
 	longest := len(`""`) + len(`\u0000`)*len(wanted)
 	end := text.End(d.buf, d.pos+1) - d.pos
 	if end < 0 {
 		var err error
-		if end, err = d.frameUpTo(0, 0, longest); err != nil && err != errTooLarge { //nolint:errorlint // never wrapped
+		if end, err = d.frameUpTo(0, 0, longest, false); err != nil && err != errTooLarge { //nolint:errorlint // never wrapped
 			return false, d.valueError(end, err)
 		}
 	}

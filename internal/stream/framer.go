@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -11,23 +12,24 @@ import (
 type framer struct {
 	window
 	validator scan.Validator
-	limit     int // the most bytes of one value to read, or 0
+	limit     int // No more bytes of one value are read. Zero stands for no limit.
 }
 
-// These say why a framer stopped. They never leave the package.
+// These errors say why a framer stopped. They never leave the package.
 var (
-	errSyntax   = errors.New("invalid JSON")
-	errTooLarge = errors.New("value too large")
+	errSyntax    = errors.New("invalid JSON")
+	errTooLarge  = errors.New("value too large")
+	errCutNumber = errors.New("input ends in a number")
 )
 
 // frame reads and checks the value that starts n bytes after pos, and returns the distance of its end.
-// With errSyntax, it returns the distance of the bad byte.
-func (f *framer) frame(n, maxDepth int) (end int, err error) {
-	return f.frameUpTo(n, maxDepth, f.limit)
+// With errSyntax, it returns the distance of the bad byte. For refuseCut, see readOn.
+func (f *framer) frame(n, maxDepth int, refuseCut bool) (end int, err error) {
+	return f.frameUpTo(n, maxDepth, f.limit, refuseCut)
 }
 
 // frameUpTo is frame that gives up with errTooLarge beyond the distance limit, unless that is 0.
-func (f *framer) frameUpTo(n, maxDepth, limit int) (end int, err error) {
+func (f *framer) frameUpTo(n, maxDepth, limit int, refuseCut bool) (end int, err error) {
 	f.validator.Reset(maxDepth)
 	for {
 		scanned, status := f.validator.Scan(f.buf[f.pos+n:])
@@ -39,19 +41,31 @@ func (f *framer) frameUpTo(n, maxDepth, limit int) (end int, err error) {
 		case status == scan.Bad:
 			return n, errSyntax
 		}
-		if err := f.fill(); err != nil {
-			if err == io.EOF && f.validator.Finish() {
-				return n, nil
-			}
+		if ended, err := f.readOn(refuseCut); ended || err != nil {
 			return n, err
 		}
 	}
 }
 
+// readOn reads once more for a validator that has seen all bytes of the window, and reports whether the value
+// has ended with those bytes. Only a number can end so. If it is the end of the input that ends it, digits
+// may be missing, and with refuseCut that is errCutNumber.
+func (f *framer) readOn(refuseCut bool) (ended bool, err error) {
+	switch err = f.read(); {
+	case err == rules.ErrEndOfNumber: //nolint:errorlint // never wrapped
+		return f.validator.Finish(), nil
+	case err != io.EOF || !f.validator.Finish():
+		return false, err
+	case refuseCut:
+		return false, errCutNumber
+	}
+	return true, nil
+}
+
 // frameScalar is frame for a string, a number or a literal, which is mostly in the window already.
-func (f *framer) frameScalar(n int) (end int, err error) {
+func (f *framer) frameScalar(n int, refuseCut bool) (end int, err error) {
 	if end = scan.Value(f.buf, f.pos+n, 0); 0 < end && end < len(f.buf) && f.limit == 0 {
 		return end - f.pos, nil
 	}
-	return f.frame(n, 0)
+	return f.frame(n, 0, refuseCut)
 }

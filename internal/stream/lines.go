@@ -1,62 +1,103 @@
 package stream
 
-import (
-	"bytes"
-	"io"
+import "io"
+
+// A Line is one line of JSON Lines, without its byte order mark and its line end.
+type Line struct {
+	Text   []byte
+	Offset int64 // This is the offset of Text in the stream.
+	Number int   // Lines count from 1, and blank ones count too.
+}
+
+// A LineDecoder turns lines into values and errors. Workers call it concurrently.
+type LineDecoder interface {
+	// Decode decodes a line that is not blank into v, which points to a zero value. Found is false if the line
+	// has no value and is accepted for that. Exposed says that a user's function has seen an address in v.
+	Decode(line Line, v any) (found, exposed bool, err error)
+	// TooLong returns the error for a line that is beyond the limit, and so has no Text.
+	TooLong(line Line) error
+}
+
+// Lines decodes the lines of a stream into values of type T. It keeps its place from one loop to the next.
+type Lines[T any] struct {
+	decoder LineDecoder
+	reader  lineReader
+	run     lineRun         // These lines have been read, but neither decoded nor handed to the workers.
+	workers *lineWorkers[T] // This is nil if the looping goroutine decodes alone.
+	err     error           // Every later loop ends with this error.
+}
+
+const (
+	serialRunSize    = 64 << 10
+	runSizePerWorker = 1 << 20 // Workers are idle during a read, so reads are large.
+	maxRunSize       = 8 << 20
+	maxWorkers       = 256
 )
 
-// A LineReader cuts a stream into runs of whole lines.
-type LineReader struct {
-	window
-	limit    int // the most bytes of one value to hold, or 0
-	searched int // the unread bytes known to hold no line feed
-}
-
-// lineAllowance is what a line may have besides a value of the limit's size: a byte order mark, a
-// carriage return and some blanks.
-const lineAllowance = 1 << 10
-
-// NewLineReader returns a reader of runs of up to about size bytes.
-func NewLineReader(r io.Reader, size, limit int) *LineReader {
-	return &LineReader{window: window{reader: r, steady: size}, limit: limit}
-}
-
-// Next returns the lines that one read completes, valid until the next call, and their offset. Each has its
-// line feed, unless it is the last of the stream. For a line beyond the limit, which is passed, lines is empty.
-func (l *LineReader) Next() (lines []byte, offset int64, err error) {
-	for {
-		l.lend()
-		unread := l.unread()
-		offset = l.offset()
-		if i := bytes.LastIndexByte(unread[l.searched:], '\n'); i >= 0 {
-			lines, l.searched = l.take(0, l.searched+i+1), 0
-			return lines, offset, nil
-		}
-		if l.searched = len(unread); l.limit > 0 && l.searched-lineAllowance > l.limit {
-			l.passLine()
-			return nil, offset, nil
-		}
-		switch err := l.fill(); {
-		case err == io.EOF && l.searched > 0:
-			l.pending, lines, l.searched = err, l.take(0, l.searched), 0
-			return lines, offset, nil
-		case err != nil:
-			return nil, offset, err
+// NewLines returns the Lines of r, decoded by so many goroutines. Unless limit is 0, it holds no value of
+// more bytes, and its buffer stays in proportion to that.
+func NewLines[T any](r io.Reader, decoder LineDecoder, workers, limit int) *Lines[T] {
+	l, size := &Lines[T]{decoder: decoder}, serialRunSize
+	if workers = min(workers, maxWorkers); workers > 1 {
+		l.workers = &lineWorkers[T]{count: workers, decoder: decoder}
+		if size = min(workers*runSizePerWorker, maxRunSize); limit > 0 {
+			size = max(min(size, limit), serialRunSize)
 		}
 	}
+	l.reader.reader, l.reader.targetSize, l.reader.limit = r, size, limit
+	l.run.number = 1
+	return l
 }
 
-// passLine drops the rest of a line. An error of the reader waits for the next call.
-func (l *LineReader) passLine() {
-	for l.searched = 0; ; {
-		if i := bytes.IndexByte(l.unread(), '\n'); i >= 0 {
-			l.pos += i + 1
-			return
+// Each yields the value or the error of each further line, until yield returns false or the stream ends.
+// It returns the error that has ended the stream, if any. No worker runs after it has returned.
+func (l *Lines[T]) Each(yield func(T, error) bool) error {
+	if l.workers != nil {
+		defer l.workers.stop()
+	}
+	for l.err == nil && l.yieldRun(yield) {
+		text, offset, err := l.reader.next()
+		switch {
+		case err == io.EOF:
+			l.restart()
+			return nil
+		case err == errTooLarge: //nolint:errorlint // never wrapped
+			l.run.number++
+			if !yield(*new(T), l.decoder.TooLong(Line{Offset: offset, Number: l.run.number - 1})) {
+				return nil
+			}
+		case err != nil:
+			return err
+		case offset == 0 && startsAsUTF16(text):
+			l.err = errUTF16
+		default:
+			l.run.text, l.run.offset = text, offset
 		}
-		l.pos = len(l.buf)
-		if err := l.fill(); err != nil {
-			l.pending = err
-			return
+	}
+	return l.err
+}
+
+// yieldRun yields the lines that have been read, and reports whether yield wants more.
+func (l *Lines[T]) yieldRun(yield func(T, error) bool) bool {
+	if l.workers != nil {
+		return l.workers.yieldRun(&l.run, yield)
+	}
+	var target Target[T]
+	for len(l.run.text) > 0 {
+		found, exposed, err := l.run.decodeNext(l.decoder, target.Pointer())
+		if found && !yield(target.Take(exposed), err) {
+			return false
 		}
+	}
+	return true
+}
+
+// restart frees the memory of a stream that has ended. Whatever its reader delivers later, for example after
+// a Seek, is a new stream.
+func (l *Lines[T]) restart() {
+	l.reader = lineReader{window: window{reader: l.reader.reader, targetSize: l.reader.targetSize}, limit: l.reader.limit}
+	if l.run = (lineRun{number: 1}); l.workers != nil {
+		l.workers.stop()
+		*l.workers = lineWorkers[T]{count: l.workers.count, decoder: l.decoder}
 	}
 }

@@ -52,7 +52,7 @@ func (s *Scanner) read() []byte {
 	if s.err != nil {
 		return nil
 	}
-	s.lend()
+	s.markExposed()
 	if s.batch.next > 0 {
 		s.pos = s.batch.end()
 	}
@@ -78,7 +78,7 @@ func (s *Scanner) measure() (int, error) {
 	case c|0x20 == '{', c|0x20 == '}', c == ',', c == ':':
 		return 1, nil
 	}
-	end, err := s.frameScalar(0)
+	end, err := s.frameScalar(0, false)
 	token := s.unread()
 	switch {
 	case err == io.EOF:
@@ -86,7 +86,7 @@ func (s *Scanner) measure() (int, error) {
 	case err == errSyntax: //nolint:errorlint // never wrapped
 		return 0, s.syntaxError(s.validator.StandIn(token[:end]), end)
 	case err == nil && c <= '9' && c != '"' && end < len(token) && !endsNumber(token[end]):
-		return 0, s.syntaxError(`""`, end) // 01 or 1-2 is one bad token, not two good ones
+		return 0, s.syntaxError(`""`, end) // Text such as 01 or 1-2 is one bad token, not two good ones.
 	}
 	return end, err
 }

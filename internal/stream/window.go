@@ -5,45 +5,47 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 )
 
 // A window is the part of a stream that is in memory. Since a fill may move the bytes, code that
 // spans one counts from pos.
 type window struct {
-	buf  []byte // buf[pos:] has been read but not consumed
+	buf  []byte // The bytes of buf[pos:] have been read but not consumed.
 	pos  int
-	base int64 // the offset of buf[0] in the stream
+	base int64 // This is the offset of buf[0] in the stream.
 
-	reader  io.Reader
-	pending error // came with data, and is due at the next fill
+	reader      io.Reader
+	deferredErr error // The reader returned this error together with data, so the next read returns it.
 
-	pooled *[]byte // where buf is from, while it may go back to its pool
-	keep   bool    // the buffer is reused by Reset, and so never goes back
-	steady int     // the buffer grows to this size while reads fill it, to make fewer of them; 0 for a caller's buffer
-	parked [8]byte // holds the few unconsumed bytes of a window that has given up its buffer
+	pooled     *[]byte // This is the pool's entry for buf, or nil if buf must not go back to a pool.
+	keepBuffer bool    // Reset has been called, so the buffer is wanted again and is not released.
+	targetSize int     // The buffer grows to this size while reads fill it. It is 0 for a caller's buffer.
+	leftover   [8]byte // After releaseBuffer, this array holds the few unconsumed bytes.
 }
 
 const (
-	firstSize  = 4 << 10
-	steadySize = 64 << 10
+	firstSize         = 4 << 10
+	defaultTargetSize = 64 << 10
 )
 
 // pools holds buffers of firstSize, twice that, and so on. Most Decoders read one value and are dropped,
-// so they borrow their buffer for just that long.
+// so they hold a buffer for just that long. Each size has its own pool, so small calls never take and return
+// a large buffer, and the collector frees it.
 var pools [13]sync.Pool
 
 func (w *window) init(r io.Reader, buf []byte) {
 	if w.reader, w.buf = r, buf[:0]; cap(buf) == 0 {
-		w.steady = steadySize
+		w.targetSize = defaultTargetSize
 	}
 }
 
 func (w *window) reset(r io.Reader) {
 	if cap(w.buf) == 0 {
-		w.steady = steadySize
+		w.targetSize = defaultTargetSize
 	}
-	w.buf, w.pos, w.base, w.reader, w.pending, w.keep = w.buf[:0], 0, 0, r, nil, true
+	w.buf, w.pos, w.base, w.reader, w.deferredErr, w.keepBuffer = w.buf[:0], 0, 0, r, nil, true
 }
 
 func (w *window) unread() []byte { return w.buf[w.pos:] }
@@ -51,8 +53,8 @@ func (w *window) unread() []byte { return w.buf[w.pos:] }
 // offset returns the offset of the first unconsumed byte in the stream.
 func (w *window) offset() int64 { return w.base + int64(w.pos) }
 
-// lend says that code outside may keep a reference to the buffer.
-func (w *window) lend() { w.pooled = nil }
+// markExposed records that code outside may keep a reference to the buffer, which therefore never goes back to a pool.
+func (w *window) markExposed() { w.pooled = nil }
 
 // take consumes the bytes up to the distance end, and returns those from the distance start on.
 func (w *window) take(start, end int) []byte {
@@ -76,18 +78,27 @@ func (w *window) look(n int) (distance int, c byte, err error) {
 
 // fill adds at least one byte to the unread ones, or returns the reader's error.
 func (w *window) fill() error {
-	if err := w.pending; err != nil {
-		w.pending = nil
+	for {
+		if err := w.read(); err != rules.ErrEndOfNumber { //nolint:errorlint // never wrapped
+			return err
+		}
+	}
+}
+
+// read is fill that also returns rules.ErrEndOfNumber.
+func (w *window) read() error {
+	if err := w.deferredErr; err != nil {
+		w.deferredErr = nil
 		return err
 	}
 	w.makeRoom()
 	for {
 		n, err := w.reader.Read(w.buf[len(w.buf):cap(w.buf)])
-		if err != nil && err != io.EOF {
-			w.lend() // a reader that timed out may not be done with it
+		if err != nil && err != io.EOF && err != rules.ErrEndOfNumber { //nolint:errorlint // never wrapped
+			w.markExposed() // A reader that has timed out may still write into the buffer.
 		}
 		if n > 0 {
-			w.buf, w.pending = w.buf[:len(w.buf)+n], err
+			w.buf, w.deferredErr = w.buf[:len(w.buf)+n], err
 			return nil
 		}
 		if err != nil {
@@ -101,10 +112,10 @@ func (w *window) fill() error {
 func (w *window) makeRoom() {
 	unread, size := w.unread(), cap(w.buf)
 	switch {
-	case len(unread) == size, size < w.steady && (size < firstSize || len(w.buf) == size):
+	case len(unread) == size, size < w.targetSize && (size < firstSize || len(w.buf) == size):
 		old := w.pooled
-		w.buf = append(w.borrow(2*size), unread...)
-		giveBack(old)
+		w.buf = append(w.takeBuffer(2*size), unread...)
+		returnBuffer(old)
 	case w.pos > 0:
 		w.buf = w.buf[:copy(w.buf, unread)]
 	}
@@ -114,12 +125,12 @@ func (w *window) makeRoom() {
 
 func sizeClass(size int) int { return bits.Len(uint(max(size, 1)-1) / firstSize) }
 
-// borrow returns an empty buffer of at least the given size.
-func (w *window) borrow(size int) []byte {
+// takeBuffer returns an empty buffer of at least the given size.
+func (w *window) takeBuffer(size int) []byte {
 	class := sizeClass(size)
-	if class >= len(pools) || w.steady == 0 {
+	if class >= len(pools) || w.targetSize == 0 {
 		w.pooled = nil
-		return make([]byte, 0, max(size, len(w.parked)))
+		return make([]byte, 0, max(size, len(w.leftover)))
 	}
 	if w.pooled, _ = pools[class].Get().(*[]byte); w.pooled == nil {
 		w.pooled = new(make([]byte, 0, firstSize<<class))
@@ -127,17 +138,17 @@ func (w *window) borrow(size int) []byte {
 	return *w.pooled
 }
 
-func giveBack(buffer *[]byte) {
+func returnBuffer(buffer *[]byte) {
 	if buffer != nil {
 		pools[sizeClass(cap(*buffer))].Put(buffer)
 	}
 }
 
-// park gives up the buffer if next to nothing in it is unread.
-func (w *window) park() {
-	if unread := w.unread(); w.pooled != nil && !w.keep && len(unread) <= len(w.parked) {
-		w.buf, w.base, w.pos = append(w.parked[:0], unread...), w.offset(), 0
-		giveBack(w.pooled)
+// releaseBuffer returns the buffer to its pool if next to nothing in it is unread.
+func (w *window) releaseBuffer() {
+	if unread := w.unread(); w.pooled != nil && !w.keepBuffer && len(unread) <= len(w.leftover) {
+		w.buf, w.base, w.pos = append(w.leftover[:0], unread...), w.offset(), 0
+		returnBuffer(w.pooled)
 		w.pooled = nil
 	}
 }

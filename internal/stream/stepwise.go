@@ -11,8 +11,8 @@ import (
 	"github.com/briskjson/json/internal/std"
 )
 
-// Before V2, encoding/json consumes blanks and separators as it meets them. An error between tokens
-// leaves the Decoder usable; one inside a value sticks.
+// This file follows the Decoder of Go 1.26, which consumes blanks and separators step by step, as it meets them.
+// An error between tokens leaves the Decoder usable, and one inside a value is returned by every later call.
 
 // peek consumes blanks and returns the byte after them. After an error it has consumed nothing.
 func (d *Decoder) peek() (byte, error) {
@@ -23,7 +23,7 @@ func (d *Decoder) peek() (byte, error) {
 	return c, err
 }
 
-func (d *Decoder) eagerToken() ([]byte, error) {
+func (d *Decoder) stepwiseToken() ([]byte, error) {
 	for {
 		c, err := d.peek()
 		switch {
@@ -37,16 +37,16 @@ func (d *Decoder) eagerToken() ([]byte, error) {
 			d.pop()
 			return d.take(0, 1), nil
 		case d.phase.after(c) == refused, c == ',', c == ':', c == ']', c == '}':
-			return nil, d.misplaced(c, askToken)
+			return nil, d.misplaced(c, std.CallToken)
 		case c == '[', c == '{':
 			d.push(c)
 			return d.take(0, 1), nil
 		case d.err != nil:
 			return nil, d.err
 		}
-		end, err := d.frameScalar(0)
+		end, err := d.frameScalar(0, d.refusesCutNumber())
 		if err != nil {
-			return nil, d.eagerFailure(end, err)
+			return nil, d.stepwiseFailure(end, err)
 		}
 		d.valueBytes += int64(end)
 		d.phase = d.phase.after(c)
@@ -54,7 +54,7 @@ func (d *Decoder) eagerToken() ([]byte, error) {
 	}
 }
 
-func (d *Decoder) eagerValue() (window []byte, end int, err error) {
+func (d *Decoder) stepwiseValue() (window []byte, end int, err error) {
 	if d.err != nil {
 		return nil, 0, d.err
 	}
@@ -64,17 +64,17 @@ func (d *Decoder) eagerValue() (window []byte, end int, err error) {
 			return nil, 0, err
 		}
 		if !d.phase.isSeparator(c) {
-			return nil, 0, d.misplaced(c, askValue)
+			return nil, 0, d.misplaced(c, std.CallDecode)
 		}
 		d.pos++
 		d.phase = d.phase.step().bySeparator
 	}
 	next := d.phase.step().byValue
 	if next == refused {
-		return nil, 0, d.misplaced(0, askValue)
+		return nil, 0, d.misplaced(0, std.CallDecode)
 	}
-	if end, err = d.frame(0, options.StandardDepth); err != nil {
-		return nil, 0, d.eagerFailure(end, err)
+	if end, err = d.frame(0, options.StandardDepth, d.refusesCutNumber()); err != nil {
+		return nil, 0, d.stepwiseFailure(end, err)
 	}
 	window = d.unread()
 	d.pos += end
@@ -83,11 +83,13 @@ func (d *Decoder) eagerValue() (window []byte, end int, err error) {
 	return window, end, nil
 }
 
-// eagerFailure makes the error of frame stick.
-func (d *Decoder) eagerFailure(distance int, err error) error {
-	switch unread := d.unread(); err { //nolint:errorlint // both are sentinels that are never wrapped
+// stepwiseFailure turns an error of frame into that of encoding/json, and keeps it for later calls.
+func (d *Decoder) stepwiseFailure(distance int, err error) error {
+	switch unread := d.unread(); err { //nolint:errorlint // These errors are never wrapped.
 	case errSyntax:
 		err = std.Shifted(std.Syntax(unread[:distance+1]), d.valueBytes)
+	case errCutNumber:
+		err = io.ErrUnexpectedEOF
 	case io.EOF:
 		if scan.Blanks(unread, 0) < len(unread) {
 			err = io.ErrUnexpectedEOF
@@ -97,10 +99,9 @@ func (d *Decoder) eagerFailure(distance int, err error) error {
 	return err
 }
 
-// misplaced returns the error for asking when c, at pos, is next.
-func (d *Decoder) misplaced(c byte, ask question) error {
-	dec, _ := standIn(d.phase, 1, bytes.NewReader([]byte{c}))
-	err := ask(dec)
+// misplaced returns the error of a call that cannot be made when c, at pos, is the next byte.
+func (d *Decoder) misplaced(c byte, call std.DecoderCall) error {
+	err := std.DecoderError(prefixes[d.phase], bytes.NewReader([]byte{c}), call)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		syntax.Offset = d.offset()
 	}

@@ -6,10 +6,11 @@ import (
 
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
-// In V2, encoding/json consumes nothing until it has a whole token or value. So only success is
-// worked out here; for any failure, a stand-in is asked the same question.
+// This file follows the Decoder of Go 1.27, which consumes nothing until it has a whole token or value.
+// So only success is worked out here. After a failure, the same call is made on a stand-in from encoding/json.
 
 // seek finds the next token and passes the separator before it, without consuming anything.
 func (d *Decoder) seek() (distance int, c byte, before phase, err error) {
@@ -21,7 +22,7 @@ func (d *Decoder) seek() (distance int, c byte, before phase, err error) {
 	return distance, c, d.phase.step().bySeparator, err
 }
 
-func (d *Decoder) lazyToken() ([]byte, error) {
+func (d *Decoder) allOrNothingToken() ([]byte, error) {
 	if d.err != nil {
 		return nil, d.err
 	}
@@ -34,7 +35,7 @@ func (d *Decoder) lazyToken() ([]byte, error) {
 	case before.after(c) == refused:
 		err = errSyntax
 	case c != '[' && c != '{':
-		if end, err = d.frameScalar(start); err == nil {
+		if end, err = d.frameScalar(start, d.refusesCutNumber()); err == nil {
 			d.phase = before.after(c)
 		}
 	case d.depth == options.StandardDepth:
@@ -43,7 +44,7 @@ func (d *Decoder) lazyToken() ([]byte, error) {
 		d.push(c)
 	}
 	if err != nil {
-		err = d.replay(askToken, err)
+		err = d.replay(std.CallToken, err)
 		d.sawEOF = d.sawEOF || err == io.EOF && d.depth > 0 //nolint:errorlint // the end is never wrapped
 		return nil, err
 	}
@@ -51,7 +52,7 @@ func (d *Decoder) lazyToken() ([]byte, error) {
 	return d.take(start, end), nil
 }
 
-func (d *Decoder) lazyValue() (window []byte, end int, err error) {
+func (d *Decoder) allOrNothingValue() (window []byte, end int, err error) {
 	if d.err != nil {
 		return nil, 0, d.err
 	}
@@ -60,10 +61,10 @@ func (d *Decoder) lazyValue() (window []byte, end int, err error) {
 		err = errSyntax
 	}
 	if err == nil {
-		end, err = d.frame(start, options.StandardDepth-d.depth)
+		end, err = d.frame(start, options.StandardDepth-d.depth, d.refusesCutNumber())
 	}
 	if err != nil {
-		d.err = d.replay(askValue, err)
+		d.err = d.replay(std.CallDecode, err)
 		return nil, 0, d.err
 	}
 	window = d.buf[d.pos+start:]
@@ -72,7 +73,7 @@ func (d *Decoder) lazyValue() (window []byte, end int, err error) {
 	return window, end - start, nil
 }
 
-func (d *Decoder) lazyMore() bool {
+func (d *Decoder) allOrNothingMore() bool {
 	d.peeked = true
 	_, c, before, err := d.seek()
 	switch {
@@ -85,12 +86,12 @@ func (d *Decoder) lazyMore() bool {
 		return true
 	}
 	if d.err == nil {
-		d.err = d.replay(askMore, err)
+		d.err = d.replay(std.CallMore, err)
 	}
 	return d.err != io.EOF //nolint:errorlint // the end is never wrapped
 }
 
-func (d *Decoder) lazyOffset() int64 {
+func (d *Decoder) allOrNothingOffset() int64 {
 	i := scan.Blanks(d.buf, d.pos)
 	if !d.peeked && !d.sawEOF || i == len(d.buf) {
 		return d.offset()
@@ -102,14 +103,17 @@ func (d *Decoder) lazyOffset() int64 {
 }
 
 // replay returns the error of a stand-in that is at the same place and reads the same bytes.
-// The cause is what stopped us.
-func (d *Decoder) replay(ask question, cause error) error {
+// The cause is the error that stopped our own attempt.
+func (d *Decoder) replay(call std.DecoderCall, cause error) error {
+	if cause == errCutNumber { //nolint:errorlint // never wrapped
+		return io.ErrUnexpectedEOF // The stand-in would accept the number.
+	}
 	rest := lookahead{window: &d.window}
 	if cause != nil && cause != errSyntax { //nolint:errorlint // never wrapped
 		if d.depth == 0 && scan.Blanks(d.buf, d.pos) == len(d.buf) {
-			return cause // between values, as at every clean end
+			return cause // The stream has stopped between values, as it does at every clean end.
 		}
 		rest.err = cause
 	}
-	return rest.ask(d.phase, d.depth, ask)
+	return rest.standardError(prefixTo(d.phase, d.depth), call)
 }

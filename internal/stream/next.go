@@ -11,7 +11,7 @@ import (
 	"github.com/briskjson/json/internal/std"
 )
 
-// The calls here have no model in encoding/json, and work alike in both dialects. They drop blanks and
+// The calls here have no model in encoding/json, and work alike with every release of Go. They drop blanks and
 // separators as they go, so memory is constant. Only an end between top-level values is io.EOF.
 // A SyntaxError is the one that Unmarshal would give at that byte, with its offset in the stream.
 
@@ -36,7 +36,7 @@ func (d *Decoder) advance() (byte, error) {
 	if d.err != nil {
 		return 0, d.endedEarly(d.err)
 	}
-	d.peeked, d.sawEOF = false, false
+	d.peeked, d.sawEOF, d.usedOwnCall = false, false, true
 	for {
 		c, err := d.nextByte()
 		switch {
@@ -48,7 +48,7 @@ func (d *Decoder) advance() (byte, error) {
 		case d.phase.isCloser(c), d.phase.after(c) != refused && c != ']' && c != '}':
 			return c, nil
 		default:
-			return 0, d.fail(d.syntaxError(prefixes[d.phase].text, 0))
+			return 0, d.fail(d.syntaxError(prefixes[d.phase].Text, 0))
 		}
 	}
 }
@@ -72,7 +72,7 @@ func (d *Decoder) readToken() ([]byte, error) {
 	case c == ']', c == '}':
 		d.pop()
 	case c != '[' && c != '{':
-		if end, err = d.frameScalar(0); err != nil {
+		if end, err = d.frameScalar(0, d.refusesCutNumber()); err != nil {
 			return nil, d.valueError(end, err)
 		}
 		d.phase = d.phase.after(c)
@@ -91,7 +91,7 @@ func (d *Decoder) NextValue() (window []byte, end int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if end, err = d.frame(0, d.rules.Depth()-d.depth); err != nil {
+	if end, err = d.frame(0, d.rules.Depth()-d.depth, d.refusesCutNumber()); err != nil {
 		return nil, 0, d.valueError(end, err)
 	}
 	window = d.unread()
@@ -114,13 +114,13 @@ func (d *Decoder) Skip() error {
 			return d.valueError(n, errSyntax)
 		}
 		if status == scan.More {
-			kept = min(n, len(`\u000`)) // an error's text may quote these
+			kept = min(n, len(`\u000`)) // An error's text may quote these bytes.
 			d.pos += n - kept
-			if n, err = kept, d.fill(); err == nil {
-				continue
-			}
-			if err != io.EOF || !d.validator.Finish() {
+			n = kept
+			if ended, err := d.readOn(d.refusesCutNumber()); err != nil {
 				return d.fail(d.valueError(n, err))
+			} else if !ended {
+				continue
 			}
 		}
 		d.pos += n
@@ -139,7 +139,7 @@ func (d *Decoder) HasValue() (bool, error) {
 	return err == nil, err
 }
 
-// fail makes an error stick.
+// fail keeps err as the result of every later call.
 func (d *Decoder) fail(err error) error {
 	d.err = err
 	return err
@@ -154,12 +154,12 @@ func (d *Decoder) endedEarly(err error) error {
 }
 
 // valueError returns the error for a value at pos, after the validator has stopped at the given distance.
-// The reader's own errors do not stick, since nothing has been consumed.
+// The reader's own errors are not kept for later calls, since nothing has been consumed.
 func (d *Decoder) valueError(distance int, err error) error {
 	switch err { //nolint:errorlint // these are never wrapped
 	case errTooLarge:
 		return d.fail(d.rules.TooLarge(d.offset()))
-	case io.EOF:
+	case io.EOF, errCutNumber:
 		return io.ErrUnexpectedEOF
 	case errSyntax:
 		if d.validator.TooDeep(d.unread()[distance]) {
@@ -179,7 +179,7 @@ func (d *Decoder) tooDeep(distance int) error {
 
 // syntaxError returns the error for the byte at the given distance, which is wrong after standIn.
 func (w *window) syntaxError(standIn string, distance int) error {
-	// V2 quotes a whole character or escape, and its text must not depend on how reads were cut.
+	// Go 1.27 quotes a whole character or escape, and its text must not depend on how reads were cut.
 	quoted := 1
 	if _, digits, inEscape := strings.Cut(standIn, `\u`); inEscape {
 		quoted = 4 - len(digits)
