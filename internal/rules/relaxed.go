@@ -2,29 +2,34 @@ package rules
 
 import (
 	"bytes"
-	"errors"
-	"io"
+
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 )
 
-// A blanker turns a byte order mark, comments and trailing commas into as many spaces.
+// A blanker turns comments and trailing commas into as many spaces, in text that may arrive in pieces.
 //
-// Some bytes can be judged only by what follows them: a comma and a slash. Each is
-// blanked at once and owed, and put back if it turns out to belong. An unclosed /* gets its slash back,
-// so that the grammar refuses it.
+// It never walks through the text. It lets the vector code of package bytes find the few bytes that can matter,
+// which are slashes (relaxed_comments.go) and closing brackets, and asks only for those whether they lie in a
+// string (relaxed_search.go). A piece is small enough to stay in the cache for these searches.
+//
+// A comma or a slash near the end of a piece can be judged only by what follows. It is then undecided:
+// it is replaced by a space at once, and restored if it turns out to belong to the text. The slash of a /* stays
+// undecided until the comment is closed, so that the grammar refuses a comment that never is.
 type blanker struct {
 	state      blankerState
-	afterValue bool // a comma here would follow a value
+	afterValue bool // A comma at the start of the next piece would follow a value.
 
-	// The indexes of the bytes that are owed, or -1.
-	comma, slash int
+	comma, slash int // These are the indexes of the undecided bytes, or -1.
 
-	onHidden func(next int) // may be nil; see RelaxedReader
+	onHiddenLine func(next int) // Unless it is nil, it gets the index after each line that ends inside a /* comment.
 }
 
+// A blankerState says what the end of a piece lies in.
 type blankerState uint8
 
 const (
-	between blankerState = iota
+	betweenTokens blankerState = iota
 	inString
 	inEscape
 	afterSlash
@@ -36,16 +41,45 @@ const (
 // ByteOrderMark is U+FEFF in UTF-8.
 const ByteOrderMark = "\ufeff"
 
+// pieceSize is the most text that a blanker is given at a time.
+const pieceSize = 32 << 10
+
 func newBlanker() blanker { return blanker{comma: -1, slash: -1} }
 
-// Relax returns a blanked copy of a document.
+// Relax returns a document with spaces in place of a byte order mark, comments and trailing commas.
+// The result is a copy, or data itself if that is plain JSON.
 func Relax(data []byte) []byte {
+	// What the grammar accepts needs no blanking, and the grammar's kernel is the fastest way to pass it.
+	var v scan.Validator
+	v.Reset(options.StandardDepth)
+	accepted, status := v.Scan(data)
+	if status != scan.Bad && scan.Blanks(data, accepted) == len(data) {
+		return data
+	}
+	b := newBlanker()
+	from := b.startAfter(data, accepted)
 	data = bytes.Clone(data)
 	blankMark(data)
-	b := newBlanker()
-	b.blank(data, 0)
-	b.finish(data)
+	for ; from < len(data); from += pieceSize {
+		b.blank(data[:min(from+pieceSize, len(data))], from)
+	}
+	b.restore(data)
 	return data
+}
+
+// startAfter prepares a new blanker to pass over data[:accepted], which is the start of valid JSON,
+// and returns the index at which it has to begin.
+func (b *blanker) startAfter(data []byte, accepted int) int {
+	last := lastNonBlank(data, 0, accepted)
+	if last < 0 || new(stringFinder).covers(data, accepted) {
+		return 0
+	}
+	if data[last] == ',' {
+		b.afterValue = true
+		return last
+	}
+	b.afterValue = !expectsValue(data[last])
+	return accepted
 }
 
 func blankMark(data []byte) {
@@ -54,195 +88,81 @@ func blankMark(data []byte) {
 	}
 }
 
-// blank handles data[from:]. The bytes before from have been handled, and include those that are owed.
+// blank handles the piece data[from:]. The bytes before it have been handled, and include the undecided ones.
 func (b *blanker) blank(data []byte, from int) {
-	for i := from; i < len(data); i++ {
-		c := data[i]
-		switch b.state {
-		case inString:
-			// No string holds a line feed, so a line that is cut short does not turn the next ones inside out.
-			switch c {
-			case '"', '\n':
-				b.state = between
-			case '\\':
-				b.state = inEscape
-			}
-		case inEscape:
-			if b.state = inString; c == '\n' {
-				b.state = between
-			}
-		case afterSlash:
-			switch c {
-			case '/':
-				b.state, b.slash, data[i] = inLineComment, -1, ' '
-			case '*':
-				b.state, data[i] = inBlockComment, ' '
-			default:
-				b.state = between
-				b.finish(data)
-				b.token(data, i)
-			}
-		case between:
-			b.token(data, i)
-		default:
-			b.comment(c)
-			if c != '\n' {
-				data[i] = ' '
-			} else {
-				b.noteHidden(i + 1)
-			}
+	if b.state == inEscape && from < len(data) {
+		if b.state = inString; data[from] != '\n' {
+			from++
 		}
 	}
-}
-
-func (b *blanker) noteHidden(next int) {
-	if b.onHidden != nil && (b.state == inBlockComment || b.state == afterStar) {
-		b.onHidden(next)
+	if b.state == inString {
+		from, b.state = stringEnd(data, from)
+	}
+	if from < len(data) {
+		b.blankComments(data, from)
+		b.blankCommas(data, from)
 	}
 }
 
-func (b *blanker) comment(c byte) {
-	switch {
-	case b.state == inLineComment:
-		if c == '\n' || c == '\r' {
-			b.state = between
+// blankCommas blanks the trailing commas of a piece that starts outside a string and has no comments left.
+func (b *blanker) blankCommas(data []byte, from int) {
+	if b.comma >= 0 {
+		next := scan.Blanks(data, from)
+		if next == len(data) {
+			return
 		}
-	case b.state == afterStar && c == '/':
-		b.state, b.slash = between, -1
-	case c == '*':
-		b.state = afterStar
-	default:
-		b.state = inBlockComment
-	}
-}
-
-// token handles a byte outside strings and comments.
-func (b *blanker) token(data []byte, i int) {
-	c := data[i]
-	switch c {
-	case ' ', '\t', '\r', '\n':
-		return
-	case '/':
-		b.state, b.slash, data[i] = afterSlash, i, ' '
-		return
-	case ']', '}':
+		if data[next] != ']' && data[next] != '}' {
+			data[b.comma] = ','
+		}
 		b.comma = -1
-	case '"':
-		b.state = inString
 	}
-	b.finish(data)
-	if c == ',' && b.afterValue {
-		b.comma, data[i] = i, ' '
+	for _, closer := range [...]byte{']', '}'} {
+		finder := stringFinder{next: from}
+		for i := indexFrom(data, from, closer); i < len(data); i = indexFrom(data, max(i+1, finder.next), closer) {
+			if last := lastNonBlank(data, from, i); last >= from && data[last] == ',' && b.isCommaAfterValue(data, from, last, &finder) {
+				data[last] = ' '
+			}
+		}
 	}
-	b.afterValue = c != ',' && c != ':' && c != '[' && c != '{'
+	if b.state == inString || b.state == inEscape {
+		b.afterValue = true
+		return
+	}
+	last := lastNonBlank(data, from, len(data))
+	if last >= from && data[last] == ',' && b.isCommaAfterValue(data, from, last, &stringFinder{next: from}) {
+		b.comma, data[last], b.afterValue = last, ' ', false
+		return
+	}
+	b.afterValue = b.followsValue(data, from, len(data), &stringFinder{next: from})
 }
 
-// finish puts back what is owed.
-func (b *blanker) finish(data []byte) {
+// isCommaAfterValue reports whether the comma at data[i] is outside strings and follows a value.
+// Only such a comma can be a trailing one: that of [,] is left for the grammar to refuse.
+func (b *blanker) isCommaAfterValue(data []byte, from, i int, finder *stringFinder) bool {
+	return b.followsValue(data, from, i, finder) && !finder.covers(data, i)
+}
+
+// followsValue reports whether the last token before data[i] can end a value. A stray slash is no token.
+func (b *blanker) followsValue(data []byte, from, i int, finder *stringFinder) bool {
+	last := lastNonBlank(data, from, i)
+	for last >= from && data[last] == '/' {
+		last = lastNonBlank(data, from, last)
+	}
+	if last < from {
+		return b.afterValue
+	}
+	return !expectsValue(data[last]) || finder.covers(data, last)
+}
+
+// expectsValue reports whether c is punctuation after which a value or a name is due.
+func expectsValue(c byte) bool { return c == ',' || c == ':' || c == '[' || c == '{' }
+
+// restore puts back the undecided bytes.
+func (b *blanker) restore(data []byte) {
 	if b.comma >= 0 {
 		data[b.comma], b.comma = ',', -1
 	}
 	if b.slash >= 0 {
 		data[b.slash], b.slash = '/', -1
-	}
-}
-
-// A relaxedReader holds back its text from the first byte that is owed. Only blanks follow such a byte,
-// so when they fill the buffer they are passed on, and the byte that is put back comes that much later.
-type relaxedReader struct {
-	source io.Reader
-	blanker
-	buf           []byte
-	base          int64 // the offset of buf[0]
-	sent, handled int   // indexes in buf
-	started       bool
-	err           error
-
-	signalsNumbers bool
-	lastSent       byte
-}
-
-// ErrEndOfNumber is no failure. The reader from Filter returns it once, without data, if the last byte that it has
-// delivered is a digit and it holds back the next one. That byte ends a number whatever it becomes, so the number
-// can be delivered without waiting for more input.
-var ErrEndOfNumber = errors.New("json: a number ends here")
-
-const relaxedBufferSize = 32 << 10
-
-// RelaxedReader returns the blanked text of source. onHidden gets the offset after each line that ends inside a comment.
-func RelaxedReader(source io.Reader, onHidden func(next int64)) io.Reader {
-	r := &relaxedReader{source: source, blanker: newBlanker()}
-	r.onHidden = func(next int) { onHidden(r.base + int64(next)) }
-	return r
-}
-
-func (r *relaxedReader) Read(p []byte) (int, error) {
-	for r.sent == r.ready() {
-		if r.signalsNumbers && r.sent < r.handled && '0' <= r.lastSent && r.lastSent <= '9' {
-			r.lastSent = 0
-			return 0, ErrEndOfNumber
-		}
-		if err := r.err; err != nil {
-			r.err = nil
-			return 0, err
-		}
-		r.fill()
-	}
-	n := copy(p, r.buf[r.sent:r.ready()])
-	if r.sent += n; n > 0 {
-		r.lastSent = p[n-1]
-	}
-	return n, nil
-}
-
-// ready returns the end of the text that is final.
-func (r *relaxedReader) ready() int {
-	switch {
-	case r.comma >= 0:
-		return r.comma
-	case r.slash >= 0:
-		return r.slash
-	}
-	return r.handled
-}
-
-func (r *relaxedReader) fill() {
-	if r.buf == nil {
-		r.buf = make([]byte, 0, relaxedBufferSize)
-	}
-	if r.sent == 0 && len(r.buf) == cap(r.buf) {
-		r.postpone()
-		return
-	}
-	if len(r.buf) == cap(r.buf) || r.sent == len(r.buf) {
-		r.buf = r.buf[:copy(r.buf, r.buf[r.sent:])]
-		r.comma, r.slash = max(r.comma-r.sent, -1), max(r.slash-r.sent, -1)
-		r.base, r.handled, r.sent = r.base+int64(r.sent), r.handled-r.sent, 0
-	}
-	var n int
-	n, r.err = r.source.Read(r.buf[len(r.buf):cap(r.buf)])
-	r.buf = r.buf[:len(r.buf)+n]
-	if !r.started {
-		if len(r.buf) < len(ByteOrderMark) && bytes.HasPrefix([]byte(ByteOrderMark), r.buf) && r.err != io.EOF {
-			return
-		}
-		r.started = true
-		blankMark(r.buf)
-	}
-	r.blank(r.buf, r.handled)
-	r.handled = len(r.buf)
-	if r.err == io.EOF {
-		r.finish(r.buf)
-		r.noteHidden(len(r.buf))
-	}
-}
-
-// postpone moves what is owed to the end of a buffer that holds nothing else but blanks.
-func (r *relaxedReader) postpone() {
-	if r.comma >= 0 {
-		r.comma = len(r.buf) - 2
-	}
-	if r.slash >= 0 {
-		r.slash = len(r.buf) - 1
 	}
 }

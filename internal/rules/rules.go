@@ -48,7 +48,7 @@ func (r *Rules) prepare(data []byte) ([]byte, error) {
 	if r.MaxValueSize > 0 && len(data) > r.MaxValueSize && len(bytes.Trim(data, " \t\r\n")) > r.MaxValueSize {
 		return nil, r.TooLarge(int64(scan.Blanks(data, 0)))
 	}
-	if r.Relaxed && !scan.Valid(data) {
+	if r.Relaxed {
 		return Relax(data), nil
 	}
 	return data, nil
