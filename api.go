@@ -5,6 +5,7 @@ import (
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/encode"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 )
 
@@ -109,10 +110,13 @@ func New(c Config) *API {
 			codec.register(a, encoders)
 		}
 	}
-	a.encoding.Configure(encode.Options{
-		Codecs: encoders, UnsortedKeys: c.UnsortedKeys, NoEscapeHTML: c.NoEscapeHTML, NilAsEmpty: c.NilAsEmpty,
-		NonFiniteAsNull: c.NonFiniteAsNull, Iterators: c.Iterators, FlushSize: max(c.FlushSize, 0),
-	})
+	o := options.Options{FlushSize: max(c.FlushSize, 0)}
+	o.Set(options.UnsortedKeys, c.UnsortedKeys)
+	o.Set(options.NoEscapeHTML, c.NoEscapeHTML)
+	o.Set(options.NilAsEmpty, c.NilAsEmpty)
+	o.Set(options.NonFiniteAsNull, c.NonFiniteAsNull)
+	o.Set(options.Iterators, c.Iterators)
+	a.encoding.Configure(o, encoders)
 	return a
 }
 

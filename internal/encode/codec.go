@@ -66,11 +66,11 @@ func (c *copies[T]) release(v *T) {
 	c.pool.Put(v)
 }
 
-func (s *Settings) hasCodec(t reflect.Type) bool { return s.options.Codecs[t].encode != nil }
+func (s *Settings) hasCodec(t reflect.Type) bool { return s.codecs[t].encode != nil }
 
 // leadsToCodec reports whether t, which has methods, has a codec or points to a type that has one.
 func (s *Settings) leadsToCodec(t reflect.Type) bool {
-	return len(s.options.Codecs) > 0 && (s.hasCodec(t) || t.Kind() == reflect.Pointer && s.hasCodec(t.Elem()))
+	return len(s.codecs) > 0 && (s.hasCodec(t) || t.Kind() == reflect.Pointer && s.hasCodec(t.Elem()))
 }
 
 func (pl *plan) useCodec(c codec) {

@@ -8,7 +8,14 @@ import (
 )
 
 // Every encodeFunc is told its depth, counted as encoding/json counts it, so that a cycle is reported at the
-// same value: the enclosing pointers, slices and maps or, in the V2 dialect, the open arrays and objects.
+// same value: the enclosing pointers, slices and maps or, with limitsDepth, the open arrays and objects.
+
+// The hot loops add to the depth, so the way of counting is a constant and is not asked of the settings.
+const (
+	limitsDepth = options.Toolchain&options.LimitOutputDepth != 0
+	// valueDepth is what a struct or an array adds to the depth: 1 with limitsDepth, and otherwise 0.
+	valueDepth = int(options.Toolchain & options.LimitOutputDepth / options.LimitOutputDepth)
+)
 
 // watchedDepth is where the search for cycles starts. Above it, a reference costs one comparison.
 const watchedDepth = 1000
@@ -21,7 +28,7 @@ func belowPointer(depth int) int { return depth + 1 - valueDepth }
 
 // belowValue returns the depth inside a struct or an array that is about to be opened at the end of b.
 func (e *state) belowValue(b []byte, depth int) int {
-	if options.Toolchain.Has(options.LimitOutputDepth) && depth >= options.StandardDepth {
+	if limitsDepth && depth >= options.StandardDepth {
 		e.failTooDeep(b)
 	}
 	return depth + valueDepth
@@ -42,9 +49,9 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 		v.length = layout.At[layout.Slice](p).Len
 	}
 	if _, again := e.path[v]; again {
-		e.fail(cycleError(valueAt(t, p)))
+		e.fail(e.cycleError(valueAt(t, p)))
 	}
-	if options.Toolchain.Has(options.LimitOutputDepth) && depth >= options.StandardDepth && t.Kind() != reflect.Pointer {
+	if limitsDepth && depth >= options.StandardDepth && t.Kind() != reflect.Pointer {
 		e.failTooDeep(b)
 	}
 	if e.path == nil {
@@ -74,8 +81,8 @@ func followWatched(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []
 	return b
 }
 
-// encodeLink is encodePointer for a pointer to a pointer or an interface in the V2 dialect,
-// where a cycle of them never gets deeper.
+// encodeLink is encodePointer for a pointer to a pointer or an interface. With limitsDepth,
+// a cycle of them never gets deeper, so they are counted apart.
 func encodeLink(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	e.links++
 	if e.links > watchedLinks && *layout.At[layout.Pointer](p) != nil {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -216,16 +217,16 @@ func TestSplicedStructsEncodeAlike(t *testing.T) {
 			Optional                     optional
 			Late                         lateLead
 			Hopping                      hopping
-			Raw                          rawRest
+			Raw                          std.EmbeddedRaw
 			Zero                         optional `json:",omitzero"`
 			Next                         *struct{ Outer nested }
 		}
 	)
 	filled := nested{
 		Optional: optional{B: 1}, Late: lateLead{A: 2}, Hopping: hopping{&optional{3, 4}, map[string]int{"r": 5}},
-		Raw: rawRest{json.RawMessage(`{ "r": 6 }`)}, Zero: optional{A: 7}, Next: &struct{ Outer nested }{},
+		Raw: std.EmbeddedRaw{Members: json.RawMessage(`{ "r": 6 }`)}, Zero: optional{A: 7}, Next: &struct{ Outer nested }{},
 	}
-	agree(t, []nested{{}, filled, {Hopping: hopping{Rest: filled.Hopping.Rest}, Raw: rawRest{json.RawMessage(`{}`)}}})
+	agree(t, []nested{{}, filled, {Hopping: hopping{Rest: filled.Hopping.Rest}, Raw: std.EmbeddedRaw{Members: json.RawMessage(`{}`)}}})
 
 	deep := reflect.TypeFor[optional]()
 	for range 3 * mostSplicedHeight {
@@ -316,7 +317,7 @@ func TestShortTextsAreCheckedAlike(t *testing.T) {
 		}
 		agree(t, []json.RawMessage{text})
 		agree(t, []json.Number{json.Number(text)})
-		agree(t, quotedNumber{json.Number(text)})
+		agree(t, std.QuotedNumber{N: json.Number(text)})
 	}
 }
 
@@ -334,7 +335,7 @@ func edgesOf[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64 | uint64](
 
 func TestHelpersOfTheStructLoopInline(t *testing.T) {
 	testenv.Inlines(t, "(*label).store", "omission.applies", "omission.appliesByWord", "separate", "storeBool", "storeNull",
-		"storeWords", "storeHalves", "storeFew", "storeQuotes", "doubtful")
+		"storeWords", "storeHalves", "storeFew", "storeQuotes", "escapeMarks")
 }
 
 func TestNilAmongPointersToStructsIsNull(t *testing.T) {

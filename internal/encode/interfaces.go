@@ -6,6 +6,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -17,16 +18,16 @@ func (s *Settings) planInterface(pl *plan) {
 		return
 	}
 	pl.pointerWord = layout.WordOf(reflect.PointerTo(pl.typ))
-	m := valueMethod(pl.typ)
+	m := s.valueMethod(pl.typ)
 	pl.encode = func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 		holder := layout.ValueAt(pl.pointerWord, p)
 		v := holder.Interface()
 		switch {
 		case v == nil || m == noMethod || s.leadsToCodec(reflect.TypeOf(v)):
-		case !options.Toolchain.Has(options.MethodOfHeldValue): // the interface's method wins over a better one of the value
+		case !s.options.Has(options.MethodOfHeldValue): // the interface's method wins over a better one of the value
 			return e.call(b, m, v, pl.typ, depth)
 		case holdsNilPointer(holder):
-			v = nilReceiver(holder.Addr().Interface())
+			v = std.NilReceiver(holder.Addr().Interface())
 		}
 		return e.appendDynamic(b, v, depth)
 	}

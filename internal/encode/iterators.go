@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // An iterator is the user's code, so its yield function trusts nothing: it may be called after it has
@@ -24,7 +25,7 @@ func isIterator(t reflect.Type) bool {
 type ranger func(it *iteration, pl *plan, p layout.Pointer)
 
 func (s *Settings) planIterator(pl *plan) {
-	if !s.options.Iterators || !isIterator(pl.typ) {
+	if !s.options.Has(options.Iterators) || !isIterator(pl.typ) {
 		pl.encode = refuseType
 		return
 	}

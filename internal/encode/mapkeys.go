@@ -21,33 +21,33 @@ type namer func(e *state, b []byte, key reflect.Value) string
 
 // keyNamer returns the namer for the map type t, or nil if its keys are not supported.
 // If native is set, the keys are plain strings or 64-bit integers.
-func keyNamer(t reflect.Type) (nameOf namer, native bool) {
+func (s *Settings) keyNamer(t reflect.Type) (nameOf namer, native bool) {
 	key := t.Key()
 	switch kind := key.Kind(); {
-	case kind == reflect.String && !sortsRepaired(key):
+	case kind == reflect.String && !s.sortsRepaired(key):
 		return func(_ *state, _ []byte, key reflect.Value) string { return key.String() }, true
-	case reflect.Int <= kind && kind <= reflect.Uintptr && textMethod(key) == noMethod:
+	case reflect.Int <= kind && kind <= reflect.Uintptr && s.textMethod(key) == noMethod:
 		return func(e *state, _ []byte, key reflect.Value) string { return e.keep(e.integerText(key)) }, key.Size() == 8
-	case options.Toolchain.Has(options.AnyKeyType) && kind != reflect.String && kind != reflect.Pointer && kind != reflect.Interface &&
-		key != reflect.TypeFor[time.Time]() && textMethod(key) != noMethod: // looseName, with the method found once
-		m, blamed := textMethod(key), reflect.PointerTo(key)
+	case s.options.Has(options.AnyKeyType) && kind != reflect.String && kind != reflect.Pointer && kind != reflect.Interface &&
+		key != reflect.TypeFor[time.Time]() && s.textMethod(key) != noMethod: // anyKeyName, with the method found once
+		m, blamed := s.textMethod(key), reflect.PointerTo(key)
 		word := layout.WordOf(blamed)
 		return func(e *state, _ []byte, key reflect.Value) string {
 			return e.keepRepaired(e.textOf(m, layout.Pack(word, key.Addr().UnsafePointer()), blamed))
 		}, false
-	case options.Toolchain.Has(options.AnyKeyType):
-		return (*state).looseName, false
-	case textMethod(key) == marshalText:
+	case s.options.Has(options.AnyKeyType):
+		return (*state).anyKeyName, false
+	case s.textMethod(key) == marshalText:
 		return func(e *state, _ []byte, key reflect.Value) string { return e.textName(t, key) }, false
 	}
 	return nil, false
 }
 
 // sortsRepaired reports whether keys of the string type t are sorted after invalid UTF-8 in them is replaced.
-// The V2 dialect does so if t has any marshal or unmarshal method, though it calls none.
-func sortsRepaired(t reflect.Type) bool {
+// With options.AnyKeyType that is so if t has any marshal or unmarshal method, though none is called.
+func (s *Settings) sortsRepaired(t reflect.Type) bool {
 	p := receiver(t, true)
-	return options.Toolchain.Has(options.AnyKeyType) && p != nil && (valueMethod(p) != noMethod || std.HasUnmarshalFrom(p) ||
+	return s.options.Has(options.AnyKeyType) && p != nil && (s.valueMethod(p) != noMethod || std.HasUnmarshalFrom(p) ||
 		p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()))
 }
 
@@ -65,7 +65,7 @@ func (e *state) integerText(v reflect.Value) []byte {
 	return number.AppendUint(e.emptyScratch(), v.Uint())
 }
 
-// textName names a key of the map type t by its MarshalText method, outside the V2 dialect.
+// textName names a key of the map type t by its MarshalText method, without options.AnyKeyType.
 func (e *state) textName(t reflect.Type, key reflect.Value) string {
 	switch kind := key.Kind(); {
 	case kind != reflect.Pointer && kind != reflect.Interface:
@@ -82,14 +82,14 @@ func (e *state) textName(t reflect.Type, key reflect.Value) string {
 	return e.keep(name)
 }
 
-// looseName is the namer of the V2 dialect, where a key is whatever encodes as a string or a number,
+// anyKeyName is the namer for options.AnyKeyType, where a key is whatever encodes as a string or a number,
 // also behind pointers and interfaces.
-func (e *state) looseName(b []byte, key reflect.Value) string {
-	if key.Kind() == reflect.Pointer && key.IsNil() && textMethod(key.Type()) != noMethod {
+func (e *state) anyKeyName(b []byte, key reflect.Value) string {
+	if key.Kind() == reflect.Pointer && key.IsNil() && e.settings.textMethod(key.Type()) != noMethod {
 		return ""
 	}
 	v, addressable := e.keyTarget(key)
-	name, ok := e.looseText(v, addressable)
+	name, ok := e.anyKeyText(v, addressable)
 	if !ok {
 		standIn := reflect.MakeMap(reflect.MapOf(key.Type(), reflect.TypeFor[bool]()))
 		standIn.SetMapIndex(key, reflect.ValueOf(false))
@@ -98,7 +98,7 @@ func (e *state) looseName(b []byte, key reflect.Value) string {
 	return e.keepRepaired(name)
 }
 
-// keepRepaired is keep for the V2 dialect, which replaces invalid UTF-8 before it sorts.
+// keepRepaired is keep for options.AnyKeyType, where invalid UTF-8 is replaced before names are sorted.
 func (e *state) keepRepaired(name []byte) string {
 	if !utf8.Valid(name) {
 		return string([]rune(string(name)))
@@ -112,11 +112,11 @@ func (e *state) keyTarget(v reflect.Value) (target reflect.Value, addressable bo
 		addressable = v.Kind() == reflect.Pointer
 		switch {
 		case addressable && links > watchedLinks:
-			e.fail(cycleError(v))
+			e.fail(e.cycleError(v))
 		case addressable:
 			v = v.Elem()
 		case holdsNilPointer(v):
-			v = reflect.ValueOf(nilReceiver(v.Addr().Interface()))
+			v = reflect.ValueOf(std.NilReceiver(v.Addr().Interface()))
 		case v.Type() == reflect.TypeFor[any]() && !v.IsNil() && v.Elem().Type() == reflect.TypeFor[float64]():
 			return reflect.Value{}, false // encoding/json quotes every number but this one
 		default:
@@ -126,8 +126,8 @@ func (e *state) keyTarget(v reflect.Value) (target reflect.Value, addressable bo
 	return v, addressable
 }
 
-// looseText returns the name for v, which is no pointer or interface. It is valid until the state is used again.
-func (e *state) looseText(v reflect.Value, addressable bool) (name []byte, ok bool) {
+// anyKeyText returns the name for v, which is no pointer or interface. It is valid until the state is used again.
+func (e *state) anyKeyText(v reflect.Value, addressable bool) (name []byte, ok bool) {
 	if !v.IsValid() {
 		return nil, false
 	}
@@ -139,7 +139,7 @@ func (e *state) looseText(v reflect.Value, addressable bool) (name []byte, ok bo
 		instant, _ := reflect.TypeAssert[time.Time](v)
 		return putTime(e.emptyScratch(), &instant)
 	}
-	switch m := textMethod(receiver(t, addressable)); {
+	switch m := e.settings.textMethod(receiver(t, addressable)); {
 	case m != noMethod:
 		if v.CanAddr() {
 			v = v.Addr()
@@ -151,7 +151,7 @@ func (e *state) looseText(v reflect.Value, addressable bool) (name []byte, ok bo
 		return number.AppendFloat32(e.emptyScratch(), float32(v.Float())), true
 	case t.Kind() == reflect.Float64 && isFinite(v.Float()):
 		return number.AppendFloat64(e.emptyScratch(), v.Float()), true
-	case isBytes(t) && !v.IsNil():
+	case e.settings.isBytes(t) && !v.IsNil():
 		return base64.StdEncoding.AppendEncode(e.emptyScratch(), v.Bytes()), true
 	}
 	return nil, false

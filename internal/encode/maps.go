@@ -57,7 +57,7 @@ func (m *mapMemory) reset() {
 
 func (s *Settings) planMap(pl *plan) {
 	key, elem := pl.typ.Key(), pl.typ.Elem()
-	nameOf, native := keyNamer(pl.typ)
+	nameOf, native := s.keyNamer(pl.typ)
 	if nameOf == nil {
 		pl.encode = refuseType
 		return

@@ -37,27 +37,32 @@ func receiver(t reflect.Type, addressable bool) reflect.Type {
 }
 
 // methodOf returns the method that encodes a value of type t.
-func methodOf(t reflect.Type, addressable bool) method { return valueMethod(receiver(t, addressable)) }
+func (s *Settings) methodOf(t reflect.Type, addressable bool) method {
+	return s.valueMethod(receiver(t, addressable))
+}
 
 // valueMethod returns the best method in the method set of t, which may be nil.
-func valueMethod(t reflect.Type) method {
-	switch {
-	case t == nil:
-		return noMethod
-	case std.HasMarshalTo(t):
+func (s *Settings) valueMethod(t reflect.Type) method {
+	if t != nil && std.HasMarshalTo(t) {
 		return marshalJSONTo
-	case t.Implements(reflect.TypeFor[json.Marshaler]()):
+	}
+	return s.methodAfterMarshalTo(t)
+}
+
+// methodAfterMarshalTo is valueMethod without MarshalJSONTo.
+func (s *Settings) methodAfterMarshalTo(t reflect.Type) method {
+	if t != nil && t.Implements(reflect.TypeFor[json.Marshaler]()) {
 		return marshalJSON
 	}
-	return textMethod(t)
+	return s.textMethod(t)
 }
 
 // textMethod is valueMethod for map keys, which only use the text methods.
-func textMethod(t reflect.Type) method {
+func (s *Settings) textMethod(t reflect.Type) method {
 	switch {
 	case t == nil:
 		return noMethod
-	case options.Toolchain.Has(options.CallAppendText) && t.Implements(reflect.TypeFor[encoding.TextAppender]()):
+	case s.options.Has(options.CallAppendText) && t.Implements(reflect.TypeFor[encoding.TextAppender]()):
 		return appendText
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		return marshalText
@@ -78,7 +83,7 @@ func (e *state) call(b []byte, m method, v any, blamed reflect.Type, depth int) 
 	if m == marshalJSON {
 		output, err := v.(json.Marshaler).MarshalJSON()
 		if err != nil {
-			e.failAs(nil, failedJSON{err: err}, blamed)
+			e.failAs(nil, std.FailedMarshalJSON{Err: err}, blamed)
 		}
 		return e.appendRaw(b, output, blamed, depth)
 	}
@@ -90,13 +95,13 @@ func (e *state) textOf(m method, v any, blamed reflect.Type) []byte {
 	if m == appendText {
 		output, err := v.(encoding.TextAppender).AppendText(e.emptyScratch())
 		if err != nil {
-			e.failAs(nil, failedAppend{err}, blamed)
+			e.failAs(nil, std.FailedAppendText{Err: err}, blamed)
 		}
 		return output
 	}
 	output, err := v.(encoding.TextMarshaler).MarshalText()
 	if err != nil {
-		e.failAs(nil, failedText{err}, blamed)
+		e.failAs(nil, std.FailedMarshalText{Err: err}, blamed)
 	}
 	return output
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -67,12 +68,12 @@ func (s *Settings) omissionOf(f *types.Field, addressable bool) (omission, func(
 
 // emptinessTest returns the settings' own test for omitempty on the type t, or nil.
 func (s *Settings) emptinessTest(t reflect.Type, addressable bool) func(layout.Pointer) bool {
-	switch codec := s.options.Codecs[t]; {
+	switch codec := s.codecs[t]; {
 	case codec.isEmpty != nil && addressable:
 		return codec.isEmpty
 	case codec.isEmpty != nil:
 		return codec.copyIsEmpty
-	case s.options.Iterators && isIterator(t):
+	case s.options.Has(options.Iterators) && isIterator(t):
 		return omitZeroWord.applies
 	}
 	return nil

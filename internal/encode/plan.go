@@ -80,9 +80,6 @@ const (
 func (s *Settings) rootPlan(t reflect.Type) *plan {
 	s.building.Lock()
 	defer s.building.Unlock()
-	if s.plans == nil {
-		s.plans = make(map[planKey]*plan)
-	}
 	root := *s.planFor(planKey{typ: t})
 	root.inDataWord = layout.InDataWord(t)
 	return s.roots.Put(layout.WordOf(t), &root)
@@ -98,29 +95,31 @@ func (s *Settings) planFor(key planKey) *plan {
 	pl := s.plans[key]
 	if pl == nil {
 		pl = &plan{planKey: key, size: key.typ.Size()}
+		if s.plans == nil {
+			s.plans = make(map[planKey]*plan)
+		}
 		s.plans[key] = pl
 		if coded {
-			pl.useCodec(s.options.Codecs[key.typ])
-		} else if !pl.useMethod() {
+			pl.useCodec(s.codecs[key.typ])
+		} else if !s.useMethod(pl, s.methodOf(key.typ, key.addressable)) {
 			s.useKind(pl)
 		}
 	}
 	return pl
 }
 
-// useMethod completes the plan of a type that encodes itself, and reports whether it is one.
-func (pl *plan) useMethod() bool {
+// useMethod completes the plan of a type that encodes itself by m, and reports whether it is one.
+func (s *Settings) useMethod(pl *plan, m method) bool {
 	t := pl.typ
 	if t == reflect.TypeFor[json.Number]() {
 		pl.encode = encodeNumber
 		return true
 	}
-	m := methodOf(t, pl.addressable)
 	if m == noMethod {
 		return false
 	}
 	pl.pointerWord, pl.blamed = layout.WordOf(reflect.PointerTo(t)), t
-	if options.Toolchain.Has(options.BlamePointerType) {
+	if s.options.Has(options.BlamePointerType) {
 		pl.blamed = reflect.PointerTo(t)
 	}
 	switch {
@@ -129,7 +128,7 @@ func (pl *plan) useMethod() bool {
 	case t == reflect.TypeFor[json.RawMessage]():
 		pl.encode = encodeRawMessage
 	case m == marshalJSONTo:
-		pl.encode = standardEncoder(pl.planKey)
+		pl.encode = marshalToEncoder(pl.planKey)
 	default:
 		pl.encode = m.encoder()
 	}
@@ -165,7 +164,7 @@ func (s *Settings) useKind(pl *plan) {
 }
 
 func (s *Settings) planSlice(pl *plan) {
-	if isBytes(pl.typ) && !s.hasCodec(pl.typ.Elem()) {
+	if s.isBytes(pl.typ) && !s.hasCodec(pl.typ.Elem()) {
 		pl.encode = encodeBytes
 		s.replaceNil(pl, `""`)
 		return
@@ -177,7 +176,7 @@ func (s *Settings) planSlice(pl *plan) {
 
 // replaceNil makes the plan of a slice or a map write empty in place of null, if the settings say so.
 func (s *Settings) replaceNil(pl *plan, empty string) {
-	if !s.options.NilAsEmpty {
+	if !s.options.Has(options.NilAsEmpty) {
 		return
 	}
 	usual := pl.encode
@@ -190,20 +189,21 @@ func (s *Settings) replaceNil(pl *plan, empty string) {
 }
 
 // isBytes reports whether t is a slice that is written in base64.
-func isBytes(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod
+func (s *Settings) isBytes(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && s.methodOf(t.Elem(), true) == noMethod
 }
 
 func (s *Settings) planPointer(pl *plan) {
 	target := pl.typ.Elem()
 	pl.op, pl.encode = opPointer, encodePointer
-	if kind := target.Kind(); options.Toolchain.Has(options.LimitOutputDepth) && (kind == reflect.Pointer || kind == reflect.Interface) {
+	if kind := target.Kind(); limitsDepth && (kind == reflect.Pointer || kind == reflect.Interface) {
 		pl.op, pl.encode = opCall, encodeLink
 	}
 	key := planKey{typ: target, addressable: true, quoted: pl.quoted && target.Kind() != reflect.Pointer}
-	if !options.Toolchain.Has(options.BlamePointerType) && pl.typ.Name() == "" && methodOf(target, true) != noMethod && !s.hasCodec(target) {
+	m := s.methodOf(target, true)
+	if !s.options.Has(options.BlamePointerType) && pl.typ.Name() == "" && m != noMethod && !s.hasCodec(target) {
 		pl.elem = &plan{planKey: key} // not shared, because its errors name the pointer
-		pl.elem.useMethod()
+		s.useMethod(pl.elem, m)
 		pl.elem.blamed = pl.typ
 		return
 	}

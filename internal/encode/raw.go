@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"bytes"
-	"encoding/json"
 	"reflect"
 
 	"github.com/briskjson/json/internal/format"
@@ -10,6 +8,7 @@ import (
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 func encodeRawMessage(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
@@ -24,7 +23,7 @@ func encodeRawMessage(e *state, b []byte, pl *plan, p layout.Pointer, depth int)
 func (e *state) appendRaw(b, raw []byte, blamed reflect.Type, depth int) []byte {
 	b, ok := e.appendChecked(b, raw, depth)
 	if !ok {
-		e.failAs(b, failedJSON{output: raw}, blamed)
+		e.failAs(b, std.FailedMarshalJSON{Output: raw}, blamed)
 	}
 	return b
 }
@@ -69,7 +68,7 @@ func appendPlainRaw(b, raw []byte, depth int) (_ []byte, ok bool) {
 
 // rawError says why appendChecked has refused raw.
 func rawError(raw []byte) error {
-	if err := json.Compact(new(bytes.Buffer), raw); err != nil {
+	if err := std.CompactError(raw); err != nil {
 		return err
 	}
 	return errTooDeep
@@ -78,7 +77,7 @@ func rawError(raw []byte) error {
 // validAt reports whether raw is one JSON value that may be written at depth.
 func validAt(raw []byte, depth int) bool {
 	allowed := options.StandardDepth - depth
-	if !options.Toolchain.Has(options.LimitOutputDepth) || len(raw) <= allowed {
+	if !limitsDepth || len(raw) <= allowed {
 		return scan.Valid(raw)
 	}
 	end := scan.Value(raw, scan.Blanks(raw, 0), allowed)
@@ -89,7 +88,7 @@ func (e *state) rawEscapes() format.Escapes {
 	switch {
 	case e.escapeHTML:
 		return format.EscapeHTML
-	case options.Toolchain.Has(options.EscapeSeparatorsInRaw):
+	case e.settings.options.Has(options.EscapeSeparatorsInRaw):
 		return format.EscapeSeparators
 	}
 	return format.EscapeNothing

@@ -1,13 +1,13 @@
 package encode
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
 
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -50,7 +50,7 @@ func (e *state) appendRawMembers(b, raw []byte, depth int) []byte {
 		return b
 	}
 	if !scan.Valid(raw) || raw[scan.Blanks(raw, 0)] != '{' {
-		e.failAs(nil, rawRest{raw}, nil)
+		e.failAs(nil, std.EmbeddedRaw{Members: raw}, nil)
 	}
 	if !validAt(raw, depth-1) {
 		e.failTooDeep(b)
@@ -65,11 +65,6 @@ func (e *state) appendRawMembers(b, raw []byte, depth int) []byte {
 	}
 	b[start] = before
 	return b[:len(b)-1]
-}
-
-// A rawRest stands in for a struct whose embedded RawMessage is no object.
-type rawRest struct {
-	Members json.RawMessage `json:",embed"` //nolint:staticcheck // an option of the V2 dialect
 }
 
 // locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.

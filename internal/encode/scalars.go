@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -122,7 +123,7 @@ func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte 
 		digits = "0"
 	case number.Valid(digits):
 	case pl.quoted:
-		e.failAs(nil, quotedNumber{json.Number(digits)}, nil)
+		e.failAs(nil, std.QuotedNumber{N: json.Number(digits)}, nil)
 	default:
 		e.failAs(nil, json.Number(digits), nil)
 	}
@@ -130,9 +131,4 @@ func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte 
 		return append(append(append(b, '"'), digits...), '"')
 	}
 	return append(b, digits...)
-}
-
-// A quotedNumber stands in for a Number with the "string" option.
-type quotedNumber struct {
-	N json.Number `json:",string"`
 }

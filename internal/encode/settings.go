@@ -5,19 +5,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/types"
 )
-
-// Options are the fields of a Config that concern encoding.
-type Options struct {
-	Codecs          Codecs
-	UnsortedKeys    bool
-	NoEscapeHTML    bool
-	NilAsEmpty      bool
-	NonFiniteAsNull bool
-	Iterators       bool
-	FlushSize       int
-}
 
 // Settings owns the plans of the types that it has encoded. The zero value behaves as encoding/json.
 // It is safe for concurrent use, and must not be copied.
@@ -25,7 +15,8 @@ type Settings struct {
 	roots    types.Cache[plan] // for values held in an interface
 	plansAll bool              // the short cuts of appendAny do not hold
 	spills   bool              // the plans pass text on to a sink (sink.go)
-	options  Options
+	options  options.Options
+	codecs   Codecs
 
 	building sync.Mutex
 	plans    map[planKey]*plan
@@ -34,9 +25,9 @@ type Settings struct {
 	twin     *Settings
 }
 
-// Configure sets the options, before the first use of s.
-func (s *Settings) Configure(o Options) {
-	s.options = o
+// Configure sets the options and the codecs, before the first use of s.
+func (s *Settings) Configure(o options.Options, codecs Codecs) {
+	s.options, s.codecs = o, codecs
 	s.plansAll = slices.ContainsFunc([]reflect.Type{
 		reflect.TypeFor[string](), reflect.TypeFor[float64](), reflect.TypeFor[bool](), reflect.TypeFor[int](),
 		reflect.TypeFor[any](), reflect.TypeFor[[]any](), reflect.TypeFor[map[string]any](),
@@ -44,11 +35,11 @@ func (s *Settings) Configure(o Options) {
 }
 
 // EscapesHTML reports whether <, > and & are escaped where the caller has no say.
-func (s *Settings) EscapesHTML() bool { return !s.options.NoEscapeHTML }
+func (s *Settings) EscapesHTML() bool { return !s.options.Has(options.NoEscapeHTML) }
 
 // spilling returns the same settings with plans of their own, which spill. No other call pays for that.
 func (s *Settings) spilling() *Settings {
-	s.makeTwin.Do(func() { s.twin = &Settings{options: s.options, plansAll: true, spills: true} })
+	s.makeTwin.Do(func() { s.twin = &Settings{options: s.options, codecs: s.codecs, plansAll: true, spills: true} })
 	return s.twin
 }
 

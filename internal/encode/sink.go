@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/path"
 )
 
 // To spill is to pass the whole buffer on and go on with an empty one. That happens only between tokens,
@@ -20,18 +21,19 @@ type sink struct {
 	passed int64 // bytes taken
 	err    error // the first; nothing is written after it
 
-	indenter format.Indenter // with the zero Style for compact output
-	indented []byte
+	indenter     format.Indenter // with the zero Style for compact output
+	indented     []byte
+	mostIndented int // the length of the longest part after indenting
 
-	tracks bool // a codec may fail, and then the trail gives its path
-	trail  trail
+	tracks  bool // a codec may fail, and then the tracker gives its path
+	tracker path.Tracker
 }
 
 var sinks = sync.Pool{New: func() any { return new(sink) }}
 
 func (s *Settings) openSink(k *sink, w io.Writer, style format.Style) {
-	k.w, k.limit, k.tracks = w, s.bufferSize(), len(s.options.Codecs) > 0
-	k.indenter.Style = style
+	k.w, k.limit, k.tracks = w, s.bufferSize(), len(s.codecs) > 0
+	k.indenter.Style, k.tracker.NoLines = style, true
 }
 
 // write takes the next part, in which a newline follows each whole value.
@@ -40,7 +42,7 @@ func (k *sink) write(part []byte) error {
 		return k.err
 	}
 	if k.tracks {
-		k.trail.follow(part, k.passed)
+		k.tracker.Feed(part)
 	}
 	k.passed += int64(len(part))
 	if k.indenter.Style != (format.Style{}) {
@@ -64,7 +66,7 @@ func (k *sink) indent(part []byte) ([]byte, error) {
 			out = append(out, '\n')
 		}
 	}
-	k.indented = out
+	k.indented, k.mostIndented = out, max(k.mostIndented, len(out))
 	return out, nil
 }
 
@@ -110,9 +112,16 @@ func (s *Settings) writeInParts(to *Stream, v any) error {
 	if k.passed > 0 {
 		to.Err = err
 	}
-	if cap(k.indented) <= largestBuffer {
-		*k = sink{indented: k.indented, trail: k.trail[:0]}
-		sinks.Put(k)
-	}
+	k.release()
 	return err
+}
+
+// release gives k back to the pool. A large buffer stays only if this value has made use of it.
+func (k *sink) release() {
+	indented := k.indented
+	if size := cap(indented); size > largestBuffer || size > smallBuffer && k.mostIndented < size/leastUse {
+		indented = nil
+	}
+	*k = sink{indented: indented}
+	sinks.Put(k)
 }

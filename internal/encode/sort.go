@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -20,7 +21,7 @@ const (
 // arrange fills order with the indexes of names, in the order in which they are written. Leading may be nil.
 // Invariant: order is as long as names.
 func (e *state) arrange(order []uint64, names []string, leading *columns) {
-	if e.settings.options.UnsortedKeys {
+	if e.settings.options.Has(options.UnsortedKeys) {
 		for i := range order {
 			order[i] = uint64(i)
 		}

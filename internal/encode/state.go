@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A state is the working memory of one call.
@@ -16,9 +17,10 @@ type state struct {
 	path  map[visit]struct{} // the references being followed, from watchedDepth on
 	links int                // the pointers to pointers and interfaces being followed
 
-	scratch  []byte // for text that is quoted afterwards
-	maps     *mapMemory
-	usedMaps bool
+	methodEncoder *std.MethodEncoder // nil until a MarshalJSONTo method is met
+	scratch       []byte             // for text that is quoted afterwards
+	maps          *mapMemory
+	usedMaps      bool
 
 	nested int   // the calls of codecs and iterators under way
 	origin int   // where the value starts in the buffer, if rows lie before it
@@ -32,6 +34,7 @@ const (
 	firstBuffer   = 1 << 10
 	smallBuffer   = 64 << 10
 	largestBuffer = 64 << 20
+	leastUse      = 16
 )
 
 var (
@@ -53,6 +56,9 @@ func (s *Settings) newState(escapeHTML bool) *state {
 func (e *state) release(b []byte) {
 	e.settings = nil
 	e.forgetMaps()
+	if e.methodEncoder != nil && e.methodEncoder.Size() > smallBuffer {
+		e.methodEncoder = nil
+	}
 	if cap(b) > smallBuffer {
 		if cap(b) > largestBuffer {
 			return

@@ -58,7 +58,7 @@ func (s *Settings) planStruct(pl *plan) {
 	list.addFields(all.Fields, 0)
 	if all.Rest != nil {
 		pl.rest = s.planRest(all.Rest)
-		list.steps = append(list.steps, step{op: opRest, plan: pl, depth: valueDepth})
+		list.steps = append(list.steps, step{op: opRest, plan: pl, depth: uint8(valueDepth)})
 	}
 	pl.setSteps(append(list.steps, braceStep('}', opEnd)))
 }
@@ -101,7 +101,7 @@ func (l *stepList) addFields(all []types.Field, followed int) {
 }
 
 func (l *stepList) addField(f *types.Field) {
-	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: valueDepth}
+	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: uint8(valueDepth)}
 	st.op = st.plan.op
 	omit, omitted := l.settings.omissionOf(f, l.addressable)
 	plainWidth := len(appendLabel(l.scratch, ',', f.Name, false))
@@ -156,7 +156,7 @@ func splice(own []step) (steps []step, height int) {
 		steps = appendJoined(steps, step{label: st.label, width: st.width, op: opText})
 		for _, inner := range st.plan.steps {
 			inner.offset += st.offset
-			inner.depth += valueDepth
+			inner.depth += uint8(valueDepth)
 			if inner.op == opEnd {
 				inner.op = opText
 			}

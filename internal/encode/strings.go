@@ -11,17 +11,17 @@ const shortString = 16
 
 // putShort is text.AppendQuoted for a short string. Invariant: b has shortString+2 bytes of spare capacity.
 func putShort(b []byte, s string, escapeHTML bool) []byte {
-	var doubts uint64
+	var marks uint64
 	switch i := len(b) + 1; {
 	case len(s) >= 8:
 		head, tail := storeWords(b, i, s)
-		doubts = doubtful(head) | doubtful(tail)
+		marks = escapeMarks(head) | escapeMarks(tail)
 	case len(s) >= 4:
-		doubts = doubtful(storeHalves(b, i, s))
+		marks = escapeMarks(storeHalves(b, i, s))
 	case len(s) > 0:
-		doubts = doubtful(storeFew(b, i, s))
+		marks = escapeMarks(storeFew(b, i, s))
 	}
-	if doubts&highBits != 0 {
+	if marks&highBits != 0 {
 		return text.AppendQuoted(b, s, escapeHTML)
 	}
 	return b[:storeQuotes(b, len(b), len(s))]
@@ -32,9 +32,9 @@ const (
 	highBits = ones * 0x80
 )
 
-// doubtful sets one of highBits if a byte of w may need an escape. Its three terms find what is not ASCII;
+// escapeMarks sets one of highBits if a byte of w may need an escape. Its three terms find what is not ASCII;
 // control characters, " and &; and <, > and the backslash, along with the rare ^, | and ~.
-func doubtful(w uint64) uint64 {
+func escapeMarks(w uint64) uint64 {
 	return w | (w | ones*0x04 ^ ones*0x02 - ones*0x25) | (w | ones*0x62 ^ ones*0x7E - ones)
 }
 

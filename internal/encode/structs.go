@@ -34,7 +34,7 @@ type structRun struct {
 // meet, so a single call in there would cost every step. A function of its own would cost every other step.
 func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *layout.Pointer, n, depth int) []byte {
 	st := &pl.steps[0]
-	if options.Toolchain.Has(options.LimitOutputDepth) && depth+pl.height > options.StandardDepth { // each nested struct has to check its own depth
+	if limitsDepth && depth+pl.height > options.StandardDepth { // each nested struct has to check its own depth
 		e.belowValue(b, depth)
 		st = &pl.ownSteps[0]
 	}
@@ -96,20 +96,20 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 				integer = *layout.At[uint64](p)
 				goto digits
 			case opString: // as putShort, which is too large to inline
-				var doubts uint64
+				var marks uint64
 				s := *layout.At[string](p)
 				switch {
 				case len(s) > shortString:
 					break withoutCalls
 				case len(s) >= 8:
 					head, tail := storeWords(b, end+1, s)
-					doubts = doubtful(head) | doubtful(tail)
+					marks = escapeMarks(head) | escapeMarks(tail)
 				case len(s) >= 4:
-					doubts = doubtful(storeHalves(b, end+1, s))
+					marks = escapeMarks(storeHalves(b, end+1, s))
 				case len(s) > 0:
-					doubts = doubtful(storeFew(b, end+1, s))
+					marks = escapeMarks(storeFew(b, end+1, s))
 				}
-				if doubts&highBits != 0 {
+				if marks&highBits != 0 {
 					break withoutCalls
 				}
 				end = storeQuotes(b, end, len(s))

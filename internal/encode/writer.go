@@ -220,7 +220,7 @@ func (w *Writer) Float64(v float64) {
 func (w *Writer) nonFinite(v reflect.Value) {
 	switch {
 	case !w.begin():
-	case w.e.settings.options.NonFiniteAsNull:
+	case w.e.settings.options.Has(options.NonFiniteAsNull):
 		w.b = appendNull(w.b)
 	default:
 		w.stop(nonFiniteError(v))
@@ -304,7 +304,7 @@ func (w *Writer) EndObject() { w.pop('}', w.next == firstName || w.next == nextN
 func (w *Writer) push(opener byte, inside expectation) {
 	switch {
 	case !w.begin():
-	case len(w.open) >= options.StandardDepth || options.Toolchain.Has(options.LimitOutputDepth) && w.level() >= options.StandardDepth:
+	case len(w.open) >= options.StandardDepth || limitsDepth && w.level() >= options.StandardDepth:
 		w.stop(errTooDeep)
 	default:
 		w.b, w.open, w.next = append(w.b, opener), append(w.open, w.next), inside

@@ -4,19 +4,18 @@ package format
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"math/bits"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Compact writes src to dst without its blanks, or nothing if src is invalid.
 func Compact(dst *bytes.Buffer, src []byte) error {
 	if !scan.Valid(src) {
-		return json.Compact(new(bytes.Buffer), src) // only for its error, whose text is private
+		return std.CompactError(src)
 	}
 	src = apartFrom(dst, src)
 	dst.Grow(len(src) + stride)
@@ -28,7 +27,7 @@ func Compact(dst *bytes.Buffer, src []byte) error {
 // Blanks after the value are kept.
 func Indent(dst *bytes.Buffer, src []byte, style Style) error {
 	if !scan.Valid(src) {
-		return indentError(src)
+		return std.IndentError(src)
 	}
 	src = apartFrom(dst, src)
 	dst.Grow(2 * len(src))
@@ -51,18 +50,6 @@ func apartFrom(dst *bytes.Buffer, src []byte) []byte {
 		return bytes.Clone(src)
 	}
 	return src
-}
-
-// indentError returns the error that encoding/json has for indenting the invalid src.
-func indentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, "", "") }
-
-// TooDeep returns encoding/json's error for a bracket at offset that opens one level too many.
-func TooDeep(offset int64) error {
-	err := json.Compact(new(bytes.Buffer), bytes.Repeat([]byte{'['}, options.StandardDepth+1))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		syntax.Offset = offset + 1
-	}
-	return err
 }
 
 // block is the width of the fixed-size copies of short runs.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // A Style is what starts each line after the first: Prefix, then Indent once for each open bracket.
@@ -18,7 +19,7 @@ func (s Style) Append(dst, src []byte) ([]byte, error) {
 	in := Indenter{Style: s}
 	dst, ok := in.Append(dst, src)
 	if !ok {
-		return nil, indentError(src)
+		return nil, std.IndentError(src)
 	}
 	return dst, nil
 }
@@ -131,7 +132,7 @@ func scalarEnd(src []byte, i int) int {
 	return i
 }
 
-// overwriteMargins treats the blanks after a value as the V2 dialect does: if the style is not blank itself,
+// overwriteMargins treats the blanks after a value as options.IndentTrailingBlanks asks: if the style is not blank itself,
 // it replaces the spaces that start a line.
 func (s Style) overwriteMargins(blanks []byte) {
 	if strings.Trim(s.Prefix, " \t") == "" && strings.Trim(s.Indent, " \t") == "" {

@@ -1,0 +1,34 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package std
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+)
+
+// marshalAfter encodes v for its error, which in this release does not depend on the output before it.
+func marshalAfter(_ []byte, v any) error {
+	_, err := json.Marshal(v)
+	return err
+}
+
+// NilReceiver is needed only with options.MethodOfHeldValue.
+func NilReceiver(any) any { return nil }
+
+// A MethodEncoder is needed only where HasMarshalTo can hold.
+type MethodEncoder struct{}
+
+// Call declines every value.
+func (*MethodEncoder) Call(any, bool) (output []byte, declined bool, err error) {
+	return nil, true, nil
+}
+
+// Size returns 0.
+func (*MethodEncoder) Size() int { return 0 }
+
+// QuotedMarshaler is needed only where HasMarshalTo can hold.
+func QuotedMarshaler(reflect.Type) func(v reflect.Value, escapeHTML bool) ([]byte, error) {
+	return func(reflect.Value, bool) ([]byte, error) { return nil, errors.ErrUnsupported }
+}
