@@ -153,9 +153,9 @@ func (c *containers) completeName(rest []byte, maxName int) (string, bool) {
 const (
 	// skimReach is the most that one attempt to skim looks at, and so the most that a failed one wastes.
 	skimReach = 16 << 10
-	// wasteRatio is how many bytes may be skimmed in vain for each byte that is passed. Skimming is about
+	// wasteRatio is how many bytes may be skimmed in vain for each byte that is passed. Skimming is at least
 	// that much faster than the loop that takes over, and the bound keeps deep nesting linear.
-	wasteRatio = 16
+	wasteRatio = 6
 )
 
 // A skimmer passes the containers and children that lie whole in one piece, at vector speed.
