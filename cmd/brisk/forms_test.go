@@ -127,6 +127,32 @@ func TestWriteReplacesOnlyOnSuccess(t *testing.T) {
 	}
 }
 
+func TestWriteLeavesAnUnchangedFileAlone(t *testing.T) {
+	long := strings.Repeat("[1]\n", 40_000)
+	for content, wantSame := range map[string]bool{
+		long: true, "": true, gzipped("[1]\n") + gzipped("[2]\n"): true, long + "[1] ": false, gzipped(long + " "): false,
+	} {
+		f := newFolder(t, "x", content)
+		f.must(os.Link(f.path("x"), f.path("other name")))
+		status := f.run("fmt -cw x", "").status
+		now, _ := os.Stat(f.path("x"))
+		before, _ := os.Stat(f.path("other name"))
+		if entries, _ := os.ReadDir(f.dir); status != 0 || os.SameFile(before, now) != wantSame || len(entries) != 2 {
+			t.Errorf("%.20q: status %d and files %v; want it to be the same file: %t", content, status, entries, wantSame)
+		}
+	}
+}
+
+func TestWriteWarnsWhenIndentingEndsJSONLines(t *testing.T) {
+	newFolder(t, "log", "[1]\n[2]\n", "one.JSONL", "[1]\n", "one.json", "[1]\n", "scalars", "1 \n[]\n",
+		"spread", "[\n1]\n[2]\n", "shared", "[1] [2]\n").expect(
+		use{"fmt -w log", "", "", 0, "log: was JSON Lines"},
+		use{"fmt -w one.JSONL", "", "", 0, "was JSON Lines"},
+		use{"fmt -w log one.json scalars spread shared", "", "", 0, ""},
+		use{"fmt -cw log", "", "", 0, ""},
+	)
+}
+
 func TestWriteKeepsModeAndSymlink(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("no modes, and links need a privilege")

@@ -107,5 +107,5 @@ Examples:
 
 Flags:
   -c, --compact    print each record on one line, without blanks
-  -w, --write      replace each file, in one step and only on success
+  -w, --write      replace each file that changes, in one step and only on success
 `

@@ -24,4 +24,10 @@ func endBy(os.Signal) {
 	os.Exit(interrupted)
 }
 
-func keepOwner(*os.File, os.FileInfo) {}
+func keepOwner(*os.File, os.FileInfo) error { return nil }
+
+// keepAttributes has nothing to do: on Windows, replaceFile keeps them.
+func keepAttributes(*os.File, string) error { return nil }
+
+// syncFolder has nothing to do, since only Unix lets a program sync a folder.
+func syncFolder(string) error { return nil }

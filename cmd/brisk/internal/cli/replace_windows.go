@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+// replaceFile puts the file named draft in the place of target. Unlike a rename, ReplaceFile keeps
+// the target's ACL, attributes and named streams, or fails.
+func replaceFile(draft, target string) error {
+	const unableToMove, unableToMoveAfterMerging = syscall.Errno(1176), syscall.Errno(1177)
+	from, err := syscall.UTF16PtrFromString(draft)
+	if err != nil {
+		return err
+	}
+	to, err := syscall.UTF16PtrFromString(target)
+	if err != nil {
+		return err
+	}
+	replace := syscall.NewLazyDLL("kernel32.dll").NewProc("ReplaceFileW")
+	switch ok, _, err := replace.Call(uintptr(unsafe.Pointer(to)), uintptr(unsafe.Pointer(from)), 0, 0, 0, 0); {
+	case ok != 0:
+		return nil
+	case err == unableToMove, err == unableToMoveAfterMerging: // the target has lost its name already
+		return os.Rename(draft, target)
+	default:
+		return err
+	}
+}
