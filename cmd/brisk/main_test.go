@@ -3,10 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -17,7 +18,8 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	runtime.KeepAlive(main) // links the command in, so that a change to it voids cached results
+	// This links the command in, so that a change to it voids cached results. The compiler drops a KeepAlive of a function.
+	_, _ = fmt.Fprint(io.Discard, reflect.ValueOf(main).Pointer())
 	dir, err := os.MkdirTemp("", "brisk-test-")
 	if err != nil {
 		skipReason = err.Error()

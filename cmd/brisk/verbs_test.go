@@ -124,6 +124,18 @@ brisk: bad.jsonl: 3 bad records, 2 good
 	}
 }
 
+func TestSkipBadGoesOnAfterAFileWithoutGoodLines(t *testing.T) {
+	newFolder(t, "text", "a,b\n", "trace", "Traceback:\n  File \"x\"\n", "good", "{\"a\":1}\n").expect(
+		use{"get .a --skip-bad good text trace good", "", "1\n1\n", 1, "text: there is no good line"},
+		use{"get .b --skip-bad text good", "", "", 1, ".b is not found"},
+		use{"get .a --skip-bad text", "", "", 1, "no good line"},
+		use{"lines --join --skip-bad trace good", "", "[\n{\"a\":1}\n]\n", 1, "trace:1:1"},
+		use{"lines --join --skip-bad text", "", "", 1, "no good line"},
+		use{"fmt -c --skip-bad text good", "", "{\"a\":1}\n", 1, "no good line"},
+		use{"fmt -c text good", "", "", 1, "text:1:1"},
+	)
+}
+
 func TestSkipBad(t *testing.T) {
 	const log = "404 not found\n{\"a\":1}\n{\"a\":2} oops\n{\"a\":3,\"b\":\n{\"a\":4}\n{\"a\":5"
 	newFolder(t).expect(

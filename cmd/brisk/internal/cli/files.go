@@ -105,8 +105,11 @@ func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*
 	if err = use(r); skipped > 0 {
 		c.notef("%s: skipped %s; the first is line %d: %s", watched.name, count(skipped, "bad line"), first.Line, first.Cause)
 		if err == nil && r.Values == 0 {
-			return errors.New("there is no good line")
+			return allBadError{errors.New("there is no good line")}
 		}
+	}
+	if _, isFault := errors.AsType[*input.Fault](err); isFault && c.skipBad && r.Values == 0 {
+		return allBadError{err}
 	}
 	// The other verbs fail for want of a record. These two do not, since JSON Lines may have none.
 	if err == nil && r.IsBlank() && (c.verb.name == "fmt" || c.join) {
@@ -122,10 +125,19 @@ func (c *command) newDecoder(text io.Reader) *stream.Decoder {
 	return d
 }
 
-// readAll hands each input to use, up to the first error.
+// An allBadError is about a file in which --skip-bad found no good record.
+type allBadError struct{ error }
+
+func (e allBadError) Unwrap() error { return e.error }
+
+// readAll hands each input to use, up to the first error. An allBadError is only reported, since
+// nothing of that file has been used.
 func (c *command) readAll(use func(*input.Reader) error) error {
 	for _, name := range c.files() {
-		if err := c.read(name, nil, use); err != nil {
+		err := c.read(name, nil, use)
+		if _, isAllBad := errors.AsType[allBadError](err); isAllBad {
+			c.report(err)
+		} else if err != nil {
 			return err
 		}
 	}

@@ -28,6 +28,7 @@ func (c *command) report(err error) {
 	if err == nil {
 		return
 	}
+	hadFailed := c.status != success
 	c.status = invalidInput
 	switch err := err.(type) {
 	case usageError:
@@ -40,7 +41,9 @@ func (c *command) report(err error) {
 		}
 		return
 	case notFoundError:
-		c.status = notFound
+		if !hadFailed { // else the path may be in the input that was bad
+			c.status = notFound
+		}
 	case *fileError:
 		if fault, ok := errors.AsType[*input.Fault](err); ok {
 			c.showFault(err.name, fault)

@@ -47,7 +47,7 @@ func (c *command) selectAll(use consumer) error {
 		})
 	})
 	switch {
-	case err != nil:
+	case err != nil, records == 0 && c.status != success:
 		return err
 	case records == 0:
 		return notFoundError(where + " is not found: the input is empty")

@@ -75,7 +75,8 @@ func (c *command) eachValue(use tokenFunc) error {
 }
 
 func (c *command) joinLines() error {
-	before, end := "[\n", "[]\n"
+	const empty = "[]\n"
+	before, end := "[\n", empty
 	err := c.eachValue(func(token []byte, d *stream.Decoder) error {
 		c.printer.Text(before)
 		before, end = ",\n", "\n]\n"
@@ -84,7 +85,7 @@ func (c *command) joinLines() error {
 		}
 		return c.printer.Commit()
 	})
-	if err != nil {
+	if err != nil || end == empty && c.status != success {
 		return err
 	}
 	c.printer.Text(end)
@@ -93,7 +94,7 @@ func (c *command) joinLines() error {
 
 func (c *command) shape() error {
 	var s shape.Shape
-	if err := c.eachValue(s.Add); err != nil {
+	if err := c.eachValue(s.Add); err != nil || s.IsEmpty() && c.status != success {
 		return err
 	}
 	if s.IsEmpty() {

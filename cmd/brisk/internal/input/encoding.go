@@ -133,19 +133,42 @@ type wideReader struct {
 	order  binary.ByteOrder
 }
 
-// sniffWide goes by the byte order mark, or else by the zeros of the first character, which is ASCII.
+// sniffWide goes by the byte order mark, or else by the zeros of the first characters.
 func sniffWide(r *bufio.Reader) *wideReader {
+	utf32LE, utf32BE := startsWith(r, "?\x00\x00\x00"), startsWith(r, "\x00\x00\x00?")
 	switch {
-	case startsWith(r, "\xff\xfe\x00\x00"), startsWith(r, "?\x00\x00\x00"):
+	case startsWith(r, "\xff\xfe\x00\x00"), utf32LE && zeroRecurs(r, 4, 3):
 		return &wideReader{r, "UTF-32LE", 4, binary.LittleEndian}
-	case startsWith(r, "\x00\x00\xfe\xff"), startsWith(r, "\x00\x00\x00?"):
+	case startsWith(r, "\x00\x00\xfe\xff"), utf32BE && zeroRecurs(r, 4, 0):
 		return &wideReader{r, "UTF-32BE", 4, binary.BigEndian}
-	case startsWith(r, "\xff\xfe"), startsWith(r, "?\x00"):
+	case startsWith(r, "\xff\xfe"), !utf32LE && startsWith(r, "?\x00") && zeroRecurs(r, 2, 1):
 		return &wideReader{r, "UTF-16LE", 2, binary.LittleEndian}
-	case startsWith(r, "\xfe\xff"), startsWith(r, "\x00?"):
+	case startsWith(r, "\xfe\xff"), startsWith(r, "\x00?") && zeroRecurs(r, 2, 0):
 		return &wideReader{r, "UTF-16BE", 2, binary.BigEndian}
 	}
 	return nil
+}
+
+// zeroRecurs tells wide text, whose first unit of width bytes has been seen, from a log that starts with
+// stray zeros. In wide text the most significant byte, at index high of a unit, is soon zero again.
+// It waits for no more than a log's second line, which is the first that can be good.
+func zeroRecurs(r *bufio.Reader, width, high int) bool {
+	const soon = 32
+	first, _ := r.Peek(width) // it is in the buffer
+	// A string may have any number of characters without a zero byte.
+	inString := width == 2 && first[1-high] == '"'
+	for i := width; inString || i < soon; i++ {
+		head, err := r.Peek(i + 1)
+		switch {
+		case err != nil:
+			return len(head) == width || err == bufio.ErrBufferFull && !utf8.Valid(head)
+		case head[i] == 0 && i%width == high:
+			return true
+		case !inString && bytes.Count(head, []byte{'\n'}) == 2:
+			return false
+		}
+	}
+	return false
 }
 
 // Read needs room for a character, which a bufio.Reader in front of it gives.

@@ -53,7 +53,25 @@ func TestLinesAreToldFromDocuments(t *testing.T) {
 		{"spread value in a log", `{}|got {|  "a": [|    "x"|  ]|}|[]`, `{}[]`, "2"},
 		{"broken spread value among lines", `{}|{|  "a": x,|  "b": [|    {"c":1}|  ]|}|[|  1|]`, `{}[1]`, "3"},
 		{"cut spread value among lines", `{}|{|  "b": [|    1|{"c":1}`, `{}{"c":1}`, "4"},
-		{"flat array among lines", `{}|[|{"a":x},|{"a":2}|]|[]`, `{}[]`, "3"},
+		{"flat array among lines", `{}|[|{"a":x},|{"a":2}|]|[]`, `{}{"a":2}[]`, "2 3 5"},
+		{"stack trace", `{"id":1}|Traceback:|{"id":2}|  File "x"|{"id":3}`, `{"id":1}{"id":2}{"id":3}`, "2 4"},
+		{"stack trace first", `Traceback:|  File "x":|  {"id":1}|  File "y"`, `{"id":1}`, "1 4"},
+		{"stack trace after a cut first line", `{"a":"x|Traceback:|{"id":1}|  File "y"`, `{"id":1}`, "1 2 4"},
+		{"indented after a tag", `{}|[WARN] got:|  {"id":1}`, `{}{"id":1}`, "2"},
+		{"indented after a broken value", `{}|{|  "a": x|}|  {"id":1}`, `{}{"id":1}`, "3"},
+		{"indented after a cut line and text", `{}|{"a":|oops|  {"id":1}`, `{}{"id":1}`, "2 3"},
+		{"indented inside a cut line", `{}|{"a":"x|  {"c":1}|{"id":1}`, `{}{"id":1}`, "2"},
+		{"indented inside a value after text", `{}|got:|  [|    {"c":1}|  ]|  {"id":1}`, `{}{"id":1}`, "2"},
+		{"text inside a broken value", `{}|{|  "a": "x|y",|  "b": [|    {"c":1}|  ]|}|[]`, `{}[]`, "3"},
+		{"indented lines with a cut end", `  {"a":1}|  {"a":|  {"a":3}`, `{"a":1}{"a":3}`, "2"},
+		{"scalars in a stack trace", `{}|locals:|  42|  [1]|{}`, `{}{}`, "2"},
+		{"zero byte first", "\x00{\"id\":1}|{\"id\":2}", `{"id":2}`, "1"},
+		{"zero byte on its own line", "\x00|{\"id\":2}", `{"id":2}`, "1"},
+		{"zero byte before a string", "\x00\"a\"|{\"id\":2}", `{"id":2}`, "1"},
+		{"zero byte second", "x\x00|{\"id\":2}", `{"id":2}`, "1"},
+		{"three zero bytes first", "\x00\x00\x00{}|{\"id\":2}", `{"id":2}`, "1"},
+		{"UTF-16 with few zeros", "\x00\"N\nN\n\x00\"", `"上上"`, ""},
+		{"document without its head, with an object", `  1,|  {"c":1}|]`, ``, "1!"},
 		{"document", `{|  "a": x,|  "b": [|    {"c":1}|  ]|}`, ``, "2!"},
 		{"document with a bad first line", `{ a|  "b": [|    1|  ]|}`, ``, "1!"},
 		{"document after a comment", `// c|{|  "b": [|    1|  ]|}`, ``, "1!"},
@@ -73,6 +91,46 @@ func TestLinesAreToldFromDocuments(t *testing.T) {
 					t.Errorf("%s: got %s and faults %q, want %s and %q", c.name, good, faults, c.good, c.faults)
 				}
 			}
+		}
+	}
+}
+
+func TestObjectLinesSurviveAnyTextAroundThem(t *testing.T) {
+	prose := []string{"Traceback:", `  File "x", line 3`, "\tat main(a.go:1)", "[INFO] got:", "a, b,", "got {", `"a": [`, "}", "],", ", x", "\x00", ""}
+	cut := []string{`{"a":"x`, `{"a":x,`, `[1,x`, `{x`}
+	random := rand.New(rand.NewPCG(5, 5))
+	for range testenv.Rounds(3000) {
+		text, want, afterCut := "{}\n", "{}", false
+		for id := range 10 {
+			switch record := fmt.Sprintf(`{"id":%d}`, id); random.IntN(5) {
+			case 0:
+				text, afterCut = text+cut[random.IntN(len(cut))]+"\n", true
+			case 1, 2:
+				text += prose[random.IntN(len(prose))] + "\n"
+			default:
+				if !afterCut {
+					text += strings.Repeat(" ", random.IntN(3))
+				}
+				text, want, afterCut = text+record+"\n", want+record, false
+			}
+		}
+		if good, faults := skipBad(t, &randomReads{[]byte(text), random, 30}); good != want || strings.HasSuffix(faults, "!") {
+			t.Fatalf("got %s and faults %q in\n%s", good, faults, text)
+		}
+	}
+}
+
+func TestObjectLineAfterTextIsNotHeldBack(t *testing.T) {
+	for _, before := range []string{"Error:\n", "{}\nError:\n", "{}\nError:\n  at x,\n  ", "Error:\n  at x\n", "\x00\n", "{}\n{\"a\":x,\n"} {
+		rest := strings.NewReader("more")
+		r, _ := NewReader(io.MultiReader(strings.NewReader(before+"{\"id\":1}\n"), rest), Options{MaxSize: 100, OnBadLine: func(*Fault) {}})
+		for value, err := range r.Each(100) {
+			if err != nil || string(value) == `{"id":1}` {
+				break
+			}
+		}
+		if rest.Len() == 0 {
+			t.Errorf("after %q the record waited for more input", before)
 		}
 	}
 }
