@@ -3,7 +3,8 @@ package cli
 import (
 	"os"
 	"syscall"
-	"unsafe"
+
+	"github.com/briskjson/json/internal/layout"
 )
 
 // replaceFile puts the file named draft in the place of target. Unlike a rename, ReplaceFile keeps
@@ -19,7 +20,8 @@ func replaceFile(draft, target string) error {
 		return err
 	}
 	replace := syscall.NewLazyDLL("kernel32.dll").NewProc("ReplaceFileW")
-	switch ok, _, err := replace.Call(uintptr(unsafe.Pointer(to)), uintptr(unsafe.Pointer(from)), 0, 0, 0, 0); {
+	// Call keeps memory alive and in place only for pointers that are converted in its argument list.
+	switch ok, _, err := replace.Call(uintptr(layout.Pointer(to)), uintptr(layout.Pointer(from)), 0, 0, 0, 0); {
 	case ok != 0:
 		return nil
 	case err == unableToMove, err == unableToMoveAfterMerging: // the target has lost its name already
