@@ -4107,6 +4107,256 @@ DATA splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
 GLOBL splat_e2<>(SB), RODATA|NOPTR, $16
 
+// func SkipPlain(data []byte) (read int, within uint64)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ
+TEXT ·SkipPlain(SB), NOSPLIT, $16-40
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z18
+	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z20
+	VBROADCASTI32X4 splat_21<>+0(SB), Z21
+	VBROADCASTI32X4 splat_0a<>+0(SB), Z22
+	VBROADCASTI32X4 set_2f5c<>+0(SB), Z23
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x40, CX
+	XORL            DX, DX
+	XORL            BX, BX
+	MOVB            $0x01, (SP)
+	JMP             avx512_check
+
+avx512_block:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, SI
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, DI
+	ORQ       BX, DI
+	JNZ       avx512_escapes
+
+avx512_escapes_done:
+	VMOVQ      SI, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, SI
+	XORQ       DX, SI
+	MOVQ       SI, DX
+	SARQ       $0x3f, DX
+	VPCMPEQB   Z18, Z0, K1
+	KMOVQ      K1, DI
+	VPCMPGTB   Z0, Z21, K1
+	KMOVQ      K1, R8
+	MOVQ       DI, R9
+	ORQ        R8, R9
+	CMPB       (SP), $0x01
+	ADCQ       DI, R9
+	SETCC      (SP)
+	ANDNQ      R9, R8, DI
+	VPORD      Z19, Z0, Z1
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, R8
+	ANDQ       DI, R8
+	VPSHUFB    Z0, Z23, Z1
+	VPCMPEQB   Z1, Z0, K1
+	KMOVQ      K1, DI
+	ORQ        DI, R8
+	ANDNQ      R8, SI, DI
+	VPCMPEQB   Z22, Z0, K1
+	KMOVQ      K1, R8
+	ANDQ       SI, R8
+	ORQ        R8, DI
+	JNZ        avx512_stop
+	ADDQ       $0x40, AX
+
+avx512_check:
+	CMPQ AX, CX
+	JLE  avx512_block
+
+avx512_exit:
+	ANDL $0x02, DX
+	ORQ  BX, DX
+	MOVQ DX, within+32(FP)
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+24(FP)
+	VZEROUPPER
+	RET
+
+avx512_stop:
+	TZCNTQ DI, CX
+	ADDQ   CX, AX
+	SHRXQ  CX, SI, DX
+	ADDQ   DX, DX
+	XORL   BX, BX
+	JMP    avx512_exit
+
+avx512_escapes:
+	KMOVQ K1, DI
+	ANDNQ DI, BX, DI
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ  (DI)(DI*1), R9
+	ORQ   R8, R9
+	SUBQ  DI, R9
+	XORQ  R8, R9
+	ANDQ  DI, R9
+	LEAQ  (BX)(R9*2), BX
+	ANDNQ SI, BX, SI
+	SHRQ  $0x3f, R9
+	MOVQ  R9, BX
+	JMP   avx512_escapes_done
+
+avx2_start:
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_2c<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7d<>+0(SB), Y15
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x40, CX
+	XORL           DX, DX
+	XORL           BX, BX
+	MOVB           $0x01, 8(SP)
+	JMP            avx2_check
+
+avx2_block:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  Y11, Y0, Y2
+	VPCMPEQB  Y11, Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, DI
+	ORQ       BX, DI
+	JNZ       avx2_escapes
+
+avx2_escapes_done:
+	VMOVQ          SI, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, SI
+	XORQ           DX, SI
+	MOVQ           SI, DX
+	SARQ           $0x3f, DX
+	VPCMPEQB       Y13, Y0, Y2
+	VPCMPEQB       Y13, Y1, Y3
+	VPMOVMSKB      Y2, DI
+	VPMOVMSKB      Y3, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	VBROADCASTI128 splat_21<>+0(SB), Y2
+	VPCMPGTB       Y0, Y2, Y3
+	VPCMPGTB       Y1, Y2, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	MOVQ           DI, R9
+	ORQ            R8, R9
+	CMPB           8(SP), $0x01
+	ADCQ           DI, R9
+	SETCC          8(SP)
+	ANDNQ          R9, R8, DI
+	VPOR           Y14, Y0, Y2
+	VPOR           Y14, Y1, Y3
+	VPCMPEQB       Y15, Y2, Y2
+	VPCMPEQB       Y15, Y3, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           DI, R8
+	VBROADCASTI128 set_2f5c<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, DI
+	ORQ            DI, R8
+	ANDNQ          R8, SI, DI
+	VBROADCASTI128 splat_0a<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, R8
+	VPMOVMSKB      Y1, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           SI, R8
+	ORQ            R8, DI
+	JNZ            avx2_stop
+	ADDQ           $0x40, AX
+
+avx2_check:
+	CMPQ AX, CX
+	JLE  avx2_block
+
+avx2_exit:
+	ANDL $0x02, DX
+	ORQ  BX, DX
+	MOVQ DX, within+32(FP)
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+24(FP)
+	VZEROUPPER
+	RET
+
+avx2_stop:
+	TZCNTQ DI, CX
+	ADDQ   CX, AX
+	SHRXQ  CX, SI, DX
+	ADDQ   DX, DX
+	XORL   BX, BX
+	JMP    avx2_exit
+
+avx2_escapes:
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDNQ     DI, BX, DI
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ      (DI)(DI*1), R9
+	ORQ       R8, R9
+	SUBQ      DI, R9
+	XORQ      R8, R9
+	ANDQ      DI, R9
+	LEAQ      (BX)(R9*2), BX
+	ANDNQ     SI, BX, SI
+	SHRQ      $0x3f, R9
+	MOVQ      R9, BX
+	JMP       avx2_escapes_done
+
+DATA splat_0a<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA splat_0a<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+GLOBL splat_0a<>(SB), RODATA|NOPTR, $16
+
+DATA splat_2f<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
+DATA splat_2f<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
+GLOBL splat_2f<>(SB), RODATA|NOPTR, $16
+
+DATA set_2f5c<>+0(SB)/8, $0xffffffffffffffff
+DATA set_2f5c<>+8(SB)/8, $0x2fffff5cffffffff
+GLOBL set_2f5c<>(SB), RODATA|NOPTR, $16
+
 // func SkipString(data []byte) (read int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV
 TEXT ·SkipString(SB), NOSPLIT, $0-32
@@ -6006,10 +6256,6 @@ GLOBL base64_gather<>(SB), RODATA|NOPTR, $16
 
 DATA base64_join<>+0(SB)/8, $0x0000060504020100
 GLOBL base64_join<>(SB), RODATA|NOPTR, $8
-
-DATA splat_2f<>+0(SB)/8, $0x2f2f2f2f2f2f2f2f
-DATA splat_2f<>+8(SB)/8, $0x2f2f2f2f2f2f2f2f
-GLOBL splat_2f<>(SB), RODATA|NOPTR, $16
 
 DATA words_00011000<>+0(SB)/8, $0x0001100000011000
 DATA words_00011000<>+8(SB)/8, $0x0001100000011000

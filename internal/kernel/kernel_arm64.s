@@ -3160,6 +3160,170 @@ exit:
 	MOVD    R0, read+24(FP)
 	RET
 
+// func SkipPlain(data []byte) (read int, within uint64)
+TEXT ·SkipPlain(SB), NOSPLIT, $0-40
+	VMOVI   $34, V0.B16
+	VMOVI   $92, V1.B16
+	VMOVI   $44, V2.B16
+	VMOVI   $32, V3.B16
+	VMOVI   $125, V4.B16
+	VMOVI   $33, V5.B16
+	VMOVI   $10, V6.B16
+	VMOVI   $47, V7.B16
+	MOVD    data_base+0(FP), R0
+	MOVD    data_len+8(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $64, R1, R1
+	MOVD    $0, R2
+	MOVD    $0, R3
+	MOVD    $0, R4
+	B       check
+
+block:
+	VLD4    (R0), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VCMEQ   V28.B16, V0.B16, V8.B16
+	VCMEQ   V29.B16, V0.B16, V9.B16
+	VCMEQ   V30.B16, V0.B16, V10.B16
+	VCMEQ   V31.B16, V0.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R5
+	VCMEQ   V28.B16, V1.B16, V8.B16
+	VCMEQ   V29.B16, V1.B16, V9.B16
+	VCMEQ   V30.B16, V1.B16, V10.B16
+	VCMEQ   V31.B16, V1.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R6
+	ORR     R3, R6, R7
+	CBZ     R7, escapes_done
+	BIC     R3, R6, R6
+	MOVD    $0xaaaaaaaaaaaaaaaa, R7
+	ORR     R6<<1, R7, R8
+	SUB     R6, R8, R8
+	EOR     R7, R8, R7
+	AND     R6, R7, R6
+	ORR     R6<<1, R3, R3
+	BIC     R3, R5, R5
+	LSR     $63, R6, R3
+
+escapes_done:
+	EOR     R5<<1, R5, R5
+	EOR     R5<<2, R5, R5
+	EOR     R5<<4, R5, R5
+	EOR     R5<<8, R5, R5
+	EOR     R5<<16, R5, R5
+	EOR     R5<<32, R5, R5
+	EOR     R2, R5, R5
+	ASR     $63, R5, R2
+	VCMEQ   V28.B16, V2.B16, V8.B16
+	VCMEQ   V29.B16, V2.B16, V9.B16
+	VCMEQ   V30.B16, V2.B16, V10.B16
+	VCMEQ   V31.B16, V2.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R6
+	WORD    $0x6e3c34a8 // cmhi v8.16b, v5.16b, v28.16b
+	WORD    $0x6e3d34a9 // cmhi v9.16b, v5.16b, v29.16b
+	WORD    $0x6e3e34aa // cmhi v10.16b, v5.16b, v30.16b
+	WORD    $0x6e3f34ab // cmhi v11.16b, v5.16b, v31.16b
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R7
+	ORR     R7, R6, R8
+	CMP     $1, R4
+	ADCS    R8, R6, R6
+	CSET    HS, R4
+	BIC     R7, R6, R6
+	VCMEQ   V28.B16, V7.B16, V8.B16
+	VCMEQ   V28.B16, V1.B16, V9.B16
+	VORR    V8.B16, V9.B16, V8.B16
+	VCMEQ   V29.B16, V7.B16, V9.B16
+	VCMEQ   V29.B16, V1.B16, V10.B16
+	VORR    V9.B16, V10.B16, V9.B16
+	VCMEQ   V30.B16, V7.B16, V10.B16
+	VCMEQ   V30.B16, V1.B16, V11.B16
+	VORR    V10.B16, V11.B16, V10.B16
+	VCMEQ   V31.B16, V7.B16, V11.B16
+	VCMEQ   V31.B16, V1.B16, V12.B16
+	VORR    V11.B16, V12.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R7
+	VORR    V28.B16, V3.B16, V8.B16
+	VORR    V29.B16, V3.B16, V9.B16
+	VORR    V30.B16, V3.B16, V10.B16
+	VORR    V31.B16, V3.B16, V11.B16
+	VCMEQ   V8.B16, V4.B16, V8.B16
+	VCMEQ   V9.B16, V4.B16, V9.B16
+	VCMEQ   V10.B16, V4.B16, V10.B16
+	VCMEQ   V11.B16, V4.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R8
+	AND     R6, R8, R6
+	ORR     R7, R6, R6
+	BIC     R5, R6, R6
+	VCMEQ   V28.B16, V6.B16, V8.B16
+	VCMEQ   V29.B16, V6.B16, V9.B16
+	VCMEQ   V30.B16, V6.B16, V10.B16
+	VCMEQ   V31.B16, V6.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R7
+	AND     R5, R7, R7
+	ORR     R7, R6, R6
+	CBNZ    R6, stop
+	ADD     $64, R0, R0
+
+check:
+	CMP     R1, R0
+	BLE     block
+	AND     $2, R2, R1
+	ORR     R3, R1, R1
+	MOVD    R1, within+32(FP)
+	MOVD    data_base+0(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+24(FP)
+	RET
+
+stop:
+	RBIT    R6, R1
+	CLZ     R1, R1
+	LSR     R1, R5, R2
+	AND     $1, R2, R2
+	LSL     $1, R2, R2
+	MOVD    R2, within+32(FP)
+	ADD     R1, R0, R0
+	MOVD    data_base+0(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+24(FP)
+	RET
+
 GLOBL classes<>(SB), RODATA|NOPTR, $128
 DATA classes<>+0(SB)/8, $0x2424242424242424
 DATA classes<>+8(SB)/8, $0x24242c24242c2c24

@@ -39,3 +39,6 @@ func DecodeBase64(_, _ []byte) (read int) { return 0 }
 
 // Tidy passes nothing without a vector kernel.
 func Tidy([]byte) (read int) { return 0 }
+
+// SkipPlain passes nothing without a vector kernel.
+func SkipPlain([]byte) (read int, within uint64) { return 0, 0 }

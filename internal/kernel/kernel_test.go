@@ -135,6 +135,22 @@ func TestTidyPassesBlanksInStrings(t *testing.T) {
 	})
 }
 
+func TestSkipPlainStopsOnlyWhereItMust(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
+		for range testenv.Rounds(500) {
+			plain := strings.Repeat(" ", random.IntN(kernel.BlockSize)) + string(testenv.RandomJSON(random))
+			blanks := strings.Repeat(" \n", random.IntN(kernel.BlockSize))
+			for ending, want := range map[string]uint64{"/": 0, `\`: 0, "," + blanks + "]": 0, "," + blanks + "}": 0, "\"/,]\\\"\n": 2} {
+				if text := plain + ending; len(text+padding) <= kernel.MaxRun {
+					if read, within := kernel.SkipPlain([]byte(text + padding)); read != len(text)-1 || within != want {
+						t.Fatalf("%q: stopped at %d within %b", text, read, within)
+					}
+				}
+			}
+		}
+	})
+}
+
 func TestOneCallIsBounded(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, _ *rand.Rand) {
 		src := strings.Repeat("1,", kernel.MaxRun)
@@ -142,7 +158,8 @@ func TestOneCallIsBounded(t *testing.T) {
 		checked, _ := kernel.Grammar([]byte(src), '[', 0b10, 1<<62)
 		unquoted, _, _ := kernel.Unquote(dst, []byte(src))
 		quoted, _ := kernel.Quote(dst, src, true)
-		for i, read := range []int{checked, kernel.SkipString([]byte(src)), unquoted, quoted} {
+		plain, _ := kernel.SkipPlain([]byte(src))
+		for i, read := range []int{checked, plain, kernel.SkipString([]byte(src)), unquoted, quoted} {
 			if read > kernel.MaxRun || read < kernel.MaxRun-2*kernel.BlockSize {
 				t.Errorf("routine %d read %d bytes", i, read)
 			}

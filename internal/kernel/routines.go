@@ -68,3 +68,11 @@ func DecodeBase64(dst, data []byte) (read int)
 //
 //go:noescape
 func Tidy(data []byte) (read int)
+
+// SkipPlain passes whole blocks of text without comments and trailing commas, and checks nothing else. data starts
+// outside a string. It stops at a line feed inside a string, and outside strings at a slash, at a backslash, and at
+// a closing bracket that has only blanks between it and a comma. It may stop at other closing brackets too.
+// within is as for Skim, but need not tell of a backslash before a line feed.
+//
+//go:noescape
+func SkipPlain(data []byte) (read int, within uint64)

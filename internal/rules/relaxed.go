@@ -3,29 +3,28 @@ package rules
 import (
 	"bytes"
 
-	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
 // A blanker turns comments and trailing commas into as many spaces, in text that may arrive in pieces.
 //
-// It never walks through the text. It lets the vector code of package bytes find the few bytes that can matter,
-// which are slashes (relaxed_comments.go) and closing brackets, and asks only for those whether they lie in a
-// string (relaxed_search.go). A piece is small enough to stay in the cache for these searches.
+// It makes one pass. The kernel carries it over plain text to the next byte that may matter (relaxed_plain.go),
+// and comments are blanked by words (relaxed_comments.go).
 //
-// A comma or a slash near the end of a piece can be judged only by what follows. It is then undecided:
-// it is replaced by a space at once, and restored if it turns out to belong to the text. The slash of a /* stays
-// undecided until the comment is closed, so that the grammar refuses a comment that never is.
+// A comma or a slash can be judged only by what follows it, and is undecided until then. The slash of a /* stays
+// undecided until the comment is closed, so that the grammar refuses a comment that never is. An undecided slash
+// is replaced by a space at once, and restored if it turns out to start no comment.
 type blanker struct {
 	state      blankerState
-	afterValue bool // A comma at the start of the next piece would follow a value.
+	afterValue bool // A comma here would follow a value. Only such a comma can be a trailing one.
+	readOnly   bool // The text is still the caller's, and has to be copied before its first change.
 
 	comma, slash int // These are the indexes of the undecided bytes, or -1.
 
 	onHiddenLine func(next int) // Unless it is nil, it gets the index after each line that ends inside a /* comment.
 }
 
-// A blankerState says what the end of a piece lies in.
+// A blankerState says what the next byte lies in.
 type blankerState uint8
 
 const (
@@ -41,45 +40,28 @@ const (
 // ByteOrderMark is U+FEFF in UTF-8.
 const ByteOrderMark = "\ufeff"
 
-// pieceSize is the most text that a blanker is given at a time.
-const pieceSize = 32 << 10
-
 func newBlanker() blanker { return blanker{comma: -1, slash: -1} }
 
 // Relax returns a document with spaces in place of a byte order mark, comments and trailing commas.
-// The result is a copy, or data itself if that is plain JSON.
+// The result is a copy, or data itself if there is nothing to blank.
 func Relax(data []byte) []byte {
-	// What the grammar accepts needs no blanking, and the grammar's kernel is the fastest way to pass it.
-	var v scan.Validator
-	v.Reset(options.StandardDepth)
-	accepted, status := v.Scan(data)
-	if status != scan.Bad && scan.Blanks(data, accepted) == len(data) {
-		return data
-	}
 	b := newBlanker()
-	from := b.startAfter(data, accepted)
-	data = bytes.Clone(data)
-	blankMark(data)
-	for ; from < len(data); from += pieceSize {
-		b.blank(data[:min(from+pieceSize, len(data))], from)
+	if b.readOnly = true; bytes.HasPrefix(data, []byte(ByteOrderMark)) {
+		data = b.writable(data)
+		blankMark(data)
 	}
-	b.restore(data)
+	data = b.blank(data, 0)
+	b.keepUndecided(data)
 	return data
 }
 
-// startAfter prepares a new blanker to pass over data[:accepted], which is the start of valid JSON,
-// and returns the index at which it has to begin.
-func (b *blanker) startAfter(data []byte, accepted int) int {
-	last := lastNonBlank(data, 0, accepted)
-	if last < 0 || new(stringFinder).covers(data, accepted) {
-		return 0
+// writable returns data, or a copy if it must not be changed.
+func (b *blanker) writable(data []byte) []byte {
+	if b.readOnly {
+		b.readOnly = false
+		return bytes.Clone(data)
 	}
-	if data[last] == ',' {
-		b.afterValue = true
-		return last
-	}
-	b.afterValue = !expectsValue(data[last])
-	return accepted
+	return data
 }
 
 func blankMark(data []byte) {
@@ -88,81 +70,72 @@ func blankMark(data []byte) {
 	}
 }
 
-// blank handles the piece data[from:]. The bytes before it have been handled, and include the undecided ones.
-func (b *blanker) blank(data []byte, from int) {
-	if b.state == inEscape && from < len(data) {
-		if b.state = inString; data[from] != '\n' {
-			from++
-		}
-	}
-	if b.state == inString {
-		from, b.state = stringEnd(data, from)
-	}
-	if from < len(data) {
-		b.blankComments(data, from)
-		b.blankCommas(data, from)
-	}
-}
-
-// blankCommas blanks the trailing commas of a piece that starts outside a string and has no comments left.
-func (b *blanker) blankCommas(data []byte, from int) {
-	if b.comma >= 0 {
-		next := scan.Blanks(data, from)
-		if next == len(data) {
-			return
-		}
-		if data[next] != ']' && data[next] != '}' {
-			data[b.comma] = ','
-		}
-		b.comma = -1
-	}
-	for _, closer := range [...]byte{']', '}'} {
-		finder := stringFinder{next: from}
-		for i := indexFrom(data, from, closer); i < len(data); i = indexFrom(data, max(i+1, finder.next), closer) {
-			if last := lastNonBlank(data, from, i); last >= from && data[last] == ',' && b.isCommaAfterValue(data, from, last, &finder) {
-				data[last] = ' '
+// blank handles the piece data[i:], and returns data or its copy. The bytes before the piece have been handled,
+// and include the undecided ones.
+func (b *blanker) blank(data []byte, i int) []byte {
+	for i < len(data) {
+		switch c := data[i]; {
+		case b.state == inString, b.state == inEscape:
+			i = b.finishString(data, i)
+		case b.state != betweenTokens:
+			i = b.finishComment(data, i)
+		case c == '/':
+			data = b.writable(data)
+			b.state, b.slash, data[i] = afterSlash, i, ' '
+			i++
+		case b.comma < 0:
+			i = b.passPlain(data, i)
+		case c == ']', c == '}':
+			data = b.writable(data)
+			b.blankComma(data)
+		default:
+			if next := scan.Blanks(data, i); next > i {
+				i = next
+			} else {
+				b.keepUndecided(data)
 			}
 		}
 	}
-	if b.state == inString || b.state == inEscape {
+	return data
+}
+
+// passPlain passes the plain text from data[from] on, and notes how it ends.
+func (b *blanker) passPlain(data []byte, from int) (end int) {
+	if end, b.state = plainEnd(data, from); b.state != betweenTokens {
 		b.afterValue = true
-		return
+		return end
 	}
-	last := lastNonBlank(data, from, len(data))
-	if last >= from && data[last] == ',' && b.isCommaAfterValue(data, from, last, &stringFinder{next: from}) {
-		b.comma, data[last], b.afterValue = last, ' ', false
-		return
-	}
-	b.afterValue = b.followsValue(data, from, len(data), &stringFinder{next: from})
-}
-
-// isCommaAfterValue reports whether the comma at data[i] is outside strings and follows a value.
-// Only such a comma can be a trailing one: that of [,] is left for the grammar to refuse.
-func (b *blanker) isCommaAfterValue(data []byte, from, i int, finder *stringFinder) bool {
-	return b.followsValue(data, from, i, finder) && !finder.covers(data, i)
-}
-
-// followsValue reports whether the last token before data[i] can end a value. A stray slash is no token.
-func (b *blanker) followsValue(data []byte, from, i int, finder *stringFinder) bool {
-	last := lastNonBlank(data, from, i)
-	for last >= from && data[last] == '/' {
-		last = lastNonBlank(data, from, last)
-	}
+	last := lastNonBlank(data, from, end)
 	if last < from {
-		return b.afterValue
+		return end
 	}
-	return !expectsValue(data[last]) || finder.covers(data, last)
+	if data[last] == ',' {
+		if before := lastNonBlank(data, from, last); before < from && b.afterValue || before >= from && !expectsValue(data[before]) {
+			b.comma = last
+		}
+	}
+	b.afterValue = !expectsValue(data[last])
+	return end
 }
 
 // expectsValue reports whether c is punctuation after which a value or a name is due.
 func expectsValue(c byte) bool { return c == ',' || c == ':' || c == '[' || c == '{' }
 
-// restore puts back the undecided bytes.
-func (b *blanker) restore(data []byte) {
-	if b.comma >= 0 {
-		data[b.comma], b.comma = ',', -1
+// blankComma removes the undecided comma. One that was postponed has no byte in the text.
+func (b *blanker) blankComma(data []byte) {
+	if data[b.comma] == ',' {
+		data[b.comma] = ' '
+	}
+	b.comma = -1
+}
+
+// keepUndecided decides that the undecided bytes belong to the text.
+func (b *blanker) keepUndecided(data []byte) {
+	if b.comma >= 0 && data[b.comma] != ',' { // It was postponed.
+		data[b.comma] = ','
 	}
 	if b.slash >= 0 {
-		data[b.slash], b.slash = '/', -1
+		data[b.slash] = '/'
 	}
+	b.comma, b.slash = -1, -1
 }

@@ -1,29 +1,11 @@
 package rules
 
-import "github.com/briskjson/json/internal/layout"
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+)
 
-// blankComments blanks the comments of a piece that starts outside a string, and sets the state for its end.
-func (b *blanker) blankComments(data []byte, from int) {
-	if b.state == afterSlash && data[from] != '/' && data[from] != '*' {
-		b.restore(data) // The slash is a stray one, so a comma before it is no trailing one.
-		b.state = betweenTokens
-	}
-	finder := stringFinder{next: b.finishComment(data, from)}
-	for b.state == betweenTokens {
-		i := indexFrom(data, finder.next, '/')
-		covered := finder.covers(data, i)
-		switch {
-		case i == len(data):
-			b.state = finder.state
-			return
-		case !covered:
-			b.state, b.slash, data[i] = afterSlash, i, ' '
-			finder.next = b.finishComment(data, i+1)
-		}
-	}
-}
-
-// finishComment blanks the rest of the comment that the state is in, if any, from data[i] on.
+// finishComment blanks the rest of the comment that the state is in, from data[i] on.
 // It returns the index after the comment, or the end of the piece. Line feeds stay, so that lines keep their numbers.
 func (b *blanker) finishComment(data []byte, i int) int {
 	for ; i < len(data) && b.state != betweenTokens; i++ {
@@ -35,7 +17,8 @@ func (b *blanker) finishComment(data []byte, i int) int {
 			case '*':
 				b.state = inBlockComment
 			default:
-				b.state, data[b.slash], b.slash = betweenTokens, '/', -1
+				b.state = betweenTokens
+				b.keepUndecided(data)
 				return i
 			}
 		case inLineComment:
@@ -77,7 +60,7 @@ func (b *blanker) noteHiddenLine(next int) {
 // blankUpTo writes spaces from data[i] up to the next line feed or stop, and returns the index of that or len(data).
 func blankUpTo(data []byte, i int, stop byte) int {
 	for ; len(data)-i >= 8; i += 8 {
-		if word := layout.Load64(data, i); holds(word, '\n') || holds(word, stop) {
+		if word := layout.Load64(data, i); scan.Holds(word, '\n') || scan.Holds(word, stop) {
 			break
 		}
 		layout.Store64(data, i, spaces)

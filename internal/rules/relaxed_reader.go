@@ -12,7 +12,7 @@ import (
 var ErrEndOfNumber = errors.New("json: a number ends here")
 
 // A relaxedReader blanks the text of its source, and holds it back from the first undecided byte on. Only blanks
-// follow such a byte. When they fill the buffer they are passed on, and the byte is restored that much later.
+// follow such a byte. When they fill the buffer they are passed on, and the byte is postponed until after them.
 type relaxedReader struct {
 	source io.Reader
 	blanker
@@ -26,8 +26,12 @@ type relaxedReader struct {
 	lastSent       byte
 }
 
-// minDirectRead is the least room for which the source reads straight into the caller's buffer.
-const minDirectRead = 512
+const (
+	// pieceSize is the most text that is read or held back at a time.
+	pieceSize = 32 << 10
+	// minDirectRead is the least room for which the source reads straight into the caller's buffer.
+	minDirectRead = 512
+)
 
 // RelaxedReader returns the blanked text of source. OnHiddenLine gets the offset after each line that ends inside a /* comment.
 func RelaxedReader(source io.Reader, onHiddenLine func(next int64)) io.Reader {
@@ -120,7 +124,7 @@ func (r *relaxedReader) readPiece() {
 	r.blank(r.buf, r.handled)
 	r.handled = len(r.buf)
 	if r.err == io.EOF {
-		r.restore(r.buf)
+		r.keepUndecided(r.buf)
 		r.noteHiddenLine(len(r.buf))
 	}
 }
@@ -128,6 +132,7 @@ func (r *relaxedReader) readPiece() {
 // postpone moves the undecided bytes to the end of a buffer that holds nothing else but blanks.
 func (r *relaxedReader) postpone() {
 	if r.comma >= 0 {
+		r.blankComma(r.buf)
 		r.comma = len(r.buf) - 2
 	}
 	if r.slash >= 0 {

@@ -134,7 +134,7 @@ func blankedInPieces(b *blanker, text string, cuts []int) string {
 		b.blank(data[:end], from)
 		from = end
 	}
-	b.restore(data)
+	b.keepUndecided(data)
 	return string(data)
 }
 
@@ -174,6 +174,24 @@ func TestBlankingAgreesWithTheModel(t *testing.T) {
 			for cut := 0; len(text) < 200 && cut < len(text); cut++ {
 				if b := newBlanker(); !strings.HasPrefix(text, ByteOrderMark) && blankedInPieces(&b, text, []int{cut}) != want {
 					t.Fatalf("%q is wrong when cut at %d", text, cut)
+				}
+			}
+		}
+	})
+}
+
+func TestBlankingStaysInsideItsText(t *testing.T) {
+	testenv.EachKernel(t, func(t *testing.T) {
+		s, memory := random.New(2), testenv.Guarded(t, pieceSize)
+		for range testenv.Rounds(300) {
+			text := randomText(s, s.IntN(10))
+			text = strings.TrimPrefix(text[:min(len(text), s.IntN(400))], ByteOrderMark[:1])
+			want, _ := blankedByModel(text)
+			for _, data := range [][]byte{memory[:len(text)], memory[len(memory)-len(text):]} {
+				copy(data, text)
+				b := newBlanker()
+				if b.keepUndecided(b.blank(data, 0)); string(data) != want {
+					t.Fatalf("%q:\n got %q\nwant %q", text, data, want)
 				}
 			}
 		}

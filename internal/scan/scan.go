@@ -60,7 +60,7 @@ func container(data []byte, i, maxDepth int) int {
 	switch end := closer(v.kinds); {
 	case i < len(data) && data[i] == end:
 		return i + 1
-	case !kernel.Vector() || len(data)-i < minVector || holds(layout.Load64(data, i), end) || holds(layout.Load64(data, i+8), end):
+	case !kernel.Vector() || len(data)-i < minVector || Holds(layout.Load64(data, i), end) || Holds(layout.Load64(data, i+8), end):
 		if i, e = v.walk(data, i, i+min(kernel.BlockSize, len(data)-i)); e == closed {
 			return i
 		} else if e == invalid {
@@ -80,8 +80,8 @@ func container(data []byte, i, maxDepth int) int {
 	return v.valueEnd(i, e)
 }
 
-// holds reports whether one of the bytes of word is c.
-func holds(word uint64, c byte) bool {
+// Holds reports whether one of the bytes of word is c.
+func Holds(word uint64, c byte) bool {
 	word ^= ones * uint64(c)
 	return (word-ones)&^word&(ones*0x80) != 0
 }

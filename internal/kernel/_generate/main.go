@@ -15,6 +15,7 @@
 //	offsets.go   the bits of a mask as a list
 //	grammar.go   Grammar, Tokens and Lex, made of the eight above
 //	skim.go      Skim and Tidy
+//	plain.go     SkipPlain
 //	utf8.go      the UTF-8 check
 //	copy.go      the loop that copies text up to the next special byte
 //	unquote.go   Unquote
@@ -50,6 +51,7 @@ func main() {
 	routine("Lex", "func(data []byte, out *uint16, room int) (read, count int)", pass{listsTokens: true}.emit)
 	routine("Skim", "func(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)", skim)
 	routine("Tidy", "func(data []byte) (read int)", tidy)
+	routine("SkipPlain", "func(data []byte) (read int, within uint64)", skipPlain)
 	routine("SkipString", "func(data []byte) (read int)", skipString)
 	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
 	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)

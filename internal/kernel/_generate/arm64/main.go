@@ -19,6 +19,7 @@
 //	spans.go      the offsets of tokens
 //	grammar.go    Grammar, Tokens and Lex, made of the seven above
 //	skim.go       Skim and Tidy
+//	plain.go      SkipPlain
 //	copy.go       the loops that copy text up to the next special byte
 //	utf8.go       the UTF-8 check
 //	unquote.go    Unquote
@@ -52,6 +53,7 @@ var bodies = map[string]func(){
 	"Lex":        pass{listsTokens: true}.emit,
 	"Skim":       skim,
 	"Tidy":       tidy,
+	"SkipPlain":  skipPlain,
 	"SkipString": skipString,
 	"Unquote":    unquote,
 	"Quote":      quote,
