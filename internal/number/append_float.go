@@ -58,21 +58,6 @@ func AppendFloat64(dst []byte, v float64) []byte {
 	return dst[:n+1+significant(fraction)]
 }
 
-// AppendFloat32 appends v as encoding/json does. Invariant: v is finite.
-func AppendFloat32(dst []byte, v float32) []byte {
-	wide := float64(v)
-	size := math.Abs(wide)
-	if size < 1<<(fractionBits32+1) && float64(int32(size)) == size {
-		return appendInteger(dst, uint64(int32(size)), math.Signbit(wide))
-	}
-	if size < minNormal32 {
-		return appendFloatByStrconv(dst, wide, 32)
-	}
-	b := math.Float32bits(v) &^ (1 << 31)
-	c, q := b&(1<<fractionBits32-1)|1<<fractionBits32, int(b>>fractionBits32)-exponentBias32-fractionBits32
-	return appendShortest(dst, wide, uint64(c), q)
-}
-
 // bitSizeOf tells the format of a normal float from its significand.
 func bitSizeOf(c uint64) int { return 32 + 32*int(c>>fractionBits64) }
 
