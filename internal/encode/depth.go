@@ -48,20 +48,20 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 	if t.Kind() == reflect.Slice {
 		v.length = layout.At[layout.Slice](p).Len
 	}
-	if _, again := e.path[v]; again {
+	if _, again := e.followed[v]; again {
 		e.fail(e.cycleError(valueAt(t, p)))
 	}
 	if limitsDepth && depth >= options.StandardDepth && t.Kind() != reflect.Pointer {
 		e.failTooDeep(b)
 	}
-	if e.path == nil {
-		e.path = make(map[visit]struct{})
+	if e.followed == nil {
+		e.followed = make(map[visit]struct{})
 	}
-	e.path[v] = struct{}{}
+	e.followed[v] = struct{}{}
 	return v
 }
 
-func (e *state) leave(v visit) { delete(e.path, v) }
+func (e *state) leave(v visit) { delete(e.followed, v) }
 
 func encodePointer(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	target := *layout.At[layout.Pointer](p)

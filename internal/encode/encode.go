@@ -8,27 +8,41 @@ package encode
 
 import (
 	"io"
+	"reflect"
 
 	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/layout"
 )
 
 // Marshal returns the encoding of v in memory of its own.
 func (s *Settings) Marshal(v any) ([]byte, error) {
+	root, data := s.unpack(v)
+	if root.scalar != opCall && data != nil {
+		if out := marshalScalar(root.scalar, data); out != nil {
+			return out, nil
+		}
+	}
 	e := s.newState(s.EscapesHTML())
-	b, err := e.run(v)
+	b, err := e.run(root, data)
 	if err != nil {
 		return nil, err
 	}
-	out := make([]byte, len(b))
-	copy(out, b) // the compiler fuses the two lines, and zeroes nothing
+	out := exactCopy(b)
 	e.release(b)
 	return out, nil
+}
+
+// exactCopy returns a copy of b without spare capacity.
+func exactCopy(b []byte) []byte {
+	out := make([]byte, len(b))
+	copy(out, b) // the compiler fuses the two lines, and zeroes nothing
+	return out
 }
 
 // Append appends the encoding of v to dst, and touches no other byte of dst's array.
 func (s *Settings) Append(dst []byte, v any) ([]byte, error) {
 	e := s.newState(s.EscapesHTML())
-	b, err := e.run(v)
+	b, err := e.run(s.unpack(v))
 	if err != nil {
 		return dst, err
 	}
@@ -40,7 +54,7 @@ func (s *Settings) Append(dst []byte, v any) ([]byte, error) {
 // MarshalIndent is Marshal with a line for each element.
 func (s *Settings) MarshalIndent(v any, style format.Style) ([]byte, error) {
 	e := s.newState(s.EscapesHTML())
-	b, err := e.run(v)
+	b, err := e.run(s.unpack(v))
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +84,7 @@ func (s *Settings) Write(to *Stream, v any) error {
 		return s.writeInParts(to, v)
 	}
 	e := s.newState(to.EscapeHTML)
-	b, err := e.run(v)
+	b, err := e.run(s.unpack(v))
 	if err != nil {
 		return err
 	}
@@ -89,17 +103,32 @@ func (s *Settings) Write(to *Stream, v any) error {
 	return err
 }
 
-// run encodes v into the state's buffer. Unless it fails, the caller releases the state when done with the bytes.
+// nullRoot is the plan for a nil interface.
+var nullRoot = rootPlan{plan: plan{
+	encode: func(_ *state, b []byte, _ *plan, _ layout.Pointer, _ int) []byte { return appendNull(b) },
+}}
+
+// unpack returns the plan and the data word of v.
+func (s *Settings) unpack(v any) (*rootPlan, layout.Pointer) {
+	word, data := layout.Unpack(v)
+	switch root := s.roots.Get(word); {
+	case root != nil:
+		return root, data
+	case v == nil:
+		return &nullRoot, nil
+	}
+	return s.planRoot(reflect.TypeOf(v)), data
+}
+
+// run encodes an unpacked value into the state's buffer. Unless it fails, the caller releases the state when done with the bytes.
 // When a user's method panics, the state is left to the collector.
-func (e *state) run(v any) (b []byte, err error) {
+func (e *state) run(root *rootPlan, data layout.Pointer) (b []byte, err error) {
 	defer func() {
 		if e.err != nil {
 			_ = recover()
 			err = e.abandon()
 		}
 	}()
-	if v == nil {
-		return appendNull(e.buf), nil
-	}
-	return e.appendPlanned(e.buf, v, 0), nil
+	e.site = root.site
+	return e.appendHeld(e.startBuffer(root), &root.plan, data, 0), nil
 }

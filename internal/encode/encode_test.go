@@ -334,7 +334,7 @@ func edgesOf[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64 | uint64](
 }
 
 func TestHelpersOfTheStructLoopInline(t *testing.T) {
-	testenv.Inlines(t, "(*label).store", "omission.applies", "omission.appliesByWord", "separate", "storeBool", "storeNull",
+	testenv.Inlines(t, "(*label).store", "omission.appliesByKind", "omission.appliesByWord", "storeBool", "storeNull",
 		"storeWords", "storeHalves", "storeFew", "storeQuotes", "escapeMarks")
 }
 
@@ -377,4 +377,40 @@ func TestLongRawTextEncodesAlike(t *testing.T) {
 func TestStructsOfOneStepEncodeAlike(t *testing.T) {
 	type hollow struct{ A, B struct{} }
 	agree(t, []any{hollow{}, make([]hollow, 3), []*hollow{{}, nil, {}}, struct{ H, I hollow }{}})
+}
+
+func TestRawTextWithPunctuationEncodesAlike(t *testing.T) {
+	for gap := range 140 {
+		for _, last := range []string{`"”"`, "\"\u2028\"", "\"\xe2\"", `"<"`, ` 1`, "\"\xe2\xe2\x80\xa9\""} {
+			agree(t, json.RawMessage(`["`+strings.Repeat("a ", gap)+`— “",0,"`+strings.Repeat("b", 140-gap)+`",`+last+`]`))
+		}
+	}
+}
+
+func TestLoneScalarsEncodeAlike(t *testing.T) {
+	type name string
+	values := []any{
+		true, int8(-8), int16(-16), int32(math.MinInt32), int64(math.MinInt64), uint8(8), uint32(math.MaxUint32), uint64(math.MaxUint64),
+		float32(0.1), -1.2345678901234567e-6, 5e-324, math.NaN(), name("n"), json.Number("x"), time.Second, (*int)(nil), new(new(1)), nil,
+	}
+	for size := range 70 {
+		values = append(values, strings.Repeat("a", size))
+		for at := range size {
+			values = append(values, strings.Repeat("a", at)+"\"<\n\xff"[at%4:][:1]+strings.Repeat("a", size-at-1))
+		}
+	}
+	for _, v := range values {
+		pointer := any(&v)
+		if v != nil {
+			p := reflect.New(reflect.TypeOf(v))
+			p.Elem().Set(reflect.ValueOf(v))
+			pointer = p.Interface()
+		}
+		for _, v := range []any{v, pointer} {
+			want, wantErr := json.Marshal(v)
+			if got, err := settings.Marshal(v); !bytes.Equal(got, want) || describe(err) != describe(wantErr) {
+				t.Errorf("%#v: got %s, %v; want %s, %v", v, got, err, want, wantErr)
+			}
+		}
+	}
 }

@@ -89,10 +89,15 @@ var anyPlan = plan{op: opAny}
 // appendPlanned appends v, which is not nil, by the plan of its type.
 func (e *state) appendPlanned(b []byte, v any, depth int) []byte {
 	word, data := layout.Unpack(v)
-	pl := e.settings.roots.Get(word)
-	if pl == nil {
-		pl = e.settings.rootPlan(reflect.TypeOf(v))
+	root := e.settings.roots.Get(word) // as unpack, which is too large to inline
+	if root == nil {
+		root = e.settings.planRoot(reflect.TypeOf(v))
 	}
+	return e.appendHeld(b, &root.plan, data, depth)
+}
+
+// appendHeld appends the value of an interface with the given data word, by its root plan.
+func (e *state) appendHeld(b []byte, pl *plan, data layout.Pointer, depth int) []byte {
 	switch {
 	case !pl.inDataWord:
 		return pl.encode(e, b, pl, data, depth)
@@ -101,14 +106,6 @@ func (e *state) appendPlanned(b []byte, v any, depth int) []byte {
 			return e.appendStructs(b, pl.elem, data, nil, 1, belowPointer(depth))
 		}
 		return pl.elem.encode(e, b, pl.elem, data, belowPointer(depth))
-	}
-	return e.appendHeld(b, pl, data, depth)
-}
-
-// appendHeld appends the value of an interface with the given data word, by its root plan.
-func (e *state) appendHeld(b []byte, pl *plan, data layout.Pointer, depth int) []byte {
-	if !pl.inDataWord {
-		return pl.encode(e, b, pl, data, depth)
 	}
 	cells := &e.mapMemory().pointers // the value needs an address, and a local variable would be allocated
 	cell := &cells.take(1)[0]

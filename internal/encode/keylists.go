@@ -1,154 +1,212 @@
 package encode
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/text"
 )
 
-// The maps of one document tend to share their keys. A shape is a sorted list of keys with their labels.
-// If a map is as long as a shape and has each of its keys, it needs no iterating, sorting or escaping.
-// Shapes last for one call, or from row to row.
+// The maps at one site, such as a struct's field or a member of another map, tend to draw on the same keys.
+// A key list holds those keys in order, as labels. If looking them up finds as many as a map has, that map needs
+// no iterating, sorting or escaping. There is a list for each site and length of map. It may have some keys
+// more than that length, so that it serves maps with optional members too.
+//
+// The lists outlast a call. They are copies, are bounded, and are only guesses: a list is used only for a map
+// whose keys are all in it, so it does no harm when two sites get the same number.
 
 const (
-	shapeSets    = 64      // a map's length picks the set
-	shapesPerSet = 4       // kept in order of last use
-	maxKnownKeys = 1 << 15 // over all shapes; then learning stops
-	maxKnownText = 1 << 20 // the same for the bytes of names that are copied
-	freeMisses   = 8       // in a row, before a set starts to rest
-	maxRest      = 256     // maps that a resting set lets pass
+	listSlotBits = 10
+	mostLists    = 3 << listSlotBits / 4
+	mostKeys     = 16 << 10  // over all lists; then learning stops, and starts anew with the next value
+	mostKeyText  = 256 << 10 // the same for the bytes of their labels
+
+	// A miss costs about as much as missCost hits save. A list whose debt passes freeDebt rests, for twice as many
+	// maps each time, so that maps with ever new keys cost next to nothing more than sorting.
+	missCost = 4
+	freeDebt = 8 * missCost
+	mostDebt = freeDebt + 8*missCost
+
+	// mostNamedMembers is the length up to which a map counts as a record, whose members are sites of their own.
+	mostNamedMembers = 48
 )
 
-type knownKey struct {
-	name  string
-	label label
-	width int // of the label; 0 if the name fits none
+// longestList returns how many keys the list for maps of n members may have.
+func longestList(n int) int { return 2*n + 4 }
+
+// A knownKey locates the label `,"name":` in a keyMemory's text, by its offset in the low 32 bits and its width
+// above those. The name is not escaped.
+type knownKey = uint64
+
+// needsQuoting marks a knownKey whose label cannot be copied as it is: it is too wide, or may need escapes.
+const needsQuoting knownKey = 1 << 63
+
+// widestKnownLabel is the number of bytes that copying a label may read and write.
+const widestKnownLabel = 2 * labelSize
+
+func labelWidth(k knownKey) int { return int(uint32(k>>32) &^ uint32(needsQuoting>>32)) }
+
+// nameOf returns the name of k, whose label is in labels.
+func nameOf(k knownKey, labels []byte) string {
+	start := int(uint32(k))
+	return layout.String(labels)[start+len(`,"`) : start+labelWidth(k)-len(`":`)]
 }
 
-type shape struct {
-	keys  []knownKey
-	probe int // the key that was missing last time, and is tried first
+// A keyList is a slot of keyMemory's table. It has no keys until its second map, since the first may be the only one.
+type keyList struct {
+	id         uint32 // of the site and the length; 0 in a free slot
+	start, end uint16 // in keyMemory.keys
+	rest       uint16 // the maps to let pass before the list is tried again
+	debt       uint8
 }
 
-// A shapeSet holds the recent shapes of some lengths. Where they keep missing it rests, for twice as
-// many maps each time, so that maps with ever new keys cost next to nothing more than sorting.
-type shapeSet struct {
-	shapes [shapesPerSet]shape
-	misses int
-	rest   int
-	met    bool // a map has come here before
+// One of these bits is in each list's id. States serve all settings, and an unsorted list must never serve
+// those that sort.
+const sortedList, unsortedList = 1, 2
+
+// A keyMemory holds key lists. Its keys and labels are only appended to while a value is written,
+// so a list stays valid while the maps inside its map replace it.
+type keyMemory struct {
+	lists  [1 << listSlotBits]keyList // open-addressed
+	count  int                        // of lists
+	keys   []knownKey
+	labels []byte // with widestKnownLabel bytes of spare capacity
+	full   bool   // something has found no room
 }
 
-type shapeMemory struct {
-	sets   [shapeSets]shapeSet
-	filled uint64     // a bit for each set that a map has come to
-	keys   []knownKey // only appended to, so a shape stays valid while nested maps replace it
-
-	lasting bool   // the shapes outlast the call, and so need names of their own: the user's may be borrowed
-	text    []byte // of those names
-	full    bool   // a shape has found no room
-
-	scratch [8 * labelSize]byte
-}
-
-func (m *shapeMemory) ofSize(n int) *shapeSet {
-	i := uint(n) % shapeSets
-	m.filled |= 1 << i
-	return &m.sets[i]
-}
-
-func (m *shapeMemory) reset() {
-	for ; m.filled != 0; m.filled &= m.filled - 1 {
-		m.sets[bits.TrailingZeros64(m.filled)] = shapeSet{}
-	}
-	if len(m.keys) > 0 {
-		clear(m.keys)
-		m.keys, m.text, m.full = m.keys[:0], m.text[:0], false
-	}
-}
-
-// renew prepares m for the next row. If it is full it starts over, since the rows may have moved on.
-func (m *shapeMemory) renew() {
-	if m.lasting = true; m.full {
-		m.reset()
+// makeRoom forgets all if m is full, since the maps may have moved on. Invariant: no list is in use.
+func (m *keyMemory) makeRoom() {
+	if m.full {
+		*m = keyMemory{keys: m.keys[:0], labels: m.labels[:0]}
 	}
 }
 
-// recall returns the keys of m if set has its shape, and then has stored the values in their order.
-func recall[V any](set *shapeSet, m map[string]V, values []V) []knownKey {
-	if set.rest > 0 {
-		return nil
+// listFor returns the list for maps of length n at the current site. It returns nil if this map is to be sorted
+// and forgotten.
+func (e *state) listFor(m *keyMemory, n int) *keyList {
+	id := (e.site*0x85EBCA6B+uint32(n))*0x9E3779B1 | sortedList | unsortedList
+	if e.settings.options.Has(options.UnsortedKeys) {
+		id &^= sortedList
+	} else {
+		id &^= unsortedList
 	}
-shapes:
-	for way := range set.shapes {
-		s := &set.shapes[way]
-		keys, i := s.keys, s.probe
-		if len(keys) != len(values) {
-			continue
+	for i := id >> (32 - listSlotBits); ; i++ {
+		switch list := &m.lists[i%(1<<listSlotBits)]; {
+		case list.id == id && list.rest == 0:
+			return list
+		case list.id == id:
+			list.rest--
+			return nil
+		case list.id != 0:
+		case m.count == mostLists:
+			m.full = true
+			return nil
+		default:
+			list.id = id
+			m.count++
+			return nil
 		}
-		for range keys {
-			v, found := m[keys[i].name]
-			if !found {
-				s.probe = i
-				continue shapes
+	}
+}
+
+func (m *keyMemory) keysOf(list *keyList) []knownKey { return m.keys[list.start:list.end] }
+
+// hit notes that list has had all the keys of a map.
+func (list *keyList) hit() { list.debt -= min(list.debt, 1) }
+
+// recall reports whether list has all the keys of m. Then it has stored them in found, and their values in values.
+// Both are as long as m.
+func recall[V any](memory *keyMemory, list *keyList, m map[string]V, found []knownKey, values []V) bool {
+	keys, labels, i := memory.keysOf(list), memory.labels, 0
+	spare := len(keys) - len(values)
+	for _, k := range keys {
+		if v, ok := m[nameOf(k, labels)]; ok {
+			found[i], values[i] = k, v
+			if i++; i == len(values) {
+				list.hit()
+				return true
 			}
-			values[i] = v
-			if i++; i == len(keys) {
-				i = 0
-			}
+		} else if spare--; spare < 0 {
+			break
 		}
-		if way > 0 {
-			set.shapes[way-1], *s = *s, set.shapes[way-1]
-		}
-		set.misses = max(set.misses-1, 0)
-		return keys
 	}
-	return nil
-}
-
-// wantsToLearn counts a map that was not recalled, and reports whether to remember its shape.
-// The first is never remembered: it may be the only one.
-func (s *shapeSet) wantsToLearn() bool {
-	switch {
-	case !s.met:
-		s.met = true
-		return false
-	case s.rest > 0:
-		s.rest--
-		return false
-	}
-	s.misses = min(s.misses+2, 2*(freeMisses+bits.Len(maxRest)-1))
-	if excess := s.misses/2 - freeMisses; excess > 0 {
-		s.rest = 1 << excess
-	}
-	return true
-}
-
-func (m *shapeMemory) hasRoom(keys int) bool {
-	if len(m.keys)+keys <= maxKnownKeys && len(m.text) <= maxKnownText {
-		return true
-	}
-	m.full = len(m.keys) > 0
 	return false
 }
 
-// learn puts the shape of names, sorted by order, at the front of set, and returns its keys.
-func (m *shapeMemory) learn(set *shapeSet, names []string, order []uint64, escapeHTML bool) []knownKey {
-	start := len(m.keys)
-	m.keys = slices.Grow(m.keys, len(order))[:start+len(order)]
-	keys := m.keys[start:]
-	for n, i := range order {
-		k := &keys[n]
-		if k.name = names[i]; m.lasting {
-			m.text = append(m.text, k.name...)
-			k.name = layout.String(m.text[len(m.text)-len(k.name):])
-		}
-		if len(k.name) < labelSize {
-			k.width = k.label.set(appendLabel(m.scratch[:0], ',', k.name, escapeHTML))
+// learn notes that list has lacked one of a map's names, and adds them. It keeps its other keys if all fit.
+func (e *state) learn(m *keyMemory, list *keyList, names []string, leading *columns) {
+	if list.debt = min(list.debt+missCost, mostDebt); list.debt > freeDebt {
+		list.rest = 1 << ((list.debt - freeDebt) / missCost)
+	}
+	if m.full || len(names) > mostKeys/4 {
+		return
+	}
+	memory, old := e.maps, m.keysOf(list)
+	n := len(names) + len(old)
+	all, order := memory.names.take(n), memory.order.take(n)
+	for i, k := range old {
+		all[len(names)+i] = nameOf(k, m.labels)
+	}
+	copy(all, names)
+	sortNames(order, all)
+	order = slices.CompactFunc(order, func(i, j uint64) bool { return all[i] == all[j] })
+	if len(order) > longestList(len(names)) {
+		order = order[:len(names)]
+		sortNames(order, names)
+	}
+	if e.settings.options.Has(options.UnsortedKeys) {
+		slices.Sort(order) // the order in which the map has given them
+	}
+	if leading != nil {
+		leading.moveToFront(order, all)
+	}
+	m.store(list, all, order)
+	memory.names.top -= n
+	memory.order.top -= n
+}
+
+// store makes copies of names, in the given order, the keys of list. If they find no room, list stays as it is.
+func (m *keyMemory) store(list *keyList, names []string, order []uint64) {
+	size := 0
+	for _, i := range order {
+		size += min(len(names[i]), mostKeyText/4) + len(`,"":`)
+		if size > mostKeyText/4 {
+			return
 		}
 	}
-	copy(set.shapes[1:], set.shapes[:])
-	set.shapes[0] = shape{keys: keys}
-	return keys
+	if len(m.keys)+len(order) > mostKeys || len(m.labels)+size > mostKeyText {
+		m.full = true
+		return
+	}
+	m.labels = slices.Grow(m.labels, size+widestKnownLabel)
+	list.start, list.end = uint16(len(m.keys)), uint16(len(m.keys)+len(order))
+	var quoted [widestKnownLabel + text.QuoteRoom]byte
+	for _, i := range order {
+		name, width := names[i], len(names[i])+len(`,"":`)
+		k := knownKey(len(m.labels)) | knownKey(width)<<32
+		if width > widestKnownLabel || len(appendString(quoted[:0], name, true)) != len(name)+len(`""`) {
+			k |= needsQuoting
+		}
+		m.keys = append(m.keys, k)
+		m.labels = append(append(append(m.labels, `,"`...), name...), `":`...)
+	}
+}
+
+// putKnownLabel appends the label of k, with before in place of its comma.
+// Invariant: k does not need quoting, and b has widestKnownLabel bytes of spare capacity.
+func putKnownLabel(b []byte, before byte, k knownKey, labels []byte) []byte {
+	label, n, width := labels[uint32(k):][:widestKnownLabel], len(b), int(k>>32)
+	if layout.Store32Bytes(b, n, (*[labelSize]byte)(label)); width > labelSize {
+		layout.Store32Bytes(b, n+labelSize, (*[labelSize]byte)(label[labelSize:]))
+	}
+	layout.StoreByte(b, n, before)
+	return b[:n+width]
+}
+
+// memberSite returns the site of the value that has the key k, from the length and the first bytes of its name.
+func memberSite(k knownKey, labels []byte) uint32 {
+	width := labelWidth(k)
+	first := layout.Load64(labels[:cap(labels)], int(uint32(k))+len(`,"`)) << ((64 - 8*min(width-len(`,"`), 8)) & 63)
+	return uint32((first + uint64(width)) * 0x9E3779B97F4A7C15 >> 32)
 }

@@ -3,7 +3,7 @@ package encode
 import "github.com/briskjson/json/internal/layout"
 
 // A label is the fixed text before a value, such as `,"name":`, padded so that two stores write it.
-type label [2][16]byte
+type label [labelSize]byte
 
 const labelSize = 32
 
@@ -12,27 +12,17 @@ func (l *label) set(s []byte) int {
 	if len(s) > labelSize {
 		return 0
 	}
-	l[0], l[1] = [16]byte(s[:16]), [16]byte(s[16:labelSize])
+	*l = label(s[:labelSize])
 	return len(s)
 }
 
 // store writes all of l at offset i of b's array, which has room for it.
-func (l *label) store(b []byte, i int) {
-	layout.Store16Bytes(b, i, &l[0])
-	layout.Store16Bytes(b, i+16, &l[1])
-}
+func (l *label) store(b []byte, i int) { layout.Store32Bytes(b, i, (*[labelSize]byte)(l)) }
 
 // put appends the first width bytes of l. Invariant: b has labelSize bytes of spare capacity.
 func (l *label) put(b []byte, width int) []byte {
 	l.store(b, len(b))
 	return b[:len(b)+width]
-}
-
-// putAfter is put with before in place of the label's comma.
-func (l *label) putAfter(b []byte, width int, before byte) []byte {
-	out := l.put(b, width)
-	layout.StoreByte(out, len(b), before)
-	return out
 }
 
 // appendLabel appends a name, with the byte before it and the colon.

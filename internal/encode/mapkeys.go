@@ -21,7 +21,7 @@ type namer func(e *state, b []byte, key reflect.Value) string
 
 // keyNamer returns the namer for the map type t, or nil if its keys are not supported.
 // If native is set, the keys are plain strings or 64-bit integers.
-func (s *Settings) keyNamer(t reflect.Type) (nameOf namer, native bool) {
+func (s *Settings) keyNamer(t reflect.Type) (_ namer, native bool) {
 	key := t.Key()
 	switch kind := key.Kind(); {
 	case kind == reflect.String && !s.sortsRepaired(key):

@@ -5,10 +5,11 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A map's values are copied out, its names sorted (sort.go), and then both are written. Maps with keys and
-// values of common layouts are read natively, those with string keys with remembered key lists (shapes.go).
+// values of common layouts are read natively, those with string keys with remembered key lists (keylists.go).
 // So are those with string keys and values of a few words (mapwords.go). All others are read through
 // reflection (mapreflect.go).
 
@@ -16,49 +17,10 @@ import (
 // The values are at depth.
 type membersFunc func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte
 
-// mapMemory is the part of a state that maps need.
-type mapMemory struct {
-	names  stack[string] // also holds string values
-	order  stack[uint64] // also holds 64-bit values
-	digits stack[byte]   // the text of names that are no strings; also holds 8-bit values
-
-	anys     stack[any]
-	slices   stack[layout.Slice]
-	pointers stack[layout.Pointer]
-	words32  stack[uint32]
-
-	shapes shapeMemory
-}
-
-func (e *state) mapMemory() *mapMemory {
-	if e.maps == nil {
-		e.maps = new(mapMemory)
-	}
-	e.usedMaps = true
-	return e.maps
-}
-
-// shapesFor returns the shapes of the maps whose values have the plan elem.
-func (m *mapMemory) shapesFor(elem *plan) *shapeMemory {
-	if elem.columns != nil {
-		return &elem.columns.shapes
-	}
-	return &m.shapes
-}
-
-// reset drops every reference to the user's data. Invariant: all that was taken has been given back.
-func (m *mapMemory) reset() {
-	m.names.reset()
-	m.anys.reset()
-	m.slices.reset()
-	m.pointers.reset()
-	m.shapes.reset()
-}
-
 func (s *Settings) planMap(pl *plan) {
 	key, elem := pl.typ.Key(), pl.typ.Elem()
-	nameOf, native := s.keyNamer(pl.typ)
-	if nameOf == nil {
+	namer, native := s.keyNamer(pl.typ)
+	if namer == nil {
 		pl.encode = refuseType
 		return
 	}
@@ -69,7 +31,7 @@ func (s *Settings) planMap(pl *plan) {
 		pl.members = nativeMembers(key, elem)
 	}
 	if pl.members == nil {
-		m := &reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: nameOf}
+		m := &reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: namer}
 		if native && key.Kind() == reflect.String {
 			m.viewAsWords(elem)
 		}
@@ -82,6 +44,8 @@ func nativeMembers(key, t reflect.Type) membersFunc {
 	switch kind := t.Kind(); {
 	case kind == reflect.Interface && t.NumMethod() == 0:
 		return viewedAs(key, func(m *mapMemory) *stack[any] { return &m.anys })
+	case kind == reflect.String && key.Kind() == reflect.String:
+		return appendStringMembers
 	case kind == reflect.String:
 		return viewedAs(key, func(m *mapMemory) *stack[string] { return &m.names })
 	case kind == reflect.Slice:
@@ -130,34 +94,75 @@ func encodeMap(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte
 // appendMembers is a membersFunc for m, whose values have the plan elem and are copied to cells.
 func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], elem *plan, before byte, depth int) []byte {
 	memory, n := e.maps, len(m)
-	values := cells.take(n)
-	first := layout.Pointer(&values[0])
-	shapes := memory.shapesFor(elem)
-	recent := shapes.ofSize(n)
-	if keys := recall(recent, m, values); keys != nil {
-		b = e.appendKnown(b, keys, first, elem, before, depth)
+	keys := memory.keysFor(elem)
+	values, order, list := cells.take(n), memory.order.take(n), e.listFor(keys, n)
+	if list != nil && recall(keys, list, m, order, values) {
+		b = e.appendKnown(b, order, keys.labels, layout.Pointer(&values[0]), elem, before, depth)
 	} else {
-		names, i := memory.names.take(n), 0
-		for name, v := range m {
-			names[i], values[i] = name, v
-			i++
-		}
-		order := memory.order.take(n)
-		e.arrange(order, names, elem.columns)
-		if recent.wantsToLearn() && shapes.hasRoom(n) {
-			keys, sorted := shapes.learn(recent, names, order, e.escapeHTML), cells.take(n)
-			for k, i := range order {
-				sorted[k] = values[i]
-			}
-			b = e.appendKnown(b, keys, layout.Pointer(&sorted[0]), elem, before, depth)
-			cells.top -= n
-		} else {
-			b = e.appendSorted(b, names, order, first, elem, before, depth)
-		}
-		memory.order.top -= n
-		memory.names.top -= n
+		b = appendIterating(e, b, m, values, order, list, elem, before, depth)
 	}
+	memory.order.top -= n
 	cells.top -= n
+	return b
+}
+
+// appendIterating is appendMembers for a map that list, which may be nil, has not helped with.
+// Values and order are as long as m.
+func appendIterating[V any](e *state, b []byte, m map[string]V, values []V, order []uint64, list *keyList, elem *plan, before byte, depth int) []byte {
+	names, i := e.maps.names.take(len(m)), 0
+	for name, v := range m {
+		names[i], values[i] = name, v
+		i++
+	}
+	if list != nil {
+		e.learn(e.maps.keysFor(elem), list, names, elem.columns)
+	}
+	e.arrange(order, names, elem.columns)
+	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), elem, before, depth)
+	e.maps.names.top -= len(names)
+	return b
+}
+
+// appendStringMembers is the membersFunc for keys and values that are strings. Where writing a value runs none
+// of the user's code, it writes each member as it finds it, and takes all back if the key list lacks one.
+func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
+	m, memory := layout.MapAt[string, string](p), e.mapMemory()
+	if pl.elem.op != opString {
+		return appendMembers(e, b, m, &memory.names, pl.elem, before, depth)
+	}
+	keys, n := memory.keysFor(pl.elem), len(m)
+	list := e.listFor(keys, n)
+	if list != nil {
+		known, labels := keys.keysOf(list), keys.labels
+		start, next, missing, spare := len(b), before, n, len(known)-n
+		for _, k := range known {
+			v, ok := m[nameOf(k, labels)]
+			if !ok {
+				if spare--; spare < 0 {
+					break
+				}
+				continue
+			}
+			if k&needsQuoting == 0 {
+				b = putKnownLabel(reserve(b), next, k, labels)
+			} else {
+				b = reserve(appendLabel(b, next, nameOf(k, labels), e.escapeHTML))
+			}
+			if next = ','; len(v) <= shortString {
+				b = putShort(b, v, e.escapeHTML)
+			} else {
+				b = text.AppendQuoted(b, v, e.escapeHTML)
+			}
+			if missing--; missing == 0 {
+				list.hit()
+				return b
+			}
+		}
+		b = b[:start]
+	}
+	b = appendIterating(e, b, m, memory.names.take(n), memory.order.take(n), list, pl.elem, before, depth)
+	memory.order.top -= n
+	memory.names.top -= n
 	return b
 }
 
@@ -188,36 +193,42 @@ func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cell
 
 // appendSorted appends the members that have the given names and the values at first, in the given order.
 func (e *state) appendSorted(b []byte, names []string, order []uint64, first layout.Pointer, elem *plan, before byte, depth int) []byte {
+	site := e.site
 	for _, i := range order {
 		if name := names[i]; len(name) <= shortString { // appendLabel, without its call
 			b = append(putShort(put(reserve(b), before), name, e.escapeHTML), ':')
 		} else {
 			b = appendLabel(b, before, name, e.escapeHTML)
 		}
-		before = ','
+		before, e.site = ',', site+1
 		if elem.op == opAny {
 			b = e.appendAny(b, layout.SliceAt[any](first, len(names))[i], depth)
 		} else {
 			b = elem.encode(e, b, elem, layout.Add(first, uintptr(i)*elem.size), depth)
 		}
 	}
+	e.site = site
 	return b
 }
 
-// appendKnown appends the members that have the given keys and the values at first.
-func (e *state) appendKnown(b []byte, keys []knownKey, first layout.Pointer, elem *plan, before byte, depth int) []byte {
-	for i := range keys {
-		if k := &keys[i]; k.width > 0 {
-			b = k.label.putAfter(reserve(b), k.width, before)
+// appendKnown appends the members that have the given keys, whose text is in labels, and the values at first.
+func (e *state) appendKnown(b []byte, keys []knownKey, labels []byte, first layout.Pointer, elem *plan, before byte, depth int) []byte {
+	site := e.site
+	for i, k := range keys {
+		if k&needsQuoting == 0 {
+			b = putKnownLabel(reserve(b), before, k, labels)
 		} else {
-			b = appendLabel(b, before, k.name, e.escapeHTML)
+			b = appendLabel(b, before, nameOf(k, labels), e.escapeHTML)
 		}
-		before = ','
+		if before, e.site = ',', site+1; len(keys) <= mostNamedMembers {
+			e.site = memberSite(k, labels)
+		}
 		if elem.op == opAny {
-			b = e.appendAny(b, layout.SliceAt[any](first, len(keys))[i], depth)
+			b = e.appendAny(b, *layout.Advance(layout.At[any](first), i), depth)
 		} else {
 			b = elem.encode(e, b, elem, layout.Add(first, uintptr(i)*elem.size), depth)
 		}
 	}
+	e.site = site
 	return b
 }

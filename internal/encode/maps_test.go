@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -55,7 +58,7 @@ func randomMap(random *rand.Rand, pool []string, depth int) map[string]any {
 	return m
 }
 
-func TestRememberedShapesNeverMixUpMaps(t *testing.T) {
+func TestKeyListsNeverMixUpMaps(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	pool := []string{"a", "", "<", "é\xff", strings.Repeat("k", 28), strings.Repeat("k", 29), "<<<<<<<<", "b"}
 	for size := range len(pool) {
@@ -78,18 +81,18 @@ func rowsOf(count, columns int, key func(row, column int) string) []map[string]i
 	return rows
 }
 
-func TestShapeMemoryIsBounded(t *testing.T) {
+func TestKeyMemoryIsBounded(t *testing.T) {
 	for name, c := range map[string]struct {
 		rows []map[string]int
 		most int
 	}{
 		"one shape":      {rowsOf(1000, 10, func(_, c int) string { return fmt.Sprint(c) }), 10},
-		"ever new keys":  {rowsOf(5000, 10, func(r, c int) string { return fmt.Sprint(r, c) }), 500},
-		"changing shape": {rowsOf(1000, 200, func(r, c int) string { return fmt.Sprint(r/4, c) }), maxKnownKeys},
+		"ever new keys":  {rowsOf(5000, 10, func(r, c int) string { return fmt.Sprint(r, c) }), 1000},
+		"changing shape": {rowsOf(1000, 200, func(r, c int) string { return fmt.Sprint(r/4, c) }), mostKeys},
 	} {
 		e := &state{settings: &settings}
 		e.appendAny(nil, c.rows, 0)
-		if n := len(e.maps.shapes.keys); n == 0 || n > c.most {
+		if n := len(e.maps.keys.keys); n == 0 || n > c.most {
 			t.Errorf("%s: %d keys remembered, want 1 to %d", name, n, c.most)
 		}
 		agree(t, c.rows)
@@ -171,5 +174,109 @@ func TestAMapThatAKeyEmptiesEndsWithThatKey(t *testing.T) {
 				t.Errorf("%d of %d keys: got %s, %v; want %s", named, size, got, err, wantText)
 			}
 		}
+	}
+}
+
+func TestRememberedKeysAreCopies(t *testing.T) {
+	var o options.Options
+	o.Set(options.Iterators, true)
+	var s Settings
+	s.Configure(o, nil)
+	for _, value := range []any{1, "x", []int{1}, [2]int{1, 2}} {
+		key := []byte("a") // every map borrows it
+		next := func() any {
+			key[0]++
+			m := reflect.MakeMap(reflect.MapOf(reflect.TypeFor[string](), reflect.TypeOf(value)))
+			m.SetMapIndex(reflect.ValueOf(layout.String(key)), reflect.ValueOf(value))
+			return m.Interface()
+		}
+		var want []string
+		got, err := s.Marshal(func(yield func(any) bool) {
+			for range 9 {
+				m := next()
+				text, _ := json.Marshal(m)
+				want = append(want, string(text))
+				yield(m)
+			}
+		})
+		if string(got) != "["+strings.Join(want, ",")+"]" {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
+		for range 9 {
+			agree(t, next())
+		}
+	}
+}
+
+// subsets returns maps that each have some of the names.
+func subsets[V any](random *rand.Rand, names []string, value V) []map[string]V {
+	maps := make([]map[string]V, 300)
+	for i := range maps {
+		maps[i] = map[string]V{}
+		for _, name := range names {
+			if random.IntN(3) > 0 {
+				maps[i][name] = value
+			}
+		}
+	}
+	return maps
+}
+
+func TestMapsWithOptionalMembersEncodeAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	names := []string{"", "a", "a\x00", "<", "\u2028", "é", "\xff", `"`}
+	for _, size := range []int{27, 28, 29, 59, 60, 61, 200} { // around the widths at which labels are copied
+		names = append(names, strings.Repeat("k", size))
+	}
+	for range 20 {
+		random.Shuffle(len(names), reflect.Swapper(names))
+		some := names[:1+random.IntN(len(names))]
+		agree(t, subsets(random, some, "a value that is <long>"))
+		agree(t, subsets[any](random, some, "x"))
+		agree(t, subsets(random, some, [2]int{1, 2}))
+	}
+}
+
+func TestKeyListsServeLaterCallsAndOptionalMembers(t *testing.T) {
+	e := &state{settings: &settings}
+	maps := subsets(rand.New(rand.NewPCG(9, 10)), []string{"a", "b", "c", "d", "e"}, 1)
+	keysAfterAll := func() int {
+		for _, m := range maps {
+			e.appendAny(nil, m, 0)
+			e.releaseMaps()
+		}
+		return len(e.mapMemory().keys.keys)
+	}
+	if first, second := keysAfterAll(), keysAfterAll(); first == 0 || second != first {
+		t.Errorf("%d keys learned in the first round, and %d after the second", first, second)
+	}
+}
+
+func TestAFullKeyMemoryStartsAnew(t *testing.T) {
+	e := &state{settings: &settings}
+	for _, prefix := range []string{"", strings.Repeat("p", 100)} { // too many keys, and too much text
+		for size := 200; size < 400; size++ {
+			rows := rowsOf(2, size, func(_, c int) string { return fmt.Sprint(prefix, c) })
+			want, _ := json.Marshal(rows)
+			got := e.appendAny(nil, rows, 0)
+			e.releaseMaps()
+			if keys := &e.maps.keys; string(got) != string(want) || keys.full || len(keys.keys) > mostKeys || len(keys.labels) > mostKeyText {
+				t.Fatalf("size %d: %d keys in %d bytes, full %v; got %.99s", size, len(keys.keys), len(keys.labels), keys.full, got)
+			}
+		}
+	}
+}
+
+func TestUnsortedKeyListsNeverServeSettingsThatSort(t *testing.T) {
+	var o options.Options
+	o.Set(options.UnsortedKeys, true)
+	var unsorted Settings
+	unsorted.Configure(o, nil)
+	rows := rowsOf(5, 30, func(_, c int) string { return fmt.Sprint(c) })
+	e := &state{settings: &unsorted}
+	e.appendAny(nil, rows, 0)
+	e.settings = &settings
+	if want, _ := json.Marshal(rows); string(e.appendAny(nil, rows, 0)) != string(want) {
+		t.Error("the keys are not sorted")
 	}
 }

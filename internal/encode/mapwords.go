@@ -12,9 +12,9 @@ import (
 // The collector does not see the pointers in those words, so they move to memory of their real type
 // before any of the user's code can take them out of the map.
 
-// A gatherFunc copies the values of the map at p to words. If set has the map's shape it returns the keys,
-// and the values are in their order. Otherwise they are in the order of names, which it fills.
-type gatherFunc func(set *shapeSet, p, words layout.Pointer, names []string) []knownKey
+// A gatherFunc copies the values of the map at p to words, and reports whether list, which may be nil, has its keys.
+// Then those are in found, and the values are in their order. Otherwise they are in the order of names, which it fills.
+type gatherFunc func(keys *keyMemory, list *keyList, p, words layout.Pointer, found []knownKey, names []string) bool
 
 // viewAsWords spares m reflection if values of type t are a few whole words.
 func (m *reflectedMap) viewAsWords(t reflect.Type) {
@@ -28,35 +28,35 @@ func (m *reflectedMap) viewAsWords(t reflect.Type) {
 	}
 }
 
-func gather[V any](set *shapeSet, p, words layout.Pointer, names []string) []knownKey {
+func gather[V any](keys *keyMemory, list *keyList, p, words layout.Pointer, found []knownKey, names []string) bool {
 	m, values := layout.MapAt[string, V](p), layout.SliceAt[V](words, len(names))
-	keys := recall(set, m, values)
-	if keys == nil {
-		i := 0
-		for name, v := range m {
-			names[i], values[i] = name, v
-			i++
-		}
+	if list != nil && recall(keys, list, m, found, values) {
+		return true
 	}
-	return keys
+	i := 0
+	for name, v := range m {
+		names[i], values[i] = name, v
+		i++
+	}
+	return false
 }
 
 // appendGathered is a membersFunc that has typed memory for the values.
 func (m *reflectedMap) appendGathered(e *state, b []byte, elem *plan, p, values layout.Pointer, before byte, depth int) []byte {
 	memory, n := e.mapMemory(), layout.MapLen(p)
-	shapes, top := memory.shapesFor(elem), memory.order.top
-	recent, names := shapes.ofSize(n), memory.names.take(n)
+	keys, top := memory.keysFor(elem), memory.order.top
+	list, names, order := e.listFor(keys, n), memory.names.take(n), memory.order.take(n)
 	words := layout.Pointer(&memory.order.take((n*int(elem.size) + 7) / 8)[0])
-	keys := m.gather(recent, p, words, names)
+	known := m.gather(keys, list, p, words, order, names)
 	m.value.Move(values, words, n)
 	runtime.KeepAlive(p)
-	if memory.order.top = top; keys != nil {
-		b = e.appendKnown(b, keys, values, elem, before, depth)
+	if memory.order.top = top + n; known {
+		b = e.appendKnown(b, order, keys.labels, values, elem, before, depth)
 	} else {
-		order := memory.order.take(n)
-		if e.arrange(order, names, elem.columns); recent.wantsToLearn() && shapes.hasRoom(n) {
-			shapes.learn(recent, names, order, e.escapeHTML)
+		if list != nil {
+			e.learn(keys, list, names, elem.columns)
 		}
+		e.arrange(order, names, elem.columns)
 		b = e.appendSorted(b, names, order, values, elem, before, depth)
 	}
 	memory.order.top = top

@@ -13,39 +13,46 @@ import (
 type omission uint8
 
 const (
-	omitNever           omission = iota
-	omitNeverButMayLead          // only fields that may be left out come before it
-	omitUnusual                  // see unusualField
-	omitZeroWord                 // the first word is zero: a nil pointer, slice, map or interface, or an int
-	omitNoLength                 // the second word is zero: an empty string or slice
-	omitNoEntries                // an empty map
-	omitZeroByte                 // false, or a small integer
-	omitZero32                   // a 32-bit integer
-	omitZeroFloat                // a float64 of either sign
+	omitNever       omission = iota
+	omitUnusual              // see unusualField
+	omitNoEntries            // an empty map
+	omitZeroByte             // false, or a small integer
+	omitZero32               // a 32-bit integer
+	omitZeroFloat32          // of either sign
+	omitZeroFloat64          // of either sign
+
+	// The two commonest tests look at one word, whose offset is their distance from omitZeroWord.
+	omitZeroWord omission = 0x80                           // the first word is zero: a nil pointer, slice, map or interface, or an int
+	omitNoLength omission = omitZeroWord + bits.UintSize/8 // the second word is zero: an empty string or slice
 )
 
 // applies reports whether the field at p is left out. Invariant: o is one of the tests.
 func (o omission) applies(p layout.Pointer) bool {
+	if o >= omitZeroWord {
+		return o.appliesByWord(p)
+	}
+	return o.appliesByKind(p)
+}
+
+// appliesByWord is applies for omitZeroWord and omitNoLength, without a branch between them.
+func (o omission) appliesByWord(p layout.Pointer) bool {
+	return *layout.At[uintptr](layout.Add(p, uintptr(o)-uintptr(omitZeroWord))) == 0
+}
+
+// appliesByKind is applies for the other tests.
+func (o omission) appliesByKind(p layout.Pointer) bool {
 	switch o {
-	case omitNoLength:
-		return len(*layout.At[string](p)) == 0
-	case omitZeroWord:
-		return *layout.At[uintptr](p) == 0
-	case omitNoEntries:
-		return layout.MapLen(p) == 0
 	case omitZeroByte:
 		return *layout.At[byte](p) == 0
+	case omitNoEntries:
+		return layout.MapLen(p) == 0
 	case omitZero32:
 		return *layout.At[uint32](p) == 0
+	case omitZeroFloat32:
+		return *layout.At[float32](p) == 0
 	default:
 		return *layout.At[float64](p) == 0
 	}
-}
-
-// appliesByWord is applies for the two commonest tests, without a branch between them. For any other it is false.
-func (o omission) appliesByWord(p layout.Pointer) bool {
-	word := uintptr(o - omitZeroWord)
-	return word < 2 && *layout.At[uintptr](layout.Add(p, word*bits.UintSize/8)) == 0
 }
 
 type isZeroer interface{ IsZero() bool }
@@ -123,9 +130,9 @@ func plainOmission(t reflect.Type, empty bool) (omission, func(layout.Pointer) b
 	case kind == reflect.Map && empty:
 		return omitNoEntries, nil
 	case kind == reflect.Float64:
-		return omitZeroFloat, nil
+		return omitZeroFloat64, nil
 	case kind == reflect.Float32:
-		return omitUnusual, func(p layout.Pointer) bool { return *layout.At[float32](p) == 0 }
+		return omitZeroFloat32, nil
 	case kind == reflect.Slice, kind == reflect.Interface, size == bits.UintSize/8:
 		return omitZeroWord, nil
 	case size == 1:

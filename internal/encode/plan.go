@@ -3,6 +3,7 @@ package encode
 import (
 	"encoding/json"
 	"reflect"
+	"sync/atomic"
 	"time"
 
 	"github.com/briskjson/json/internal/layout"
@@ -76,13 +77,34 @@ const (
 	opUnusual
 )
 
-// rootPlan builds and publishes the plan for values of type t held in an interface.
-func (s *Settings) rootPlan(t reflect.Type) *plan {
+// A rootPlan is the plan for the values of a type that an interface holds.
+type rootPlan struct {
+	plan
+	site        uint32
+	scalar      op            // of the value that the data word points to, if that is a scalar; otherwise opCall
+	bufferClass atomic.Uint32 // the size class of the large buffer that the last call has needed, or 0
+}
+
+// planRoot builds and publishes the rootPlan of t.
+func (s *Settings) planRoot(t reflect.Type) *rootPlan {
 	s.building.Lock()
 	defer s.building.Unlock()
-	root := *s.planFor(planKey{typ: t})
+	root := &rootPlan{plan: *s.planFor(planKey{typ: t}), site: uint32(s.newSite())}
 	root.inDataWord = layout.InDataWord(t)
-	return s.roots.Put(layout.WordOf(t), &root)
+	target := &root.plan
+	if root.op == opPointer {
+		target = root.elem
+	}
+	if opBool <= target.op && target.op <= opFloat64 {
+		root.scalar = target.op
+	}
+	return s.roots.Put(layout.WordOf(t), root)
+}
+
+// newSite returns a number that few other sites have. They are spaced, since nested maps count on from it.
+func (s *Settings) newSite() uint16 {
+	s.sites += 7
+	return s.sites
 }
 
 // planFor returns the plan for key. Where a type contains itself, the plan is still being filled in:
@@ -131,6 +153,9 @@ func (s *Settings) useMethod(pl *plan, m method) bool {
 		pl.encode = marshalToEncoder(pl.planKey)
 	default:
 		pl.encode = m.encoder()
+		if offset, ok := embeddedTime(t); ok && m == marshalJSON {
+			pl.encode = embeddedTimeEncoder(offset)
+		}
 	}
 	return true
 }

@@ -50,6 +50,9 @@ func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
 	if !validAt(raw, depth) {
 		return b, false
 	}
+	if size := len(raw) + room; cap(b)-len(b) < size {
+		b = grow(b, size)
+	}
 	return format.AppendCompact(b, raw, e.rawEscapes()), true
 }
 

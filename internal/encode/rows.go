@@ -10,8 +10,8 @@ import (
 	"github.com/briskjson/json/internal/layout"
 )
 
-// Rows writes values one by one, as an array or as lines. It keeps one state throughout, and so the shapes of
-// its maps (shapes.go). Given columns or a marshaler for cells, a map that is a row gets a plan of its own.
+// Rows writes values one by one, as an array or as lines. It keeps one state throughout.
+// Given columns or a marshaler for cells, a map that is a row gets a plan of its own.
 type Rows struct {
 	settings *Settings
 	w        io.Writer
@@ -79,10 +79,11 @@ func (r *Rows) add(row any) (err error) {
 			err = e.caught()
 		}
 	}()
-	e.mapMemory().shapes.renew()
+	e.mapMemory().keys.makeRoom()
 	if r.columns != nil {
-		r.columns.shapes.renew()
+		r.columns.keys.makeRoom()
 	}
+	e.site = 0
 	b := reserve(r.b)
 	switch {
 	case r.lines:
@@ -113,7 +114,7 @@ func (r *Rows) appendRow(e *state, b []byte, row any) []byte {
 		if r.plans == nil {
 			r.plans = make(map[layout.TypeWord]*plan)
 		}
-		pl = r.rowPlan(r.settings.rootPlan(reflect.TypeOf(row)))
+		pl = r.rowPlan(&r.settings.planRoot(reflect.TypeOf(row)).plan)
 		r.plans[word] = pl
 	}
 	return e.appendHeld(b, pl, data, depth)
@@ -177,8 +178,8 @@ func (r *Rows) Close() error {
 	}
 	err := r.Flush()
 	if e := r.e; e != nil {
-		e.origin, e.maps.shapes.lasting = 0, false
-		e.release(r.b[:min(cap(r.b), r.settings.bufferSize())])
+		e.origin = 0
+		e.release(r.b)
 	}
 	r.e, r.b = nil, nil
 	return err
@@ -186,8 +187,8 @@ func (r *Rows) Close() error {
 
 // columns are the names that come first in a row.
 type columns struct {
-	ranks  map[string]uint64
-	shapes shapeMemory // apart from those of the maps inside rows, whose order differs
+	ranks map[string]uint64
+	keys  keyMemory // apart from those of the maps inside rows, whose order differs
 }
 
 func newColumns(names []string) *columns {

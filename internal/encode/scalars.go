@@ -132,3 +132,33 @@ func encodeNumber(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte 
 	}
 	return append(b, digits...)
 }
+
+// marshalScalar returns the encoding of the scalar at p, or nil if that takes more than a few stores.
+// Methods pass such values to Marshal all the time, and a state would cost more than the work.
+func marshalScalar(op op, p layout.Pointer) []byte {
+	var space [number.Room]byte
+	b := space[:0]
+	switch op {
+	case opString:
+		return marshalPlainString(*layout.At[string](p))
+	case opBool:
+		b = putBool(b, *layout.At[bool](p))
+	case opInt64:
+		b = number.AppendInt(b, *layout.At[int64](p))
+	case opInt32:
+		b = number.AppendInt(b, int64(*layout.At[int32](p)))
+	case opUint64:
+		b = number.AppendUint(b, *layout.At[uint64](p))
+	case opUint32:
+		b = number.AppendUint(b, uint64(*layout.At[uint32](p)))
+	case opFloat64:
+		f := *layout.At[float64](p)
+		if !isFinite(f) {
+			return nil
+		}
+		b = number.AppendFloat64(b, f)
+	default:
+		return nil
+	}
+	return exactCopy(b)
+}

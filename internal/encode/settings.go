@@ -12,14 +12,15 @@ import (
 // Settings owns the plans of the types that it has encoded. The zero value behaves as encoding/json.
 // It is safe for concurrent use, and must not be copied.
 type Settings struct {
-	roots    types.Cache[plan] // for values held in an interface
-	plansAll bool              // the short cuts of appendAny do not hold
-	spills   bool              // the plans pass text on to a sink (sink.go)
+	roots    types.Cache[rootPlan] // for values held in an interface
+	plansAll bool                  // the short cuts of appendAny do not hold
+	spills   bool                  // the plans pass text on to a sink (sink.go)
 	options  options.Options
 	codecs   Codecs
 
 	building sync.Mutex
 	plans    map[planKey]*plan
+	sites    uint16 // counts the fields and root types, to give each a site (keylists.go)
 
 	makeTwin sync.Once
 	twin     *Settings

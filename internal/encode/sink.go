@@ -102,7 +102,7 @@ func (s *Settings) writeInParts(to *Stream, v any) error {
 	e, k := s.spilling().newState(to.EscapeHTML), sinks.Get().(*sink)
 	s.openSink(k, to.W, to.Style)
 	e.sink = k
-	b, err := e.run(v)
+	b, err := e.run(e.settings.unpack(v))
 	if err == nil {
 		b = append(b, '\n')
 		err = k.write(b)

@@ -3,24 +3,29 @@ package encode
 import (
 	"sync"
 
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/std"
 )
 
-// A state is the working memory of one call.
+// A state is the working memory of one call. While it is pooled it holds nothing of the user's, and
+// nothing whose size depends on the values of earlier calls beyond a small bound.
 type state struct {
 	settings   *Settings
 	escapeHTML bool
-	buf        []byte // empty: where the next call starts
-	err        error  // set only while a failure unwinds
+	err        error // set only while a failure unwinds
 
-	path  map[visit]struct{} // the references being followed, from watchedDepth on
-	links int                // the pointers to pointers and interfaces being followed
+	buf    []byte    // empty and small: where the next call starts (buffers.go)
+	root   *rootPlan // of the value, if the call has only one
+	header *[]byte   // the box of a large buffer that is in use, kept to put it back in
 
-	methodEncoder *std.MethodEncoder // nil until a MarshalJSONTo method is met
+	followed map[visit]struct{} // the references being followed, from watchedDepth on
+	links    int                // the pointers to pointers and interfaces being followed
+
 	scratch       []byte             // for text that is quoted afterwards
-	maps          *mapMemory
-	usedMaps      bool
+	methodEncoder *std.MethodEncoder // nil until a MarshalJSONTo method is met
+
+	maps     *mapMemory
+	usedMaps bool
+	site     uint32 // tells apart the places where maps occur (keylists.go)
 
 	nested int   // the calls of codecs and iterators under way
 	origin int   // where the value starts in the buffer, if rows lie before it
@@ -28,23 +33,11 @@ type state struct {
 	writer Writer
 }
 
-// A buffer above smallBuffer stays with its state only while calls make use of it. Then it moves to
-// spareBuffers, where the next large value finds it unless the collector does first.
-const (
-	firstBuffer   = 1 << 10
-	smallBuffer   = 64 << 10
-	largestBuffer = 64 << 20
-	leastUse      = 16
-)
-
-var (
-	states = sync.Pool{New: func() any {
-		e := new(state)
-		e.writer.e = e
-		return e
-	}}
-	spareBuffers sync.Pool // of *[]byte
-)
+var states = sync.Pool{New: func() any {
+	e := new(state)
+	e.writer.e = e
+	return e
+}}
 
 func (s *Settings) newState(escapeHTML bool) *state {
 	e := states.Get().(*state)
@@ -54,98 +47,32 @@ func (s *Settings) newState(escapeHTML bool) *state {
 
 // release gives the state back to the pool, with the buffer b that the call ended in.
 func (e *state) release(b []byte) {
-	e.settings = nil
-	e.forgetMaps()
+	if cap(b) > smallBuffer {
+		e.releaseLarge(b)
+	} else if cap(b) != cap(e.buf) {
+		e.buf = b[:0]
+	}
+	e.settings, e.root, e.followed = nil, nil, nil
+	if e.usedMaps {
+		e.releaseMaps()
+	}
+	if cap(e.scratch) > smallBuffer {
+		e.scratch = nil
+	}
 	if e.methodEncoder != nil && e.methodEncoder.Size() > smallBuffer {
 		e.methodEncoder = nil
 	}
-	if cap(b) > smallBuffer {
-		if cap(b) > largestBuffer {
-			return
-		}
-		if len(b) < cap(b)/16 {
-			spare := b[:0]
-			spareBuffers.Put(&spare)
-			b, e.maps, e.scratch = nil, nil, nil
-		}
-		e.path = nil
-	}
-	e.buf = b[:0]
 	states.Put(e)
-}
-
-func (e *state) forgetMaps() {
-	if e.usedMaps {
-		e.usedMaps = false
-		e.maps.reset()
-	}
 }
 
 // abandon releases the state after a failure, and returns the error.
 func (e *state) abandon() error {
 	err := e.err
-	e.err, e.path, e.links, e.scratch = nil, nil, 0, nil
+	e.err, e.links = nil, 0
 	e.nested, e.origin, e.sink, e.writer = 0, 0, nil, Writer{e: e}
-	if e.usedMaps { // it may be far larger than the buffer that is kept
+	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false
 	}
 	e.release(e.buf)
 	return err
-}
-
-// room is the spare capacity that reserve guarantees: enough for two labels and any number, literal or time.
-const room = 128
-
-// reserve returns b with at least room bytes of spare capacity.
-func reserve(b []byte) []byte {
-	if cap(b)-len(b) < room {
-		return grow(b, room)
-	}
-	return b
-}
-
-// grow moves b to an array that is at least twice as large, and has n bytes to spare.
-//
-//go:noinline
-func grow(b []byte, n int) []byte {
-	size := max(2*cap(b), len(b)+n, firstBuffer)
-	if size > smallBuffer {
-		if spare, _ := spareBuffers.Get().(*[]byte); spare != nil && cap(*spare) >= size {
-			return append(*spare, b...)
-		}
-	}
-	return append(make([]byte, 0, size), b...)
-}
-
-// put appends c. Invariant: b has spare capacity.
-func put(b []byte, c byte) []byte {
-	layout.StoreByte(b, len(b), c)
-	return b[:len(b)+1]
-}
-
-// A stack lends out runs of elements, which are given back in reverse order by restoring top.
-// A run stays valid when the stack grows, since the old array is left to its borrowers.
-type stack[T any] struct {
-	items     []T
-	top, high int // high is the greatest top since the last reset
-}
-
-func (s *stack[T]) take(n int) []T {
-	start := s.top
-	s.top += n
-	if s.top > s.high {
-		s.high = s.top
-		if s.top > len(s.items) {
-			s.items = make([]T, max(2*len(s.items), s.top, 16))
-		}
-	}
-	return s.items[start:s.top]
-}
-
-// reset drops every reference that the stack holds.
-func (s *stack[T]) reset() {
-	if s.high > 0 {
-		clear(s.items[:s.high])
-		s.top, s.high = 0, 0
-	}
 }

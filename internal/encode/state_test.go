@@ -14,6 +14,7 @@ import (
 	"weak"
 
 	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/testenv"
 )
 
@@ -74,14 +75,88 @@ func TestPooledMemoryHoldsNoValues(t *testing.T) {
 func TestSmallCallsLetGoOfALargeBuffer(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // one pooled state
 	e := settings.newState(true)
-	b, _ := e.run(make([]int, 1<<20))
+	b, _ := e.run(settings.unpack(make([]int, 1<<20)))
 	watch := weak.Make(&b[0])
 	e.release(b)
 	for range 3 {
-		_, _ = settings.Marshal(1)
+		_, _ = settings.Marshal([]int{1})
 		runtime.GC()
 	}
 	if watch.Value() != nil {
 		t.Error("the buffer is still pooled")
+	}
+}
+
+func liveBytes(collections int, between func()) int {
+	for range collections {
+		between()
+		runtime.GC()
+	}
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	return int(m.HeapAlloc)
+}
+
+func TestPoolsLetGoOfWhatOneHugeCallNeeded(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	const huge = 4 << 20
+	var inParts Settings
+	inParts.Configure(options.Options{FlushSize: 4096}, nil)
+	indented := func(v any) { _ = inParts.Write(&Stream{W: io.Discard, Style: format.Style{Indent: " "}}, v) }
+	marshal := func(v any) { _, _ = settings.Marshal(v) }
+	wideMap := func() map[int]any {
+		m := map[int]any{}
+		for i := range huge / 64 {
+			m[i] = nil
+		}
+		return m
+	}
+	type quoted struct {
+		Text string `json:",string"`
+		Fail float64
+	}
+	medium := strings.Repeat("m", 2*smallBuffer/3)
+	for name, hugeCall := range map[string]func(){
+		"buffer":           func() { marshal([]string{strings.Repeat("x", huge)}) },
+		"map":              func() { marshal(wideMap()) },
+		"map in parts":     func() { indented(wideMap()) },
+		"indented part":    func() { indented([]string{strings.Repeat("x", huge)}) },
+		"quoted text":      func() { marshal(quoted{Text: strings.Repeat("x", huge)}) },
+		"failure":          func() { marshal(quoted{strings.Repeat("x", huge), math.NaN()}) },
+		"keys":             func() { m := map[string]int{strings.Repeat("k", huge): 1}; marshal([]any{m, m, m}) },
+		"values of a type": func() { marshal(map[string][huge / 8]int{"a": {}}) },
+	} {
+		for others, call := range map[string]func(){
+			"small":  func() { marshal([]int{1}); indented([]int{1}) },
+			"maps":   func() { marshal(map[int]any{1: nil}); indented(map[int]any{1: nil}) },
+			"medium": func() { marshal([]string{medium, medium}) },
+		} {
+			before := liveBytes(2, func() {})
+			hugeCall()
+			if kept := liveBytes(4, call) - before; kept > huge/4 {
+				t.Errorf("%s: %d bytes stay pooled during %s calls", name, kept, others)
+			}
+		}
+	}
+}
+
+// A remarshaled value calls Marshal from its method.
+type remarshaled string
+
+func (r remarshaled) MarshalJSON() ([]byte, error) { return settings.Marshal([]string{string(r)}) }
+
+func TestCallsFromMethodsLeaveTheOuterBufferAlone(t *testing.T) {
+	for _, count := range []int{10, 100, 2000} {
+		values := make([]remarshaled, count)
+		for i := range values {
+			values[i] = remarshaled(strings.Repeat("x", 1000))
+		}
+		var v any = values
+		call := func() { _, _ = settings.Marshal(v) }
+		const own = 2 // the method allocates a slice and an interface, besides its result
+		got := testenv.Allocations(20, call)
+		if want := float64(count*(own+1) + 1); got > want {
+			t.Errorf("%d values: %v allocations, want %v", count, got, want)
+		}
 	}
 }

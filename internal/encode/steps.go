@@ -2,7 +2,6 @@ package encode
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 
 	"github.com/briskjson/json/internal/layout"
@@ -15,7 +14,8 @@ import (
 //	struct{ A int; B struct{ C string } }
 //
 // takes three steps: `{"A":` and an int, `,"B":{"C":` and a string, and `}}`.
-// A long name takes several, and the fields behind an embedded pointer have a list of their own.
+// A long name takes several, each with the field's test for omission. The fields behind an embedded pointer
+// have a list of their own.
 
 // A step fills one cache line.
 type step struct {
@@ -25,10 +25,11 @@ type step struct {
 	unusual *unusualField // set if omit is omitUnusual
 	width   uint8         // of the label
 	op      op
-	omit    omission // with any but omitNever, the label starts with a comma
-	mayLead bool     // only fields that may be left out come before it, so its comma may have to be the brace
-	skip    uint8    // the further steps of a field with a long name
-	depth   uint8    // of the value, from the struct's own
+	omit    omission
+	mayLead bool   // only fields that may be left out come before it, so its comma may have to be the brace
+	target  op     // of the value behind a pointer, if the inner loop can write that; otherwise opCall
+	depth   uint8  // of the value, from the struct's own
+	site    uint16 // see keylists.go
 }
 
 // Limits for a struct that is spliced into another.
@@ -63,7 +64,7 @@ func (s *Settings) planStruct(pl *plan) {
 	pl.setSteps(append(list.steps, braceStep('}', opEnd)))
 }
 
-func braceStep(brace byte, op op) step { return step{label: label{{brace}}, width: 1, op: op} }
+func braceStep(brace byte, op op) step { return step{label: label{brace}, width: 1, op: op} }
 
 func (pl *plan) setSteps(own []step) {
 	pl.ownSteps = own
@@ -102,11 +103,16 @@ func (l *stepList) addFields(all []types.Field, followed int) {
 
 func (l *stepList) addField(f *types.Field) {
 	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: uint8(valueDepth)}
-	st.op = st.plan.op
+	if st.op, st.site = st.plan.op, l.settings.newSite(); st.op == opPointer {
+		// A pointer whose plan is still being built leads to a container, and not to a scalar.
+		if elem := st.plan.elem; elem != nil && opBool <= elem.op && elem.op <= opString {
+			st.target = elem.op
+		}
+	}
 	omit, omitted := l.settings.omissionOf(f, l.addressable)
 	plainWidth := len(appendLabel(l.scratch, ',', f.Name, false))
 	name := appendLabel(l.scratch, ',', f.Name, true)
-	if omit == omitUnusual || len(name) != plainWidth || len(name) > math.MaxUint8*labelSize {
+	if omit == omitUnusual || len(name) != plainWidth {
 		if omit != omitNever && omit != omitUnusual {
 			omitted = omit.applies
 		}
@@ -119,18 +125,13 @@ func (l *stepList) addField(f *types.Field) {
 	if omit == omitNever && l.mayLead {
 		l.mayLead = false
 		if len(l.steps) == 1 && l.steps[0].op == opText { // nothing but the brace comes before it
-			name[0], l.steps = '{', l.steps[:0]
-		} else {
-			omit = omitNeverButMayLead
+			name[0], l.steps, st.mayLead = '{', l.steps[:0], false
 		}
 	}
-	if len(name) > labelSize && st.op == opStruct {
-		st.op = opCall // splicing would change the number of steps to skip
-	}
 	for name = slices.Grow(name, labelSize); len(name) > labelSize; name = name[labelSize:] {
-		part := step{op: opText, offset: f.Offset, omit: omit, mayLead: st.mayLead, skip: uint8((len(name) - 1) / labelSize)}
+		part := step{op: opText, offset: f.Offset, omit: omit, mayLead: st.mayLead}
 		part.width = uint8(part.label.set(name[:labelSize]))
-		l.steps, omit = append(l.steps, part), omitNever
+		l.steps, st.mayLead = append(l.steps, part), false
 	}
 	st.omit, st.width = omit, uint8(st.label.set(name))
 	l.steps = append(l.steps, st)
@@ -153,7 +154,7 @@ func splice(own []step) (steps []step, height int) {
 			steps = append(steps, own[:i]...)
 		}
 		height = max(height, st.plan.height+1)
-		steps = appendJoined(steps, step{label: st.label, width: st.width, op: opText})
+		steps = appendJoined(steps, step{label: st.label, width: st.width, op: opText, mayLead: st.mayLead})
 		for _, inner := range st.plan.steps {
 			inner.offset += st.offset
 			inner.depth += uint8(valueDepth)
@@ -175,11 +176,12 @@ func appendJoined(steps []step, st step) []step {
 		return append(steps, st)
 	}
 	last := &steps[len(steps)-1]
-	if last.op != opText || st.omit != omitNever || last.width+st.width > labelSize {
+	if last.op != opText || last.omit != omitNever || st.omit != omitNever || st.mayLead || last.width+st.width > labelSize {
 		return append(steps, st)
 	}
 	var both [2 * labelSize]byte
 	st.width = uint8(st.label.set(st.label.put(last.label.put(both[:0], int(last.width)), int(st.width))))
+	st.mayLead = last.mayLead
 	*last = st
 	return steps
 }

@@ -93,3 +93,27 @@ func encodeBytes(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
 	}
 	return put(text.AppendBase64(put(b, '"'), src), '"')
 }
+
+// marshalPlainString returns s in quotes, or nil if it is long or may need an escape.
+func marshalPlainString(s string) []byte {
+	const longest = 64
+	var marks uint64
+	switch {
+	case len(s) > longest:
+		return nil
+	case len(s) >= 8:
+		marks = escapeMarks(layout.Text64(s, len(s)-8))
+		for i := 0; i < len(s)-8; i += 8 {
+			marks |= escapeMarks(layout.Text64(s, i))
+		}
+	case len(s) > 0:
+		marks = escapeMarks(text.WordAt(s, 0) | ones*'a'<<(8*len(s)))
+	}
+	if marks&highBits != 0 {
+		return nil
+	}
+	out := make([]byte, len(s)+len(`""`))
+	copy(out[1:], s)
+	storeQuotes(out, 0, len(s))
+	return out
+}

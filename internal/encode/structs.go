@@ -45,26 +45,32 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 		end := len(b)
 	withoutCalls:
 		for {
-			if p, op = layout.Add(run.base, st.offset), st.op; end > cap(b)-room {
+			p = layout.Add(run.base, st.offset)
+			if st.omit != omitNever {
+				for base := run.base; st.omit >= omitZeroWord && st.omit.appliesByWord(p); p = layout.Add(base, st.offset) {
+					st = layout.Advance(st, 1)
+				}
+				if st.omit-omitUnusual < omitZeroWord-omitUnusual {
+					if st.omit == omitUnusual {
+						op = opUnusual
+						break
+					}
+					if st.omit.appliesByKind(p) {
+						st = layout.Advance(st, 1)
+						continue
+					}
+				}
+			}
+			if op = st.op; end > cap(b)-room {
 				op = opGrow
 				break
 			}
-			switch {
-			case st.omit == omitNever:
+			if st.mayLead && layout.Byte(b[:cap(b)], end-1) == '{' { // as separate does
+				end--
 				st.label.store(b, end)
-			case st.omit == omitUnusual:
-				op = opUnusual
-				break withoutCalls
-			case st.omit.appliesByWord(p), st.omit > omitNoLength && st.omit.applies(p):
-				st = layout.Advance(st, 1+int(st.skip))
-				continue
-			case !st.mayLead:
+				layout.StoreByte(b, end, '{')
+			} else {
 				st.label.store(b, end)
-			default:
-				rest, before := separate(b[:end])
-				end = len(rest)
-				st.label.store(b, end)
-				layout.StoreByte(b, end, before)
 			}
 			end += int(st.width)
 
@@ -121,8 +127,8 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			case opPointer:
 				if p = *layout.At[layout.Pointer](p); p == nil {
 					end = storeNull(b, end)
-				} else if elem := st.plan.elem.op; opBool <= elem && elem <= opString {
-					op = elem
+				} else if st.target != opCall {
+					op = st.target
 					goto value
 				} else {
 					break withoutCalls
@@ -182,14 +188,14 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			st = layout.Advance(st, 1)
 		}
 
-		b = b[:end]
+		b, run.e.site = b[:end], uint32(st.site)
 		switch e, depth := run.e, run.depth+int(st.depth); op {
 		case opGrow:
 			b = grow(b, room)
 			continue
 		case opUnusual:
 			if omitted := st.unusual.omitted; omitted == nil || !omitted(p) {
-				b = st.plan.encode(e, st.unusual.appendLabel(b, e.escapeHTML), st.plan, p, depth)
+				b = st.plan.encode(e, st.unusual.appendLabel(reserve(b), e.escapeHTML), st.plan, p, depth)
 			}
 		case opUint64:
 			b = number.AppendUint(b, run.large)

@@ -269,8 +269,8 @@ func (w *Writer) Encode(v any) {
 	if finished = true; w.next == busy {
 		w.next = before.next
 	}
-	if w.standalone {
-		e.forgetMaps()
+	if w.standalone && e.usedMaps {
+		e.releaseMaps()
 	}
 }
 

@@ -54,9 +54,31 @@ func copyTidy(room, src []byte) bool {
 		return false
 	}
 	n := copy(room, src)
-	copyBlock(room, n, &filler)
-	copyBlock(room, n+block, &filler)
-	return kernel.Tidy(room[:n+stride-1]) >= n
+	layout.Store32Bytes(room, n, &filler)
+	layout.Store32Bytes(room, n+block, &filler)
+	read := kernel.Tidy(room[:n+stride-1])
+	if read >= n || !hideHarmlessLeads(room[read:n]) {
+		return read >= n
+	}
+	tidy := kernel.Tidy(room[:n+stride-1]) >= n
+	copy(room[read:], src[read:])
+	return tidy
+}
+
+// hideHarmlessLeads overwrites each separatorLead in rest that starts another character than a separator, as
+// those of dashes and curly quotes do. It reports whether that may get the kernel past the first stride.
+func hideHarmlessLeads(rest []byte) bool {
+	i := bytes.IndexByte(rest[:min(len(rest), stride)], separatorLead)
+	if i < 0 {
+		return false
+	}
+	for ; i >= 0; i = bytes.IndexByte(rest, separatorLead) {
+		if rest = rest[i:]; startsWithSeparator(rest) {
+			return false
+		}
+		rest[0] = '0'
+	}
+	return true
 }
 
 // appendTokens copies the tokens that the kernel finds, and returns the rest of src, which starts between two.
@@ -130,8 +152,8 @@ func appendWithoutBlanks(dst, src []byte) []byte {
 		for keep := inside | ^blanks; keep != 0; {
 			after := keep + keep&-keep // the carry runs through the lowest run of ones
 			from, to := bits.TrailingZeros64(keep)&(stride-1), bits.TrailingZeros64(after)
-			if copyBlock(dst, n, (*[block]byte)(window[from:])); to-from > block {
-				copyBlock(dst, n+block, (*[block]byte)(window[from+block:]))
+			if layout.Store32Bytes(dst, n, (*[block]byte)(window[from:])); to-from > block {
+				layout.Store32Bytes(dst, n+block, (*[block]byte)(window[from+block:]))
 			}
 			n += to - from
 			keep &= after

@@ -25,7 +25,7 @@ func AppendEscaped(dst, src []byte, escapes Escapes) []byte {
 		case c != separatorLead && escapes == EscapeHTML:
 			dst = append(append(dst, src[copied:i]...), '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
 			copied = i + 1
-		case c == separatorLead && i+2 < len(src) && src[i+1] == 0x80 && src[i+2]|1 == 0xA9:
+		case startsWithSeparator(src[i:]):
 			dst = append(append(dst, src[copied:i]...), '\\', 'u', '2', '0', '2', hex[src[i+2]&15])
 			copied = i + 3
 		}
@@ -35,6 +35,10 @@ func AppendEscaped(dst, src []byte, escapes Escapes) []byte {
 
 // separatorLead is the first byte of U+2028 and U+2029.
 const separatorLead = 0xE2
+
+func startsWithSeparator(b []byte) bool {
+	return len(b) > 2 && b[0] == separatorLead && b[1] == 0x80 && b[2]|1 == 0xA9
+}
 
 // suspects marks each <, >, & and separatorLead in w, as below does.
 func suspects(w uint64) uint64 { return equal(w|ones*2, '>') | equal(w, '&') | equal(w, separatorLead) }

@@ -55,12 +55,6 @@ func apartFrom(dst *bytes.Buffer, src []byte) []byte {
 // block is the width of the fixed-size copies of short runs.
 const block = 32
 
-// copyBlock writes src at offset i of dst's array. Invariant: i+block <= cap(dst).
-func copyBlock(dst []byte, i int, src *[block]byte) {
-	layout.Store16Bytes(dst, i, (*[16]byte)(src[:16]))
-	layout.Store16Bytes(dst, i+16, (*[16]byte)(src[16:]))
-}
-
 const (
 	ones  = 0x0101010101010101
 	highs = 0x8080808080808080

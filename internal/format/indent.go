@@ -111,7 +111,7 @@ func appendRun(dst, src []byte, i, end int) []byte {
 	if end-i > block || i+block > cap(src) {
 		return append(dst, src[i:end]...)
 	}
-	copyBlock(dst, len(dst), (*[block]byte)(src[i:i+block]))
+	layout.Store32Bytes(dst, len(dst), (*[block]byte)(src[i:i+block]))
 	return dst[:len(dst)+end-i]
 }
 

@@ -2,10 +2,11 @@ package layout
 
 import "testing"
 
-func TestStore16BytesWritesIntoSpareCapacity(t *testing.T) {
-	out := []byte("..................")
-	Store16Bytes(out[:0], 1, (*[16]byte)([]byte("0123456789abcdef")))
-	if string(out) != ".0123456789abcdef." {
+func TestStore32BytesWritesIntoSpareCapacity(t *testing.T) {
+	const block = "0123456789abcdefghijklmnopqrstuv"
+	out := []byte("..................................")
+	Store32Bytes(out[:0], 1, (*[32]byte)([]byte(block)))
+	if string(out) != "."+block+"." {
 		t.Errorf("stored %s", out)
 	}
 }

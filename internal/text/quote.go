@@ -8,9 +8,9 @@ import (
 	"github.com/briskjson/json/internal/options"
 )
 
-// quoteSlack is the room that AppendQuoted keeps beyond the unread text: for the quotes, a few escapes
+// QuoteRoom is the room that AppendQuoted keeps beyond the unread text: for the quotes, a few escapes
 // and whole vectors.
-const quoteSlack = 16 + kernel.QuoteSlack
+const QuoteRoom = 16 + kernel.QuoteSlack
 
 // escapeLetter maps a byte to the letter of its short escape, or to 0.
 var escapeLetter = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
@@ -21,8 +21,8 @@ func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
 	if s == "" { // its address may be nil, and the kernel is slow to touch that even under a mask
 		return append(dst, '"', '"')
 	}
-	if cap(dst)-len(dst)-quoteSlack < len(s) {
-		dst = Grow(dst, len(s)+quoteSlack)
+	if cap(dst)-len(dst)-QuoteRoom < len(s) {
+		dst = Grow(dst, len(s)+QuoteRoom)
 	}
 	n := len(dst) + 1
 	layout.StoreByte(dst, n-1, '"')
@@ -58,8 +58,8 @@ func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 	}
 	src := layout.Bytes(s)
 	for i, stop := 0, stretchEnd(0, len(s)); i < len(s); {
-		if cap(dst)-len(dst)-quoteSlack < len(s)-i {
-			dst = Grow(dst, len(s)-i+quoteSlack)
+		if cap(dst)-len(dst)-QuoteRoom < len(s)-i {
+			dst = Grow(dst, len(s)-i+QuoteRoom)
 		}
 		n := len(dst)
 		if i >= stop {

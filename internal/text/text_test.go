@@ -183,7 +183,7 @@ func TestNothingOutsideTheSlicesIsTouched(t *testing.T) {
 					copy(src, content)
 					checkReading(t, src)
 					want := stdQuote(t, string(src), true)
-					room := n + random.IntN(len(want)-n+2*quoteSlack)
+					room := n + random.IntN(len(want)-n+2*QuoteRoom)
 					for _, dst := range [][]byte{output[:0:room], output[len(output)-room:][:0]} {
 						if got := AppendQuoted(dst, layout.String(src), true); string(got) != want {
 							t.Fatalf("%q with room for %d: got %q, want %q", src, room, got, want)

@@ -1,0 +1,91 @@
+package encode
+
+import (
+	"math/bits"
+	"sync"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// A state keeps only a small buffer. Larger ones wait in pools by size, where only calls of about their size
+// find them. So the collector frees a large buffer as soon as such calls stop, however many others go on.
+const (
+	firstBuffer   = 1 << 10
+	smallBuffer   = 64 << 10
+	largestBuffer = 1<<largestClass - 1
+	largestClass  = 27
+	leastUse      = 16 // large memory is kept for calls that fill at least this fraction of it
+)
+
+// largeBuffers holds a pool of *[]byte for each size class.
+var largeBuffers [largestClass + 1]sync.Pool
+
+// sizeClass groups capacities by powers of two.
+func sizeClass(capacity int) int { return bits.Len(uint(capacity)) }
+
+// startBuffer returns the buffer for a value of root's type. That is a large one if the last such value needed it.
+func (e *state) startBuffer(root *rootPlan) []byte {
+	if e.root = root; root.bufferClass.Load() == 0 {
+		return e.buf
+	}
+	return e.startLarge()
+}
+
+func (e *state) startLarge() []byte {
+	header, _ := largeBuffers[e.root.bufferClass.Swap(0)].Get().(*[]byte)
+	if header == nil {
+		return e.buf
+	}
+	b := *header
+	*header, e.header = nil, header
+	return b
+}
+
+// releaseLarge puts the large buffer b in its pool, and notes whether the value's type has made use of it.
+func (e *state) releaseLarge(b []byte) {
+	if cap(b) > largestBuffer {
+		return
+	}
+	class, header := sizeClass(cap(b)), e.header
+	if e.root != nil && len(b) >= cap(b)/leastUse {
+		e.root.bufferClass.Store(uint32(class))
+	}
+	if header == nil {
+		header = new([]byte)
+	}
+	*header, e.header = b[:0], nil
+	largeBuffers[class].Put(header)
+}
+
+// room is the spare capacity that reserve guarantees: enough for two labels and any number, literal or time.
+const room = 128
+
+// reserve returns b with at least room bytes of spare capacity.
+func reserve(b []byte) []byte {
+	if cap(b)-len(b) < room {
+		return grow(b, room)
+	}
+	return b
+}
+
+// grow moves b to an array that is at least twice as large, and has n bytes to spare.
+//
+//go:noinline
+func grow(b []byte, n int) []byte {
+	size := max(2*cap(b), len(b)+n, firstBuffer)
+	if size > smallBuffer {
+		const largerClasses = 2 // a buffer of a class beyond these would be used less than leastUse allows
+		for class := min(sizeClass(size)+largerClasses, largestClass); class >= sizeClass(size); class-- {
+			if pooled, _ := largeBuffers[class].Get().(*[]byte); pooled != nil && cap(*pooled) >= size {
+				return append(*pooled, b...)
+			}
+		}
+	}
+	return append(make([]byte, 0, size), b...)
+}
+
+// put appends c. Invariant: b has spare capacity.
+func put(b []byte, c byte) []byte {
+	layout.StoreByte(b, len(b), c)
+	return b[:len(b)+1]
+}
