@@ -5,7 +5,6 @@ package adapters
 
 import (
 	"io"
-	"net/http"
 
 	"github.com/briskjson/json"
 )
@@ -43,26 +42,3 @@ func (g Gin[E, D]) NewEncoder(w io.Writer) E { return any(orStandard(g.API).NewE
 
 // NewDecoder returns a [*json.Decoder], which must implement D.
 func (g Gin[E, D]) NewDecoder(r io.Reader) D { return any(orStandard(g.API).NewDecoder(r)).(D) }
-
-// Echo implements echo's interface JSONSerializer. C is echo's context, and R the type of its response:
-//
-//	e.JSONSerializer = adapters.Echo[echo.Context, *echo.Response]{}        // echo v4
-//	e.JSONSerializer = adapters.Echo[*echo.Context, http.ResponseWriter]{}  // echo v5
-type Echo[C interface {
-	Request() *http.Request
-	Response() R
-}, R io.Writer] struct {
-	API *json.API // nil stands for the zero Config
-}
-
-// Serialize writes v to the response, indented unless indent is empty.
-func (e Echo[C, R]) Serialize(c C, v any, indent string) error {
-	enc := orStandard(e.API).NewEncoder(c.Response())
-	enc.SetIndent("", indent)
-	return enc.Encode(v)
-}
-
-// Deserialize reads the request's body into v. Echo's Bind turns an error into status 400.
-func (e Echo[C, R]) Deserialize(c C, v any) error {
-	return orStandard(e.API).NewDecoder(c.Request().Body).Decode(v)
-}

@@ -134,7 +134,11 @@ func TestFrameworksServeRequests(t *testing.T) {
 			expect(t, url, `{"note":"`+long+`"}`, http.StatusOK, long)
 			expect(t, url, `{"count":2,}`, http.StatusBadRequest, "invalid character '}'")
 			expect(t, url, `{"count":2`, http.StatusBadRequest, "unexpected")
-			expect(t, url, `{"count":"two"}`, http.StatusBadRequest, "order.count")
+			if name == "echo" {
+				expect(t, url, `{"count":"two"}`, http.StatusBadRequest, "expected=int, got=string, field=count")
+			} else {
+				expect(t, url, `{"count":"two"}`, http.StatusBadRequest, "order.count")
+			}
 			expect(t, url, `{"at":"today"}`, http.StatusBadRequest, ".at")
 			expect(t, url, strings.Repeat("[", 20000), http.StatusBadRequest, "exceeded max depth")
 			if name == "fiber" {

@@ -1,0 +1,7 @@
+package json
+
+import "github.com/briskjson/json/internal/options"
+
+func init() {
+	options.MaxValueSizeOf = func(api any) int { return api.(*API).decoding.Rules.MaxValueSize }
+}
