@@ -19,5 +19,6 @@ func Valid(data []byte) bool { return scan.Valid(data) }
 
 // Kernel names the instructions in use: "avx512", "avx2", "neon", or "go" for none.
 // The best that the CPU has is chosen at start-up. The environment variable BRISK_KERNEL can name
-// a lower one, and the build tag purego leaves only "go". All give the same results.
+// a lower one, in any letter case, and so can GODEBUG=cpu.avx2=off and its like. The build tag purego
+// leaves only "go". All give the same results.
 func Kernel() string { return kernel.Name() }

@@ -20,6 +20,15 @@ func TestKernelNamesTheOneInUse(t *testing.T) {
 	})
 }
 
+// askedKernel returns the kernel that the environment names. It skips the test if GODEBUG has a say too.
+func askedKernel(t *testing.T) string {
+	t.Helper()
+	if strings.Contains(os.Getenv("GODEBUG"), "cpu.") {
+		t.Skip("GODEBUG sets CPU features")
+	}
+	return strings.ToLower(os.Getenv("BRISK_KERNEL"))
+}
+
 // The operating system's list of CPU features is independent of our own detection.
 func TestKernelIsAVectorOneWhereTheCPUHasIt(t *testing.T) {
 	info, err := os.ReadFile("/proc/cpuinfo")
@@ -27,14 +36,14 @@ func TestKernelIsAVectorOneWhereTheCPUHasIt(t *testing.T) {
 	if err != nil || runtime.GOARCH != "amd64" || !slices.Contains(features, "avx2") || !slices.Contains(features, "bmi2") {
 		t.Skip("no vector unit is known of")
 	}
-	wantGo := !hasAssembly || os.Getenv("BRISK_KERNEL") == "go"
-	if (brisk.Kernel() == "go") != wantGo || os.Getenv("BRISK_KERNEL") == "avx2" && brisk.Kernel() == "avx512" {
+	wantGo := !hasAssembly || askedKernel(t) == "go"
+	if (brisk.Kernel() == "go") != wantGo || askedKernel(t) == "avx2" && brisk.Kernel() == "avx512" {
 		t.Errorf("Kernel() = %q with BRISK_KERNEL=%q", brisk.Kernel(), os.Getenv("BRISK_KERNEL"))
 	}
 }
 
 func TestKernelIsNEONOnEveryARM64(t *testing.T) {
-	want := runtime.GOARCH == "arm64" && hasAssembly && os.Getenv("BRISK_KERNEL") != "go"
+	want := runtime.GOARCH == "arm64" && hasAssembly && askedKernel(t) != "go"
 	if (brisk.Kernel() == "neon") != want {
 		t.Errorf("Kernel() = %q on %s with BRISK_KERNEL=%q", brisk.Kernel(), runtime.GOARCH, os.Getenv("BRISK_KERNEL"))
 	}

@@ -9,6 +9,7 @@ package kernel
 import (
 	"os"
 	"slices"
+	"strings"
 )
 
 //go:generate go run -C _generate . -out ../kernel_amd64.s
@@ -25,17 +26,32 @@ const (
 	MaxRun = 64 << 10
 )
 
-var available = names[:highestLevel()+1]
+var available = names[:highestLevel(os.Getenv("GODEBUG"))+1]
 
 // level is the index in names of the kernel in use. The amd64 assembly reads it too.
 var level = choose(os.Getenv("BRISK_KERNEL"))
 
 // choose returns the level of the named kernel if the CPU runs it, and otherwise the highest.
+// The name may be in any letter case.
 func choose(name string) uint8 {
-	if i := slices.Index(available, name); i >= 0 {
+	if i := slices.Index(available, strings.ToLower(name)); i >= 0 {
 		return uint8(i)
 	}
 	return uint8(len(available) - 1)
+}
+
+// isTurnedOff reports whether a value of GODEBUG turns off one of the named CPU features. As for the runtime,
+// "cpu.all" stands for each feature, and a later setting overrides an earlier one.
+func isTurnedOff(godebug string, features ...string) bool {
+	return slices.ContainsFunc(features, func(feature string) (off bool) {
+		for setting := range strings.SplitSeq(godebug, ",") {
+			key, value, _ := strings.Cut(setting, "=")
+			if name, ok := strings.CutPrefix(key, "cpu."); ok && (name == "all" || name == feature) && (value == "on" || value == "off") {
+				off = value == "off"
+			}
+		}
+		return off
+	})
 }
 
 // Name returns the kernel in use: "avx512", "avx2", "neon" or "go".

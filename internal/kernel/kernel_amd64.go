@@ -4,9 +4,20 @@ package kernel
 
 var names = [...]string{"go", "avx2", "avx512"}
 
-// highestLevel asks the CPU for every feature that the assembly uses, and the system whether it saves
+// highestLevel returns the level of the widest kernel that the CPU runs and that GODEBUG leaves on.
+func highestLevel(godebug string) int {
+	switch {
+	case isTurnedOff(godebug, "avx", "avx2", "bmi1", "bmi2", "pclmulqdq", "popcnt"):
+		return 0
+	case isTurnedOff(godebug, "avx512f", "avx512bw", "avx512vbmi2"):
+		return min(levelOfCPU(), 1)
+	}
+	return levelOfCPU()
+}
+
+// levelOfCPU asks the CPU for every feature that the assembly uses, and the system whether it saves
 // the registers.
-func highestLevel() int {
+func levelOfCPU() int {
 	const (
 		pclmulqdq, popcnt  = 1 << 1, 1 << 23        // leaf 1, ECX
 		osxsave, avx       = 1 << 27, 1 << 28       // leaf 1, ECX

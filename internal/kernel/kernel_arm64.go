@@ -4,5 +4,11 @@ package kernel
 
 var names = [...]string{"go", "neon"}
 
-// highestLevel has nothing to ask: the assembly uses only what Go itself needs of an arm64 CPU.
-func highestLevel() int { return 1 }
+// highestLevel need not ask the CPU, since the assembly uses only what Go itself needs of arm64.
+// GODEBUG can still turn it off, by "cpu.all" or by the name that golang.org/x/sys/cpu has for NEON.
+func highestLevel(godebug string) int {
+	if isTurnedOff(godebug, "asimd") {
+		return 0
+	}
+	return 1
+}

@@ -4,7 +4,7 @@ package kernel
 
 var names = [...]string{"go"}
 
-func highestLevel() int { return 0 }
+func highestLevel(string) int { return 0 }
 
 // Grammar passes nothing without a vector kernel.
 func Grammar(_ []byte, _ byte, kinds, _ uint64) (read int, kindsAfter uint64) { return 0, kinds }
