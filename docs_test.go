@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/briskjson/json/internal/testenv"
 )
 
 // readAll returns the text of each file in the repository whose name ends with suffix, by its path.
@@ -35,6 +37,7 @@ func readAll(t *testing.T, suffix string) map[string]string {
 func withoutBlanks(s string) string { return strings.Join(strings.Fields(s), "") }
 
 func TestCodeInDocsStandsInATest(t *testing.T) {
+	testenv.SkipOutsideCheckout(t)
 	var tests strings.Builder
 	for _, text := range readAll(t, "_test.go") {
 		tests.WriteString(withoutBlanks(text))
@@ -50,6 +53,7 @@ func TestCodeInDocsStandsInATest(t *testing.T) {
 }
 
 func TestLinksInDocsResolve(t *testing.T) {
+	testenv.SkipOutsideCheckout(t)
 	pages := readAll(t, ".md")
 	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")

@@ -24,7 +24,7 @@ func Corpus(t testing.TB) []File {
 }
 
 // Shared returns the files that match pattern in the folder "shared" beside the checkout, unpacked if they
-// end in ".gz". Without them the test is skipped, or fails if the variable CI is "true".
+// end in ".gz". Without them the test is skipped, or fails in this project's own CI.
 func Shared(t testing.TB, pattern string) []File {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(Root(t), "..", "shared", pattern))
@@ -32,7 +32,7 @@ func Shared(t testing.TB, pattern string) []File {
 		t.Fatal(err)
 	}
 	if len(paths) == 0 {
-		if os.Getenv("CI") == "true" {
+		if os.Getenv("CI") == "true" && IsCheckout(t) {
 			t.Fatalf("no public data at ../shared/%s", pattern)
 		}
 		t.Skipf("no public data at ../shared/%s", pattern)
@@ -60,7 +60,23 @@ func unpack(packed []byte) ([]byte, error) {
 	return io.ReadAll(r)
 }
 
-// Root returns the checkout's top folder.
+// IsCheckout reports whether the whole repository is at hand. The copy in a user's module cache is
+// read-only, and lacks the nested modules, such as bench.
+func IsCheckout(t testing.TB) bool {
+	t.Helper()
+	_, err := os.Stat(filepath.Join(Root(t), "bench", "go.mod"))
+	return err == nil
+}
+
+// SkipOutsideCheckout skips a test that needs the whole repository.
+func SkipOutsideCheckout(t testing.TB) {
+	t.Helper()
+	if !IsCheckout(t) {
+		t.Skip("this copy of the module lacks the nested modules")
+	}
+}
+
+// Root returns the module's top folder.
 func Root(t testing.TB) string {
 	t.Helper()
 	dir, err := os.Getwd()
