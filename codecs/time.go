@@ -9,7 +9,8 @@ import (
 )
 
 // TimeLayout writes and reads a time.Time as a string in the given layout of package time.
-// A layout without a zone reads as UTC. Null leaves a time as it is, and the zero time counts as empty.
+// It writes the value's own clock, in the value's location. A layout without a zone reads as UTC, so with
+// such a layout only a time in UTC comes back the same. Null leaves a time as it is, and the zero time counts as empty.
 func TimeLayout(layout string) json.Codec {
 	return timeCodec(
 		func(w *json.Writer, t *time.Time) error {
