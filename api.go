@@ -6,7 +6,6 @@ import (
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/encode"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/rules"
 )
 
 // A Config holds the settings of an [API]. The zero Config behaves as encoding/json, and a setting
@@ -55,6 +54,9 @@ type Config struct {
 	// It looks after each element and member, and counts the bytes before indentation. A value that fails may
 	// then have been written in part. It is also the size of the buffer of a [Writer] and a [RowEncoder].
 	FlushSize int
+
+	// Errors says how the faults of decoding are reported. Placing them costs nothing on valid input.
+	Errors ErrorMode
 }
 
 // A NumberMode says what a JSON number becomes inside an interface.
@@ -62,9 +64,9 @@ type NumberMode uint8
 
 // The choices for [Config.Numbers].
 const (
-	NumbersFloat64 NumberMode = iota // a float64
-	NumbersInt64                     // an int64 if it is written as an integer and fits, otherwise a float64
-	NumbersText                      // a Number
+	NumbersFloat64 = NumberMode(options.NumbersFloat64) // a float64
+	NumbersInt64   = NumberMode(options.NumbersInt64)   // an int64 if it is written as an integer and fits, otherwise a float64
+	NumbersText    = NumberMode(options.NumbersText)    // a Number
 )
 
 // A StringMode says where decoded strings lie in memory.
@@ -73,12 +75,12 @@ type StringMode uint8
 // The choices for [Config.Strings].
 const (
 	// StringsPacked copies strings, and lets short ones share a block of at most 4 KiB.
-	StringsPacked StringMode = iota
+	StringsPacked = StringMode(options.StringsPacked)
 	// StringsSeparate makes each string an allocation of its own, so that keeping one keeps nothing else alive.
-	StringsSeparate
+	StringsSeparate = StringMode(options.StringsSeparate)
 	// StringsBorrowed lets strings and RawMessages point into the caller's bytes, which must not change
 	// while they are in use. Strings with escapes, and everything from a reader, are still copied.
-	StringsBorrowed
+	StringsBorrowed = StringMode(options.StringsBorrowed)
 )
 
 // An API is this package's functions under one [Config]. It never changes, and is safe for concurrent use.
@@ -97,31 +99,42 @@ const deepest = 100_000
 // New returns the API for c. A negative limit counts as zero.
 func New(c Config) *API {
 	a := new(API)
-	d := &a.decoding
-	d.Options = decode.Options{Numbers: decode.NumberMode(c.Numbers), DisallowUnknownFields: c.DisallowUnknownFields}
-	d.CaseSensitive, d.Strings = c.CaseSensitive, decode.StringMode(c.Strings)
-	d.Rules = rules.Rules{
-		RejectDuplicateNames: c.RejectDuplicateNames, RejectInvalidUTF8: c.RejectInvalidUTF8, Relaxed: c.Relaxed,
-		MaxDepth: min(max(c.MaxDepth, 0), deepest), MaxValueSize: max(c.MaxValueSize, 0),
-	}
+	a.decoding.Options = c.options()
 	encoders := encode.Codecs{}
 	for _, codec := range c.Codecs {
 		if codec != nil {
 			codec.register(a, encoders)
 		}
 	}
-	o := options.Options{FlushSize: max(c.FlushSize, 0)}
+	a.encoding.Configure(a.decoding.Options, encoders)
+	return a
+}
+
+func (c *Config) options() options.Options {
+	o := options.Options{
+		Numbers: options.NumberMode(c.Numbers), Strings: options.StringMode(c.Strings), Errors: options.ErrorMode(c.Errors),
+		MaxDepth: min(max(c.MaxDepth, 0), deepest), MaxValueSize: max(c.MaxValueSize, 0), FlushSize: max(c.FlushSize, 0),
+	}
+	o.Set(options.DisallowUnknownFields, c.DisallowUnknownFields)
+	o.Set(options.CaseSensitive, c.CaseSensitive)
+	o.Set(options.RejectDuplicateNames, c.RejectDuplicateNames)
+	o.Set(options.RejectInvalidUTF8, c.RejectInvalidUTF8)
+	o.Set(options.Relaxed, c.Relaxed)
 	o.Set(options.UnsortedKeys, c.UnsortedKeys)
 	o.Set(options.NoEscapeHTML, c.NoEscapeHTML)
 	o.Set(options.NilAsEmpty, c.NilAsEmpty)
 	o.Set(options.NonFiniteAsNull, c.NonFiniteAsNull)
 	o.Set(options.Iterators, c.Iterators)
-	a.encoding.Configure(o, encoders)
-	return a
+	return o
 }
 
 // Unmarshal is [Unmarshal] with a's settings.
-func (a *API) Unmarshal(data []byte, v any) error { return a.decoding.Unmarshal(data, v) }
+func (a *API) Unmarshal(data []byte, v any) error {
+	if err := a.decoding.Unmarshal(data, v); err != nil {
+		return a.placeIn(data, 0, 1, err)
+	}
+	return nil
+}
 
 // Valid is [Valid] with a's settings: it reports whether they accept data.
 func (a *API) Valid(data []byte) bool {
@@ -135,7 +148,7 @@ func (a *API) NewDecoder(r io.Reader) *Decoder { return a.NewDecoderBuffer(r, ni
 
 // NewDecoderBuffer is [NewDecoderBuffer] with a's settings.
 func (a *API) NewDecoderBuffer(r io.Reader, buf []byte) *Decoder {
-	d := &Decoder{api: a, options: a.decoding.Options}
+	d := &Decoder{api: a, choices: a.decoding.Choices()}
 	d.stream.Init(r, buf, &a.decoding.Rules)
 	return d
 }

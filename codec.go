@@ -43,6 +43,8 @@ func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
 		a.decoding.Codecs = map[reflect.Type]decode.Codec{}
 	}
 	if c.Decode != nil {
-		a.decoding.Codecs[t] = func(raw []byte, dst layout.Pointer) error { return c.Decode(rawValue(a, raw), layout.At[T](dst)) }
+		a.decoding.Codecs[t] = func(raw []byte, origin decode.Origin, dst layout.Pointer) error {
+			return c.Decode(rawValue(a, raw, origin), layout.At[T](dst))
+		}
 	}
 }

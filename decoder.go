@@ -2,12 +2,13 @@ package json
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"reflect"
 
 	"github.com/briskjson/json/internal/decode"
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
 )
 
@@ -16,7 +17,7 @@ import (
 type Decoder struct {
 	stream  stream.Decoder
 	api     *API
-	options decode.Options
+	choices decode.Choices
 	boxer   *decode.Boxer // The first call of Token makes it.
 }
 
@@ -40,10 +41,10 @@ func (d *Decoder) Reset(r io.Reader) {
 }
 
 // UseNumber makes numbers inside an interface, and those from Token, a [Number] instead of a float64.
-func (d *Decoder) UseNumber() { d.options.Numbers = decode.AsText }
+func (d *Decoder) UseNumber() { d.choices.Numbers = options.NumbersText }
 
 // DisallowUnknownFields makes it an error if an object has a member that no field of its struct takes.
-func (d *Decoder) DisallowUnknownFields() { d.options.DisallowUnknownFields = true }
+func (d *Decoder) DisallowUnknownFields() { d.choices.DisallowUnknownFields = true }
 
 // Decode reads the next value into what v points to, as [Unmarshal] does.
 // It returns [io.EOF] at the end of the stream, and [io.ErrUnexpectedEOF] if that is inside the value.
@@ -52,13 +53,37 @@ func (d *Decoder) DisallowUnknownFields() { d.options.DisallowUnknownFields = tr
 func (d *Decoder) Decode(v any) error {
 	window, end, err := d.stream.Value()
 	if err != nil {
+		return d.placed(err)
+	}
+	_, _, err = d.decodeValue(window, end, v, std.AbsoluteOwn)
+	return err
+}
+
+// decodeValue decodes the value that the stream has just consumed. Exposed says that a user's function has seen
+// an address in v, and refused that the stream has failed. Absolute moves the offset of a standard error to the stream.
+func (d *Decoder) decodeValue(window []byte, end int, v any, absolute func(error, int64) error) (exposed, refused bool, err error) {
+	start := d.stream.Offset() - int64(end)
+	exposed, refused, err = d.api.decoding.DecodeGrammatical(window, end, v, decode.Origin{Choices: d.choices, Offset: start})
+	switch {
+	case err == nil:
+	case refused:
+		err = d.placed(cmp.Or(d.stream.RefuseValue(), err))
+	default:
+		err = d.placed(absolute(err, start))
+	}
+	d.stream.Done(exposed)
+	return exposed, refused, err
+}
+
+// placed returns the error of the last call of the stream as the settings want it.
+func (d *Decoder) placed(err error) error {
+	if err == nil || d.api.decoding.Errors == options.ErrorsStandard {
 		return err
 	}
-	exposed, err := d.api.decoding.DecodeChecked(window, end, v, d.options)
-	if start := d.stream.Done(exposed) - int64(end); err != nil {
-		return fault.ShiftedOwn(err, start)
+	if faults := d.stream.Faults(err); faults != nil {
+		return d.api.placeAll(faults, d.stream.Locator())
 	}
-	return nil
+	return err
 }
 
 // Token returns the next token, or [io.EOF] at the end of the stream. It checks commas and colons,
@@ -66,16 +91,16 @@ func (d *Decoder) Decode(v any) error {
 func (d *Decoder) Token() (Token, error) {
 	token, err := d.stream.Token()
 	if err != nil {
-		return nil, err
+		return nil, d.placed(err)
 	}
 	if d.boxer == nil {
 		d.boxer = d.api.decoding.NewBoxer()
 	}
-	if v, ok := d.boxer.Box(token, d.stream.Ahead(), d.options.Numbers); ok {
+	if v, ok := d.boxer.Box(token, d.stream.Ahead(), d.choices.Numbers); ok {
 		return v, nil
 	}
 	offset := int64(len(token) + 1)
-	if options.Toolchain.Has(options.LazyStream) {
+	if options.Toolchain.Has(options.AllOrNothingStream) {
 		offset = d.InputOffset()
 	}
 	return nil, &UnmarshalTypeError{Value: "number " + string(token), Type: reflect.TypeFor[float64](), Offset: offset}
@@ -92,19 +117,20 @@ func (d *Decoder) NextToken() ([]byte, error) {
 	if d.stream.Ready() {
 		return d.stream.Pop(), nil
 	}
-	return d.stream.NextToken()
+	token, err := d.stream.NextToken()
+	return token, d.placed(err)
 }
 
 // Skip checks and passes the next value in constant memory. Where a name is due, it passes only that.
 // At a closing bracket it fails and stays there; other errors are as for [Decoder.NextToken].
-func (d *Decoder) Skip() error { return d.stream.Skip() }
+func (d *Decoder) Skip() error { return d.placed(d.stream.Skip()) }
 
 // Find moves to the value at path, such as ".users.0.name", inside the next value, checking what it passes.
 // Then d stands before that value, inside the containers that lead there. Of members with the same name
 // it takes the first. After an error that wraps [ErrNotFound], d stands behind the whole value that it searched.
 func (d *Decoder) Find(path string) error {
 	_, err := d.stream.Find(path)
-	return err
+	return d.placed(err)
 }
 
 // More reports whether the current array or object, or else the stream, has another value.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/tape"
 )
@@ -24,6 +25,13 @@ type Document struct {
 	api     *API   // nil: standard
 	borrows bool   // Text may point into text
 	buffer  []byte // for what comes from a reader
+
+	original []byte // the input of Parse or Reset, which differs from text by its comments
+
+	// A large value that a codec gets has a Document too, which is part of the call that is going on.
+	inCodec bool
+	offset  int64 // of text in the input of that call
+	choices decode.Choices
 }
 
 // Parse checks all of data, which is one JSON value, and indexes it. The Document keeps data and never
@@ -66,7 +74,7 @@ func (d *Document) Root() Value {
 // It ends the life of all Values from d, and of the bytes that they returned. Using one afterwards
 // gives meaningless results, though it cannot corrupt memory.
 func (d *Document) Reset(data []byte) error {
-	d.borrows = d.settings().decoding.Strings == decode.Borrowed
+	d.borrows = d.settings().decoding.Strings == options.StringsBorrowed
 	return d.index(data)
 }
 
@@ -97,13 +105,26 @@ func (d *Document) settings() *API {
 }
 
 func (d *Document) clear() {
-	d.text = ""
+	d.text, d.original = "", nil
 	d.tape.Clear()
 }
 
 var errDocumentSize = fmt.Errorf("%w: a Document holds less than 4 GiB", ErrLimit)
 
 func (d *Document) index(data []byte) error {
+	if err := d.build(data); err != nil {
+		return d.place(data, err)
+	}
+	d.original = data
+	return nil
+}
+
+// place returns the refusal of data as the settings want it.
+func (d *Document) place(data []byte, refusal error) error {
+	return d.settings().placeIn(data, 0, 1, d.settings().decoding.Listed(refusal, 0))
+}
+
+func (d *Document) build(data []byte) error {
 	d.clear()
 	if len(data) > tape.MaxSize {
 		return errDocumentSize
@@ -151,7 +172,7 @@ func (d *Document) fill(r io.Reader) error {
 		case len(d.buffer) > tape.MaxSize:
 			return errDocumentSize
 		case start > limit || excess > 0 && scan.Blanks(d.buffer, start+limit) < len(d.buffer):
-			return rules.TooLarge(int64(start))
+			return d.place(d.buffer, rules.TooLarge(int64(start)))
 		case excess > 0:
 			d.buffer = d.buffer[:start+limit] // blanks behind the value need not be kept
 		}

@@ -17,4 +17,7 @@ var (
 	ErrDuplicateName = fault.ErrDuplicateName
 	// ErrInvalidUTF8 says that a string is not valid Unicode, where that is refused.
 	ErrInvalidUTF8 = fault.ErrInvalidUTF8
+	// ErrUnknownField says that no field takes a member, where that is refused. Only placed errors wrap it;
+	// see [Config.Errors].
+	ErrUnknownField = fault.ErrUnknownField
 )

@@ -54,18 +54,19 @@ func Lines[T any](r io.Reader, opts LineOptions) iter.Seq2[T, error] {
 type lineDecoder struct{ api *API }
 
 func (d lineDecoder) Decode(line stream.Line, v any) (found, exposed bool, err error) {
-	exposed, err = d.api.decoding.UnmarshalBuffer(line.Text, v)
+	exposed, err = d.api.decoding.UnmarshalBuffer(line.Text, v, line.Offset)
 	switch {
 	case err == nil:
 		return true, exposed, nil
 	case d.api.decoding.Rules.IsComment(line.Text):
 		return false, false, nil
 	}
-	return true, exposed, &LineError{line.Number, std.Absolute(err, line.Offset)}
+	return true, exposed, &LineError{line.Number, d.api.placeIn(line.Text, line.Offset, line.Number, std.Absolute(err, line.Offset))}
 }
 
 func (d lineDecoder) TooLong(line stream.Line) error {
-	return &LineError{line.Number, d.api.decoding.Rules.TooLarge(line.Offset)}
+	r := &d.api.decoding.Rules
+	return &LineError{line.Number, d.api.placeIn(nil, line.Offset, line.Number, r.Listed(r.TooLarge(line.Offset), 0))}
 }
 
 // withoutLineError returns an error that ends a stream in a form that no loop takes for a bad line and skips.

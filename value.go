@@ -1,11 +1,7 @@
 package json
 
 import (
-	"bytes"
-
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/tape"
 )
 
@@ -23,7 +19,7 @@ type Value struct {
 	//
 	//	             text                   owner      extent
 	//	indexed      from its first byte    *Document  as in its tape.Node
-	//	loose        exactly its bytes      *API       its size
+	//	loose        exactly its bytes      *API       see value_decode.go
 	//	missing      a name or a path       nil        see value_missing.go
 	text  string
 	owner layout.Pointer
@@ -46,33 +42,13 @@ func (d *Document) value(n tape.Node) Value {
 	return Value{text: d.text[start:], owner: layout.Pointer(d), bits: bits}
 }
 
-// rawValue returns the view of raw, which is one valid value without blanks around it.
-func rawValue(a *API, raw []byte) Value {
-	kind := kindByFirstByte[raw[0]]
-	if len(raw) > maxScanned && kind >= KindArray {
-		return indexedValue(a, raw)
+// extent returns the size of a scalar or of a loose value, and the head of a container in its tape.
+func (v Value) extent() int {
+	if v.isLoose() {
+		return len(v.text)
 	}
-	return looseValue(a, raw)
+	return int(v.bits >> extentShift)
 }
-
-func looseValue(a *API, raw []byte) Value {
-	bits := uint64(kindByFirstByte[raw[0]]) | loose | uint64(len(raw))<<extentShift
-	return Value{text: layout.String(raw), owner: layout.Pointer(a), bits: bits}
-}
-
-// maxScanned is the size up to which a loose container is scanned anew for each lookup, which allocates
-// nothing. A larger one gets a tape, so that no walk over it takes quadratic time.
-const maxScanned = 4 << 10
-
-func indexedValue(a *API, raw []byte) Value {
-	d := &Document{text: layout.String(raw), api: a}
-	if len(raw) > tape.MaxSize || !d.tape.Build(raw, len(raw)) {
-		return looseValue(a, raw)
-	}
-	return d.Root()
-}
-
-func (v Value) extent() int { return int(v.bits >> extentShift) }
 
 func (v Value) isLoose() bool { return v.bits&loose != 0 }
 
@@ -112,27 +88,3 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	}
 	return append([]byte(nil), v.Raw()...), nil
 }
-
-// UnmarshalJSON makes v a view of a copy of data, with the default settings, so that a Value can be part of
-// what is decoded. Null gives a Value of [KindNull].
-func (v *Value) UnmarshalJSON(data []byte) error {
-	if !scan.Valid(data) {
-		return std.Syntax(data)
-	}
-	*v = rawValue(&standard, bytes.Clone(bytes.TrimSpace(data)))
-	return nil
-}
-
-// Decode stores v in what target points to, as Unmarshal does with the settings that v came from.
-// The result never refers to the input, and offsets in an error count from v's first byte.
-func (v Value) Decode(target any) error {
-	if v.Kind() == KindMissing {
-		return v.whyMissing()
-	}
-	decoding, raw := &v.api().decoding, v.Raw()
-	_, err := decoding.DecodeChecked(raw, len(raw), target, decoding.Options)
-	return err
-}
-
-// looseChild returns the view of the value at v.text[start:end], where v is loose.
-func (v Value) looseChild(start, end int) Value { return looseValue(v.api(), v.window()[start:end]) }

@@ -28,7 +28,8 @@ func Values[T any](d *Decoder) iter.Seq2[T, error] {
 // the next element. Once the loop has ended by itself, another one searches the stream's next value.
 func Elements[T any](d *Decoder, path string) iter.Seq2[T, error] {
 	array := stream.NewArrayCursor(&d.stream, path, func(first byte, offset int64) error {
-		return &UnmarshalTypeError{Value: fault.KindName(first), Type: reflect.TypeFor[[]T](), Offset: offset + 1}
+		err := &UnmarshalTypeError{Value: fault.KindName(first), Type: reflect.TypeFor[[]T](), Offset: offset + 1}
+		return d.placed(d.api.decoding.Mismatched(err, offset))
 	})
 	return func(yield func(T, error) bool) {
 		array.StartOrResume()
@@ -47,16 +48,13 @@ func yieldValues[T any](d *Decoder, hasValue func() (bool, error), yield func(T,
 			window, end, err = d.stream.NextValue()
 		}
 		if err != nil {
-			yield(*new(T), err)
+			yield(*new(T), d.placed(err))
 		}
 		if err != nil || !more {
 			return
 		}
-		exposed, err := d.api.decoding.DecodeChecked(window, end, target.Pointer(), d.options)
-		if start := d.stream.Done(exposed) - int64(end); err != nil {
-			err = std.Absolute(err, start)
-		}
-		if !yield(target.Take(exposed), err) {
+		exposed, refused, err := d.decodeValue(window, end, target.Pointer(), std.Absolute)
+		if !yield(target.Take(exposed), err) || refused {
 			return
 		}
 	}

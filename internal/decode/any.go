@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
@@ -19,7 +20,7 @@ type member struct {
 // readAny builds the value at i from maps, slices, strings, numbers and bools.
 func (d *decoder) readAny(i int) (v any, end int) {
 	data := d.data
-	switch peek(data, i) {
+	switch scan.Peek(data, i) {
 	case '"':
 		s, end := d.readString(i)
 		return d.boxString("", s, end), end
@@ -32,7 +33,7 @@ func (d *decoder) readAny(i int) (v any, end int) {
 			return true, i + len("true")
 		}
 	case 'f':
-		if peekWord(data, i) == falsWord && peek(data, i+4) == 'e' {
+		if peekWord(data, i) == falsWord && scan.Peek(data, i+4) == 'e' {
 			return false, i + len("false")
 		}
 	case 'n':
@@ -40,14 +41,14 @@ func (d *decoder) readAny(i int) (v any, end int) {
 			return nil, i + len("null")
 		}
 	default:
-		if d.Numbers == AsFloat64 { // boxNumber and boxWord in line: even the second call costs 5% on arrays of numbers
+		if d.origin.Numbers == options.NumbersFloat64 { // boxNumber and boxWord in line: even the second call costs 5% on arrays of numbers
 			if f, end := number.Float64(data, i); end > 0 {
 				box := d.takeWord(end)
 				*box = math.Float64bits(f)
 				return boxedLike(0.0, layout.Pointer(box)), end
 			}
 		}
-		if v, end = d.boxNumber(data, i, d.Numbers); end < 0 {
+		if v, end = d.boxNumber(data, i, d.origin.Numbers); end < 0 {
 			return d.outOfRange(i)
 		}
 		return v, end
@@ -60,12 +61,10 @@ func (d *decoder) outOfRange(i int) (v any, end int) {
 	if end = number.End(d.data, i); end < 0 {
 		return nil, stop
 	}
-	offset := end + 1
-	if options.Toolchain.Has(options.ClearInterfaceOnError) {
-		v, offset = 0.0, end
+	if d.flags.Has(options.ClearInterfaceOnError) {
+		v = 0.0
 	}
-	d.saveTypeError(i, "number "+string(d.data[i:end]), reflect.TypeFor[float64](), offset, nil)
-	return v, end
+	return v, d.note(fault.Fault{Code: fault.OverflowInAny, Offset: i, End: end, Type: reflect.TypeFor[float64]()})
 }
 
 func (d *decoder) readObject(i int) (any, int) {
@@ -74,12 +73,13 @@ func (d *decoder) readObject(i int) (any, int) {
 	i, more := d.open(i, '}')
 	for ; more; n++ {
 		var m member
-		if peek(data, i) != '"' {
-			i = stop
+		start := i
+		if scan.Peek(data, i) != '"' {
+			i = d.stopInside(start, stop, '}')
 			break
 		}
-		if m.name, i = d.readString(i); peek(data, i) == ':' {
-			if i++; peek(data, i) == ' ' {
+		if m.name, i = d.readString(i); scan.Peek(data, i) == ':' {
+			if i++; scan.Peek(data, i) == ' ' {
 				i++
 			}
 			i = scan.Blanks(data, i)
@@ -94,31 +94,33 @@ func (d *decoder) readObject(i int) (any, int) {
 			}
 			d.members = append(d.members, m)
 		}
-		if peek(data, i) == ',' {
-			if i++; peek(data, i) == '\n' {
+		if scan.Peek(data, i) == ',' {
+			if i++; scan.Peek(data, i) == '\n' {
 				i = scan.Spaces(data, i+1)
 			}
 			i = scan.Blanks(data, i)
 		} else {
-			i, more = d.advance(i, '}')
+			i, more = d.advance(start, i, '}')
 		}
 	}
 	object := make(map[string]any, n)
 	for k := range min(n, len(first)) {
 		object[first[k].name] = first[k].value
 	}
-	if n <= len(first) {
-		return object, i
+	if n > len(first) {
+		others := d.members[base:]
+		for k := range others {
+			object[others[k].name] = others[k].value
+		}
+		if isOversized(len(object), n) {
+			object = refitted(object)
+		}
+		clear(others)
+		d.members = d.members[:base]
 	}
-	others := d.members[base:]
-	for k := range others {
-		object[others[k].name] = others[k].value
+	if i > 0 && d.hasDuplicates(len(object), n) {
+		return nil, stop
 	}
-	if isOversized(len(object), n) {
-		object = refitted(object)
-	}
-	clear(others)
-	d.members = d.members[:base]
 	return object, i
 }
 
@@ -131,6 +133,7 @@ func (d *decoder) readArray(i int) (any, int) {
 	data, base, n := d.data, len(d.elements), 0
 	for ; more; n++ {
 		var v any
+		start := i
 		if v, i = d.readAny(i); n < len(first) {
 			first[n] = v
 		} else {
@@ -139,10 +142,10 @@ func (d *decoder) readArray(i int) (any, int) {
 			}
 			d.elements = append(d.elements, v)
 		}
-		if peek(data, i) == ',' {
+		if scan.Peek(data, i) == ',' {
 			i = scan.Blanks(data, i+1)
 		} else {
-			i, more = d.advance(i, ']')
+			i, more = d.advance(start, i, ']')
 		}
 	}
 	if n <= len(first) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -34,14 +35,14 @@ func (b *blocks) boxString(sample any, s string, end int) any {
 }
 
 // boxNumber reads the number at data[i] as the mode says. It fails if there is none, or it is too large.
-func (b *blocks) boxNumber(data []byte, i int, mode NumberMode) (v any, end int) {
+func (b *blocks) boxNumber(data []byte, i int, mode options.NumberMode) (v any, end int) {
 	switch mode {
-	case AsText:
+	case options.NumbersText:
 		if end = number.End(data, i); end < 0 {
 			return nil, stop
 		}
 		return b.boxString(json.Number(""), b.keepString(data[i:end], end), end), end
-	case AsInt64:
+	case options.NumbersInt64:
 		if n, end := number.Int(data, i); end > 0 && (n != 0 || data[i] != '-') { // only a float64 can hold -0
 			return b.boxWord(int64(0), uint64(n), end), end
 		}
@@ -63,11 +64,13 @@ func (b *blocks) boxWord(sample any, word uint64, end int) any {
 type Boxer struct{ blocks }
 
 // NewBoxer returns a Boxer for one stream.
-func (s *Settings) NewBoxer() *Boxer { return &Boxer{blocks{separate: s.Strings == Separate}} }
+func (s *Settings) NewBoxer() *Boxer {
+	return &Boxer{blocks{separate: s.Strings == options.StringsSeparate}}
+}
 
 // Box converts a valid token; ahead is the count of bytes known to follow it.
 // It fails only for a number that is too large for a float64.
-func (b *Boxer) Box(token []byte, ahead int, numbers NumberMode) (v any, ok bool) {
+func (b *Boxer) Box(token []byte, ahead int, numbers options.NumberMode) (v any, ok bool) {
 	b.inputEnd = len(token) + ahead
 	switch token[0] {
 	case '{':

@@ -4,18 +4,20 @@ import (
 	"bytes"
 	"encoding/base64"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
 
 // decodeBytes reads a slice of bytes from base64, or from an array like any other slice.
 func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if peek(d.data, i) != '"' {
+	if scan.Peek(d.data, i) != '"' {
 		return decodeSlice(d, p, i, dst)
 	}
 	place := layout.At[[]byte](dst)
-	overwrites := options.Toolchain.Has(options.Base64IntoCapacity) && cap(*place) > 0 // even when it fails, so only encoding/base64 leaves the same bytes
+	overwrites := d.flags.Has(options.Base64IntoCapacity) && cap(*place) > 0 // even when it fails, so only encoding/base64 leaves the same bytes
 	if !overwrites {
 		if decoded, end := d.readBareBase64(i); end > 0 {
 			*place = decoded
@@ -33,14 +35,10 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	} else {
 		decoded, err = d.fromBase64(encoded, end)
 	}
-	switch {
-	case err == nil:
-		*place = decoded
-	case options.Toolchain.Has(options.TypeErrorsWithPath):
-		d.saveTypeError(i, "string", p.typ, end, err)
-	default:
-		d.save(i, err)
+	if err != nil {
+		return d.note(fault.Fault{Code: fault.BadBase64, Offset: i, End: end, Type: p.typ, Cause: err})
 	}
+	*place = decoded
 	return end
 }
 

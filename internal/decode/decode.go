@@ -2,12 +2,12 @@
 //
 // Each type has an immutable plan (plan.go) whose function reads one value. All such functions share
 // one convention: they get the index of the value's first byte, which is not negative but may lie past the end,
-// and return the index after its last byte, or stop. Errors live in the decoder (errors.go), so the hot paths
+// and return the index after its last byte, or stop. Faults live in the decoder (faults.go), so the hot paths
 // pass only that index.
 //
-// encoding/json checks all the input before it touches the target. To keep that promise in one pass,
-// a zero target is decoded directly and zeroed again on a syntax error (target.go), and a small one is
-// backed up (backup.go). The input is checked first only for other targets, or just before a user's method runs.
+// encoding/json checks all the input before it touches the target. To keep that promise in one pass, each
+// part of the target is saved when the input first names it, and is restored if the input is refused (undo.go).
+// The input is checked as a whole (check.go) only where that does not work, or before a user's function runs.
 package decode
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/briskjson/json/internal/scan"
 )
 
-// stop is the index that ends decoding: the input is invalid, or an error is fatal.
+// stop is the index that ends decoding: the input is refused, or a fault is fatal.
 const stop = -1
 
 const (
@@ -32,98 +32,100 @@ const (
 
 // A decoder is the state of one call.
 type decoder struct {
-	data    []byte // what is read: the input or its padded copy
-	input   []byte // the caller's bytes up to the end of the value, at the same indexes
-	depth   int    // the levels of nesting still allowed
-	checked bool   // the input is known to be valid
-	lent    bool   // a user's function has seen part of the input or of the target
-	borrows bool   // results may point into the input
-	Options
+	data       []byte // what is read: the input or its padded copy
+	input      []byte // the caller's bytes up to the end of the value, at the same indexes
+	depth      int    // the levels of nesting still allowed
+	calledUser bool   // a user's function has seen part of the input or of the target
+	borrows    bool   // results may point into the input
+	origin     Origin
 
 	settings *Settings
-	errorState
+	flags    options.Flags // those of settings
+	checks
+	faults
+	undoLog
 	blocks
 	scratch
 	chainAt, chainLength int // the interfaces followed for the value at one index
+	counting             int // the open slices whose elements were counted beforehand
 
-	backup backup
 	padded [maxPadded + padding]byte
 }
 
 // Unmarshal decodes the document data into what v points to.
+//
+// With options.ErrorsStandard, the offsets in the errors of all calls here count from the start of their
+// input. Otherwise each fault of the input is returned in a *fault.List, with offsets as in Origin.
 func (s *Settings) Unmarshal(data []byte, v any) error {
-	_, err := s.unmarshal(data, v, s.Strings == Borrowed)
+	_, err := s.unmarshal(data, v, 0, s.Strings == options.StringsBorrowed)
 	return err
 }
 
-// UnmarshalBuffer is Unmarshal for bytes that will be overwritten. Lent says that a user's function
-// has seen part of them or of the target.
-func (s *Settings) UnmarshalBuffer(data []byte, v any) (lent bool, err error) {
-	return s.unmarshal(data, v, false)
+// UnmarshalBuffer is Unmarshal for bytes that will be overwritten, and that lie at the given offset of
+// a stream. Exposed says that a user's function has seen part of them or of the target.
+func (s *Settings) UnmarshalBuffer(data []byte, v any, offset int64) (exposed bool, err error) {
+	return s.unmarshal(data, v, offset, false)
 }
 
-func (s *Settings) unmarshal(data []byte, v any, borrows bool) (lent bool, err error) {
+func (s *Settings) unmarshal(data []byte, v any, offset int64, borrows bool) (exposed bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
-		if _, err := s.Rules.Validate(data); err != nil && !options.Toolchain.Has(options.TargetBeforeSyntax) {
-			return false, err
+		if _, err := s.Validate(data); err != nil && !s.Has(options.TargetBeforeSyntax) {
+			return false, s.Listed(err, offset)
 		}
 		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	strict := s.Rules.IsStrict()
-	if strict {
-		data, err = s.Rules.Validate(data)
-	} else {
-		data, err = s.Rules.Prepare(data)
+	if data, err = s.Prepare(data); err != nil {
+		return false, s.Listed(err, offset)
 	}
-	if err != nil {
-		return false, err
+	if t.plan.kind.isBare() && storeBare(t.plan, data, borrows, dst) {
+		return false, nil
 	}
-	d := s.newDecoder(data, len(data), s.Options)
-	d.checked, d.borrows = strict, borrows
-	d.separate = d.separate || d.borrows
-	if !d.checked && !t.isZero(dst) && !d.backup.save(t.backup, dst) && !d.check() {
-		d.release()
-		return false, s.Rules.Refusal(data)
+	d := s.newDecoder(data, len(data), false)
+	d.origin.Choices, d.origin.Offset = s.Choices(), offset
+	if borrows {
+		d.borrows, d.separate = true, true
 	}
-	end := d.decodeTarget(t, scan.Blanks(data, 0), dst)
-	switch {
-	case scan.Blanks(data, end) != len(data) && !d.check():
-		if d.backup.plan != nil {
-			d.backup.restore(dst)
-		} else {
-			t.zero(dst) // no other target is touched before the input is checked
-		}
-		err = s.Rules.Refusal(data)
-	case d.err != nil || end < 0:
-		err = d.finishError(t)
+	end := stop
+	if len(data) < minProbed || !looksCutShort(data) || d.check() {
+		end = d.decodeTarget(t, dst)
 	}
-	lent = d.lent
-	d.release()
-	return lent, err
+	if scan.Blanks(data, end) != len(data) || d.faultCount > 0 {
+		_, err = d.failure(t, end)
+	}
+	return d.release(), err
 }
 
-// DecodeChecked decodes window[:end], which is known to be one valid value after optional blanks.
-// The rest of the window only gives wide loads room. Lent is as for UnmarshalBuffer.
-func (s *Settings) DecodeChecked(window []byte, end int, v any, chosen Options) (lent bool, err error) {
+// DecodeChecked decodes window[:end], which is known to be one value that the rules accept, after optional
+// blanks. The rest of the window only gives wide loads room. Exposed is as for UnmarshalBuffer.
+func (s *Settings) DecodeChecked(window []byte, end int, v any, origin Origin) (exposed bool, err error) {
+	exposed, _, err = s.decodeValue(window, end, v, origin, true)
+	return exposed, err
+}
+
+// DecodeGrammatical is DecodeChecked for a value of which only the grammar has been checked. If it breaks
+// a strict rule, the target is untouched and refused is set.
+func (s *Settings) DecodeGrammatical(window []byte, end int, v any, origin Origin) (exposed, refused bool, err error) {
+	return s.decodeValue(window, end, v, origin, !s.IsStrict())
+}
+
+func (s *Settings) decodeValue(window []byte, end int, v any, origin Origin, checked bool) (exposed, refused bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
-		return false, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+		return false, !checked && s.Check(window[:end]) != nil, &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	d := s.newDecoder(window, end, chosen)
-	d.checked, d.borrows = true, false
-	if d.decodeTarget(t, scan.Blanks(window, 0), dst) < 0 || d.err != nil {
-		err = d.finishError(t)
+	d := s.newDecoder(window, end, checked)
+	d.origin = origin
+	if end := d.decodeTarget(t, dst); end < 0 || d.faultCount > 0 {
+		refused, err = d.failure(t, end)
 	}
-	lent = d.lent
-	d.release()
-	return lent, err
+	return d.release(), refused, err
 }
 
-func (s *Settings) newDecoder(window []byte, end int, chosen Options) *decoder {
+func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 	d, _ := s.decoders.Get().(*decoder)
 	if d == nil {
-		d = &decoder{settings: s}
+		d = &decoder{settings: s, flags: s.Flags()}
 	}
 	d.data, d.input = window, window[:end]
 	if end <= maxPadded && len(window) < end+headSize {
@@ -131,48 +133,51 @@ func (s *Settings) newDecoder(window []byte, end int, chosen Options) *decoder {
 		copy(d.data, d.input)
 		d.padded[end] = 0
 	}
-	d.depth, d.Options, d.separate = s.Rules.Depth(), chosen, s.Strings == Separate
-	d.inputEnd, d.lent, d.errAt, d.chainAt = end, false, -1, -1
+	d.depth, d.separate, d.borrows = s.Depth(), s.Strings == options.StringsSeparate, false
+	d.inputEnd, d.calledUser, d.blamedAt, d.chainAt, d.existingAt = end, false, -1, -1, -1
+	d.checked, d.resumeAt = checked, 0
+	d.rejectsNames = !checked && d.flags.Has(options.RejectDuplicateNames)
+	d.rejectsUTF8 = !checked && d.flags.Has(options.RejectInvalidUTF8)
 	return d
 }
 
-// release returns d to the pool without any reference to the caller's data. A decoder that a panic
-// has passed through never gets here, so its half-used scratch memory is simply dropped.
-func (d *decoder) release() {
-	d.data, d.input, d.blocks = nil, nil, blocks{}
-	d.backup.discard()
-	if d.errors > 0 {
-		d.errorState = errorState{}
+// release returns d to the pool without any reference to the caller's data, and reports whether a user's
+// function has run. A decoder that a panic has passed through never gets here, so its half-used scratch
+// memory is simply dropped.
+func (d *decoder) release() (calledUser bool) {
+	calledUser = d.calledUser
+	d.data, d.input, d.origin.Index, d.blocks = nil, nil, nil, blocks{}
+	d.forgetSaved()
+	if d.faultCount > 0 || d.refusal != nil {
+		d.faults, d.refusal = faults{}, nil
 	}
-	if d.scratchSize <= maxScratchSize {
+	if calledUser && d.fromMethods != nil {
+		d.fromMethods.Forget()
+	}
+	if d.strict == nil && d.scratchSize <= maxScratchSize || d.strict != nil && d.scratchSize+d.strict.reset() <= maxScratchSize {
 		d.settings.decoders.Put(d)
 	}
+	return calledUser
 }
 
-func (d *decoder) decodeTarget(t *target, i int, dst layout.Pointer) int {
+func (d *decoder) decodeTarget(t *target, dst layout.Pointer) int {
+	i := scan.Blanks(d.input, 0)
+	if d.valueStart = i; !d.checked && !d.save(t.plan, i, dst) {
+		return stop
+	}
 	end := t.plan.decode(d, t.plan, i, dst)
 	d.blameHolder(i, t.pointerType)
 	return end
 }
 
-// check reports whether the whole input is valid.
-func (d *decoder) check() bool {
-	if !d.checked {
-		end := scan.Value(d.data, scan.Blanks(d.input, 0), d.settings.Rules.Depth())
-		d.checked = scan.Blanks(d.input, end) == len(d.input)
+// failure returns the error of a call that has a fault, or whose value ended at index end, which is not
+// the end of the input. If the input is refused, it restores the target.
+func (d *decoder) failure(t *target, end int) (refused bool, err error) {
+	if scan.Blanks(d.input, end) == len(d.input) || d.accepts(end) {
+		return false, d.faultError(t)
 	}
-	return d.checked
-}
-
-// skip checks the value at i and returns its end.
-func (d *decoder) skip(i int) int { return scan.Value(d.data, i, d.depth) }
-
-// peek returns data[i], or 0, which starts no token, if i is out of range.
-func peek(data []byte, i int) byte {
-	if uint(i) < uint(len(data)) {
-		return data[i]
-	}
-	return 0
+	d.restoreSaved()
+	return true, d.settings.Listed(d.refusal, d.origin.Offset)
 }
 
 // The first four bytes of each literal, as a word.
@@ -197,32 +202,32 @@ func (d *decoder) open(i int, closer byte) (next int, more bool) {
 		return stop, false
 	}
 	i = scan.Blanks(d.data, i+1)
-	if peek(d.data, i) == closer {
+	if scan.Peek(d.data, i) == closer {
 		return i + 1, false
 	}
 	d.depth--
 	return i, true
 }
 
-// advance passes what follows a member or an element that ends at i: a comma, and then more is set,
+// advance passes what follows the member or element from start to end: a comma, and then more is set,
 // or the closing bracket.
-func (d *decoder) advance(i int, closer byte) (next int, more bool) {
+func (d *decoder) advance(start, end int, closer byte) (next int, more bool) {
 	data := d.data
-	i = scan.Blanks(data, i)
-	switch peek(data, i) {
+	i := scan.Blanks(data, end)
+	switch scan.Peek(data, i) {
 	case ',':
 		return scan.Blanks(data, i+1), true
 	case closer:
 		d.depth++
 		return i + 1, false
 	}
-	return stop, false
+	return d.stopInside(start, end, closer), false
 }
 
 // colon passes the colon after a name that ends at i, and returns the index of the member's value.
 func (d *decoder) colon(i int) int {
 	data := d.data
-	if i = scan.Blanks(data, i); peek(data, i) != ':' {
+	if i = scan.Blanks(data, i); scan.Peek(data, i) != ':' {
 		return stop
 	}
 	return scan.Blanks(data, i+1)

@@ -2,10 +2,13 @@ package decode
 
 import (
 	"maps"
+	"math"
 	"reflect"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -15,7 +18,11 @@ type entries struct {
 	keys *bufferType
 
 	// insert adds the first n keys and elements to the map at dst, which it makes if it is nil.
-	insert func(p *plan, dst layout.Pointer, keys, elems *layout.Slice, n int)
+	// It returns by how many entries the map has grown.
+	insert inserter
+
+	// Two keys that differ as Go values differ as names too, so counting entries finds duplicate names.
+	keysTellNames bool
 }
 
 func (c *compiler) compileMap(p *plan) {
@@ -27,23 +34,26 @@ func (c *compiler) compileMap(p *plan) {
 		return
 	}
 	p.decode, p.elem, p.elems = decodeMap, c.inline(t.Elem(), roleValue), c.bufferType(reflect.SliceOf(t.Elem()))
-	p.entries = &entries{key, c.bufferType(reflect.SliceOf(t.Key())), inserter(t)}
+	k := t.Key().Kind()
+	p.entries = &entries{key, c.bufferType(reflect.SliceOf(t.Key())), inserterFor(t), k == reflect.String || isSigned(k) || isUnsigned(k)}
 }
 
 // keyPlan returns nil for a type that cannot be a key.
 func (c *compiler) keyPlan(t reflect.Type) *plan {
 	switch k := t.Kind(); {
-	case options.Toolchain.Has(options.AnyKeyType), hasTextMethod(t):
-		return c.plan(planKey{t, true, roleKey})
+	case c.Has(options.AnyKeyType), hasTextMethod(t):
+		return c.plan(planKey{t, allMethods, roleKey})
 	case k == reflect.String:
-		return c.plan(planKey{t, false, roleKey})
+		return c.plan(planKey{t, noMethods, roleKey})
 	case isSigned(k), isUnsigned(k):
 		return &plan{decode: decodeIntegerKey, typ: t, size: t.Size()}
 	}
 	return nil
 }
 
-func inserter(t reflect.Type) func(*plan, layout.Pointer, *layout.Slice, *layout.Slice, int) {
+type inserter func(p *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) (added int)
+
+func inserterFor(t reflect.Type) inserter {
 	if t.Key() == reflect.TypeFor[string]() {
 		switch t.Elem() {
 		case reflect.TypeFor[any]():
@@ -65,13 +75,13 @@ func inserter(t reflect.Type) func(*plan, layout.Pointer, *layout.Slice, *layout
 	return insertByReflection
 }
 
-func insertAs[V any](_ *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) {
+func insertAs[V any](_ *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) (added int) {
 	m := *layout.At[map[string]V](dst)
 	isNew := m == nil
 	if isNew {
 		m = make(map[string]V, n)
 	}
-	values := layout.SliceAt[V](elems.Data, n)
+	values, before := layout.SliceAt[V](elems.Data, n), len(m)
 	for i, key := range layout.SliceAt[string](keys.Data, n) {
 		m[key] = values[i]
 	}
@@ -81,6 +91,7 @@ func insertAs[V any](_ *plan, dst layout.Pointer, keys, elems *layout.Slice, n i
 	if isNew {
 		*layout.At[map[string]V](dst) = m
 	}
+	return len(m) - before
 }
 
 // isOversized reports whether a map that was made for so many members has, through duplicate names,
@@ -93,14 +104,14 @@ func refitted[V any](m map[string]V) map[string]V {
 	return fitted
 }
 
-func insertByReflection(p *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) {
+func insertByReflection(p *plan, dst layout.Pointer, keys, elems *layout.Slice, n int) (added int) {
 	m := layout.ValueAt(p.address, dst)
 	isNew := m.IsNil()
 	if isNew {
 		m.Set(reflect.MakeMapWithSize(p.typ, n))
 	}
 	keys.Len, elems.Len = n, n
-	keyList, elemList := p.entries.keys.value(keys), p.elems.value(elems)
+	keyList, elemList, before := p.entries.keys.value(keys), p.elems.value(elems), m.Len()
 	for i := range n {
 		m.SetMapIndex(keyList.Index(i), elemList.Index(i))
 	}
@@ -111,6 +122,7 @@ func insertByReflection(p *plan, dst layout.Pointer, keys, elems *layout.Slice, 
 		}
 		m.Set(fitted)
 	}
+	return m.Len() - before
 }
 
 // decodeNilMap reads what is not an object, or anything if the key type is unsupported.
@@ -119,85 +131,113 @@ func decodeNilMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		*layout.At[layout.Pointer](dst) = nil
 		return i + len("null")
 	}
-	return d.mismatch(p.typ, i, nil)
+	return d.mismatch(p.typ, i)
 }
 
-// decodeMap gathers the entries, each starting from zero, and then inserts them.
+// Elements of more than maxSmallElement bytes enter their map whenever maxGathered bytes of them have gathered.
+// Otherwise a few bytes of input for each would fill much scratch memory, even if all had one name.
+const (
+	maxSmallElement = 32
+	maxGathered     = 8 << 10
+)
+
+// batchSize returns how many entries gather before they are inserted.
+func (p *plan) batchSize() int {
+	switch {
+	case p.callsUser:
+		return 1
+	case p.elem.size > maxSmallElement:
+		return max(maxGathered/int(p.elem.size), 1)
+	}
+	return math.MaxInt
+}
+
+// decodeMap gathers entries, each starting from zero, and then inserts them. So most maps are made at their size.
 func decodeMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if peek(d.data, i) != '{' {
+	if scan.Peek(d.data, i) != '{' {
 		return decodeNilMap(d, p, i, dst)
 	}
 	e := p.entries
+	if d.rejectsNames && !e.keysTellNames && !d.check() {
+		return stop
+	}
 	keys, elems := d.borrow(e.keys, e.key.exposed), d.borrow(p.elems, p.elem.exposed)
-	n := 0
+	n, members, added, batchSize := 0, 0, 0, p.batchSize()
+	if p.callsUser {
+		e.insert(p, dst, &keys.Slice, &elems.Slice, 0) // a user's function finds the map there
+	}
 	i, more := d.open(i, '}')
-	for more {
-		keyAt, elemAt, kept := e.keys.slot(&keys.Slice, n), p.elems.slot(&elems.Slice, n), false
-		if e.key.kind == kindString && peek(d.data, i) == '"' { // such a key has no error of its own
+	for ; more; members++ {
+		keyAt, elemAt, start, kept := e.keys.slot(&keys.Slice, n), p.elems.slot(&elems.Slice, n), i, false
+		if e.key.kind == kindString && scan.Peek(d.data, i) == '"' { // such a key has no fault of its own
 			*layout.At[string](keyAt), i = d.readString(i)
 			if i = d.colon(i); i > 0 {
 				i = p.elem.decode(d, p.elem, i, elemAt)
+				kept = i > 0 || d.flags.Has(options.ContinueAfterErrors)
 			}
-			kept = i > 0
 		} else {
 			i, kept = d.decodeEntry(p, i, keyAt, elemAt)
 		}
-		if kept {
-			n++
-		} else {
-			keys.Len, elems.Len = n+1, n+1
-			e.keys.value(&keys.Slice).Index(n).SetZero()
-			p.elems.value(&elems.Slice).Index(n).SetZero()
+		i, more = d.advance(start, i, '}')
+		if !kept {
+			e.keys.zero(&keys.Slice, n)
+			p.elems.zero(&elems.Slice, n)
+		} else if n++; n == batchSize && more {
+			added += e.insert(p, dst, &keys.Slice, &elems.Slice, n)
+			e.keys.clearFirst(&keys.Slice, n)
+			p.elems.clearFirst(&elems.Slice, n)
+			n = 0
 		}
-		i, more = d.advance(i, '}')
 	}
-	e.insert(p, dst, &keys.Slice, &elems.Slice, n)
+	added += e.insert(p, dst, &keys.Slice, &elems.Slice, n)
 	d.discard(e.keys, keys, n, e.key.exposed)
 	d.discard(p.elems, elems, n, p.elem.exposed)
+	if i > 0 && d.hasDuplicates(added, members) {
+		return stop
+	}
 	return i
 }
 
-// decodeEntry reads the member at i. It is not kept if its key has an error.
+// decodeEntry reads the member at i. It is not kept if its key has a fault.
 func (d *decoder) decodeEntry(p *plan, i int, keyAt, elemAt layout.Pointer) (end int, kept bool) {
-	if peek(d.data, i) != '"' {
+	if scan.Peek(d.data, i) != '"' {
 		return stop, false
 	}
 	key, elem := p.entries.key, p.elem
-	keyFirst := options.Toolchain.Has(options.AnyKeyType) // the order decides which error wins
-	errors, keyEnd := d.errors, 0
+	keyFirst := d.flags.Has(options.AnyKeyType) // the order decides which error wins
+	faults, keyEnd := d.faultCount, 0
 	if keyFirst {
 		keyEnd = key.decode(d, key, i, keyAt)
 	} else {
 		keyEnd = text.End(d.data, i+1)
 	}
 	end = d.colon(keyEnd)
-	if end < 0 || d.errors != errors {
+	if end < 0 || d.faultCount != faults {
 		return d.skip(end), false
 	}
 	end = elem.decode(d, elem, end, elemAt)
 	if keyFirst || end < 0 {
-		return end, end > 0
+		return end, keyFirst
 	}
-	if errors = d.errors; key.decode(d, key, i, keyAt) < 0 {
+	if faults = d.faultCount; key.decode(d, key, i, keyAt) < 0 {
 		return stop, false
 	}
-	return end, d.errors == errors
+	return end, d.faultCount == faults
 }
 
-// refuseInterfaceKey reads a key of an interface type with methods in V2, whose error has the map's path.
+// refuseInterfaceKey reads a key of an interface type with methods.
 func refuseInterfaceKey(d *decoder, p *plan, i int, _ layout.Pointer) int {
-	d.saveTypeError(i-1, "string", p.typ, i, nil)
-	return d.skip(i)
+	return d.refuse(fault.InterfaceKey, p.typ, i)
 }
 
-// decodeIntegerKey reads a key before V2.
+// decodeIntegerKey reads a key without options.AnyKeyType.
 func decodeIntegerKey(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if end := d.storeBareNumber(p, i, dst); end > 0 {
 		return end
 	}
 	content, end := d.unquote(i)
 	if end > 0 && !parseNumeric(p.typ, content, dst) {
-		d.saveTypeError(i, "number "+string(content), p.typ, i+1, nil)
+		d.note(fault.Fault{Code: fault.BadIntegerKey, Offset: i, End: end, Type: p.typ, Literal: string(content)})
 	}
 	return end
 }

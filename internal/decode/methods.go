@@ -4,138 +4,132 @@ import (
 	"bytes"
 	"encoding"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/text"
 )
 
-// rawForMethod returns the text of the value at i, once all the input is known to be valid.
-// It is part of the caller's input, never of pooled memory.
-func (d *decoder) rawForMethod(i int) (raw []byte, end int) {
-	if end = d.skip(i); end < 0 || !d.check() {
+// mayCall reports whether p's method or codec may run. A user's function runs only on input that is accepted
+// as a whole. The pure methods of the standard library need no such care, since the undo log covers them.
+func (d *decoder) mayCall(p *plan) bool {
+	d.calledUser = d.calledUser || p.exposed
+	return !p.exposed || d.check()
+}
+
+// rawForMethod returns the text of the value at i. It is part of the caller's input, never of pooled memory.
+func (d *decoder) rawForMethod(p *plan, i int) (raw []byte, end int) {
+	switch {
+	case !d.mayCall(p):
+		return nil, stop
+	case d.checked && i == d.valueStart:
+		end = scan.BlanksBefore(d.input, len(d.input))
+	case d.checked && scan.IsOpener(d.data[i]):
+		end = scan.Skim(d.data, i+1, 1, scan.AllCommas) + 1
+	default:
+		end = d.skip(i)
+	}
+	if end <= i || end > len(d.input) {
 		return nil, stop
 	}
-	d.lent = true
 	return d.input[i:end:end], end
 }
 
 func decodeByJSONMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	raw, end := d.rawForMethod(i)
+	raw, end := d.rawForMethod(p, i)
 	if end < 0 {
 		return stop
 	}
 	if err := layout.Pack(p.address, dst).(json.Unmarshaler).UnmarshalJSON(raw); err != nil {
-		return d.methodFailed(i, end, err, &failingJSON{err})
+		return d.noteOrAbort(fault.Fault{Code: fault.MethodFailed, Offset: i, End: end, Cause: err})
 	}
 	return end
 }
 
 func decodeByTextMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if peek(d.data, i) != '"' {
+	if scan.Peek(d.data, i) != '"' {
 		return d.notText(p, i, dst)
 	}
-	content, end := d.unquote(i)
-	if end < 0 || !d.check() {
+	if !d.mayCall(p) {
 		return stop
 	}
-	d.lent = true
-	argument := d.input[i+1 : end-1 : end-1]
-	if !bytes.Equal(argument, content) {
-		argument = bytes.Clone(content)
+	end := d.skip(i)
+	if end < 0 {
+		return stop
 	}
-	if err := layout.Pack(p.address, dst).(encoding.TextUnmarshaler).UnmarshalText(argument); err != nil {
-		return d.methodFailed(i, end, err, &failingText{err})
+	content, _ := text.Content(d.input[i:], end-i)
+	if err := layout.Pack(p.address, dst).(encoding.TextUnmarshaler).UnmarshalText(content); err != nil {
+		return d.noteOrAbort(fault.Fault{Code: fault.TextMethodFailed, Offset: i, End: end, Cause: err})
 	}
 	return end
 }
-
-// decodeByCodec returns the plan for a type with a codec. Its error ends decoding.
-func decodeByCodec(codec Codec) decodeFunc {
-	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
-		raw, end := d.rawForMethod(i)
-		if end < 0 {
-			return stop
-		}
-		if err := codec(raw, dst); err != nil {
-			err = fmt.Errorf("json: codec for %v: %w", p.typ, err)
-			return d.abort(i, &fault.Placed{Offset: int64(i), Path: fault.PathText(d.input, i), Err: err})
-		}
-		return end
-	}
-}
-
-var errNotString = errors.New("JSON value must be string type")
 
 // notText handles a value that is no string, for a type with UnmarshalText.
 func (d *decoder) notText(p *plan, i int, dst layout.Pointer) int {
-	first := d.err == nil
-	end := d.mismatch(p.typ, i, errNotString)
-	if options.Toolchain.Has(options.NullSkipsTextMethod) || end < 0 {
-		return end
-	}
-	if k := p.typ.Kind(); d.data[i] == 'n' && (k == reflect.Map || k == reflect.Slice) {
-		if !d.check() {
-			return stop
-		}
+	end := d.refuse(fault.WrongKindForText, p.typ, i)
+	if k := p.typ.Kind(); end > 0 && d.data[i] == 'n' && (k == reflect.Map || k == reflect.Slice) && !d.flags.Has(options.NullSkipsTextMethod) {
 		layout.ValueAt(p.address, dst).SetZero()
 	}
-	if first && d.err != nil {
-		d.blamesHolder = true
-	}
 	return end
 }
 
-// methodFailed notes the error of a method for the value from i to end. Only V2 goes on after one.
-func (d *decoder) methodFailed(i, end int, err error, standIn any) int {
-	if !options.Toolchain.Has(options.ContinueAfterErrors) {
-		return d.abort(i, err)
-	}
-	if d.err != nil {
-		d.errors++
-		return end
-	}
-	restated := json.Unmarshal([]byte(`""`), standIn)
-	if truncated, ok := errors.AsType[*json.SyntaxError](restated); ok && err == io.EOF { //nolint:errorlint // only io.EOF itself is rewritten
-		truncated.Offset = int64(len(d.input))
-	}
-	d.save(i, restated)
-	return end
-}
-
-// V2 rewrites some errors of methods into types with private fields. These stand-ins fail with a
-// given error, to see what it makes of it.
-type (
-	failingJSON struct{ err error }
-	failingText struct{ err error }
-)
-
-func (f *failingJSON) UnmarshalJSON([]byte) error { return f.err }
-func (f *failingText) UnmarshalText([]byte) error { return f.err }
-
-// handOver returns the plan for a type with UnmarshalJSONFrom, whose argument only the standard
-// library can make.
-func handOver(r role) decodeFunc {
+// decodeByCodec returns the plan for a type with a codec.
+func decodeByCodec(codec Codec) decodeFunc {
 	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
-		raw, end := d.rawForMethod(i)
+		raw, end := d.rawForMethod(p, i)
 		if end < 0 {
 			return stop
 		}
-		err := std.UnmarshalFrom(raw, layout.Pack(p.address, dst), r == roleQuoted, d.Numbers == AsText, d.DisallowUnknownFields)
-		if err == nil {
-			return end
-		}
-		if d.save(i, err) {
-			if placed := d.typeError(); placed != nil && placed.Offset > 0 {
-				placed.Offset += int64(i)
-				d.needsPath = true
-			}
+		origin := d.origin
+		origin.Offset += int64(i)
+		if err := codec(raw, origin, dst); err != nil {
+			return d.abort(fault.Fault{Code: fault.CodecFailed, Offset: i, End: end, Type: p.typ, Cause: err})
 		}
 		return end
 	}
+}
+
+// decodeByFromMethod returns the plan for a type with UnmarshalJSONFrom. If the method declines a value,
+// the underlying plan takes it.
+func decodeByFromMethod(r role) decodeFunc {
+	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
+		raw, end := d.rawForMethod(p, i)
+		if end < 0 {
+			return stop
+		}
+		if d.fromMethods == nil {
+			d.fromMethods = new(std.FromMethodCaller)
+		}
+		declined, err := d.fromMethods.Call(layout.Pack(p.address, dst), raw, std.FromMethodOptions{
+			Quoted:                r == roleQuoted && !scan.IsOpener(raw[0]), // the option does not reach into containers
+			UseNumber:             d.origin.Numbers == options.NumbersText,
+			DisallowUnknownFields: d.origin.DisallowUnknownFields,
+		})
+		switch {
+		case declined:
+			return p.underlying.decode(d, p.underlying, i, dst)
+		case err != nil:
+			return d.noteOrAbort(fault.Fault{Code: fault.FromMethodFailed, Offset: i, End: end, Cause: err})
+		}
+		return end
+	}
+}
+
+// callOnLiteral calls p's method for a literal that was found inside the string from i to end. The method
+// gets a copy, since the literal lies in scratch memory.
+func (d *decoder) callOnLiteral(p *plan, literal []byte, i, end int, dst layout.Pointer) int {
+	f := fault.Fault{Code: fault.MethodFailed, Offset: i, End: end}
+	if receiver := layout.Pack(p.address, dst); p.kind == kindJSONMethod {
+		f.Cause = receiver.(json.Unmarshaler).UnmarshalJSON(bytes.Clone(literal))
+	} else {
+		f.Code, f.Cause = fault.TextMethodFailed, receiver.(encoding.TextUnmarshaler).UnmarshalText(bytes.Clone(literal))
+	}
+	if f.Cause != nil {
+		return d.abort(f)
+	}
+	return end
 }

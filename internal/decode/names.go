@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/types"
 )
@@ -112,14 +112,14 @@ func hashFolded(name string) (hash uint64) {
 	return mix(hash, layout.Load64(last[:], 0), layout.Load64(last[:], 8))
 }
 
-func (t *nameTable) build(list []field) {
+func (t *nameTable) build(list []field, prefersShallow bool) {
 	size := 1 << bits.Len(uint(4*len(list)+1))
 	t.slots, t.shift = make([]nameSlot, size), 64-bits.TrailingZeros(uint(size))
 	preferred := make([]*field, len(list))
 	for i := range list {
 		preferred[i] = &list[i]
 	}
-	if options.Toolchain.Has(options.ShallowestFoldedName) {
+	if prefersShallow {
 		slices.SortStableFunc(preferred, func(a, b *field) int { return cmp.Compare(a.Depth, b.Depth) })
 	}
 	for _, f := range preferred {
@@ -140,7 +140,7 @@ func (t *nameTable) after(i int) int      { return (i + 1) & (len(t.slots) - 1) 
 // lookUp reads the name at i, and returns its field, if it has one, and its end.
 func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
 	data := d.data
-	if peek(data, i) != '"' {
+	if scan.Peek(data, i) != '"' {
 		return nil, stop
 	}
 	var hash uint64

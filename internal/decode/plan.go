@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/briskjson/json/internal/layout"
@@ -31,6 +32,12 @@ type plan struct {
 	// exposed says that a user's method gets an address inside the value. It may keep that address,
 	// so the value never lies in scratch memory.
 	exposed bool
+	// callsUser says that a user's function may run for the value or for anything that it refers to. That
+	// function may look at the containers around it, so they are built in place and step by step.
+	callsUser bool
+
+	undo  undoKind
+	shape layout.Shape // if the value is small enough for a layout.Copy
 
 	typ     reflect.Type
 	address layout.TypeWord // of a pointer to typ, where decode needs it
@@ -41,13 +48,20 @@ type kind uint8
 
 const (
 	kindOther kind = iota
+	kindBool
 	kindInt64
 	kindFloat64
 	kindString
+	kindStruct
+	kindSlice
+	kindPointer
 	kindArray
 	kindJSONMethod
 	kindTextMethod
 )
+
+// isBare reports whether storeBare knows the kind.
+func (k kind) isBare() bool { return kindBool <= k && k <= kindString }
 
 // A role is the place of a value, where that changes how it is read.
 type role uint8
@@ -60,8 +74,24 @@ const (
 
 type planKey struct {
 	typ     reflect.Type
-	methods bool // unmarshal methods count
+	methods methodSet
 	role    role
+}
+
+// A methodSet says which of a type's unmarshal methods count.
+type methodSet uint8
+
+const (
+	noMethods  methodSet = iota
+	allButFrom           // UnmarshalJSONFrom has declined
+	allMethods
+)
+
+func methodsIf(counted bool) methodSet {
+	if counted {
+		return allMethods
+	}
+	return noMethods
 }
 
 // A compiler builds the plans for one target while it holds the settings' lock.
@@ -87,10 +117,32 @@ func (s *Settings) compileElem(pointer reflect.Type) *plan {
 func (c *compiler) finish() {
 	for _, p := range c.made {
 		p.exposed = p.holdsExposed()
+		p.callsUser = p.exposed
+		p.chooseUndo()
+	}
+	for changed := true; changed; {
+		changed = false
+		for _, p := range slices.Backward(c.made) { // a plan is mostly made before those that it uses
+			if !p.callsUser && p.leadsToUser() {
+				p.callsUser, changed = true, true
+			}
+		}
+	}
+	for _, p := range c.made {
 		if p.object != nil {
 			p.object.chooseShortcuts()
 		}
 	}
+}
+
+// leadsToUser reports whether one of the plans that p uses directly has callsUser set.
+func (p *plan) leadsToUser() bool {
+	if o := p.object; o != nil {
+		return slices.ContainsFunc(o.fields, func(f field) bool { return f.plan.callsUser }) ||
+			o.rest != nil && o.rest.plan != nil && o.rest.plan.callsUser
+	}
+	return p.elem != nil && p.elem.callsUser || p.underlying != nil && p.underlying.callsUser ||
+		p.entries != nil && p.entries.key.callsUser
 }
 
 func (p *plan) holdsExposed() bool {
@@ -107,20 +159,21 @@ func (p *plan) holdsExposed() bool {
 	return p.exposed
 }
 
-// inline returns the plan for a field or an element. Before V2, encoding/json looks for methods
-// there only if the type has a name.
+// inline returns the plan for a field or an element. Its methods may count only if the type has a name.
 func (c *compiler) inline(t reflect.Type, r role) *plan {
-	return c.plan(planKey{t, options.Toolchain.Has(options.MethodsOfUnnamedTypes) || t.Name() != "", r})
+	return c.plan(planKey{t, methodsIf(c.Has(options.MethodsOfUnnamedTypes) || t.Name() != ""), r})
 }
 
-// pointee returns the plan behind a pointer. Before V2, a named pointer type hides the methods.
+// pointee returns the plan behind a pointer. A named pointer type may hide the methods.
 func (c *compiler) pointee(pointer reflect.Type, r role) *plan {
-	return c.plan(planKey{pointer.Elem(), options.Toolchain.Has(options.MethodsOfUnnamedTypes) || pointer.Name() == "", r})
+	return c.plan(planKey{pointer.Elem(), methodsIf(c.Has(options.MethodsOfUnnamedTypes) || pointer.Name() == ""), r})
 }
 
 func (c *compiler) plan(key planKey) *plan {
 	t := key.typ
-	key.methods = key.methods && mayHaveMethods(t)
+	if !mayHaveMethods(t) {
+		key.methods = noMethods
+	}
 	if p := c.plans[key]; p != nil {
 		return p
 	}
@@ -131,10 +184,10 @@ func (c *compiler) plan(key planKey) *plan {
 		p.decode, p.exposed = decodeByCodec(c.Codecs[t]), true
 	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.Codecs[t.Elem()] != nil:
 		c.byKind(p, roleValue)
-	case key.role == roleQuoted && !options.Toolchain.Has(options.QuoteByType):
+	case key.role == roleQuoted && !c.Has(options.QuoteByType):
 		p.decode, p.underlying = decodeQuotedLiteral, c.plan(planKey{t, key.methods, roleValue})
 		p.exposed = p.underlying.exposed
-	case key.methods && c.byMethod(p, key.role):
+	case key.methods != noMethods && c.byMethod(p, key):
 	default:
 		c.byKind(p, key.role)
 	}
@@ -146,30 +199,41 @@ func mayHaveMethods(t reflect.Type) bool {
 }
 
 // byMethod completes p if its type has an unmarshal method, or is one that has a native path instead.
-func (c *compiler) byMethod(p *plan, r role) bool {
+func (c *compiler) byMethod(p *plan, key planKey) bool {
 	pointer := reflect.PointerTo(p.typ)
 	if pointer.NumMethod() == 0 {
 		return false
 	}
 	p.address = layout.WordOf(pointer)
-	textOnly := options.Toolchain.Has(options.AnyKeyType) && r == roleKey
+	textOnly := c.Has(options.AnyKeyType) && key.role == roleKey
 	switch {
-	case p.typ == reflect.TypeFor[time.Time]():
+	case p.typ == timeType:
 		p.decode = decodeTime
 	case p.typ == numberType:
 		return false
 	case p.typ == rawType && !textOnly:
 		p.decode = decodeRaw
-	case std.HasUnmarshalFrom(pointer) && !textOnly:
-		p.decode, p.exposed = handOver(r), true
+	case key.methods == allMethods && std.HasUnmarshalFrom(pointer) && !textOnly:
+		p.decode, p.exposed = decodeByFromMethod(key.role), true
+		p.underlying = c.plan(planKey{p.typ, allButFrom, key.role})
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
-		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, true
+		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, !hasPureMethods(p.typ)
 	case hasTextMethod(p.typ):
-		p.decode, p.kind, p.exposed = decodeByTextMethod, kindTextMethod, true
+		p.decode, p.kind, p.exposed = decodeByTextMethod, kindTextMethod, !hasPureMethods(p.typ)
 	default:
 		return false
 	}
 	return true
+}
+
+// hasPureMethods reports whether t is one of the standard library's types whose unmarshal methods write to
+// their value, keep nothing, and have no other effect.
+func hasPureMethods(t reflect.Type) bool {
+	switch t.PkgPath() {
+	case "net/netip", "math/big":
+		return true
+	}
+	return t.PkgPath() == "net" && t.Name() == "IP"
 }
 
 func hasTextMethod(t reflect.Type) bool {
@@ -177,6 +241,7 @@ func hasTextMethod(t reflect.Type) bool {
 }
 
 var (
+	timeType   = reflect.TypeFor[time.Time]()
 	numberType = reflect.TypeFor[json.Number]()
 	rawType    = reflect.TypeFor[json.RawMessage]()
 )
@@ -189,7 +254,7 @@ func (c *compiler) byKind(p *plan, r role) {
 	case k == reflect.Bool && r == roleQuoted:
 		p.decode = decodeQuotedBool
 	case k == reflect.Bool:
-		p.decode = decodeBool
+		p.decode, p.kind = decodeBool, kindBool
 	case isNumeric(k):
 		p.decode, p.kind = numberDecoder(t)
 	case t == numberType && r == roleQuoted:
@@ -225,3 +290,6 @@ func (c *compiler) byKind(p *plan, r role) {
 func isSigned(k reflect.Kind) bool   { return reflect.Int <= k && k <= reflect.Int64 }
 func isUnsigned(k reflect.Kind) bool { return reflect.Uint <= k && k <= reflect.Uintptr }
 func isNumeric(k reflect.Kind) bool  { return reflect.Int <= k && k <= reflect.Float64 }
+
+// decodeNothing is the plan of channels, functions and complex numbers.
+func decodeNothing(d *decoder, p *plan, i int, _ layout.Pointer) int { return d.mismatch(p.typ, i) }

@@ -2,22 +2,22 @@ package decode
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
-	"strconv"
 	"unicode/utf8"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
-// This file has the "string" option and numeric map keys as the V2 dialect reads them: by the Go type.
+// This file has the "string" option and numeric map keys under options.QuoteByType and options.AnyKeyType.
 
 // quotedContent returns the value of the string at i. It is not ok where nothing is left to do:
 // for any other kind of value, for invalid input, and for the string "null".
 func (d *decoder) quotedContent(p *plan, i int) (content []byte, end int, ok bool) {
-	if peek(d.data, i) != '"' {
-		return nil, d.mismatch(p.typ, i, nil), false
+	if scan.Peek(d.data, i) != '"' {
+		return nil, d.mismatch(p.typ, i), false
 	}
 	content, end = d.unquote(i)
 	return content, end, end > 0 && string(content) != "null"
@@ -29,7 +29,7 @@ func decodeQuotedNumber(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	content, end, ok := d.quotedContent(p, i)
 	if ok && !parseNumeric(p.typ, content, dst) {
-		d.saveTypeError(i, "number "+string(content), p.typ, end, nil)
+		d.note(fault.Fault{Code: fault.BadQuotedNumber, Offset: i, End: end, Type: p.typ, Literal: string(content)})
 	}
 	return end
 }
@@ -42,8 +42,7 @@ func decodeQuotedBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		*layout.At[bool](dst) = content[0] == 't'
 		return end
 	default:
-		d.saveTypeError(i, "string "+string(d.data[i:end]), p.typ, end, strconv.ErrSyntax)
-		return end
+		return d.note(fault.Fault{Code: fault.BadQuotedBool, Offset: i, End: end, Type: p.typ})
 	}
 }
 
@@ -54,12 +53,8 @@ func decodeQuotedString(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	inner, ok := unquoteWhole(content)
 	if !ok || bytes.ContainsRune(inner, utf8.RuneError) { // a lone surrogate is an error here
-		var standIn struct {
-			S string `json:",string"`
-		}
-		if err := json.Unmarshal([]byte(`{"S":`+string(d.data[i:end])+`}`), &standIn); err != nil {
-			d.saveTypeError(i, "string", p.typ, end, errors.Unwrap(err))
-			return end
+		if refused, cause := std.RefusesQuotedString(d.data[i:end]); refused {
+			return d.note(fault.Fault{Code: fault.BadQuotedString, Offset: i, End: end, Type: p.typ, Cause: cause})
 		}
 	}
 	*layout.At[string](dst) = d.keepString(inner, end)
@@ -68,7 +63,7 @@ func decodeQuotedString(d *decoder, p *plan, i int, dst layout.Pointer) int {
 
 // unquoteWhole returns a copy of the value of literal, if that is exactly one string.
 func unquoteWhole(literal []byte) (content []byte, ok bool) {
-	if peek(literal, 0) != '"' {
+	if scan.Peek(literal, 0) != '"' {
 		return nil, false
 	}
 	content, read, ok := text.AppendUnquoted([]byte{}, literal[1:])
@@ -76,9 +71,9 @@ func unquoteWhole(literal []byte) (content []byte, ok bool) {
 }
 
 func decodeQuotedPointer(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	errors := d.errors
+	faults := d.faultCount
 	end := decodePointer(d, p, i, dst)
-	if end > 0 && d.errors == errors && string(d.data[i:end]) == `"null"` {
+	if end > 0 && d.faultCount == faults && string(d.data[i:end]) == `"null"` {
 		*layout.At[layout.Pointer](dst) = nil
 	}
 	return end

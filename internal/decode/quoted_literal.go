@@ -1,22 +1,20 @@
 package decode
 
 import (
-	"bytes"
-	"encoding"
-	"encoding/json"
-	"fmt"
 	"reflect"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/scan"
 )
 
-// This file has the "string" option as encoding/json reads it before V2: the string holds a literal,
+// This file has the "string" option without options.QuoteByType: the string holds a literal,
 // whose kind is judged by its first byte. The field is a scalar or a pointer to one.
 
 func decodeQuotedLiteral(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	p = p.underlying
-	switch first := peek(d.data, i); {
+	switch first := scan.Peek(d.data, i); {
 	case first == '"':
 		if !p.exposed {
 			if end := d.storeBareNumber(p, i, dst); end > 0 {
@@ -30,20 +28,18 @@ func decodeQuotedLiteral(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return d.storeLiteral(p, literal, i, end, dst)
 	case first == 'n':
 		return p.decode(d, p, i, dst)
-	case startsNumber(first):
+	case startsNumber(d.data, i):
 		if v, end := d.readAny(i); v == nil && end > 0 { // out of range: an error, and then taken for null
 			return d.storeLiteral(p, []byte("null"), i, end, dst)
 		}
 	}
-	d.save(i, fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", p.typ))
-	return d.skip(i)
+	return d.refuse(fault.NotQuoted, p.typ, i)
 }
 
 // storeLiteral stores the literal that was found in the string from i to end.
 func (d *decoder) storeLiteral(p *plan, literal []byte, i, end int, dst layout.Pointer) int {
 	if len(literal) == 0 {
-		d.save(i, misquoted(literal, p.typ))
-		return end
+		return d.note(misquoted(literal, p.typ, i, end))
 	}
 	fieldType, isNull := p.typ, literal[0] == 'n'
 	if p.typ.Kind() == reflect.Pointer {
@@ -53,68 +49,60 @@ func (d *decoder) storeLiteral(p *plan, literal []byte, i, end int, dst layout.P
 			*pointer = nil
 			return end
 		case isNull:
-			d.save(i, misquoted(literal, p.typ))
-			return end
+			return d.note(misquoted(literal, p.typ, i, end))
 		case *pointer == nil:
 			*pointer = p.allocate()
 		}
 		p, dst = p.elem, *pointer
 	}
-	var fatal error
-	d.lent = d.lent || p.exposed
 	switch {
-	case p.exposed && !d.check():
+	case !d.mayCall(p):
 		return stop
 	case p.kind == kindJSONMethod:
-		fatal = layout.Pack(p.address, dst).(json.Unmarshaler).UnmarshalJSON(bytes.Clone(literal))
+		return d.callOnLiteral(p, literal, i, end, dst)
 	case p.kind != kindTextMethod || isNull:
-		fatal = d.storeScalar(p.typ, literal, i, end, dst)
+		return d.storeScalar(p.typ, literal, i, end, dst)
 	case literal[0] != '"':
-		d.save(i, misquoted(literal, fieldType))
-	default:
-		if content, ok := unquoteLoosely(literal); ok {
-			fatal = layout.Pack(p.address, dst).(encoding.TextUnmarshaler).UnmarshalText(content)
-		} else {
-			fatal = misquoted(literal, fieldType)
-		}
+		return d.note(misquoted(literal, fieldType, i, end))
 	}
-	if fatal != nil {
-		return d.abort(i, fatal)
+	content, ok := unquoteLoosely(literal)
+	if !ok {
+		return d.abort(misquoted(literal, fieldType, i, end))
 	}
-	return end
+	return d.callOnLiteral(p, content, i, end, dst)
 }
 
-// storeScalar returns an error only if it ends decoding.
-func (d *decoder) storeScalar(t reflect.Type, literal []byte, i, end int, dst layout.Pointer) error {
+// storeScalar is storeLiteral for a type without a method.
+func (d *decoder) storeScalar(t reflect.Type, literal []byte, i, end int, dst layout.Pointer) int {
 	switch first := literal[0]; {
 	case string(literal) == "null":
 	case t.Kind() == reflect.Bool && (string(literal) == "true" || string(literal) == "false"):
 		*layout.At[bool](dst) = first == 't'
 	case first == 'n', first == 't', first == 'f':
-		d.save(i, misquoted(literal, t))
+		return d.note(misquoted(literal, t, i, end))
 	case first == '"':
 		switch content, ok := unquoteLoosely(literal); {
 		case !ok:
-			return misquoted(literal, t)
+			return d.abort(misquoted(literal, t, i, end))
 		case t.Kind() != reflect.String:
-			d.saveTypeError(i, "string", t, end, nil)
+			return d.note(fault.Fault{Code: fault.BadQuotedString, Offset: i, End: end, Type: t})
 		case t == numberType && !number.Valid(layout.String(content)):
-			return invalidNumber(literal)
+			return d.abort(fault.Fault{Code: fault.BadNumberText, Offset: i, End: end, Type: t, Literal: string(literal)})
 		default:
 			*layout.At[string](dst) = d.keepString(content, end)
 		}
-	case startsNumber(first) && t == numberType:
+	case startsNumber(literal, 0) && t == numberType:
 		*layout.At[string](dst) = d.keepString(literal, end)
-	case !startsNumber(first) || !isNumeric(t.Kind()):
-		return misquoted(literal, t)
+	case !startsNumber(literal, 0) || !isNumeric(t.Kind()):
+		return d.abort(misquoted(literal, t, i, end))
 	case !parseNumeric(t, literal, dst):
-		d.saveTypeError(i, "number "+string(literal), t, end, nil)
+		return d.note(fault.Fault{Code: fault.BadQuotedNumber, Offset: i, End: end, Type: t, Literal: string(literal)})
 	}
-	return nil
+	return end
 }
 
-func misquoted(literal []byte, t reflect.Type) error {
-	return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", literal, t)
+func misquoted(literal []byte, t reflect.Type, i, end int) fault.Fault {
+	return fault.Fault{Code: fault.BadQuotedLiteral, Offset: i, End: end, Type: t, Literal: string(literal)}
 }
 
 // unquoteLoosely is unquoteWhole, except that a single quote may be escaped.

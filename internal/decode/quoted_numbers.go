@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // storeBareNumber is the short way for a string at i that holds just a JSON number, such as an ID or a key.
@@ -14,7 +15,7 @@ import (
 func (d *decoder) storeBareNumber(p *plan, i int, dst layout.Pointer) (end int) {
 	data, unused := d.data, (64-8*p.size)&63
 	var bits uint64
-	fits := peek(data, i) == '"'
+	fits := scan.Peek(data, i) == '"'
 	switch k := p.typ.Kind(); {
 	case isSigned(k):
 		var v int64
@@ -30,7 +31,7 @@ func (d *decoder) storeBareNumber(p *plan, i int, dst layout.Pointer) (end int) 
 	default:
 		return stop
 	}
-	if !fits || peek(data, end) != '"' {
+	if !fits || scan.Peek(data, end) != '"' {
 		return stop
 	}
 	storeInteger(dst, p.size, bits)

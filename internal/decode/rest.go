@@ -2,15 +2,15 @@ package decode
 
 import (
 	"bytes"
-	"errors"
 	"reflect"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/types"
 )
 
-// In the V2 dialect, a map or a RawMessage tagged "embed" collects the members that no field takes.
+// Under options.LooseTags, a map or a RawMessage tagged "embed" collects the members that no field takes.
 
 func (c *compiler) compileRest(o *object, f *types.Field) {
 	o.rest = &field{Field: f, offset: f.Offset}
@@ -66,7 +66,7 @@ func (d *decoder) appendMember(raw *[]byte, name, i int) int {
 		members = append(*raw, '{')
 	case !closed:
 		*raw = members
-		d.saveTypeError(name, "string", rawType, nameEnd, errors.New("embedded raw value must be a JSON object"))
+		d.note(fault.Fault{Code: fault.RestNotObject, Offset: name, End: nameEnd, Type: rawType})
 		return end
 	default:
 		members = bytes.TrimRight(members, blanks)

@@ -1,16 +1,13 @@
 package decode
 
 import (
-	"encoding/json"
-	"fmt"
 	"reflect"
-	"strconv"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
-	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 func decodeBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
@@ -18,11 +15,11 @@ func decodeBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	case w == trueWord:
 		*layout.At[bool](dst) = true
 		return i + len("true")
-	case w == falsWord && peek(d.data, i+4) == 'e':
+	case w == falsWord && scan.Peek(d.data, i+4) == 'e':
 		*layout.At[bool](dst) = false
 		return i + len("false")
 	}
-	return d.mismatch(p.typ, i, nil)
+	return d.mismatch(p.typ, i)
 }
 
 func numberDecoder(t reflect.Type) (decodeFunc, kind) {
@@ -99,31 +96,47 @@ func decodeNumber(d *decoder, p *plan, i int, dst layout.Pointer) int {
 }
 
 func decodeNumberString(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if peek(d.data, i) != '"' {
-		if !options.Toolchain.Has(options.TypeErrorsWithPath) {
-			return d.mismatch(p.typ, i, nil)
-		}
-		end := d.skip(i)
-		if end > 0 && d.data[i] != 'n' {
-			d.save(i, &json.UnmarshalTypeError{Value: fault.KindName(d.data[i]), Type: p.typ}) // V2 gives it no place
-		}
-		return end
+	if scan.Peek(d.data, i) != '"' {
+		return d.refuse(fault.WrongKindForNumber, p.typ, i)
 	}
 	content, end := d.unquote(i)
 	switch {
 	case end < 0:
 	case number.Valid(layout.String(content)):
 		*layout.At[string](dst) = d.keepString(content, end)
-	case options.Toolchain.Has(options.ContinueAfterErrors):
-		err := &json.UnmarshalTypeError{Value: "string " + string(d.data[i:end]), Type: p.typ}
-		std.SetCause(err, strconv.ErrSyntax)
-		d.save(i, err)
 	default:
-		return d.abort(i, invalidNumber(d.data[i:end]))
+		return d.noteOrAbort(fault.Fault{Code: fault.BadNumberText, Offset: i, End: end, Type: p.typ, Literal: string(d.data[i:end])})
 	}
 	return end
 }
 
-func invalidNumber(literal []byte) error {
-	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", literal)
+func startsNumber(data []byte, i int) bool {
+	c := scan.Peek(data, i)
+	return c-'0' <= 9 || c == '-'
+}
+
+// storeBare stores an input that is just one number, boolean or string of plain ASCII, as a user's method often
+// passes on. That needs no decoder. For any other input it changes nothing and returns false.
+func storeBare(p *plan, data []byte, borrows bool, dst layout.Pointer) bool {
+	switch p.kind {
+	case kindBool:
+		v, end := leadingBool(data)
+		return end == len(data) && store(dst, v)
+	case kindInt64:
+		v, end := number.LeadingInt(data)
+		return end == len(data) && store(dst, v)
+	case kindFloat64:
+		v, end := number.Float64(data, 0)
+		return end == len(data) && store(dst, v)
+	case kindString:
+		last := len(data) - 1
+		return last > 0 && last <= maxPadded && !borrows && data[0] == '"' && data[last] == '"' &&
+			text.IsPlain(layout.String(data[1:last])) && store(dst, string(data[1:last]))
+	}
+	return false
+}
+
+func store[T any](dst layout.Pointer, v T) bool {
+	*layout.At[T](dst) = v
+	return true
 }

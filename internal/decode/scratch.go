@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/std"
 )
 
 // scratch is the memory in which elements gather until their count is known, so that each slice and map
@@ -15,6 +16,8 @@ type scratch struct {
 	members  []member
 	unquoted []byte
 	overflow []byte // for a string that does not fit its block
+
+	fromMethods *std.FromMethodCaller // made on first use
 
 	scratchSize int // bytes in all of the above
 }
@@ -126,6 +129,29 @@ func (t *bufferType) grow(s *layout.Slice, n, more int) {
 	t.value(s).Grow(max(more, min(4, 256/max(1, t.size(1))), 1) + n - s.Cap)
 }
 
+// clearFirst zeroes the first n elements of s.
+func (t *bufferType) clearFirst(s *layout.Slice, n int) {
+	s.Len = n
+	t.clear(t, s)
+}
+
+// zero zeroes element n of s.
+func (t *bufferType) zero(s *layout.Slice, n int) {
+	s.Len = n + 1
+	t.value(s).Index(n).SetZero()
+}
+
+// trim moves the elements of s to memory of their size if it has much to spare.
+func (t *bufferType) trim(s *layout.Slice) {
+	if s.Cap-s.Len > s.Len/4 {
+		spacious := *s
+		*s = layout.Slice{}
+		t.value(s).Grow(spacious.Len)
+		s.Len = spacious.Len
+		reflect.Copy(t.value(s), reflect.SliceAt(t.value(s).Type().Elem(), spacious.Data, spacious.Len))
+	}
+}
+
 // borrow returns a buffer of zero elements. Unless it is private, it is scratch memory.
 func (s *scratch) borrow(t *bufferType, private bool) *buffer {
 	if private || t.id >= len(s.free) || s.free[t.id] == nil {
@@ -149,8 +175,7 @@ func (s *scratch) giveBack(t *bufferType, b *buffer) {
 // discard ends the use of a borrowed buffer whose first n elements may have been written to.
 func (s *scratch) discard(t *bufferType, b *buffer, n int, private bool) {
 	if !private && t.size(b.Cap) <= maxBufferSize {
-		b.Len = min(n, b.Cap)
-		t.clear(t, &b.Slice)
+		t.clearFirst(&b.Slice, min(n, b.Cap))
 		s.giveBack(t, b)
 	}
 }

@@ -5,18 +5,17 @@ import (
 	"sync"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/tape"
 	"github.com/briskjson/json/internal/types"
 )
 
 // Settings is one way to decode, with its plans and its scratch memory. The zero value behaves as
 // encoding/json. Once its fields are set it is safe for concurrent use; it must not be copied.
 type Settings struct {
-	Options       Options
-	Rules         rules.Rules
-	CaseSensitive bool
-	Strings       StringMode
-	Codecs        map[reflect.Type]Codec
+	rules.Rules
+	Codecs map[reflect.Type]Codec
 
 	targets  types.Cache[target] // by pointer type
 	decoders sync.Pool
@@ -26,31 +25,52 @@ type Settings struct {
 	buffers   map[reflect.Type]*bufferType
 }
 
-// Options are the settings that a Decoder can change between calls, and so no plan depends on.
-type Options struct {
-	Numbers               NumberMode
+// Choices are the options that a Decoder can change between calls, and so no plan depends on.
+type Choices struct {
+	Numbers               options.NumberMode
 	DisallowUnknownFields bool
 }
 
-// A NumberMode says what a number becomes inside an interface.
-type NumberMode uint8
+// Choices returns those that s was made with.
+func (s *Settings) Choices() Choices { return Choices{s.Numbers, s.Has(options.DisallowUnknownFields)} }
 
-// The number modes, with the values of the public ones.
-const (
-	AsFloat64 NumberMode = iota
-	AsInt64
-	AsText
-)
+// An Origin is what a value inherits from the call that it is part of, and passes on to the calls inside it.
+type Origin struct {
+	Choices
+	Offset int64  // of the value's text in the input of the outermost call
+	Index  *Index // may be nil
+}
 
-// A StringMode says where decoded strings lie.
-type StringMode uint8
-
-// The string modes, with the values of the public ones.
-const (
-	Packed StringMode = iota
-	Separate
-	Borrowed
-)
+// An Index is the tape of a text around the value, so that nested codecs need not build one each.
+type Index struct {
+	Text   string
+	Offset int64 // of Text in the input of the outermost call
+	Tape   *tape.Tape
+	Around tape.Node // a container that holds the value, or is the value
+}
 
 // A Codec decodes raw, one valid value that it must not keep, into a value of its type at dst.
-type Codec func(raw []byte, dst layout.Pointer) error
+type Codec func(raw []byte, origin Origin, dst layout.Pointer) error
+
+// A target is how to decode through one pointer type.
+type target struct {
+	pointerType reflect.Type
+	plan        *plan
+}
+
+// targetOf returns the target and the address for v, or nil if v is no pointer or a nil one.
+func (s *Settings) targetOf(v any) (*target, layout.Pointer) {
+	word, dst := layout.Unpack(v)
+	t := s.targets.Get(word)
+	if t == nil {
+		typ := reflect.TypeOf(v)
+		if typ == nil || typ.Kind() != reflect.Pointer {
+			return nil, nil
+		}
+		t = s.targets.Put(word, &target{pointerType: typ, plan: s.compileElem(typ)})
+	}
+	if dst == nil {
+		return nil, nil
+	}
+	return t, dst
+}

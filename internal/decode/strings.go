@@ -6,12 +6,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
 
 func decodeString(d *decoder, p *plan, i int, dst layout.Pointer) (end int) {
-	if peek(d.data, i) != '"' {
-		return d.mismatch(p.typ, i, nil)
+	if scan.Peek(d.data, i) != '"' {
+		return d.mismatch(p.typ, i)
 	}
 	*layout.At[string](dst), end = d.readString(i)
 	return end
@@ -41,7 +43,7 @@ func (d *decoder) readString(i int) (s string, end int) {
 			return d.takeText(n), i + n + 1
 		}
 	}
-	read, written, status := text.Unquote(block[used+n:], data[i+n:])
+	read, written, status := text.UnquoteOrRefuse(block[used+n:], data[i+n:], d.rejectsUTF8)
 	switch status {
 	case text.Done:
 		return d.takeText(n + written), i + n + read
@@ -61,7 +63,7 @@ func (d *decoder) readUnshared(i int) (s string, end int) {
 			break
 		}
 	}
-	if peek(data, end) == '"' {
+	if scan.Peek(data, end) == '"' {
 		if d.borrows {
 			return layout.String(d.input[i:end]), end + 1
 		}
@@ -82,17 +84,20 @@ func (d *decoder) moveString(i, n int) (s string, end int) {
 		d.overflow = make([]byte, overflowSize)
 	}
 	copy(d.overflow, d.text[d.textUsed:][:n])
-	read, written, status := text.Unquote(d.overflow[n:], d.data[i:])
+	read, written, status := text.UnquoteOrRefuse(d.overflow[n:], d.data[i:], d.rejectsUTF8)
 	if i, n = i+read, n+written; status == text.Done {
 		return d.keepString(d.overflow[:n], i), i
 	}
 	// A string that is longer still is measured first, and goes straight to its own memory.
-	if end = text.End(d.data, i); end < 0 {
+	if end = text.End(d.data, i); end < 0 || status == text.Bad {
 		return "", stop
 	}
 	own := make([]byte, n+end-1-i)
 	copy(own, d.overflow[:n])
-	read, written, status = text.Unquote(own[n:], d.data[i:])
+	read, written, status = text.UnquoteOrRefuse(own[n:], d.data[i:], d.rejectsUTF8)
+	if status == text.Bad {
+		return "", stop
+	}
 	own = own[:n+written]
 	if status == text.Full { // repairs of invalid UTF-8 have made the value longer than its text
 		own, _, _ = text.AppendUnquoted(own, d.data[i+read:])
@@ -112,7 +117,7 @@ func ownString(own []byte) string {
 // unquote returns the value of the string at i in scratch memory, valid until the next call.
 func (d *decoder) unquote(i int) (content []byte, end int) {
 	before := cap(d.unquoted)
-	content, read, ok := text.AppendUnquoted(d.unquoted[:0], d.data[i+1:])
+	content, read, ok := text.AppendUnquotedOrRefuse(d.unquoted[:0], d.data[i+1:], d.rejectsUTF8)
 	if cap(content) != before {
 		d.unquoted = content
 		d.scratchSize += cap(content) - before
@@ -130,7 +135,7 @@ func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
 	case end < 0:
 	case d.borrows:
 		*raw = d.input[i:end:end]
-	case d.settings.Strings == Borrowed: // its old memory may be an earlier input
+	case d.settings.Strings == options.StringsBorrowed: // its old memory may be an earlier input
 		*raw = bytes.Clone(d.data[i:end])
 	case cap(*raw) == 0 && d.reserveText(end-i, end):
 		*raw = d.takeBytes(copy(d.text[d.textUsed:], d.data[i:end]))

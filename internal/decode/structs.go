@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
@@ -30,26 +28,32 @@ type field struct {
 	shortcut kind   // of plan, or kindOther if the field lies behind an embedded pointer
 	offset   uintptr
 	plan     *plan
+	bit      uint64 // with word, its place in a fieldSet
+	word     uint8
 
 	*types.Field
 }
 
+// A fieldSet has a bit for each field of a struct. Beyond 256 fields, several share one.
+type fieldSet [4]uint64
+
 func (c *compiler) compileStruct(p *plan) {
 	flat := types.Of(p.typ)
 	o := &object{fields: make([]field, len(flat.Fields)), formatTag: flat.FormatTag}
-	p.decode, p.object = decodeStruct, o
+	p.decode, p.kind, p.object = decodeStruct, kindStruct, o
 	if o.formatTag != nil {
 		p.decode = refuseFormatTag
 	}
 	for i := range o.fields {
 		f := &flat.Fields[i]
-		f.CaseStrict = f.CaseStrict || c.CaseSensitive
+		f.CaseStrict = f.CaseStrict || c.Has(options.CaseSensitive)
 		o.fields[i] = field{Field: f, next: &o.fields[(i+1)%len(o.fields)], offset: f.Offset, plan: c.fieldPlan(f)}
+		o.fields[i].word, o.fields[i].bit = uint8(i/64%len(fieldSet{})), 1<<(i%64)
 		if f.Type.Size() == 0 {
 			o.fields[i].offset = 0 // it may lie at the very end
 		}
 	}
-	o.names.build(o.fields)
+	o.names.build(o.fields, c.Has(options.ShallowestFoldedName))
 	o.first = &field{pattern: noPattern}
 	if len(o.fields) > 0 {
 		o.first = &o.fields[0]
@@ -62,7 +66,7 @@ func (c *compiler) compileStruct(p *plan) {
 func (c *compiler) fieldPlan(f *types.Field) *plan {
 	switch {
 	case f.Unexported: // its methods are out of reach
-		return c.plan(planKey{f.Type, false, roleValue})
+		return c.plan(planKey{f.Type, noMethods, roleValue})
 	case f.Quoted:
 		return c.inline(f.Type, roleQuoted)
 	}
@@ -81,46 +85,60 @@ func (o *object) chooseShortcuts() {
 // The common scalars are stored right here; whatever is unusual about one is left to its plan.
 func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	data := d.data
-	if peek(data, i) != '{' {
-		return d.mismatch(p.typ, i, nil)
+	if scan.Peek(data, i) != '{' {
+		return d.mismatch(p.typ, i)
 	}
 	if d.depth == 0 {
 		return stop
 	}
-	if i = scan.Blanks(data, i+1); peek(data, i) == '}' {
+	isExisting := d.existingAt == i
+	if i = scan.Blanks(data, i+1); scan.Peek(data, i) == '}' {
 		return i + 1
 	}
 	d.depth--
-	expected := p.object.first
+	var seen fieldSet // kept only if isWatched
+	expected, isWatched, hasUnknown := p.object.first, isExisting || d.rejectsNames, false
 	for {
 		f, name := expected, i
 		if f.matchesHead(data, i) && (f.length <= headSize || f.matchesTail(data, i)) {
 			i += f.length
 		} else if f, i = d.lookUp(&p.object.names, i); i < 0 {
-			return stop
+			return d.stopInside(name, stop, '}')
+		} else if f == nil && d.rejectsNames {
+			if d.isRepeated(name, i, !hasUnknown) {
+				return stop
+			}
+			hasUnknown = true
 		}
-		if peek(data, i) == ':' {
-			if i++; peek(data, i) == ' ' {
+		if scan.Peek(data, i) == ':' {
+			if i++; scan.Peek(data, i) == ' ' {
 				i++
 			}
 			i = scan.Blanks(data, i)
 		} else if i = d.colon(i); i < 0 {
-			return stop
+			return d.stopInside(name, stop, '}')
 		}
 
 		var end int
 		if f == nil {
-			if p.object.rest == nil && !d.DisallowUnknownFields {
+			if p.object.rest == nil && !d.origin.DisallowUnknownFields {
 				end = d.skip(i)
 			} else {
-				end = d.decodeUnknown(p, name, i, dst)
+				end = d.decodeUnknown(p, name, i, dst, isExisting)
 			}
 			goto separator
 		}
 		expected = f.next
+		if isWatched {
+			word := &seen[f.word%uint8(len(seen))]
+			if *word&f.bit != 0 && d.rejectsNames && !d.check() || isExisting && !d.saveField(f, i, dst) {
+				return stop
+			}
+			*word |= f.bit
+		}
 		switch f.shortcut {
 		case kindString:
-			if peek(data, i) == '"' {
+			if scan.Peek(data, i) == '"' {
 				*layout.At[string](layout.Add(dst, f.offset)), end = d.readString(i)
 				goto separator
 			}
@@ -132,6 +150,11 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			var v int64
 			if v, end = number.Int(data, i); end > 0 {
 				*layout.At[int64](layout.Add(dst, f.offset)) = v
+				goto separator
+			}
+		case kindBool:
+			if w := peekWord(data, i); w == trueWord || w == falsWord && scan.Peek(data, i+4) == 'e' {
+				*layout.At[bool](layout.Add(dst, f.offset)), end = w == trueWord, i+len("false")-int(w>>4&1) // only 't' has that bit
 				goto separator
 			}
 		case kindFloat64:
@@ -146,21 +169,23 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		} else {
 			end = d.decodeEmbedded(p, f, i, dst)
 		}
-		d.noteField(p, f, i)
+		d.blameField(p, f, i)
 
 	separator:
 		i = scan.Blanks(data, end)
-		switch peek(data, i) {
+		switch scan.Peek(data, i) {
 		case ',':
-			if i++; peek(data, i) == '\n' { // spares indented text a call for each member
+			if i++; scan.Peek(data, i) == '\n' { // spares indented text a call for each member
 				i = scan.Spaces(data, i+1)
 			}
 			i = scan.Blanks(data, i)
 		case '}':
-			d.depth++
+			if d.depth++; hasUnknown {
+				d.strict.unknown.Close()
+			}
 			return i + 1
 		default:
-			return stop
+			return d.stopInside(name, end, '}')
 		}
 	}
 }
@@ -184,11 +209,11 @@ func (d *decoder) reach(p *plan, f *field, i int, dst layout.Pointer) layout.Poi
 		case *pointer != nil:
 		case hop.Exported:
 			*pointer = reflect.New(hop.Elem).UnsafePointer()
-		case options.Toolchain.Has(options.TypeErrorsWithPath):
-			d.saveTypeError(i, fault.KindName(peek(d.data, i)), p.typ, i, errors.New("cannot set embedded pointer to unexported struct type"))
+		case d.flags.Has(options.TypeErrorsWithPath):
+			d.note(fault.Fault{Code: fault.UnexportedPointer, Offset: i, End: d.skip(i), Type: p.typ})
 			return nil
 		default:
-			d.save(i, fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", hop.Elem))
+			d.note(fault.Fault{Code: fault.UnexportedPointer, Offset: i, End: d.skip(i), Type: hop.Elem})
 			return nil
 		}
 		dst = *pointer
@@ -197,20 +222,21 @@ func (d *decoder) reach(p *plan, f *field, i int, dst layout.Pointer) layout.Poi
 }
 
 // decodeUnknown collects or refuses a member that no field takes. Its name is at index name, and its value at i.
-func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer) int {
-	if p.object.rest != nil {
-		return d.decodeRest(p, name, i, dst)
+func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, isExisting bool) int {
+	if p.object.rest == nil {
+		content, end := d.unquote(name)
+		d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: end, Literal: string(content)})
+		return d.skip(i)
 	}
-	if d.err == nil {
-		content, _ := d.unquote(name)
-		d.save(name, fmt.Errorf("json: unknown field %q", content))
+	if isExisting && !d.check() {
+		return stop
 	}
-	return d.skip(i)
+	return d.decodeRest(p, name, i, dst)
 }
 
 func refuseFormatTag(d *decoder, p *plan, i int, _ layout.Pointer) int {
-	if peek(d.data, i) != '{' {
-		return d.mismatch(p.typ, i, nil)
+	if scan.Peek(d.data, i) != '{' {
+		return d.mismatch(p.typ, i)
 	}
-	return d.mismatch(p.object.formatTag.Struct, i, p.object.formatTag.Err)
+	return d.note(fault.Fault{Code: fault.WrongKind, Offset: i, End: d.skip(i), Type: p.object.formatTag.Struct, Cause: p.object.formatTag.Err})
 }

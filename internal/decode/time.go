@@ -3,8 +3,10 @@ package decode
 import (
 	"time"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // decodeTime reads a time.Time. Its methods keep nothing and have no other effect, so unlike a user's
@@ -15,26 +17,25 @@ func decodeTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		*t = parsed
 		return i + length
 	}
-	if !options.Toolchain.Has(options.TimeAsText) {
+	if !d.flags.Has(options.TimeAsText) {
 		end := d.skip(i)
 		if end < 0 {
 			return stop
 		}
 		if err := t.UnmarshalJSON(d.data[i:end]); err != nil {
-			return d.abort(i, err)
+			return d.abort(fault.Fault{Code: fault.BadTime, Offset: i, End: end, Cause: err})
 		}
 		return end
 	}
-	if peek(d.data, i) != '"' {
-		return d.mismatch(p.typ, i, nil)
+	if scan.Peek(d.data, i) != '"' {
+		return d.mismatch(p.typ, i)
 	}
 	content, end := d.unquote(i)
 	var parsed time.Time
 	if err := parsed.UnmarshalText(content); err != nil {
-		d.save(i, err)
-	} else {
-		*t = parsed
+		return d.note(fault.Fault{Code: fault.BadTime, Offset: i, End: end, Cause: err})
 	}
+	*t = parsed
 	return end
 }
 
@@ -53,11 +54,11 @@ func parseUTC(s []byte) (t time.Time, length int) {
 	}
 	i, nanos := 20, 0
 	if s[i] == '.' {
-		for i++; i < 30 && peek(s, i)-'0' <= 9; i++ {
+		for i++; i < 30 && scan.Peek(s, i)-'0' <= 9; i++ {
 			nanos += int(s[i]-'0') * decimalWeights[i-21]
 		}
 	}
-	if i == 21 || peek(s, i) != 'Z' || peek(s, i+1) != '"' {
+	if i == 21 || scan.Peek(s, i) != 'Z' || scan.Peek(s, i+1) != '"' {
 		return t, 0
 	}
 	seconds := daysSince1970(100*century+year, month, day)*86400 + int64(hour*3600+minute*60+second)

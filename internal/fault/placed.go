@@ -1,56 +1,97 @@
-// Package fault describes bad input. It is the cold path: fast code reports only that it failed.
 package fault
 
 import (
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 )
 
-// The errors of settings that refuse valid JSON. They are returned wrapped, with the details.
+// These errors are returned wrapped, with the details.
 var (
 	ErrLimit         = errors.New("json: limit exceeded")
 	ErrDuplicateName = errors.New("json: duplicate name")
 	ErrInvalidUTF8   = errors.New("json: invalid UTF-8")
+	ErrUnknownField  = errors.New("json: unknown field")
 )
 
-// Placed is an error of our own with its place in the input.
+// Placed is an error with its offset in the input.
 type Placed struct {
-	Offset int64  // from 0, of the token at fault
-	Path   string // empty at the top level, and where it is not known
+	Offset int64        // from 0, of the token at fault
+	Path   string       // empty at the top level, and where it is not known
+	Hint   Hint         // of a syntax error
+	Codec  reflect.Type // the type whose codec returned Err, or nil
 	Err    error
 }
 
+// Error is put together only when it is asked for, and in one pass, since nested codecs make long chains.
 func (e *Placed) Error() string {
-	if e.Path == "" {
-		return fmt.Sprintf("%v, at offset %d", e.Err, e.Offset)
+	var message strings.Builder
+	var chain []*Placed
+	for inner, ok := e, true; ok; inner, ok = inner.Err.(*Placed) {
+		if chain = append(chain, inner); inner.Codec != nil {
+			fmt.Fprintf(&message, "json: codec for %v: ", inner.Codec)
+		}
 	}
-	return fmt.Sprintf("%v, at %s (offset %d)", e.Err, e.Path, e.Offset)
+	message.WriteString(chain[len(chain)-1].Err.Error())
+	for _, inner := range slices.Backward(chain) {
+		if inner.Path == "" {
+			fmt.Fprintf(&message, ", at offset %d", inner.Offset)
+		} else {
+			fmt.Fprintf(&message, ", at %s (offset %d)", inner.Path, inner.Offset)
+		}
+	}
+	return message.String()
 }
 
 func (e *Placed) Unwrap() error { return e.Err }
 
-// ShiftedOwn returns err, which is about a value at the given offset of a stream, with its own offset
-// counted from the stream's start if it is a Placed.
-func ShiftedOwn(err error, offset int64) error {
-	if placed, ok := err.(*Placed); ok { //nolint:errorlint // a wrapped one comes from a user's own call
-		return &Placed{placed.Offset + offset, placed.Path, placed.Err}
+// MaxListed is the most faults that one call reports.
+const MaxListed = 100
+
+// A List is the faults of a call whose errors are to be placed, in the order found. Each has its offset and
+// its words, and the caller that has the whole input adds paths and lines. It is never empty.
+type List struct{ Faults []Placed }
+
+// Error returns the words of the first fault. Only a codec sees a List, as the error of a nested call.
+func (l *List) Error() string { return l.Faults[0].Err.Error() }
+
+func (l *List) Unwrap() []error {
+	causes := make([]error, len(l.Faults))
+	for i := range causes {
+		causes[i] = l.Faults[i].Err
 	}
-	return err
+	return causes
 }
 
-// KindName returns what encoding/json calls the kind of value that starts with first.
-func KindName(first byte) string {
-	switch first {
-	case '{':
-		return "object"
-	case '[':
-		return "array"
-	case '"':
-		return "string"
-	case 't', 'f':
-		return "bool"
-	case 'n':
-		return "null"
+// Add appends the error of the value at offset, unless l is full. If that error comes from a nested call
+// of a codec, the places that it has inside the value are kept.
+func (l *List) Add(offset int64, err error) {
+	inner, isNested := errors.AsType[*List](err)
+	if !isNested {
+		l.append(Placed{Offset: offset, Err: err})
+		return
 	}
-	return "number"
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && err != inner && isPlainJoin(err, joined.Unwrap()) {
+		for _, part := range joined.Unwrap() {
+			l.Add(offset, part)
+		}
+		return
+	}
+	first := inner.Faults[0]
+	if err != inner {
+		first.Err = err // the codec has added words of its own
+	}
+	l.append(first)
+	l.append(inner.Faults[1:]...)
+}
+
+// isPlainJoin reports whether err says nothing but what its parts do, as the result of errors.Join.
+func isPlainJoin(err error, parts []error) bool {
+	return reflect.TypeOf(err) == reflect.TypeOf(errors.Join(parts...))
+}
+
+func (l *List) append(faults ...Placed) {
+	l.Faults = append(l.Faults, faults[:min(len(faults), MaxListed-len(l.Faults))]...)
 }

@@ -63,9 +63,9 @@ const (
 	Base64IntoCapacity
 	// TargetBeforeSyntax reports a target that is no pointer before invalid input.
 	TargetBeforeSyntax
-	// LazyStream makes a Decoder consume nothing until it has a whole token or value, and count offsets
+	// AllOrNothingStream makes a Decoder consume nothing until it has a whole token or value, and count offsets
 	// from the start of the stream.
-	LazyStream
+	AllOrNothingStream
 	// QuoteWholeCharacter shows a whole character or escape in a SyntaxError, not one byte.
 	QuoteWholeCharacter
 

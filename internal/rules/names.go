@@ -1,73 +1,147 @@
 package rules
 
 import (
-	"bytes"
+	"encoding/binary"
+	"hash/maphash"
+	"math"
+	"slices"
 
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
 
-// nameSets holds the names met so far in each open object, unescaped.
-type nameSets struct {
-	text   []byte // all of them, one after another
-	ends   []int  // of each in text
-	levels []level
+// NameSets holds the names met so far in each open object, unescaped. The zero value has no object open.
+type NameSets struct {
+	records []byte // each name behind its length, one after another
+	size    int    // the bytes of the names alone
+	objects []nameSet
 }
 
-type level struct {
-	isObject bool
-	first    int                 // the index in ends of its first name
-	index    map[string]struct{} // replaces the search once there are many names
+// A nameSet is the names of one object. Few names are searched one by one, and only if the filter does not
+// rule a match out. More than maxSearched are in a hash table.
+type nameSet struct {
+	start      int // of its records
+	sizeBefore int
+	count      int
+	arrays     int // those that are open inside the object, and in no further object
+	filter     [4]uint64
+	table      []uint32 // open-addressed; a slot is 1 + the offset of a record from start, or 0
 }
 
-const maxSearched = 32
+const (
+	maxSearched = 64
+	// maxNameBytes bounds the names of all open objects, so that the offset of a record fits a slot.
+	maxNameBytes = math.MaxInt32
+)
 
-func (s *nameSets) size() int { return len(s.text) }
+// tableSeed keeps input from choosing names that collide.
+var tableSeed = maphash.MakeSeed()
 
-func (s *nameSets) inObject() bool { return len(s.levels) > 0 && s.levels[len(s.levels)-1].isObject }
-
-func (s *nameSets) open(isObject bool) {
-	s.levels = append(s.levels, level{isObject: isObject, first: len(s.ends)})
+// Open starts an object inside the open ones.
+func (s *NameSets) Open() {
+	if len(s.objects) == cap(s.objects) {
+		s.objects = slices.Grow(s.objects, len(s.objects)+4)
+	}
+	s.objects = append(s.objects, nameSet{start: len(s.records), sizeBefore: s.size})
 }
 
-func (s *nameSets) close() {
-	if top := len(s.levels) - 1; top >= 0 {
-		first := s.levels[top].first
-		s.text, s.ends = s.text[:s.start(first)], s.ends[:first]
-		s.levels[top], s.levels = level{}, s.levels[:top]
+// Close forgets the innermost object.
+func (s *NameSets) Close() {
+	set := s.innermost()
+	s.records, s.size, s.objects = s.records[:set.start], set.sizeBefore, s.objects[:len(s.objects)-1]
+	if set.table != nil {
+		set.table = nil
 	}
 }
 
-func (s *nameSets) start(name int) int {
-	if name == 0 {
+// Reset forgets all objects, and keeps the memory that Footprint counts.
+func (s *NameSets) Reset() {
+	for len(s.objects) > 0 {
+		s.Close()
+	}
+}
+
+// Footprint returns about how many bytes s keeps while no object is open.
+func (s *NameSets) Footprint() int { return cap(s.records) + 96*cap(s.objects) }
+
+func (s *NameSets) innermost() *nameSet { return &s.objects[len(s.objects)-1] }
+
+// Add enters a name in the innermost object, and reports whether it is new there.
+func (s *NameSets) Add(name []byte) bool {
+	set := s.innermost()
+	records := s.records[set.start:]
+	if set.count < maxSearched {
+		bit := filterBit(name)
+		word, mask := &set.filter[bit/64], uint64(1)<<(bit%64)
+		if *word&mask != 0 && holds(records, name) {
+			return false
+		}
+		*word |= mask
+	} else {
+		if set.count >= len(set.table)/4*3 {
+			set.rebuildTable(records)
+		}
+		slot := set.find(records, name)
+		if *slot != 0 {
+			return false
+		}
+		*slot = uint32(len(records)) + 1
+	}
+	if needed := binary.MaxVarintLen64 + len(name); needed > cap(s.records)-len(s.records) {
+		s.records = append(make([]byte, 0, max(2*cap(s.records), len(s.records)+needed, 256)), s.records...)
+	}
+	s.records = append(binary.AppendUvarint(s.records, uint64(len(name))), name...)
+	s.size += len(name)
+	set.count++
+	return true
+}
+
+// filterBit hashes a name by its length and its two ends.
+func filterBit(name []byte) uint8 {
+	if len(name) == 0 {
 		return 0
 	}
-	return s.ends[name-1]
+	first, last := text.WordAt(layout.String(name), 0), uint64(len(name))
+	if len(name) > 8 {
+		last += layout.Load64(name, len(name)-8)
+	}
+	return uint8((first*0xC2B2AE3D27D4EB4F + last) * 0x9E3779B97F4A7C15 >> 56)
 }
 
-func (s *nameSets) name(i int) []byte { return s.text[s.start(i):s.ends[i]] }
+// cutRecord returns the first name of records, and the records after it.
+func cutRecord(records []byte) (name, rest []byte) {
+	length, n := binary.Uvarint(records)
+	return records[n:][:length], records[n:][length:]
+}
 
-// add enters a name in the innermost object, given its text from after the opening quote.
-func (s *nameSets) add(quoted []byte) (name []byte, isNew bool) {
-	extended, _, ok := text.AppendUnquoted(s.text, quoted)
-	if !ok {
-		return nil, true // left to the grammar
-	}
-	s.text, s.ends = extended, append(s.ends, len(extended))
-	l, last := &s.levels[len(s.levels)-1], len(s.ends)-1
-	name = s.name(last)
-	if last-l.first <= maxSearched {
-		for i := l.first; i < last; i++ {
-			if bytes.Equal(s.name(i), name) {
-				return name, false
-			}
+func holds(records, name []byte) bool {
+	for len(records) > 0 {
+		var other []byte
+		if other, records = cutRecord(records); string(other) == string(name) {
+			return true
 		}
-		return name, true
 	}
-	if l.index == nil {
-		l.index = map[string]struct{}{}
+	return false
+}
+
+// find returns the slot that has the name, or the empty one where it belongs.
+func (set *nameSet) find(records, name []byte) *uint32 {
+	for i := maphash.Bytes(tableSeed, name); ; i++ {
+		slot := &set.table[i&uint64(len(set.table)-1)]
+		if *slot == 0 {
+			return slot
+		}
+		if other, _ := cutRecord(records[*slot-1:]); string(other) == string(name) {
+			return slot
+		}
 	}
-	for i := l.first + len(l.index); i <= last; i++ {
-		l.index[string(s.name(i))] = struct{}{}
+}
+
+func (set *nameSet) rebuildTable(records []byte) {
+	set.table = make([]uint32, 2*max(len(set.table), maxSearched))
+	for rest := records; len(rest) > 0; {
+		name, after := cutRecord(rest)
+		*set.find(records, name) = uint32(len(records)-len(rest)) + 1
+		rest = after
 	}
-	return name, len(l.index) == last-l.first+1
 }

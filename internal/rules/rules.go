@@ -1,5 +1,5 @@
-// Package rules has the settings that change which input is accepted. Each is a pass of its own,
-// before or after the grammar's, so that it holds for skipped values too and costs nothing when off.
+// Package rules decides which input is accepted, and is the one source of the errors for input that is not.
+// Its settings hold for skipped values too, and cost nothing when they are off.
 package rules
 
 import (
@@ -10,35 +10,20 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/std"
 )
 
-// Rules says which input is accepted. The zero value accepts what encoding/json does.
+// Rules applies the options that say which input is accepted. The zero value accepts what encoding/json does.
 //
 // A document in memory goes through Prepare, then through the grammar with Depth, and then through
-// Check if it was valid or Refusal if it was not. Validate does all of that. A stream goes through Filter.
-type Rules struct {
-	RejectDuplicateNames bool
-	RejectInvalidUTF8    bool
-	Relaxed              bool
-	MaxDepth             int // 0: encoding/json's limit, with its error
-	MaxValueSize         int // 0: none
-}
-
-// Depth returns the levels of nesting that are allowed.
-func (r *Rules) Depth() int {
-	if r.MaxDepth > 0 {
-		return r.MaxDepth
-	}
-	return options.StandardDepth
-}
+// Check if it was valid or Refusal if it was not. Validate does all of that.
+type Rules struct{ options.Options }
 
 // IsStrict reports whether Check can fail.
-func (r *Rules) IsStrict() bool { return r.RejectDuplicateNames || r.RejectInvalidUTF8 }
+func (r *Rules) IsStrict() bool { return r.Has(options.Strict) }
 
 // Prepare returns the text that the grammar is to see: data, or a copy of the same length.
 func (r *Rules) Prepare(data []byte) ([]byte, error) {
-	if !r.Relaxed && r.MaxValueSize == 0 {
+	if !r.Has(options.Relaxed) && r.MaxValueSize == 0 {
 		return data, nil
 	}
 	return r.prepare(data)
@@ -48,7 +33,7 @@ func (r *Rules) prepare(data []byte) ([]byte, error) {
 	if r.MaxValueSize > 0 && len(data) > r.MaxValueSize && len(bytes.Trim(data, " \t\r\n")) > r.MaxValueSize {
 		return nil, r.TooLarge(int64(scan.Blanks(data, 0)))
 	}
-	if r.Relaxed {
+	if r.Has(options.Relaxed) {
 		return Relax(data), nil
 	}
 	return data, nil
@@ -56,7 +41,7 @@ func (r *Rules) prepare(data []byte) ([]byte, error) {
 
 // IsComment reports whether data, which is not blank, has no value and is accepted for that.
 func (r *Rules) IsComment(data []byte) bool {
-	return r.Relaxed && scan.Blanks(Relax(data), 0) == len(data)
+	return r.Has(options.Relaxed) && scan.Blanks(Relax(data), 0) == len(data)
 }
 
 // Check applies the strict rules to a valid document.
@@ -64,58 +49,28 @@ func (r *Rules) Check(data []byte) error {
 	if !r.IsStrict() {
 		return nil
 	}
-	c := checker{rules: r}
-	if _, err := c.feed(data); err != nil {
-		err.Path = fault.PathText(data, int(err.Offset))
-		return err
-	}
-	return nil
-}
-
-// Refusal returns the error for a document that the grammar refused.
-func (r *Rules) Refusal(data []byte) error {
-	if r.MaxDepth == 0 {
-		return std.Syntax(data)
-	}
-	var v scan.Validator
-	v.Reset(r.MaxDepth)
-	n, status := v.Scan(data)
-	switch {
-	case status == scan.Bad && v.TooDeep(data[n]):
-		return r.TooDeep(int64(n))
-	case r.MaxDepth <= options.StandardDepth:
-		return std.Syntax(data)
-	case status == scan.Done:
-		return std.SyntaxAfter(`""`, data[n:], int64(n))
-	}
-	return std.SyntaxAfter(v.StandIn(data[:n]), data[n:], int64(n))
+	return new(Checker).Check(r, data)
 }
 
 // Validate returns the prepared text of a document, or why it is refused.
 func (r *Rules) Validate(data []byte) ([]byte, error) {
 	data, err := r.Prepare(data)
-	switch {
-	case err != nil:
-		return nil, err
-	case !r.Grammatical(data):
-		return nil, r.Refusal(data)
+	if err == nil {
+		err = r.CheckGrammar(data, len(data))
 	}
-	return data, r.Check(data)
+	if err == nil {
+		err = r.Check(data)
+	}
+	return data, err
 }
 
 // Grammatical reports whether prepared text is one value that is not too deep.
-func (r *Rules) Grammatical(data []byte) bool {
-	return scan.Blanks(data, scan.Value(data, scan.Blanks(data, 0), r.Depth())) == len(data)
-}
+func (r *Rules) Grammatical(data []byte) bool { return r.endsValue(data, len(data)) }
 
-// Filter returns a reader of the text that the grammar is to see. It fails in place of the byte
-// at which a strict rule is broken. The caller must expect ErrEndOfNumber.
+// Filter returns a reader of the text that the grammar is to see. The caller must expect ErrEndOfNumber.
 func (r *Rules) Filter(reader io.Reader) io.Reader {
-	if r.Relaxed {
+	if r.Has(options.Relaxed) {
 		reader = &relaxedReader{source: reader, blanker: newBlanker(), signalsNumbers: true}
-	}
-	if r.IsStrict() {
-		reader = &strictReader{source: reader, checker: checker{rules: r}}
 	}
 	return reader
 }
@@ -128,4 +83,14 @@ func (r *Rules) TooDeep(offset int64) error {
 // TooLarge returns the error for the value or token that starts at offset.
 func (r *Rules) TooLarge(offset int64) error {
 	return &fault.Placed{Offset: offset, Err: fmt.Errorf("%w: a value is larger than MaxValueSize (%d bytes)", fault.ErrLimit, r.MaxValueSize)}
+}
+
+// Listed returns the error for a document that is refused as the options want it: as it is, or as a *fault.List
+// whose offset counts from the given one of the document.
+func (r *Rules) Listed(refusal error, offset int64) error {
+	placed, ok := refusal.(*fault.Placed)
+	if !ok || r.Errors == options.ErrorsStandard {
+		return refusal
+	}
+	return &fault.List{Faults: []fault.Placed{{Offset: offset + placed.Offset, Hint: placed.Hint, Err: placed.Err}}}
 }

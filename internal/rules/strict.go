@@ -1,182 +1,251 @@
 package rules
 
 import (
+	"bytes"
 	"fmt"
-	"io"
-	"unicode/utf16"
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
 
-// A checker looks for duplicate names and invalid Unicode in text that arrives in pieces. It knows only
-// strings, brackets and commas. What it says about text after a syntax error does not matter, since
-// the grammar stops there first.
-type checker struct {
-	rules  *Rules
-	offset int64 // of the next piece
+// A Checker looks for duplicate names and invalid Unicode in text that is not decoded: skipped values,
+// tokens and whole documents. It moves from one quote or bracket to the next, and relies on the grammar
+// having accepted the text so far. Call Reset before the first use.
+type Checker struct {
+	rejectsNames, rejectsUTF8 bool
+	nameLimit                 int
 
-	inString bool
-	start    int64 // of the string
+	offset   int64 // of the next piece
+	previous byte  // the last byte of the earlier pieces that is no blank
 
-	partial    [utf8.UTFMax]byte // a character that the end of a piece has cut
-	partialLen int
-	escape     int  // the bytes read of an escape, or 0
-	unit       rune // the digits read of a \u escape
-	needsLow   bool // the last character was the escape of a high surrogate
+	inString, inName bool
+	beforeString     byte   // the last byte before the string that is no blank
+	start            int64  // of the string's opening quote
+	name             []byte // the part of a name that has been unescaped
 
-	names      nameSets
-	nameDue    bool
-	inName     bool
-	quotedName []byte
+	names   NameSets
+	decoded [256]byte // takes a string part by part
 }
 
-// feed returns the length of the piece, or the index of the byte at which a rule is broken.
-func (c *checker) feed(piece []byte) (int, *fault.Placed) {
-	for i := 0; i < len(piece); {
-		if !c.inString {
-			i = c.passPunctuation(piece, i)
-			continue
-		}
-		end, ok := c.passString(piece, i)
-		if !ok {
-			return end, &fault.Placed{Offset: c.start, Err: fmt.Errorf("%w in a string", fault.ErrInvalidUTF8)}
-		}
-		if c.inName {
-			if err := c.extendName(piece[i:end]); err != nil {
-				return end - 1, err
-			}
-		}
-		i = end
+// Reset prepares c for a text that starts at the given offset.
+func (c *Checker) Reset(r *Rules, offset int64) {
+	c.rejectsNames, c.rejectsUTF8 = r.Has(options.RejectDuplicateNames), r.Has(options.RejectInvalidUTF8)
+	if c.nameLimit = r.MaxValueSize; c.nameLimit == 0 || c.nameLimit > maxNameBytes {
+		c.nameLimit = maxNameBytes
 	}
-	c.offset += int64(len(piece))
-	return len(piece), nil
+	c.offset, c.inString = offset, false
+	c.names.Reset()
 }
 
-// passPunctuation returns the index after the next opening quote, or the piece's length.
-func (c *checker) passPunctuation(piece []byte, i int) int {
-	tracksNames := c.rules.RejectDuplicateNames
+// Footprint returns about how many bytes c keeps between texts.
+func (c *Checker) Footprint() int { return cap(c.name) + c.names.Footprint() }
+
+// Offset returns the offset of the next byte to be fed.
+func (c *Checker) Offset() int64 { return c.offset }
+
+// OpenString returns the offset of the string in which the text so far ends, if it does.
+func (c *Checker) OpenString() (start int64, isOpen bool) { return c.start, c.inString }
+
+// InName reports whether the string of a refusal may be a name.
+func (c *Checker) InName() bool { return c.inName || !c.rejectsNames && c.beforeString != ':' }
+
+// PassTo leaves out the text up to offset, which is one whole value that is checked elsewhere.
+func (c *Checker) PassTo(offset int64) { c.offset = offset }
+
+// Check applies the strict rules to a valid document, and gives a refusal its path.
+func (c *Checker) Check(r *Rules, data []byte) error {
+	c.Reset(r, 0)
+	refusal := c.Feed(data)
+	if refusal == nil {
+		return nil
+	}
+	c.names.Reset()
+	refusal.Path = path.Format(path.StepsAt(data, int(refusal.Offset)))
+	return refusal
+}
+
+// Skip is scan.Value that also fails if the value breaks a strict rule.
+func (c *Checker) Skip(r *Rules, data []byte, i, maxDepth int) (end int) {
+	if uint(i) >= uint(len(data)) {
+		return -1
+	}
+	if data[i] == '"' {
+		if end = shortStringEnd(data, i+1); end > 0 {
+			return end
+		}
+	}
+	end = scan.Value(data, i, maxDepth)
+	if end-i > len("{}") && (data[i]|0x20 == '{' || data[i] == '"' && r.Has(options.RejectInvalidUTF8)) {
+		if c.Reset(r, 0); c.Feed(data[i:end]) != nil {
+			return -1
+		}
+	}
+	return end
+}
+
+// Feed checks the next piece. It may stop before a character or an escape that the end of the piece cuts,
+// at most MaxCut bytes early; the next piece starts at Offset. After a refusal c needs a Reset.
+func (c *Checker) Feed(piece []byte) *fault.Placed {
+	i := 0
+	for i < len(piece) {
+		if !c.inString {
+			if i = c.passToString(piece, i); i == len(piece) {
+				c.previous = c.lastBefore(piece, i)
+				break
+			}
+			c.start, c.beforeString = c.offset+int64(i), c.lastBefore(piece, i)
+			c.inName = c.beforeString != ':' && len(c.names.objects) > 0 && c.names.innermost().arrays == 0
+			i++
+			if end := shortStringEnd(piece, i); end > 0 {
+				if c.inName {
+					if refusal := c.addName(piece[i:end-1], end); refusal != nil {
+						return refusal
+					}
+				}
+				i = end
+				continue
+			}
+			c.inString, c.name = true, c.name[:0]
+		}
+		var refusal *fault.Placed
+		if i, refusal = c.passString(piece, i); refusal != nil {
+			return refusal
+		}
+		if c.inString {
+			break
+		}
+	}
+	c.offset += int64(i)
+	return nil
+}
+
+// passToString follows the brackets up to the next opening quote, and returns its index or the piece's length.
+func (c *Checker) passToString(piece []byte, i int) int {
+	const ones = 0x0101010101010101
 	for ; i < len(piece); i++ {
-		switch b := piece[i]; {
+		if len(piece)-i >= 8 {
+			// Outside strings, only brackets have all the bits 0x59.
+			word := layout.Load64(piece, i)
+			quotes, brackets := word^ones*'"', ^word&(ones*0x59)
+			marks := ((quotes - ones) | (brackets - ones)) & (ones * 0x80)
+			if marks == 0 {
+				i += 7
+				continue
+			}
+			i += bits.TrailingZeros64(marks) >> 3
+		}
+		switch b := layout.Byte(piece, i); {
 		case b == '"':
-			c.inString, c.inName, c.nameDue, c.start = true, c.nameDue, false, c.offset+int64(i)
-			c.quotedName = c.quotedName[:0]
-			return i + 1
-		case !tracksNames:
-		case b == '{', b == '[':
-			c.nameDue = b == '{'
-			c.names.open(c.nameDue)
-		case b == '}', b == ']':
-			c.nameDue = false
-			c.names.close()
-		case b == ',':
-			c.nameDue = c.names.inObject()
+			return i
+		case !c.rejectsNames:
+		case b == '{':
+			c.names.Open()
+		case len(c.names.objects) == 0:
+		case b == '}':
+			c.names.Close()
+		case b == '[':
+			c.names.innermost().arrays++
+		case b == ']':
+			c.names.innermost().arrays--
 		}
 	}
 	return i
 }
 
-// passString returns the index after the closing quote, or the piece's length.
-func (c *checker) passString(piece []byte, i int) (end int, ok bool) {
-	strict := c.rules.RejectInvalidUTF8
-	for ; i < len(piece); i++ {
-		if c.escape == 0 && c.partialLen == 0 && !c.needsLow {
-			for i+8 < len(piece) && text.Special(layout.Load64(piece, i)) == 0 {
-				i += 8
-			}
-		}
-		switch b := piece[i]; {
-		case c.escape > 0:
-			if !c.passEscape(b) && strict {
-				return i, false
-			}
-		case strict && c.needsLow && b != '\\':
-			return i, false
-		case strict && (b >= utf8.RuneSelf || c.partialLen > 0):
-			if r, size := utf8.DecodeRune(piece[i:]); c.partialLen == 0 && (r != utf8.RuneError || size > 1) {
-				i += size - 1
-			} else if !c.passPartial(b) {
-				return i, false
-			}
-		case b == '\\':
-			c.escape = 1
-		case b == '"':
-			c.inString, c.needsLow = false, false
-			return i + 1, true
+// lastBefore returns the last byte before piece[i] that is no blank.
+func (c *Checker) lastBefore(piece []byte, i int) byte {
+	for ; i > 0; i-- {
+		if b := piece[i-1]; b > ' ' {
+			return b
 		}
 	}
-	return i, true
+	return c.previous
 }
 
-// passPartial adds a byte to a character that is cut or invalid, and reports whether it can still be valid.
-func (c *checker) passPartial(b byte) bool {
-	c.partial[c.partialLen] = b
-	c.partialLen++
-	if !utf8.FullRune(c.partial[:c.partialLen]) {
-		return true
+// shortStringEnd returns the end of a short string of plain ASCII that goes on at i, or -1 for any other.
+func shortStringEnd(data []byte, i int) int {
+	for last := min(i+24, len(data)-8); i <= last; i += 8 {
+		if marks := text.Special(layout.Load64(data, i)); marks != 0 {
+			if i += bits.TrailingZeros64(marks) >> 3; layout.Byte(data, i) == '"' {
+				return i + 1
+			}
+			break
+		}
 	}
-	valid := utf8.Valid(c.partial[:c.partialLen])
-	c.partialLen = 0
-	return valid
+	return -1
 }
 
-// passEscape adds a byte to an escape, and reports whether the surrogates so far can be pairs.
-func (c *checker) passEscape(b byte) bool {
-	const unitLength = len(`\u0000`)
-	c.escape++
-	switch {
-	case c.escape == 2 && b == 'u':
-		c.unit = 0
-		return true
-	case c.escape == 2:
-		c.escape = 0
-		return !c.needsLow
+// passString goes on with a string at i. It returns the string's end, or else how far it came.
+func (c *Checker) passString(piece []byte, i int) (end int, refusal *fault.Placed) {
+	for {
+		read, written, status := text.UnquoteOrRefuse(c.decoded[:], piece[i:], true)
+		if status == text.Bad && read == 0 {
+			if mayBeCut(piece[i:]) {
+				return i, nil
+			}
+			// There is room for the one U+FFFD that stands for what was refused.
+			if read, written, status = text.Unquote(c.decoded[:3], piece[i:]); read == 0 {
+				return len(piece), nil // the grammar refuses it
+			}
+			if c.rejectsUTF8 {
+				return i, &fault.Placed{Offset: c.start, Err: fmt.Errorf("%w in a string", fault.ErrInvalidUTF8)}
+			}
+		}
+		i += read
+		if c.inName {
+			if refusal = c.limitNames(i); refusal != nil {
+				return i, refusal
+			}
+			c.name = append(c.name, c.decoded[:written]...)
+		}
+		if status == text.Done {
+			if c.inString = false; c.inName {
+				refusal = c.addName(c.name, i)
+			}
+			return i, refusal
+		}
 	}
-	c.unit = c.unit<<4 | rune(b&0xF+9*(b>>6&1))
-	if c.escape < unitLength {
-		return true
-	}
-	isLow := utf16.IsSurrogate(c.unit) && c.unit >= 0xDC00
-	paired := isLow == c.needsLow
-	c.escape, c.needsLow = 0, utf16.IsSurrogate(c.unit) && !isLow
-	return paired
 }
 
-// extendName adds to the text of a name, and enters the name in its object once it is whole.
-func (c *checker) extendName(part []byte) *fault.Placed {
-	if limit := c.rules.MaxValueSize; limit > 0 && c.names.size()+len(c.quotedName)+len(part) > limit {
-		return &fault.Placed{Offset: c.start, Err: fmt.Errorf("%w: the names kept to find duplicates are larger than MaxValueSize (%d bytes)", fault.ErrLimit, limit)}
+// MaxCut is the most bytes that Feed leaves for the next piece: all but one of a surrogate pair's escapes.
+const MaxCut = len(`\ud83d\ude42`) - 1
+
+// mayBeCut reports whether rest, which starts with no whole character or escape, could do so if it were longer.
+func mayBeCut(rest []byte) bool {
+	const half = len(`\ud83d`)
+	return !utf8.FullRune(rest) ||
+		rest[0] == '\\' && len(rest) <= MaxCut && bytes.IndexByte(rest, '"') < 0 && (len(rest) <= half || rest[half] == '\\')
+}
+
+// addName enters a name whose text ends at index end of the piece.
+func (c *Checker) addName(name []byte, end int) *fault.Placed {
+	if refusal := c.limitNames(end); refusal != nil {
+		return refusal
 	}
-	if c.inString || len(c.quotedName) > 0 {
-		c.quotedName = append(c.quotedName, part...)
-		part = c.quotedName
-	}
-	if c.inString {
-		return nil
-	}
-	if name, isNew := c.names.add(part); !isNew {
+	if !c.names.Add(name) {
 		return &fault.Placed{Offset: c.start, Err: fmt.Errorf("%w %.200q", fault.ErrDuplicateName, name)}
 	}
 	return nil
 }
 
-// A strictReader passes its source on up to the byte that breaks a rule, and then fails for good.
-type strictReader struct {
-	source  io.Reader
-	checker checker
-	err     error
+// limitNames refuses a name whose text up to index end of the piece does not fit beside the others.
+func (c *Checker) limitNames(end int) *fault.Placed {
+	if c.offset+int64(end)-(c.start+1) <= int64(c.nameLimit-c.names.size) {
+		return nil
+	}
+	return c.tooManyNames()
 }
 
-func (r *strictReader) Read(p []byte) (int, error) {
-	if r.err != nil {
-		return 0, r.err
+func (c *Checker) tooManyNames() *fault.Placed {
+	limit := fmt.Sprintf("MaxValueSize (%d bytes)", c.nameLimit)
+	if c.nameLimit == maxNameBytes {
+		limit = "2 GiB"
 	}
-	n, err := r.source.Read(p)
-	if good, broken := r.checker.feed(p[:n]); broken != nil {
-		r.err = broken
-		return good, broken
-	}
-	return n, err
+	return &fault.Placed{Offset: c.start, Err: fmt.Errorf("%w: the names kept to find duplicates are larger than %s", fault.ErrLimit, limit)}
 }

@@ -17,6 +17,14 @@ func Blanks(data []byte, i int) int {
 	return i
 }
 
+// BlanksBefore returns where the blanks start that end just before index i, where 0 <= i <= len(data).
+func BlanksBefore(data []byte, i int) int {
+	for i > 0 && isBlank(data[i-1]) {
+		i--
+	}
+	return i
+}
+
 // blankRun is Blanks for 0 <= i. It takes one blank of any kind and then the spaces behind it by words,
 // which suits both a single space and an indented line.
 //

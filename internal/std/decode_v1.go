@@ -4,7 +4,6 @@ package std
 
 import (
 	"encoding/json"
-	"errors"
 	"reflect"
 )
 
@@ -14,8 +13,22 @@ func HasMarshalTo(reflect.Type) bool { return false }
 // HasUnmarshalFrom reports whether t has an UnmarshalJSONFrom method that encoding/json calls.
 func HasUnmarshalFrom(reflect.Type) bool { return false }
 
-// SetCause sets the Err field of e, where it has one.
-func SetCause(*json.UnmarshalTypeError, error) {}
+// setCause sets the Err field of e, where it has one.
+func setCause(*json.UnmarshalTypeError, error) {}
 
-// UnmarshalFrom is needed only where HasUnmarshalFrom can hold.
-func UnmarshalFrom(_ []byte, _ any, _, _, _ bool) error { return errors.ErrUnsupported }
+// IsFatal reports whether err, as the error of a method, ends decoding despite options.ContinueAfterErrors.
+func IsFatal(error) bool { return false }
+
+// isSemantic reports whether err is json/v2's SemanticError itself.
+func isSemantic(error) bool { return false }
+
+// A FromMethodCaller is needed only where HasUnmarshalFrom can hold.
+type FromMethodCaller struct{}
+
+// Call declines.
+func (*FromMethodCaller) Call(any, []byte, FromMethodOptions) (declined bool, err error) {
+	return true, nil
+}
+
+// Forget does nothing.
+func (*FromMethodCaller) Forget() {}

@@ -3,12 +3,14 @@ package std
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
@@ -52,21 +54,39 @@ func LiesBeyond(data []byte, offset int, err *json.SyntaxError) bool {
 // LocateMismatch returns the index of the token that err is about.
 func LocateMismatch(data []byte, err *json.UnmarshalTypeError) int {
 	kind, literal, _ := strings.Cut(err.Value, " ")
-	found := -1
-	for start, end := 0, 0; start < len(data) && int64(start) <= err.Offset; start = end {
+	mayBeInner, found := sourceOf(err) == rootMethod, -1
+	for start, end := 0, 0; start < len(data) && (int64(start) <= err.Offset || mayBeInner); start = end {
 		if end = scan.Value(data, start, 0); end < 0 {
 			end = start + 1
 			if data[start] == '"' {
 				break
 			}
 		}
-		isNear := int64(start) < err.Offset && err.Offset <= int64(end)+1 ||
-			int64(start) == err.Offset && options.Toolchain.Has(options.TypeErrorsWithPath) && err.Type != nil && err.Type.Kind() == reflect.Interface
-		if isNear && isKind(data[start:end], kind, literal) {
+		if !isKind(data[start:end], kind, literal) {
+			continue
+		}
+		switch inner := int64(end) - err.Offset; {
+		case int64(start) < err.Offset && err.Offset <= int64(end)+1,
+			int64(start) == err.Offset && options.Toolchain.Has(options.TypeErrorsWithPath) && err.Type != nil && err.Type.Kind() == reflect.Interface:
 			found = start
+		case mayBeInner && 0 < inner && inner <= int64(start) && (inner == int64(start) || scan.IsOpener(data[inner])):
+			return -1 // The method may have decoded just the value that starts there.
 		}
 	}
+	if found < 0 || !agreesWithPath(err.Field, path.StepsAt(data, found)) {
+		return -1
+	}
 	return found
+}
+
+// agreesWithPath reports whether the last name in the Field of an UnmarshalTypeError is among the steps. If it is
+// not, the error is about another input. The releases of encoding/json agree on no more than that.
+func agreesWithPath(field string, steps []string) bool {
+	last := field[strings.LastIndexByte(field, '.')+1:]
+	return last == "" || slices.ContainsFunc(steps, func(step string) bool {
+		step = step[strings.LastIndexByte(step, '.')+1:]
+		return strings.EqualFold(step, last) || dottedPointer([]string{step}) == last
+	})
 }
 
 // isKind reports whether token is what an UnmarshalTypeError's Value describes.

@@ -3,9 +3,11 @@
 package std
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"reflect"
+	"strings"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/scan"
@@ -37,6 +39,35 @@ func SyntaxAfter(standIn string, rest []byte, offset int64) error {
 	return Shifted(Syntax(append([]byte(standIn), rest[:min(len(rest), mostQuoted)]...)), offset-int64(len(standIn)))
 }
 
+// SyntaxAt is Syntax for data whose first wrong byte, or whose end, is known to be at index i. It does not
+// read data from its start. StandIn is as for SyntaxAfter. An error may point at the start of the number,
+// character or escape that it is in, so those come from data itself.
+func SyntaxAt(standIn string, data []byte, i int) error {
+	const numberBytes = "0123456789+-.eE"
+	start := i
+	if strings.Count(standIn, `"`)%2 == 1 {
+		standIn, start = standIn[:strings.LastIndexByte(standIn, '"')+1], lastCharacters(data, i)
+	} else if before := strings.TrimRight(standIn, numberBytes); before != standIn {
+		standIn, start = before, len(bytes.TrimRight(data[:i], numberBytes))
+	}
+	return SyntaxAfter(standIn+string(data[start:i]), data[i:], int64(i))
+}
+
+// lastCharacters returns an index in the string that is open at index i, from which on its last whole
+// surrogate pair would be read as it is from the string's start.
+func lastCharacters(data []byte, i int) (start int) {
+	start = len(bytes.TrimRight(data[:max(i-len(`\ud83d\ude42`), 0)], `\`))
+	for k := start; k < i; k++ {
+		switch data[k] {
+		case '\\':
+			k++
+		case '"':
+			start = k + 1
+		}
+	}
+	return start
+}
+
 // Shifted moves the offset of a SyntaxError that was made for us.
 func Shifted(err error, by int64) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -58,19 +89,4 @@ func describe(value []byte) string {
 		return fault.KindName(first)
 	}
 	return "string with blanks around it"
-}
-
-// Absolute is fault.ShiftedOwn for the errors of encoding/json too. It changes only copies.
-func Absolute(err error, offset int64) error {
-	switch err := err.(type) { //nolint:errorlint // as above
-	case *json.SyntaxError:
-		moved := *err
-		moved.Offset += offset
-		return &moved
-	case *json.UnmarshalTypeError:
-		moved := *err
-		moved.Offset += offset
-		return &moved
-	}
-	return fault.ShiftedOwn(err, offset)
 }

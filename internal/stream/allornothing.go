@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 )
@@ -62,6 +63,11 @@ func (d *Decoder) allOrNothingValue() (window []byte, end int, err error) {
 	}
 	if err == nil {
 		end, err = d.frame(start, options.StandardDepth-d.depth, d.refusesCutNumber())
+		if err != nil && end-start > maxReplayed {
+			if d.err = d.errorDeepInside(end, err); d.err != nil {
+				return nil, 0, d.err
+			}
+		}
 	}
 	if err != nil {
 		d.err = d.replay(std.CallDecode, err)
@@ -71,6 +77,21 @@ func (d *Decoder) allOrNothingValue() (window []byte, end int, err error) {
 	d.pos += end
 	d.phase, d.peeked, d.sawEOF = before.after(c), false, false
 	return window, end - start, nil
+}
+
+// maxReplayed is the most of a value that a stand-in reads again where there is another way to its error.
+const maxReplayed = 64
+
+// errorDeepInside returns the error of a value that has failed at the given distance, without reading it again.
+// It returns nil if the error depends on more than the grammar's state and the bytes at hand.
+func (d *Decoder) errorDeepInside(distance int, cause error) error {
+	switch rest := d.unread()[distance:]; {
+	case cause == io.EOF:
+		return io.ErrUnexpectedEOF
+	case cause == errSyntax && len(rest) > rules.MaxCut && !d.validator.TooDeep(rest[0]):
+		return std.Shifted(std.SyntaxAt(d.validator.StandIn(d.unread()[:distance]), d.unread(), distance), d.offset())
+	}
+	return nil
 }
 
 func (d *Decoder) allOrNothingMore() bool {

@@ -39,6 +39,7 @@ func (d *Decoder) Init(r io.Reader, buf []byte, accepted *rules.Rules) {
 	d.init(accepted.Filter(r), buf)
 	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.rules, d.limit = accepted, accepted.MaxValueSize
+	d.startFollowing()
 }
 
 // Reset starts on a new stream with the same buffer.
@@ -46,7 +47,8 @@ func (d *Decoder) Reset(r io.Reader) {
 	d.window.reset(d.rules.Filter(r))
 	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.batch.reset()
-	d.callState = callState{}
+	d.callState, d.accepted = callState{}, 0
+	d.startFollowing()
 	d.resets++
 }
 
@@ -54,8 +56,12 @@ func (d *Decoder) Reset(r io.Reader) {
 // certain that something is missing, but encoding/json delivers the number, and so do its calls if used alone.
 func (d *Decoder) refusesCutNumber() bool { return d.usedOwnCall && d.depth > 0 }
 
-// hasLimits reports whether there are limits that encoding/json's way of reading would not keep.
-func (d *Decoder) hasLimits() bool { return d.limit > 0 || d.rules.MaxDepth > 0 }
+// readsOwnWay reports whether the calls that encoding/json has must read as those of next.go do, because
+// its way of reading would not keep a limit, find a fault's exact place, or stay failed after a refusal.
+func (d *Decoder) readsOwnWay() bool {
+	return d.limit > 0 || d.rules.MaxDepth > 0 ||
+		d.follower != nil && (d.rules.Errors != options.ErrorsStandard || d.follower.refusal != nil)
+}
 
 // Ready reports whether Pop has a token.
 func (d *Decoder) Ready() bool { return d.batch.next < d.batch.count }
@@ -79,16 +85,16 @@ func (d *Decoder) Token() ([]byte, error) {
 	switch {
 	case d.Ready() || d.refill():
 		token := d.Pop()
-		if !options.Toolchain.Has(options.LazyStream) && token[0]&^0x20 != '[' && token[0]&^0x20 != ']' {
+		if !options.Toolchain.Has(options.AllOrNothingStream) && token[0]&^0x20 != '[' && token[0]&^0x20 != ']' {
 			d.valueBytes += int64(len(token))
 		}
 		return token, nil
-	case d.hasLimits():
+	case d.readsOwnWay():
 		return d.readToken()
-	case options.Toolchain.Has(options.LazyStream):
-		return d.allOrNothingToken()
+	case options.Toolchain.Has(options.AllOrNothingStream):
+		return d.followToken(d.allOrNothingToken())
 	}
-	return d.stepwiseToken()
+	return d.followToken(d.stepwiseToken())
 }
 
 // Value consumes and checks the next value, as encoding/json's Decoder.Decode does. The value is
@@ -96,34 +102,44 @@ func (d *Decoder) Token() ([]byte, error) {
 func (d *Decoder) Value() (window []byte, end int, err error) {
 	d.dropBatch()
 	switch {
-	case d.hasLimits():
+	case d.readsOwnWay():
 		return d.NextValue()
-	case options.Toolchain.Has(options.LazyStream):
-		return d.allOrNothingValue()
+	case options.Toolchain.Has(options.AllOrNothingStream):
+		window, end, err = d.allOrNothingValue()
+	default:
+		window, end, err = d.stepwiseValue()
 	}
-	return d.stepwiseValue()
+	if d.follower != nil {
+		err = d.followValue(window, end, err)
+	}
+	return window, end, err
 }
 
-// Done ends the use of a value, and returns the offset of its end. Exposed says that a user's function has seen its bytes.
-func (d *Decoder) Done(exposed bool) int64 {
+// Done ends the use of a value. Exposed says that a user's function has seen its bytes.
+func (d *Decoder) Done(exposed bool) {
+	if d.follower != nil {
+		d.follower.passValue(d.offset())
+	}
 	if exposed {
 		d.markExposed()
 	}
 	d.releaseBuffer()
-	return d.offset()
 }
+
+// Offset returns the offset of the end of the value that has just been consumed.
+func (d *Decoder) Offset() int64 { return d.offset() }
 
 // More reports whether the current container, or the stream, has another value.
 func (d *Decoder) More() bool {
 	d.catchUp()
 	switch {
-	case d.hasLimits():
+	case d.readsOwnWay():
 		more, err := d.HasValue()
 		if err != nil {
 			d.err = err
 		}
 		return more || err != nil // The next call returns the error.
-	case options.Toolchain.Has(options.LazyStream):
+	case options.Toolchain.Has(options.AllOrNothingStream):
 		return d.allOrNothingMore()
 	}
 	c, err := d.peek()
@@ -133,7 +149,7 @@ func (d *Decoder) More() bool {
 // InputOffset returns the offset in the stream that has been reached.
 func (d *Decoder) InputOffset() int64 {
 	d.catchUp()
-	if options.Toolchain.Has(options.LazyStream) {
+	if options.Toolchain.Has(options.AllOrNothingStream) {
 		return d.allOrNothingOffset()
 	}
 	return d.offset()

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 )
 
@@ -58,13 +59,13 @@ func TestNumberAtTheEndOfTheInput(t *testing.T) {
 		refusers     string
 	}{
 		{"top level", "0 ", rules.Rules{}, (*Decoder).Skip, ""},
-		{"top level with a limit", "0 ", rules.Rules{MaxDepth: 9}, token, ""},
+		{"top level with a limit", "0 ", rulesOf(options.Options{MaxDepth: 9}, 0), token, ""},
 		{"after Token", "[", rules.Rules{}, token, "NextToken NextValue Skip"},
 		{"after NextToken", "[", rules.Rules{}, func(d *Decoder) error { _, err := d.NextToken(); return err }, "all"},
 		{"after Find", `{"0":`, rules.Rules{}, find, "all"},
-		{"relaxed", `[/**/`, rules.Rules{Relaxed: true}, find, "all"},
-		{"MaxDepth", "[", rules.Rules{MaxDepth: 9}, token, "all"},
-		{"MaxValueSize", "[", rules.Rules{MaxValueSize: 99}, token, "all"},
+		{"relaxed", `[/**/`, relaxed, find, "all"},
+		{"MaxDepth", "[", rulesOf(options.Options{MaxDepth: 9}, 0), token, "all"},
+		{"MaxValueSize", "[", rulesOf(options.Options{MaxValueSize: 99}, 0), token, "all"},
 	} {
 		for name, read := range reads {
 			for scalar, mayBeCut := range map[string]bool{"0": true, "-12": true, "1.5": true, "1e3": true, "12 ": false, "true": false, `"1"`: false} {
@@ -97,7 +98,7 @@ func TestResetForgetsThatOwnCallsWereUsed(t *testing.T) {
 }
 
 func TestRelaxedDeliversANumberBeforeAByteThatItHoldsBack(t *testing.T) {
-	for _, accepted := range []rules.Rules{{Relaxed: true}, {Relaxed: true, RejectDuplicateNames: true, MaxValueSize: 99}} {
+	for _, accepted := range []rules.Rules{relaxed, rulesOf(options.Options{MaxValueSize: 99}, options.Relaxed|options.RejectDuplicateNames)} {
 		for name, read := range reads {
 			for _, after := range [][2]string{{",", "]"}, {",\n", "3]"}, {"/", "**/]"}, {"/* open", "*/]"}, {", /* open", "*/]"}, {",// a\n", "]"}} {
 				for _, parts := range []script{{"[12" + after[0]}, {"[1", "2", after[0]}} {
@@ -120,7 +121,7 @@ func TestRelaxedDeliversANumberBeforeAByteThatItHoldsBack(t *testing.T) {
 }
 
 func TestRelaxedReadsOnAfterANumberInsideAValue(t *testing.T) {
-	got, err := valueText(newDecoder(&script{"[1,", "2/", "**/,", "]"}, rules.Rules{Relaxed: true}).Value())
+	got, err := valueText(newDecoder(&script{"[1,", "2/", "**/,", "]"}, relaxed).Value())
 	if string(got) != "[1,2     ]" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -182,3 +183,10 @@ func TestArrayCursorStartsAgainAfterReset(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func rulesOf(o options.Options, on options.Flags) rules.Rules {
+	o.Set(on, true)
+	return rules.Rules{Options: o}
+}
+
+var relaxed = rulesOf(options.Options{}, options.Relaxed)

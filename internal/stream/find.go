@@ -79,7 +79,7 @@ func (d *Decoder) readName(wanted string) (bool, error) {
 	}
 	d.phase = afterName
 	d.name, _, _ = text.AppendUnquoted(d.name[:0], d.take(1, end))
-	return string(d.name) == wanted, nil
+	return string(d.name) == wanted, d.follow(nil)
 }
 
 // Leave checks and consumes the rest of each container that is deeper than depth.

@@ -12,7 +12,8 @@ import (
 type framer struct {
 	window
 	validator scan.Validator
-	limit     int // No more bytes of one value are read. Zero stands for no limit.
+	limit     int   // No more bytes of one value are read. Zero stands for no limit.
+	accepted  int64 // The grammar has accepted the text up to this offset, also where the value has then failed.
 }
 
 // These errors say why a framer stopped. They never leave the package.
@@ -35,13 +36,16 @@ func (f *framer) frameUpTo(n, maxDepth, limit int, refuseCut bool) (end int, err
 		scanned, status := f.validator.Scan(f.buf[f.pos+n:])
 		switch n += scanned; {
 		case limit > 0 && n > limit:
+			f.accepted = f.offset() + int64(limit)
 			return n, errTooLarge
 		case status == scan.Done:
 			return n, nil
 		case status == scan.Bad:
+			f.accepted = f.offset() + int64(n)
 			return n, errSyntax
 		}
 		if ended, err := f.readOn(refuseCut); ended || err != nil {
+			f.accepted = f.offset() + int64(n)
 			return n, err
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 )
@@ -81,7 +83,7 @@ func (d *Decoder) readToken() ([]byte, error) {
 	default:
 		d.push(c)
 	}
-	return d.take(0, end), nil
+	return d.followToken(d.take(0, end), nil)
 }
 
 // NextValue is Value with the errors of this file. The value starts at window[0].
@@ -96,8 +98,10 @@ func (d *Decoder) NextValue() (window []byte, end int, err error) {
 	}
 	window = d.unread()
 	d.pos += end
-	d.phase = d.phase.after(c)
-	return window, end, nil
+	if d.phase = d.phase.after(c); d.follower != nil {
+		err = d.followValue(window, end, nil)
+	}
+	return window, end, err
 }
 
 // Skip checks and consumes the next value or name, without holding it.
@@ -114,7 +118,12 @@ func (d *Decoder) Skip() error {
 			return d.valueError(n, errSyntax)
 		}
 		if status == scan.More {
-			kept = min(n, len(`\u000`)) // An error's text may quote these bytes.
+			if d.follower != nil {
+				if err := d.checkTo(d.offset() + int64(n)); err != nil {
+					return err
+				}
+			}
+			kept = min(n, rules.MaxCut) // The strict rules may need these bytes again, and an error's text may quote them.
 			d.pos += n - kept
 			n = kept
 			if ended, err := d.readOn(d.refusesCutNumber()); err != nil {
@@ -125,7 +134,7 @@ func (d *Decoder) Skip() error {
 		}
 		d.pos += n
 		d.phase = d.phase.after(c)
-		return nil
+		return d.follow(nil)
 	}
 }
 
@@ -156,6 +165,14 @@ func (d *Decoder) endedEarly(err error) error {
 // valueError returns the error for a value at pos, after the validator has stopped at the given distance.
 // The reader's own errors are not kept for later calls, since nothing has been consumed.
 func (d *Decoder) valueError(distance int, err error) error {
+	if err == errSyntax {
+		d.accepted = d.offset() + int64(distance)
+	}
+	if d.follower != nil {
+		if refusal := d.checkTo(max(d.offset(), d.accepted)); refusal != nil {
+			return refusal
+		}
+	}
 	switch err { //nolint:errorlint // these are never wrapped
 	case errTooLarge:
 		return d.fail(d.rules.TooLarge(d.offset()))
@@ -177,8 +194,27 @@ func (d *Decoder) tooDeep(distance int) error {
 	return d.syntaxError(strings.Repeat("[", options.StandardDepth), distance)
 }
 
-// syntaxError returns the error for the byte at the given distance, which is wrong after standIn.
-func (w *window) syntaxError(standIn string, distance int) error {
+// syntaxError is standardSyntaxError as the options want it.
+func (d *Decoder) syntaxError(standIn string, distance int) error {
+	err := d.standardSyntaxError(standIn, distance)
+	return d.rules.Placed(err, d.offset()+int64(distance), d.hint(standIn, distance))
+}
+
+// hint names the likely cause of that error, if errors are placed.
+func (d *Decoder) hint(standIn string, distance int) fault.Hint {
+	const mostRead = 256
+	switch i := d.pos + distance; {
+	case d.rules.Errors == options.ErrorsStandard:
+		return fault.NoHint
+	case d.base == 0:
+		return fault.HintAt(d.buf, i, fault.NoHint)
+	default:
+		return fault.HintAfter(standIn, d.buf[i:min(i+mostRead, len(d.buf))])
+	}
+}
+
+// standardSyntaxError returns the error for the byte at the given distance, which is wrong after standIn.
+func (w *window) standardSyntaxError(standIn string, distance int) error {
 	// Go 1.27 quotes a whole character or escape, and its text must not depend on how reads were cut.
 	quoted := 1
 	if _, digits, inEscape := strings.Cut(standIn, `\u`); inEscape {

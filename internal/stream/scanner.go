@@ -84,9 +84,9 @@ func (s *Scanner) measure() (int, error) {
 	case err == io.EOF:
 		return 0, io.ErrUnexpectedEOF
 	case err == errSyntax: //nolint:errorlint // never wrapped
-		return 0, s.syntaxError(s.validator.StandIn(token[:end]), end)
+		return 0, s.standardSyntaxError(s.validator.StandIn(token[:end]), end)
 	case err == nil && c <= '9' && c != '"' && end < len(token) && !endsNumber(token[end]):
-		return 0, s.syntaxError(`""`, end) // Text such as 01 or 1-2 is one bad token, not two good ones.
+		return 0, s.standardSyntaxError(`""`, end) // Text such as 01 or 1-2 is one bad token, not two good ones.
 	}
 	return end, err
 }

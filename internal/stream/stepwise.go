@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
@@ -87,7 +88,7 @@ func (d *Decoder) stepwiseValue() (window []byte, end int, err error) {
 func (d *Decoder) stepwiseFailure(distance int, err error) error {
 	switch unread := d.unread(); err { //nolint:errorlint // These errors are never wrapped.
 	case errSyntax:
-		err = std.Shifted(std.Syntax(unread[:distance+1]), d.valueBytes)
+		err = std.Shifted(std.SyntaxAt(d.standInBefore(distance), unread[:distance+1], distance), d.valueBytes)
 	case errCutNumber:
 		err = io.ErrUnexpectedEOF
 	case io.EOF:
@@ -106,4 +107,12 @@ func (d *Decoder) misplaced(c byte, call std.DecoderCall) error {
 		syntax.Offset = d.offset()
 	}
 	return err
+}
+
+// standInBefore returns a stand-in for the text before the byte that the validator has refused.
+func (d *Decoder) standInBefore(distance int) string {
+	if d.validator.TooDeep(d.unread()[distance]) {
+		return strings.Repeat("[", options.StandardDepth)
+	}
+	return d.validator.StandIn(d.unread()[:distance])
 }

@@ -18,6 +18,9 @@ type window struct {
 
 	reader      io.Reader
 	deferredErr error // The reader returned this error together with data, so the next read returns it.
+	readFailed  bool  // The last read has returned an error of the reader's own.
+
+	follower *follower // This is nil unless it has to see all bytes before they leave the window.
 
 	pooled     *[]byte // This is the pool's entry for buf, or nil if buf must not go back to a pool.
 	keepBuffer bool    // Reset has been called, so the buffer is wanted again and is not released.
@@ -87,6 +90,12 @@ func (w *window) fill() error {
 
 // read is fill that also returns rules.ErrEndOfNumber.
 func (w *window) read() error {
+	err := w.readOnce()
+	w.readFailed = err != nil && err != io.EOF
+	return err
+}
+
+func (w *window) readOnce() error {
 	if err := w.deferredErr; err != nil {
 		w.deferredErr = nil
 		return err
@@ -110,6 +119,9 @@ func (w *window) read() error {
 // makeRoom moves the unread bytes to the front, of a larger buffer if need be. Between two moves of one
 // byte something before it is consumed or the buffer doubles, so the time is linear.
 func (w *window) makeRoom() {
+	if w.follower != nil {
+		w.follower.catchUp(w)
+	}
 	unread, size := w.unread(), cap(w.buf)
 	switch {
 	case len(unread) == size, size < w.targetSize && (size < firstSize || len(w.buf) == size):
@@ -147,6 +159,9 @@ func returnBuffer(buffer *[]byte) {
 // releaseBuffer returns the buffer to its pool if next to nothing in it is unread.
 func (w *window) releaseBuffer() {
 	if unread := w.unread(); w.pooled != nil && !w.keepBuffer && len(unread) <= len(w.leftover) {
+		if w.follower != nil {
+			w.follower.catchUp(w)
+		}
 		w.buf, w.base, w.pos = append(w.leftover[:0], unread...), w.offset(), 0
 		returnBuffer(w.pooled)
 		w.pooled = nil

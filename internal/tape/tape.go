@@ -12,6 +12,7 @@ package tape
 
 import (
 	"math"
+	"sort"
 
 	"github.com/briskjson/json/internal/scan"
 )
@@ -63,6 +64,23 @@ func (t *Tape) Children(head int) []Node {
 	}
 	after := t.nodes[head+1:]
 	return after[:min(uint(t.nodes[head].Extent()), uint(len(after)))]
+}
+
+// NodeAt returns the node of the value with the given start and extent.
+func NodeAt(start, extent int) Node { return newNode(start, extent) }
+
+// Inside returns the node of the value that starts at the given offset, which is the container around
+// or a value inside it.
+func (t *Tape) Inside(around Node, start int) Node {
+	for around.Start() < start {
+		children := t.Children(around.Extent())
+		after := sort.Search(len(children), func(i int) bool { return children[i].Start() > start })
+		if after == 0 {
+			break // The tape is that of another document by now.
+		}
+		around = children[after-1]
+	}
+	return around
 }
 
 // Clear empties t and keeps its memory.

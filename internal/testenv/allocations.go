@@ -34,3 +34,12 @@ func SkipUnderRace(t testing.TB) {
 		t.Skip("allocations differ under the race detector and checkptr")
 	}
 }
+
+// AllocatedBytes returns how many bytes the process allocates while f runs once.
+func AllocatedBytes(f func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
+}

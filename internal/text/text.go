@@ -23,6 +23,18 @@ func Special(word uint64) uint64 {
 	return ((word ^ ones*0x02 - ones*0x21) | (word ^ ones*'\\' - ones) | word) & highs
 }
 
+// IsPlain reports whether no byte of s is Special.
+func IsPlain(s string) bool {
+	if len(s) < 8 {
+		return s == "" || firstByte(Special(WordAt(s, 0))) == len(s)
+	}
+	marks := Special(layout.Text64(s, len(s)-8))
+	for i := 0; i < len(s)-8; i += 8 {
+		marks |= Special(layout.Text64(s, i))
+	}
+	return marks == 0
+}
+
 // Stops is Special for text that is only checked: bytes that are not ASCII do not count.
 func Stops(word uint64) uint64 {
 	return ((word ^ ones*0x02 - ones*0x21) | (word ^ ones*'\\' - ones)) &^ word & highs

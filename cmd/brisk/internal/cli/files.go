@@ -121,7 +121,9 @@ func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*
 // newDecoder returns a Decoder of text that is known to be valid.
 func (c *command) newDecoder(text io.Reader) *stream.Decoder {
 	d := new(stream.Decoder)
-	d.Init(text, nil, &rules.Rules{MaxValueSize: c.maxSize})
+	var accepted rules.Rules
+	accepted.MaxValueSize = c.maxSize
+	d.Init(text, nil, &accepted)
 	return d
 }
 

@@ -1,0 +1,95 @@
+package decode
+
+import (
+	"math"
+	"slices"
+
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// decodeNumbers is decodeSlice for elements of 64 bits, without a call through the plan for each.
+func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	s, data := layout.At[[]uint64](dst), d.data
+	if scan.Peek(data, i) != '[' || d.existingAt == i {
+		return decodeSlice(d, p, i, dst)
+	}
+	if cap(*s) > 0 {
+		if end := d.refillNumbers(s, p.elem.kind == kindFloat64, i); end > 0 {
+			return end
+		}
+		return decodeSlice(d, p, i, dst)
+	}
+	i, more := d.open(i, ']')
+	if !more {
+		*s = []uint64{}
+		return i
+	}
+	n, isFloat := 0, p.elem.kind == kindFloat64
+	for ; more; n++ {
+		var word uint64
+		var end int
+		if isFloat {
+			v, after := number.Float64(data, i)
+			word, end = math.Float64bits(v), after
+		} else {
+			v, after := number.Int(data, i)
+			word, end = uint64(v), after
+		}
+		if end < 0 {
+			word, end = 0, d.numberMismatch(p.elem.typ, i)
+		}
+		if n == len(d.numbers) {
+			d.numbers = grown(&d.scratch, d.numbers)
+			d.numbers = d.numbers[:cap(d.numbers)]
+		}
+		d.numbers[n] = word
+		if scan.Peek(data, end) == ',' {
+			i = scan.Blanks(data, end+1)
+		} else {
+			i, more = d.advance(i, end, ']')
+		}
+	}
+	if n > maxSharedWords {
+		*s = slices.Clone(d.numbers[:n])
+		return i
+	}
+	words := d.takeWords(n, max(i, 0))
+	copy(words, d.numbers)
+	*s = words[:n:n]
+	return i
+}
+
+// refillNumbers reads the array at i into the room that s has. Unless that is one number or more and they all fit
+// it returns stop, having written only what decodeSlice will write again.
+func (d *decoder) refillNumbers(s *[]uint64, isFloat bool, i int) int {
+	if d.depth == 0 {
+		return stop
+	}
+	words, data := (*s)[:cap(*s)], d.data
+	for n := range words {
+		var word uint64
+		if i = scan.Blanks(data, i+1); isFloat {
+			v, end := number.Float64(data, i)
+			word, i = math.Float64bits(v), end
+		} else {
+			v, end := number.Int(data, i)
+			word, i = uint64(v), end
+		}
+		if i < 0 {
+			break
+		}
+		if words[n] = word; scan.Peek(data, i) == ',' {
+			continue
+		}
+		if i = scan.Blanks(data, i); scan.Peek(data, i) == ']' {
+			*s = (*s)[:n+1]
+			return i + 1
+		}
+		if scan.Peek(data, i) != ',' {
+			break
+		}
+	}
+	return stop
+}

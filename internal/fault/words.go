@@ -1,0 +1,166 @@
+package fault
+
+import (
+	"encoding"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"time"
+)
+
+// The words here speak of JSON and never name a Go type, so that a server can pass them on to its client.
+
+// A reworded error has other words for its causes.
+type reworded struct {
+	words  string
+	causes []error
+}
+
+func (e *reworded) Error() string   { return e.words }
+func (e *reworded) Unwrap() []error { return e.causes }
+
+// Reword returns an error with the given text, through which errors.Is and errors.As reach the causes.
+func Reword(words string, causes ...error) error { return &reworded{words, causes} }
+
+// Words describes f, which lies in input. A user's own error has none: its text is passed on as it is.
+func (f *Fault) Words(input []byte) string {
+	kind := KindName(input[f.Offset])
+	switch f.Code {
+	case WrongKind, NilInterface, InterfaceKey:
+		return Mismatch(f.Type, kind)
+	case WrongKindForText, NotQuoted:
+		return "expected a string, found " + withArticle(kind)
+	case WrongKindForNumber:
+		return "expected a number, found " + withArticle(kind)
+	case UnfitNumber, OverflowInAny:
+		return Mismatch(f.Type, "number "+string(input[f.Offset:f.End]))
+	case BadQuotedNumber, BadIntegerKey:
+		return "expected a string that holds " + expectedNumber(f.Type, f.Literal) + ", found " + excerpt(input, f)
+	case BadQuotedBool, BadQuotedString, BadQuotedLiteral:
+		return "expected a string that holds " + expected(f.Type) + ", found " + excerpt(input, f)
+	case BadNumberText:
+		return "expected a number, found " + excerpt(input, f)
+	case BadBase64:
+		return "expected a string in base64"
+	case BadTime:
+		return `expected a time such as "2006-01-02T15:04:05Z", found ` + excerpt(input, f)
+	case UnknownField:
+		return fmt.Sprintf("unknown field %.200q", f.Literal)
+	case UnexportedPointer, RestNotObject:
+		return "this member cannot be stored"
+	}
+	return ""
+}
+
+// Mismatch says that t cannot hold a value, which is described as in the Value of an UnmarshalTypeError.
+func Mismatch(t reflect.Type, value string) string {
+	kind, literal, _ := strings.Cut(value, " ")
+	wanted, found := expected(t), withArticle(kind)
+	switch {
+	case kind == "number" && literal != "":
+		wanted, found = expectedNumber(t, literal), printable(literal)
+	case wanted == "" || wanted == found:
+		return found + " cannot be stored here"
+	}
+	return "expected " + wanted + ", found " + found
+}
+
+// expected names the values that t takes, and returns "" if there are none.
+func expected(t reflect.Type) string {
+	for hops := 0; t != nil && t.Kind() == reflect.Pointer && hops < 8; hops++ {
+		t = t.Elem()
+	}
+	switch {
+	case t == nil:
+		return ""
+	case t == reflect.TypeFor[time.Time](), reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+		return "a string"
+	}
+	switch k := t.Kind(); {
+	case k == reflect.Bool:
+		return "true or false"
+	case reflect.Int <= k && k <= reflect.Uintptr:
+		return "an integer"
+	case k == reflect.Float32, k == reflect.Float64:
+		return "a number"
+	case k == reflect.String:
+		return "a string"
+	case k == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
+		return "a string in base64"
+	case k == reflect.Slice, k == reflect.Array:
+		return "an array"
+	case k == reflect.Struct, k == reflect.Map:
+		return "an object"
+	}
+	return ""
+}
+
+// expectedNumber is expected with the range of t, if that can be what is wrong with the literal.
+func expectedNumber(t reflect.Type, literal string) string {
+	isInteger := literal != "" && strings.Trim(strings.TrimPrefix(literal, "-"), "0123456789") == ""
+	isNumeric := literal != "" && strings.Trim(literal, "0123456789+-.eE") == ""
+	switch k := kindOf(t); {
+	case reflect.Int <= k && k <= reflect.Int64 && isInteger:
+		largest := int64(math.MaxInt64) >> (64 - t.Bits())
+		return fmt.Sprintf("an integer from %d to %d", -largest-1, largest)
+	case reflect.Uint <= k && k <= reflect.Uintptr && isInteger:
+		return fmt.Sprintf("an integer from 0 to %d", uint64(math.MaxUint64)>>(64-t.Bits()))
+	case k == reflect.Float32 && isNumeric:
+		return "a number from -3.4e38 to 3.4e38"
+	case k == reflect.Float64 && isNumeric:
+		return "a number from -1.7e308 to 1.7e308"
+	}
+	if wanted := expected(t); wanted != "" {
+		return wanted
+	}
+	return "another value"
+}
+
+func kindOf(t reflect.Type) reflect.Kind {
+	if t == nil {
+		return reflect.Invalid
+	}
+	return t.Kind()
+}
+
+func withArticle(kind string) string {
+	switch kind {
+	case "array", "object":
+		return "an " + kind
+	case "bool":
+		return "a boolean"
+	case "null":
+		return kind
+	case "":
+		return "a value"
+	}
+	return "a " + kind
+}
+
+// excerpt shows the start of a string, and names the kind of any other value.
+func excerpt(input []byte, f *Fault) string {
+	if input[f.Offset] != '"' {
+		return withArticle(KindName(input[f.Offset]))
+	}
+	return printable(string(input[f.Offset:min(f.End, f.Offset+4*maxExcerpt+1)]))
+}
+
+const maxExcerpt = 40
+
+// printable shortens a user's text, and escapes what a terminal could take for a command.
+func printable(text string) string {
+	var shown strings.Builder
+	count := 0
+	for _, r := range text {
+		if count++; count > maxExcerpt {
+			return shown.String() + "…"
+		}
+		if quoted := fmt.Sprintf("%q", r); r == '\'' || r == '\\' {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(quoted[1 : len(quoted)-1])
+		}
+	}
+	return shown.String()
+}

@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
+)
+
+// maxRescanned is the most input that is first checked in the way that is fastest for small values but
+// finds no place, and so is read again if it is invalid.
+const maxRescanned = 4 << 10
+
+// CheckGrammar returns the error for the prepared text window[:end], unless it is one value that is not
+// too deep. The rest of the window only gives wide loads room.
+func (r *Rules) CheckGrammar(window []byte, end int) error {
+	if end <= maxRescanned && r.endsValue(window, end) {
+		return nil
+	}
+	return r.findRefusal(window[:end])
+}
+
+func (r *Rules) endsValue(window []byte, end int) bool {
+	return scan.Blanks(window[:end], scan.Value(window, scan.Blanks(window[:end], 0), r.Depth())) == end
+}
+
+// Refusal returns the error for a document that the grammar refused.
+func (r *Rules) Refusal(data []byte) error {
+	return cmp.Or(r.findRefusal(data), std.ErrDisagreement)
+}
+
+func (r *Rules) findRefusal(data []byte) error {
+	var v scan.Validator
+	v.Reset(r.Depth())
+	n, status := v.Scan(data)
+	switch {
+	case status == scan.Done, status == scan.More && v.Finish():
+		return r.RefusalAfter(`""`, data, n, 0)
+	case status == scan.More || !v.TooDeep(data[n]):
+		return r.syntaxError(v.StandIn(data[:n]), data, n)
+	case r.MaxDepth > 0:
+		return r.TooDeep(int64(n))
+	}
+	return r.Placed(std.Syntax(data[:n+1]), int64(n), fault.NoHint)
+}
+
+// RefusalAfter is Refusal for a document that is valid up to index i, and is read only from there on.
+// StandIn is a short text for what came before: a whole value, or the start of the innermost open container,
+// which may then be depth levels deep. The result is nil if the fault is not inside that container, or is one of depth.
+func (r *Rules) RefusalAfter(standIn string, data []byte, i, depth int) error {
+	if !scan.IsOpener(standIn[0]) {
+		if i = scan.Blanks(data, i); i == len(data) {
+			return nil
+		}
+		return r.syntaxError(standIn, data, i)
+	}
+	var v scan.Validator
+	v.Reset(depth)
+	v.Scan(layout.Bytes(standIn))
+	n, status := v.Scan(data[i:])
+	if i += n; status == scan.Done || status == scan.Bad && v.TooDeep(data[i]) {
+		return nil
+	}
+	return r.syntaxError(v.StandIn(data[:i]), data, i)
+}
+
+// syntaxError returns the error for the byte or the end at data[i], which is wrong after standIn.
+func (r *Rules) syntaxError(standIn string, data []byte, i int) error {
+	err := std.SyntaxAt(standIn, data, i)
+	if r.Errors == options.ErrorsStandard {
+		return err
+	}
+	hint := fault.HintCutShort
+	switch {
+	case i < len(data) && standIn == `""`:
+		hint = fault.HintAt(data, i, fault.HintSecondValue)
+	case i < len(data):
+		hint = fault.HintAt(data, i, fault.NoHint)
+	case standIn == "":
+		hint = fault.HintEmpty
+	}
+	return r.Placed(err, int64(i), hint)
+}
+
+// Placed returns a syntax error with the offset of its cause if errors are to be placed, and otherwise as it is.
+func (r *Rules) Placed(err error, offset int64, hint fault.Hint) error {
+	if r.Errors == options.ErrorsStandard {
+		return err
+	}
+	return &fault.Placed{Offset: offset, Hint: hint, Err: err}
+}
+
+// Mismatched returns the error for the value at offset, which a caller has found to be of the wrong kind,
+// as the options want it.
+func (r *Rules) Mismatched(err *json.UnmarshalTypeError, offset int64) error {
+	if r.Errors == options.ErrorsStandard {
+		return err
+	}
+	return &fault.Placed{Offset: offset, Err: fault.Reword(fault.Mismatch(err.Type, err.Value), err)}
+}

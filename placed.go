@@ -1,0 +1,127 @@
+package json
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/rules"
+)
+
+// An ErrorMode says how the faults of decoding are reported.
+//
+// A placed error has the exact place of any fault, and a text that speaks of JSON and names no Go type, so that
+// a server can send it to its client. [errors.Is] and [errors.As] still reach the cause. [io.EOF], the errors
+// of a reader and an [InvalidUnmarshalError] are no faults of the input, and stay as they are.
+type ErrorMode uint8
+
+// The choices for [Config.Errors].
+const (
+	// ErrorsStandard gives the error that encoding/json gives.
+	ErrorsStandard = ErrorMode(options.ErrorsStandard)
+	// ErrorsPlaced gives the first fault, as a [*PositionError].
+	ErrorsPlaced = ErrorMode(options.ErrorsPlaced)
+	// ErrorsAll gives the first 100 faults, as an [ErrorList]. It goes on after every fault but invalid syntax,
+	// a limit and the refusal of a Reject setting, each of which is then the only one.
+	ErrorsAll = ErrorMode(options.ErrorsAll)
+)
+
+// A PositionError is a decoding error with its place in the input. [Config.Errors] and [Explain] make it.
+type PositionError struct {
+	Line, Column int    // from 1; a column counts characters
+	Offset       int64  // from 0, of the byte that is wrong or that starts the unsuitable value or name
+	Path         string // of the value there, such as ".items.3.id"; empty at the top level
+	Hint         string // the likely cause in plain words, such as a trailing comma; often empty
+	Err          error
+}
+
+// Error returns the place, the text of Err, and the hint.
+func (e *PositionError) Error() string {
+	var s strings.Builder
+	fmt.Fprintf(&s, "line %d, column %d", e.Line, e.Column)
+	if e.Path != "" {
+		fmt.Fprintf(&s, ", at %s", e.Path)
+	}
+	fmt.Fprintf(&s, ": %v", e.Err)
+	if e.Hint != "" {
+		fmt.Fprintf(&s, " (%s)", e.Hint)
+	}
+	return s.String()
+}
+
+// Unwrap returns Err.
+func (e *PositionError) Unwrap() error { return e.Err }
+
+// Pointer returns Path as a JSON Pointer (RFC 6901), such as "/items/3/id".
+func (e *PositionError) Pointer() string { return path.ToPointer(e.Path) }
+
+func newPositionError(offset int64, at path.Place, hint fault.Hint, err error) *PositionError {
+	return &PositionError{Line: int(at.Line), Column: int(at.Column), Offset: offset, Path: path.Format(at.Steps), Hint: hint.String(), Err: err}
+}
+
+// An ErrorList is the faults of one call under [ErrorsAll], in the order found.
+type ErrorList []*PositionError
+
+// Error returns the text of each fault, on a line of its own.
+func (l ErrorList) Error() string {
+	lines := make([]string, len(l))
+	for i, err := range l {
+		lines[i] = err.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Unwrap returns the faults, so that [errors.Is] and [errors.As] look at each.
+func (l ErrorList) Unwrap() []error {
+	errs := make([]error, len(l))
+	for i, err := range l {
+		errs[i] = err
+	}
+	return errs
+}
+
+// placeAll returns the faults as a's ErrorMode wants them. Locate is asked for their offsets in ascending
+// order, so they cost one pass over the input.
+func (a *API) placeAll(list *fault.List, locate func(offset int64) path.Place) error {
+	faults, all := list.Faults, a.decoding.Errors == options.ErrorsAll
+	if !all {
+		faults = faults[:1]
+	}
+	placed := make(ErrorList, len(faults))
+	ascending := make([]int, len(faults))
+	for i := range ascending {
+		ascending[i] = i
+	}
+	slices.SortFunc(ascending, func(i, j int) int { return cmp.Compare(faults[i].Offset, faults[j].Offset) })
+	for _, i := range ascending {
+		f := &faults[i]
+		placed[i] = newPositionError(f.Offset, locate(f.Offset), f.Hint, f.Err)
+	}
+	if !all {
+		return placed[0]
+	}
+	return placed
+}
+
+// placeIn returns err, with the places of its faults if it is a list of them. Data is the document
+// as the caller gave it, and lies at the given offset and line of its stream.
+func (a *API) placeIn(data []byte, offset int64, line int, err error) error {
+	list, ok := err.(*fault.List)
+	if !ok || a.decoding.Errors == options.ErrorsStandard {
+		return err
+	}
+	text := data
+	if a.decoding.Has(options.Relaxed) {
+		text = rules.Relax(data)
+	}
+	locator := path.NewLocator(text, data, offset)
+	return a.placeAll(list, func(offset int64) path.Place {
+		at := locator.Place(offset)
+		at.Line += int64(line - 1)
+		return at
+	})
+}

@@ -1,0 +1,110 @@
+package json
+
+import (
+	"bytes"
+
+	"github.com/briskjson/json/internal/decode"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/tape"
+)
+
+// Decode stores v in what target points to, as Unmarshal does with the settings that v came from. In a codec
+// those include what was chosen on a Decoder. The result never refers to the input.
+//
+// Offsets in a standard error count from v's first byte, and those in a placed one from the start of the
+// Document. In a codec, an error gets its place once the codec returns it.
+func (v Value) Decode(target any) error {
+	if v.Kind() == KindMissing {
+		return v.whyMissing()
+	}
+	api, raw := v.api(), v.Raw()
+	_, err := api.decoding.DecodeChecked(raw, len(raw), target, v.origin())
+	if err == nil || v.isLoose() || v.document().inCodec {
+		return err
+	}
+	return api.placeIn(v.document().original, 0, 1, err)
+}
+
+// Offset returns the offset of v's first byte in the input of the call or the Document that gave it,
+// or 0 if v is missing. In a stream it counts from the stream's start.
+func (v Value) Offset() int64 {
+	switch {
+	case v.Kind() == KindMissing:
+		return 0
+	case v.isLoose():
+		return int64(v.bits >> looseOffsetShift)
+	}
+	d := v.document()
+	return d.offset + int64(len(d.text)-len(v.text))
+}
+
+// UnmarshalJSON makes v a view of a copy of data, with the default settings, so that a Value can be part of
+// what is decoded. Null gives a Value of [KindNull].
+func (v *Value) UnmarshalJSON(data []byte) error {
+	if !scan.Valid(data) {
+		return std.Syntax(data)
+	}
+	*v = rawValue(&standard, bytes.Clone(bytes.TrimSpace(data)), decode.Origin{})
+	return nil
+}
+
+// The extent of a loose Value holds its decode.Origin: the choices in three bits, and the offset above them.
+const (
+	looseNumbersShift = extentShift
+	looseDisallows    = 1 << (extentShift + 2)
+	looseOffsetShift  = extentShift + 3
+)
+
+// origin returns what a call inside v inherits.
+func (v Value) origin() decode.Origin {
+	o := decode.Origin{Offset: v.Offset()}
+	if v.isLoose() {
+		o.Numbers, o.DisallowUnknownFields = options.NumberMode(v.bits>>looseNumbersShift&3), v.bits&looseDisallows != 0
+		return o
+	}
+	d := v.document()
+	if o.Choices = d.choices; !d.inCodec {
+		o.Choices = d.settings().decoding.Choices()
+	}
+	if len(d.settings().decoding.Codecs) > 0 && v.Kind() >= KindArray && len(v.Raw()) > maxScanned {
+		o.Index = &decode.Index{Text: d.text, Offset: d.offset, Tape: &d.tape, Around: tape.NodeAt(len(d.text)-len(v.text), v.extent())}
+	}
+	return o
+}
+
+// maxScanned is the size up to which a loose container is scanned anew for each lookup, which allocates
+// nothing. A larger one gets a tape, so that no walk over it takes quadratic time.
+const maxScanned = 4 << 10
+
+// rawValue returns the view of raw, which is one valid value without blanks around it.
+func rawValue(a *API, raw []byte, origin decode.Origin) Value {
+	if len(raw) <= maxScanned || !scan.IsOpener(raw[0]) {
+		return looseValue(a, raw, origin)
+	}
+	d := &Document{text: layout.String(raw), api: a, inCodec: true, offset: origin.Offset, choices: origin.Choices}
+	if index := origin.Index; index != nil {
+		d.text, d.offset, d.tape = index.Text, index.Offset, *index.Tape
+		return d.value(d.tape.Inside(index.Around, int(origin.Offset-index.Offset)))
+	}
+	if len(raw) > tape.MaxSize || !d.tape.Build(raw, len(raw)) {
+		return looseValue(a, raw, origin)
+	}
+	return d.Root()
+}
+
+func looseValue(a *API, raw []byte, origin decode.Origin) Value {
+	bits := uint64(kindByFirstByte[raw[0]]) | loose | uint64(origin.Numbers&3)<<looseNumbersShift | uint64(origin.Offset)<<looseOffsetShift
+	if origin.DisallowUnknownFields {
+		bits |= looseDisallows
+	}
+	return Value{text: layout.String(raw), owner: layout.Pointer(a), bits: bits}
+}
+
+// looseChild returns the view of the value at v.text[start:end], where v is loose.
+func (v Value) looseChild(start, end int) Value {
+	bits := v.bits&^kindBits | uint64(kindByFirstByte[v.text[start]])
+	return Value{text: v.text[start:end], owner: v.owner, bits: bits + uint64(start)<<looseOffsetShift}
+}
