@@ -11,26 +11,28 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/tape"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A Document is checked JSON text with an index of its values, which are converted only when asked for.
 // The index takes 8 bytes for each value and each name, and 8 more for each container that is not empty.
 // A document of 4 GiB or more is refused with [ErrLimit].
 //
-// Reading changes nothing, so goroutines can share a Document and its Values between calls of Reset.
+// Goroutines can share a Document and its Values between calls of Reset.
 // The zero Document is ready for Reset, and has the default settings. Do not copy one that is in use.
 type Document struct {
-	text    string // the caller's bytes, or buffer
+	text    string // This is the caller's bytes, or buffer.
 	tape    tape.Tape
-	api     *API   // nil: standard
-	borrows bool   // Text may point into text
-	buffer  []byte // for what comes from a reader
+	api     *API   // It is nil for the default settings.
+	borrows bool   // A result of Text may point into text.
+	buffer  []byte // This holds what comes from a reader.
 
-	original []byte // the input of Parse or Reset, which differs from text by its comments
+	unescaped text.Arena // TextBytes and Members put their copies here.
+	original  []byte     // This is the input of Parse or Reset, which differs from text by its comments.
 
 	// A large value that a codec gets has a Document too, which is part of the call that is going on.
 	inCodec bool
-	offset  int64 // of text in the input of that call
+	offset  int64 // This is where text starts in the input of that call.
 	choices decode.Choices
 }
 
@@ -142,6 +144,7 @@ func (d *Document) build(data []byte) error {
 		return err
 	}
 	d.text = layout.String(data)
+	d.unescaped.Reset(len(data))
 	return nil
 }
 
@@ -174,7 +177,7 @@ func (d *Document) fill(r io.Reader) error {
 		case start > limit || excess > 0 && scan.Blanks(d.buffer, start+limit) < len(d.buffer):
 			return d.place(d.buffer, rules.TooLarge(int64(start)))
 		case excess > 0:
-			d.buffer = d.buffer[:start+limit] // blanks behind the value need not be kept
+			d.buffer = d.buffer[:start+limit] // Blanks behind the value need not be kept.
 		}
 		switch {
 		case err == io.EOF:

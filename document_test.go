@@ -233,3 +233,34 @@ func TestValuesAndDocumentsAreDecodedAndEncoded(t *testing.T) {
 		}
 	}
 }
+
+func TestReusedDocumentUnescapesWithoutAllocating(t *testing.T) {
+	data := []byte(`{"a\n":"` + strings.Repeat(`é\t`, 100) + `","b":"\"\""}`)
+	var doc json.Document
+	var kept string
+	read := func() {
+		if err := doc.Reset(data); err != nil {
+			t.Fatal(err)
+		}
+		var size int
+		for name, member := range doc.Root().Members() {
+			content, _ := member.TextBytes()
+			size += len(name) + len(content)
+		}
+		if size != 305 {
+			t.Fatalf("the strings have %d bytes", size)
+		}
+	}
+	read()
+	read()
+	if n := testenv.Allocations(10, read); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+	if err := doc.Reset(data); err != nil {
+		t.Fatal(err)
+	}
+	kept, _ = doc.Root().Field("b").Text()
+	if read(); kept != `""` {
+		t.Errorf("Reset changed a result of Text to %q", kept)
+	}
+}

@@ -134,7 +134,7 @@ func (v Value) Members() iter.Seq2[[]byte, Value] {
 			d := v.document()
 			for children := v.children(); len(children) >= 2; children = children[2:] {
 				key := d.value(children[0])
-				name, _ := text.Content(key.window(), key.extent())
+				name, _ := d.unescaped.Content(key.window(), key.extent())
 				if !yield(name, d.value(children[1])) {
 					return
 				}

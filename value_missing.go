@@ -9,9 +9,9 @@ import (
 // A missing Value remembers the lookup that failed, so that a miss allocates nothing until its error is
 // asked for. The sort of lookup lies where other Values have flags.
 const (
-	missingName  = 1 << 4 // text is the name; extent is the Kind that was searched
-	missingIndex = 2 << 4 // text is the name of the Kind that was searched; extent is the index
-	missingStep  = 3 << 4 // text is the path; extent is the offset of the step
+	missingName  = 1 << 4 // The text is the name, and the extent is the Kind that was searched.
+	missingIndex = 2 << 4 // The text names the Kind that was searched, and the extent is the index.
+	missingStep  = 3 << 4 // The text is the path, and the extent is the offset of the step.
 	missingBits  = 3 << 4
 )
 

@@ -62,12 +62,16 @@ func (v Value) Text() (string, error) {
 }
 
 // TextBytes is [Value.Text] without a copy, unless the string has an escape or invalid UTF-8.
-// The caller must not change the result.
+// The caller must not change the result, which lives until the Document's next Reset.
 func (v Value) TextBytes() ([]byte, error) {
 	if v.Kind() != KindString {
 		return nil, refusal[string](v)
 	}
-	content, _ := text.Content(v.window(), v.extent())
+	var arena *text.Arena
+	if !v.isLoose() {
+		arena = &v.document().unescaped
+	}
+	content, _ := arena.Content(v.window(), v.extent())
 	return content, nil
 }
 

@@ -16,7 +16,7 @@ const (
 	less outcome = 1 << iota
 	equal
 	greater
-	unrelated // neither equal nor ordered
+	unrelated // They are neither equal nor ordered.
 )
 
 // operators has the longer of two that start alike first.

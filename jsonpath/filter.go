@@ -71,7 +71,7 @@ func (j *junction) evaluate(e *evaluation, current json.Value) operand {
 // A query is a path inside a filter.
 type query struct {
 	segments []segment
-	absolute bool // it starts at "$", not at "@"
+	absolute bool // It starts at "$", not at "@".
 }
 
 // isSingular reports whether q has only single names and indexes, and so selects at most one value.

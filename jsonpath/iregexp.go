@@ -26,7 +26,7 @@ func compileIRegexp(pattern string, whole bool) (*regexp.Regexp, error) {
 	}
 	re, err := regexp.Compile(source)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, errors.New(fault.Code.String()) // its text would quote the translation
+		return nil, errors.New(fault.Code.String()) // Its text would quote the translation.
 	}
 	return re, err
 }

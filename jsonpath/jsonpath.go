@@ -29,7 +29,7 @@ import (
 // The zero Path is the query "$".
 type Path struct {
 	segments []segment
-	fixed    []expression // the parts of filters that do not depend on "@", inner ones first
+	fixed    []expression // These are the parts of filters that do not depend on "@", inner ones first.
 }
 
 // Compile parses a query such as "$.store..price". An error wraps [json.ErrBadPath] and gives the offset of

@@ -11,7 +11,7 @@ import (
 // A step leads from a container to one of its children.
 type step struct {
 	name  []byte
-	index int // or isName
+	index int // It is isName for a member.
 }
 
 const isName = -1
@@ -22,7 +22,7 @@ func nameStep(name string) step { return step{layout.Bytes(name), isName} }
 // A nil location ignores its steps.
 type location struct {
 	steps []step
-	text  []byte // scratch
+	text  []byte // String reuses this memory.
 }
 
 func (l *location) push(s step) {

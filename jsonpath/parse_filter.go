@@ -14,9 +14,9 @@ const maxNesting = 100
 // depends on where it stands, so it becomes an expression only through asTest, asValue or a call.
 type term struct {
 	expression expression
-	query      *query // in place of an expression
-	isTest     bool   // the expression is true or false, and not a value
-	relative   bool   // it depends on "@"
+	query      *query // A bare query has this in place of an expression.
+	isTest     bool   // The expression is true or false, and not a value.
+	relative   bool   // It depends on "@".
 	offset     int
 }
 

@@ -17,7 +17,7 @@ const (
 	byName selectorKind = iota
 	byIndex
 	bySlice
-	byFilter // with no filter, the wildcard
+	byFilter // With no filter, this is the wildcard.
 )
 
 type selector struct {

@@ -23,7 +23,7 @@ type place struct {
 // endsAt reports whether the value may end before data[end]. Without this test, input that is cut
 // short inside a number would give another number.
 func (p place) endsAt(data []byte, end int) bool {
-	end = skipBlanks(data, end)
+	end = scan.FewBlanks(data, end)
 	if p.closer == 0 {
 		return end == len(data)
 	}
@@ -42,7 +42,7 @@ func (p place) raw(data []byte) ([]byte, error) {
 
 // locate follows a path from the top level.
 func locate(data []byte, where string) (place, error) {
-	at := place{start: skipBlanks(data, 0)}
+	at := place{start: scan.FewBlanks(data, 0)}
 	for i := path.Start(where); i < len(where); {
 		var child position
 		opener := scan.Peek(data, at.start)
@@ -51,7 +51,7 @@ func locate(data []byte, where string) (place, error) {
 		case opener != '{' || name == "":
 			child, end = takeStep(data, at, where, i)
 		case startsWithName(data[at.start+1:], name): // In a small object it is often the first, which saves the call.
-			child = position{skipBlanks(data, at.start+len(name)+len(`{"":`)), 1}
+			child = position{scan.FewBlanks(data, at.start+len(name)+len(`{"":`)), 1}
 		default:
 			child = findMember(data, at.start, name, true)
 		}
@@ -95,14 +95,14 @@ var broken = position{at: -1}
 // findMember moves to a member's value in the object that opens at data[i], or else behind the object.
 // A plain name, as path.Plain has it, can be compared with the input as it stands.
 func findMember(data []byte, i int, name string, plain bool) position {
-	p := position{skipBlanks(data, i+1), 1}
+	p := position{scan.FewBlanks(data, i+1), 1}
 	if scan.Peek(data, p.at) == '}' {
 		return position{p.at + 1, 0}
 	}
-	for ; p.depth > 0; p = p.advance(data, 1, '}') {
+	for ; p.depth > 0; p = behind(data, scan.SkimMembers(data, p.at, name), '}') {
 		if plain {
 			if startsWithName(data[p.at:], name) {
-				return position{skipBlanks(data, p.at+len(name)+len(`"":`)), 1}
+				return position{scan.FewBlanks(data, p.at+len(name)+len(`"":`)), 1}
 			}
 			if end := plainNameEnd(data, p.at); end > 0 { // It would have matched above.
 				p.at = end
@@ -153,34 +153,23 @@ func startsWithName(data []byte, name string) bool {
 
 // findElement moves to an element of the array that opens at data[i], or else behind the array.
 func findElement(data []byte, i, index int) position {
-	p := position{skipBlanks(data, i+1), 1}
+	p := position{scan.FewBlanks(data, i+1), 1}
 	switch {
 	case scan.Peek(data, p.at) == ']':
 		return position{p.at + 1, 0}
 	case index > 0:
-		return p.advance(data, index, ']')
+		return behind(data, scan.Skim(data, p.at, 1, index), ']')
 	}
 	return p
 }
 
-// advance moves from inside one child of a container to the start of the child n later.
-// If there is none, it moves behind the container.
-func (p position) advance(data []byte, n int, closer byte) position {
-	i := scan.Skim(data, p.at, p.depth, n)
+// behind returns the start of the child behind the comma at data[i], or the position behind the closer there.
+func behind(data []byte, i int, closer byte) position {
 	switch scan.Peek(data, i) {
 	case ',':
-		return position{skipBlanks(data, i+1), 1}
+		return position{scan.FewBlanks(data, i+1), 1}
 	case closer:
 		return position{i + 1, 0}
 	}
 	return broken
-}
-
-// skipBlanks is scan.Blanks without a call. That is faster for the few that lie around the tokens of a path.
-func skipBlanks(data []byte, i int) int {
-	const blanks uint64 = 1<<' ' | 1<<'\n' | 1<<'\t' | 1<<'\r'
-	for uint(i) < uint(len(data)) && data[i] <= ' ' && blanks>>(data[i]&63)&1 != 0 {
-		i++
-	}
-	return i
 }

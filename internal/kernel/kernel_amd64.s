@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func Grammar(data []byte, last byte, kinds uint64, ceiling uint64) (read int, kindsAfter uint64)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
 TEXT ·Grammar(SB), NOSPLIT, $448-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
@@ -509,6 +509,92 @@ avx512_in_string:
 	ORQ     DX, CX
 	JNZ     avx512_exit
 	ADDQ    $0x40, AX
+	MOVQ    24(SP), CX
+	ORQ     32(SP), CX
+	JNZ     avx512_block
+	CMPB    -1(AX), $0x5c
+	JEQ     avx512_block
+	JMP     avx512_plain_text
+
+avx512_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx512_plain_text:
+	CMPQ            AX, (SP)
+	JGT             avx512_block
+	VMOVDQU64       (AX), Z0
+	VPCMPEQB        Z17, Z0, K1
+	VPCMPUB         $0x02, Z18, Z0, K2
+	VPCMPEQB        Z16, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K1, K2, K2
+	KMOVQ           K2, CX
+	TESTQ           CX, CX
+	JZ              avx512_plain_text_passed
+	KMOVQ           K1, CX
+	TESTQ           CX, CX
+	JZ              avx512_block
+	VPCMPEQB        -64(AX), Z17, K1
+	KMOVQ           K1, CX
+	LEAQ            (CX)(CX*1), DX
+	TESTQ           CX, DX
+	JNZ             avx512_block
+	LEAQ            4032(AX), CX
+	XORL            DX, DX
+	CMPQ            CX, (SP)
+	CMOVQGT         (SP), CX
+	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
+	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
+
+avx512_escaped_text:
+	VMOVDQU64       (AX), Z3
+	VPSRLW          $0x04, Z3, Z4
+	VPANDD          Z2, Z4, Z4
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z3, Z1, Z3
+	VPANDD          Z4, Z3, Z3
+	VPCMPEQB        -1(AX), Z17, K1
+	KMOVQ           K1, BX
+	VBROADCASTI32X4 splat_07<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, SI
+	ANDNQ           BX, SI, SI
+	VBROADCASTI32X4 splat_18<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDNQ           DI, BX, DI
+	ORQ             DI, SI
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDQ            BX, DI
+	VBROADCASTI32X4 splat_60<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, BX
+	IMUL3Q          $0x1e, DI, R8
+	ORQ             DX, R8
+	ANDNQ           R8, BX, BX
+	ORQ             BX, SI
+	JNZ             avx512_escaped_text_end
+	SHRQ            $0x3c, DI
+	IMUL3Q          $0x1e, DI, DX
+	SHRQ            $0x04, DX
+	ADDQ            $0x40, AX
+	CMPQ            AX, CX
+	JLE             avx512_escaped_text
+	XORL            SI, SI
+
+avx512_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ DX, CX
+	LEAQ    -6(AX)(CX*1), CX
+	CMOVQNE CX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), CX
+	CMOVQEQ CX, AX
+	TESTQ   SI, SI
+	JZ      avx512_plain_text
 	JMP     avx512_block
 	JMP avx512_in_string_done
 
@@ -567,19 +653,19 @@ avx2_block:
 	JGT  avx2_exit
 
 avx2_in_range:
-	VMOVDQU   (AX), Y0
-	VMOVDQU   32(AX), Y1
+	VMOVDQU   (AX), Y1
+	VMOVDQU   32(AX), Y2
 	XORL      CX, CX
-	VPCMPEQB  Y11, Y0, Y2
 	VPCMPEQB  Y11, Y1, Y3
-	VPMOVMSKB Y2, DX
-	VPMOVMSKB Y3, BX
+	VPCMPEQB  Y11, Y2, Y4
+	VPMOVMSKB Y3, DX
+	VPMOVMSKB Y4, BX
 	SHLQ      $0x20, BX
 	ORQ       BX, DX
-	VPCMPEQB  Y12, Y0, Y2
 	VPCMPEQB  Y12, Y1, Y3
-	VPOR      Y2, Y3, Y4
-	VPMOVMSKB Y4, BX
+	VPCMPEQB  Y12, Y2, Y4
+	VPOR      Y3, Y4, Y5
+	VPMOVMSKB Y5, BX
 	ORQ       248(SP), BX
 	ORQ       256(SP), BX
 	JNZ       avx2_escapes
@@ -592,34 +678,34 @@ avx2_escapes_done:
 	JZ   avx2_in_string
 
 avx2_in_string_done:
-	VPOR           Y14, Y0, Y2
 	VPOR           Y14, Y1, Y3
-	VMOVQ          DX, X4
-	VPCMPEQB       X4, X4, X5
-	VPCLMULQDQ     $0x00, X5, X4, X4
-	VMOVQ          X4, BX
-	VPCMPEQB       Y15, Y2, Y4
+	VPOR           Y14, Y2, Y4
+	VMOVQ          DX, X0
+	VPCMPEQB       X0, X0, X5
+	VPCLMULQDQ     $0x00, X5, X0, X0
+	VMOVQ          X0, BX
 	VPCMPEQB       Y15, Y3, Y5
-	VPMOVMSKB      Y4, SI
-	VPMOVMSKB      Y5, DI
+	VPCMPEQB       Y15, Y4, Y6
+	VPMOVMSKB      Y5, SI
+	VPMOVMSKB      Y6, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y2
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, DI
-	VPMOVMSKB      Y3, R8
+	VBROADCASTI128 splat_7d<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPCMPEQB       Y5, Y4, Y4
+	VPMOVMSKB      Y3, DI
+	VPMOVMSKB      Y4, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
 	XORQ           240(SP), BX
 	MOVQ           BX, R8
 	SARQ           $0x3f, R8
 	MOVQ           R8, 240(SP)
-	VBROADCASTI128 splat_9f<>+0(SB), Y2
-	VPSUBUSB       Y0, Y2, Y3
-	VPSUBUSB       Y1, Y2, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VBROADCASTI128 splat_9f<>+0(SB), Y3
+	VPSUBUSB       Y1, Y3, Y4
+	VPSUBUSB       Y2, Y3, Y3
+	VPMOVMSKB      Y4, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           BX, R8
@@ -639,10 +725,10 @@ avx2_in_string_done:
 	JMP            avx2_containers_done
 
 avx2_brackets:
-	VPSLLW    $0x02, Y0, Y2
 	VPSLLW    $0x02, Y1, Y3
-	VPMOVMSKB Y2, R11
-	VPMOVMSKB Y3, R12
+	VPSLLW    $0x02, Y2, Y4
+	VPMOVMSKB Y3, R11
+	VPMOVMSKB Y4, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
 	XORL      R12, R12
@@ -686,21 +772,21 @@ avx2_brackets_done:
 
 avx2_containers_done:
 	MOVQ           DI, 440(SP)
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R10
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, DI
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, DI
 	ANDNQ          DI, R8, DI
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R10
-	VPMOVMSKB      Y2, R11
+	VBROADCASTI128 splat_2c<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y4
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, R10
+	VPMOVMSKB      Y3, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDNQ          R10, R8, R10
@@ -715,11 +801,11 @@ avx2_containers_done:
 	ANDNQ          R12, SI, R12
 	MOVQ           R12, R13
 	ANDQ           R9, R13
-	VBROADCASTI128 splat_3a<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R14
+	VBROADCASTI128 splat_3a<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y4
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, R9
+	VPMOVMSKB      Y3, R14
 	SHLQ           $0x20, R14
 	ORQ            R14, R9
 	ANDNQ          R9, R8, R9
@@ -755,13 +841,13 @@ avx2_containers_done:
 	ORQ            R12, DX
 	ORQ            R8, DX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
+	VBROADCASTI128 set_74666e<>+0(SB), Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, DX
+	VPMOVMSKB      Y3, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
 	ANDQ           R8, DX
@@ -801,13 +887,13 @@ avx2_literals_done:
 	ORQ            R12, CX
 	ORQ            DX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           DX, BX
@@ -816,11 +902,11 @@ avx2_literals_done:
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, DX
-	VPMOVMSKB      Y1, DI
+	VBROADCASTI128 splat_30<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y1
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y1, DX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, DX
 	ANDQ           SI, DX
@@ -840,11 +926,11 @@ avx2_any_numbers:
 	MOVQ DI, 280(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y2, R8
+	VBROADCASTI128 splat_2d<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y4
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, DI
+	VPMOVMSKB      Y3, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
 	ANDQ           SI, DI
@@ -852,11 +938,11 @@ avx2_any_numbers:
 	CMPB           304(SP), $0x01
 	ADCQ           DI, R8
 	SETCC          304(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
+	VBROADCASTI128 splat_30<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y4
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
@@ -868,11 +954,11 @@ avx2_any_numbers:
 	ORQ            R8, CX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VBROADCASTI128 splat_2e<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y4
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           DX, R8
@@ -894,13 +980,13 @@ avx2_any_numbers:
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           Y14, Y0, Y2
 	VPOR           Y14, Y1, Y3
-	VBROADCASTI128 splat_65<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y2
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, R9
-	VPMOVMSKB      Y3, R10
+	VPOR           Y14, Y2, Y4
+	VBROADCASTI128 splat_65<>+0(SB), Y5
+	VPCMPEQB       Y5, Y3, Y3
+	VPCMPEQB       Y5, Y4, Y4
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y4, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
@@ -915,13 +1001,13 @@ avx2_exponents:
 	CMPB           336(SP), $0x01
 	ADCQ           R9, DX
 	SETCC          336(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y0
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, SI
-	VPMOVMSKB      Y1, R9
+	VBROADCASTI128 set_2b2d<>+0(SB), Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPCMPEQB       Y4, Y1, Y1
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y1, SI
+	VPMOVMSKB      Y2, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, SI
 	ANDQ           DX, SI
@@ -956,19 +1042,19 @@ avx2_scalars_done:
 	JEQ       avx2_exit
 	CMPQ      AX, 224(SP)
 	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y0
-	VPCMPEQB  Y14, Y0, Y0
-	VPMOVMSKB Y0, CX
+	VMOVDQU   -1(AX), Y1
+	VPCMPEQB  Y14, Y1, Y1
+	VPMOVMSKB Y1, CX
 	INCL      CX
 	JNZ       avx2_in_range
 
 avx2_spaces:
-	VMOVDQU   (AX), Y0
-	VMOVDQU   32(AX), Y1
-	VPCMPEQB  Y14, Y0, Y0
+	VMOVDQU   (AX), Y1
+	VMOVDQU   32(AX), Y2
 	VPCMPEQB  Y14, Y1, Y1
-	VPMOVMSKB Y0, CX
-	VPMOVMSKB Y1, DX
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y1, CX
+	VPMOVMSKB Y2, DX
 	SHLQ      $0x20, DX
 	ORQ       DX, CX
 	INCQ      CX
@@ -994,8 +1080,8 @@ avx2_exit:
 	RET
 
 avx2_escapes:
-	VPMOVMSKB      Y2, BX
-	VPMOVMSKB      Y3, SI
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y4, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           248(SP), SI
@@ -1009,34 +1095,34 @@ avx2_escapes:
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
 	MOVQ           R8, 248(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 set_62<>+0(SB), Y4
-	VPSHUFB        Y0, Y4, Y5
-	VPCMPEQB       Y5, Y0, Y5
-	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y3
+	VPSHUFB        Y1, Y3, Y4
 	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y3, Y2, Y3
+	VBROADCASTI128 set_62<>+0(SB), Y5
+	VPSHUFB        Y1, Y5, Y6
 	VPCMPEQB       Y6, Y1, Y6
+	VPSHUFB        Y2, Y5, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VBROADCASTI128 splat_72<>+0(SB), Y7
+	VPCMPEQB       Y7, Y1, Y8
+	VPCMPEQB       Y7, Y2, Y7
+	VPOR           Y8, Y6, Y6
 	VPOR           Y7, Y5, Y5
 	VPOR           Y6, Y4, Y4
 	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, DI
+	VBROADCASTI128 splat_75<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y4
+	VPCMPEQB       Y3, Y2, Y3
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
@@ -1048,22 +1134,22 @@ avx2_escapes:
 	MOVQ           BX, 256(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y3
-	VPCMPEQB       Y3, Y0, Y3
-	VPSHUFB        Y1, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y2
-	VPOR           Y14, Y0, Y4
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VPSHUFB        Y2, Y3, Y3
+	VPCMPEQB       Y3, Y2, Y3
 	VPOR           Y14, Y1, Y5
-	VBROADCASTI128 set_616263646566<>+0(SB), Y6
-	VPSHUFB        Y4, Y6, Y7
-	VPCMPEQB       Y7, Y4, Y4
-	VPSHUFB        Y5, Y6, Y6
-	VPCMPEQB       Y6, Y5, Y5
-	VPOR           Y4, Y3, Y3
-	VPOR           Y5, Y2, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, R8
+	VPOR           Y14, Y2, Y6
+	VBROADCASTI128 set_616263646566<>+0(SB), Y7
+	VPSHUFB        Y5, Y7, Y8
+	VPCMPEQB       Y8, Y5, Y5
+	VPSHUFB        Y6, Y7, Y7
+	VPCMPEQB       Y7, Y6, Y6
+	VPOR           Y5, Y4, Y4
+	VPOR           Y6, Y3, Y3
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y3, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -1074,15 +1160,165 @@ avx2_digits_done:
 	JMP   avx2_escapes_done
 
 avx2_in_string:
-	VBROADCASTI128 splat_9f<>+0(SB), Y2
-	VPSUBUSB       Y0, Y2, Y0
-	VPSUBUSB       Y1, Y2, Y1
-	VPOR           Y0, Y1, Y0
-	VPMOVMSKB      Y0, DX
+	VBROADCASTI128 splat_9f<>+0(SB), Y3
+	VPSUBUSB       Y1, Y3, Y1
+	VPSUBUSB       Y2, Y3, Y2
+	VPOR           Y1, Y2, Y1
+	VPMOVMSKB      Y1, DX
 	ORQ            DX, CX
 	JNZ            avx2_exit
 	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ           248(SP), CX
+	ORQ            256(SP), CX
+	JNZ            avx2_block
+	CMPB           -1(AX), $0x5c
+	JEQ            avx2_block
+	JMP            avx2_plain_text
+
+avx2_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx2_plain_text:
+	CMPQ           AX, 224(SP)
+	JGT            avx2_block
+	VMOVDQU        (AX), Y1
+	VMOVDQU        32(AX), Y2
+	VPCMPEQB       Y12, Y1, Y3
+	VPCMPEQB       Y12, Y2, Y4
+	VBROADCASTI128 splat_a0<>+0(SB), Y5
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
+	VPSUBUSB       Y1, Y5, Y1
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
+	VPSUBUSB       Y2, Y5, Y2
+	VPOR           Y3, Y1, Y1
+	VPOR           Y4, Y2, Y2
+	VPOR           Y1, Y2, Y1
+	VPMOVMSKB      Y1, CX
+	TESTQ          CX, CX
+	JZ             avx2_plain_text_passed
+	VPOR           Y3, Y4, Y1
+	VPMOVMSKB      Y1, CX
+	TESTQ          CX, CX
+	JZ             avx2_block
+	VPCMPEQB       -64(AX), Y12, Y1
+	VPCMPEQB       -32(AX), Y12, Y2
+	VPMOVMSKB      Y1, CX
+	VPMOVMSKB      Y2, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	LEAQ           (CX)(CX*1), DX
+	TESTQ          CX, DX
+	JNZ            avx2_block
+	LEAQ           4032(AX), CX
+	XORL           DX, DX
+	CMPQ           CX, 224(SP)
+	CMOVQGT        224(SP), CX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y1
+
+avx2_short_escapes:
+	VMOVDQU        (AX), Y2
+	VMOVDQU        32(AX), Y3
+	VPCMPEQB       -1(AX), Y12, Y4
+	VPCMPEQB       31(AX), Y12, Y5
+	VBROADCASTI128 splat_a0<>+0(SB), Y6
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y7
+	VPSUBUSB       Y7, Y6, Y7
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPSUBUSB       Y8, Y6, Y6
+	VPANDN         Y7, Y4, Y7
+	VPANDN         Y6, Y5, Y6
+	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y8
+	VPSHUFB        Y8, Y1, Y8
+	VPCMPEQB       Y8, Y2, Y2
+	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y8
+	VPSHUFB        Y8, Y1, Y8
+	VPCMPEQB       Y8, Y3, Y3
+	VPANDN         Y4, Y2, Y4
+	VPANDN         Y5, Y3, Y5
+	VPOR           Y4, Y7, Y7
+	VPOR           Y5, Y6, Y6
+	VPOR           Y7, Y6, Y2
+	VPMOVMSKB      Y2, BX
+	TESTQ          BX, BX
+	JNZ            avx2_short_escapes_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, CX
+	JLE            avx2_short_escapes
+	JMP            avx2_escaped_text_passed
+
+avx2_short_escapes_end:
+	VBROADCASTI128 text_class_high<>+0(SB), Y1
+	VBROADCASTI128 text_class_low<>+0(SB), Y2
+	VBROADCASTI128 splat_0f<>+0(SB), Y3
+
+avx2_escaped_text:
+	VPCMPEQB  -1(AX), Y12, Y4
+	VPCMPEQB  31(AX), Y12, Y5
+	VPXOR     X0, X0, X0
+	VMOVDQU   (AX), Y6
+	VMOVDQU   32(AX), Y7
+	VPSRLW    $0x04, Y6, Y8
+	VPAND     Y3, Y8, Y8
+	VPSHUFB   Y8, Y1, Y8
+	VPSHUFB   Y6, Y2, Y6
+	VPAND     Y8, Y6, Y6
+	VPAND     wide_splat_1f<>+0(SB), Y4, Y8
+	VPXOR     wide_splat_18<>+0(SB), Y8, Y8
+	VPAND     Y6, Y8, Y8
+	VPCMPEQB  Y0, Y8, Y8
+	VPCMPEQB  Y8, Y4, Y8
+	VPAND     Y6, Y4, Y4
+	VPAND     wide_splat_60<>+0(SB), Y6, Y6
+	VPADDUSB  wide_splat_7f<>+0(SB), Y6, Y6
+	VPSRLW    $0x04, Y7, Y9
+	VPAND     Y3, Y9, Y9
+	VPSHUFB   Y9, Y1, Y9
+	VPSHUFB   Y7, Y2, Y7
+	VPAND     Y9, Y7, Y7
+	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
+	VPAND     Y7, Y9, Y9
+	VPCMPEQB  Y0, Y9, Y9
+	VPCMPEQB  Y9, Y5, Y9
+	VPAND     Y7, Y5, Y5
+	VPAND     wide_splat_60<>+0(SB), Y7, Y7
+	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
+	VPOR      Y8, Y9, Y8
+	VPMOVMSKB Y8, BX
+	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y5, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VPMOVMSKB Y6, DI
+	VPMOVMSKB Y7, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	IMUL3Q    $0x1e, SI, R8
+	ORQ       DX, R8
+	ANDNQ     R8, DI, DI
+	ORQ       DI, BX
+	JNZ       avx2_escaped_text_end
+	SHRQ      $0x3c, SI
+	IMUL3Q    $0x1e, SI, DX
+	SHRQ      $0x04, DX
+	ADDQ      $0x40, AX
+	CMPQ      AX, CX
+	JLE       avx2_escaped_text
+
+avx2_escaped_text_passed:
+	XORL BX, BX
+
+avx2_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ DX, CX
+	LEAQ    -6(AX)(CX*1), CX
+	CMOVQNE CX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), CX
+	CMOVQEQ CX, AX
+	TESTQ   BX, BX
+	JZ      avx2_plain_text
+	JMP     avx2_block
 	JMP avx2_in_string_done
 
 DATA splat_22<>+0(SB)/8, $0x2222222222222222
@@ -1184,9 +1420,85 @@ DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
 DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
 GLOBL set_616263646566<>(SB), RODATA|NOPTR, $16
 
+DATA text_class_high<>+0(SB)/8, $0x8442004020110808
+DATA text_class_high<>+8(SB)/8, $0x0000000000000000
+GLOBL text_class_high<>(SB), RODATA|NOPTR, $16
+
+DATA text_class_low<>+0(SB)/8, $0x286aec6c687f6828
+DATA text_class_low<>+8(SB)/8, $0x090a080808082828
+GLOBL text_class_low<>(SB), RODATA|NOPTR, $16
+
+DATA splat_0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA splat_0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL splat_0f<>(SB), RODATA|NOPTR, $16
+
+DATA splat_07<>+0(SB)/8, $0x0707070707070707
+DATA splat_07<>+8(SB)/8, $0x0707070707070707
+GLOBL splat_07<>(SB), RODATA|NOPTR, $16
+
+DATA splat_18<>+0(SB)/8, $0x1818181818181818
+DATA splat_18<>+8(SB)/8, $0x1818181818181818
+GLOBL splat_18<>(SB), RODATA|NOPTR, $16
+
+DATA splat_80<>+0(SB)/8, $0x8080808080808080
+DATA splat_80<>+8(SB)/8, $0x8080808080808080
+GLOBL splat_80<>(SB), RODATA|NOPTR, $16
+
+DATA splat_60<>+0(SB)/8, $0x6060606060606060
+DATA splat_60<>+8(SB)/8, $0x6060606060606060
+GLOBL splat_60<>(SB), RODATA|NOPTR, $16
+
 DATA splat_9f<>+0(SB)/8, $0x9f9f9f9f9f9f9f9f
 DATA splat_9f<>+8(SB)/8, $0x9f9f9f9f9f9f9f9f
 GLOBL splat_9f<>(SB), RODATA|NOPTR, $16
+
+DATA splat_a0<>+0(SB)/8, $0xa0a0a0a0a0a0a0a0
+DATA splat_a0<>+8(SB)/8, $0xa0a0a0a0a0a0a0a0
+GLOBL splat_a0<>(SB), RODATA|NOPTR, $16
+
+DATA wide_splat_02<>+0(SB)/8, $0x0202020202020202
+DATA wide_splat_02<>+8(SB)/8, $0x0202020202020202
+DATA wide_splat_02<>+16(SB)/8, $0x0202020202020202
+DATA wide_splat_02<>+24(SB)/8, $0x0202020202020202
+GLOBL wide_splat_02<>(SB), RODATA|NOPTR, $32
+
+DATA letters_222f666e7274<>+0(SB)/8, $0xff66ff742272ffff
+DATA letters_222f666e7274<>+8(SB)/8, $0x2f6effffffffffff
+GLOBL letters_222f666e7274<>(SB), RODATA|NOPTR, $16
+
+DATA meanings_222f666e7274<>+0(SB)/8, $0x000c0009220d0000
+DATA meanings_222f666e7274<>+8(SB)/8, $0x2f0a000000000000
+GLOBL meanings_222f666e7274<>(SB), RODATA|NOPTR, $16
+
+DATA wide_splat_23<>+0(SB)/8, $0x2323232323232323
+DATA wide_splat_23<>+8(SB)/8, $0x2323232323232323
+DATA wide_splat_23<>+16(SB)/8, $0x2323232323232323
+DATA wide_splat_23<>+24(SB)/8, $0x2323232323232323
+GLOBL wide_splat_23<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_18<>+0(SB)/8, $0x1818181818181818
+DATA wide_splat_18<>+8(SB)/8, $0x1818181818181818
+DATA wide_splat_18<>+16(SB)/8, $0x1818181818181818
+DATA wide_splat_18<>+24(SB)/8, $0x1818181818181818
+GLOBL wide_splat_18<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA wide_splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA wide_splat_1f<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA wide_splat_1f<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
+GLOBL wide_splat_1f<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_7f<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA wide_splat_7f<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA wide_splat_7f<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA wide_splat_7f<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
+GLOBL wide_splat_7f<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_60<>+0(SB)/8, $0x6060606060606060
+DATA wide_splat_60<>+8(SB)/8, $0x6060606060606060
+DATA wide_splat_60<>+16(SB)/8, $0x6060606060606060
+DATA wide_splat_60<>+24(SB)/8, $0x6060606060606060
+GLOBL wide_splat_60<>(SB), RODATA|NOPTR, $32
 
 // func Tokens(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
@@ -1769,6 +2081,92 @@ avx512_in_string:
 	ORQ     DX, CX
 	JNZ     avx512_exit
 	ADDQ    $0x40, AX
+	MOVQ    24(SP), CX
+	ORQ     32(SP), CX
+	JNZ     avx512_block
+	CMPB    -1(AX), $0x5c
+	JEQ     avx512_block
+	JMP     avx512_plain_text
+
+avx512_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx512_plain_text:
+	CMPQ            AX, (SP)
+	JGT             avx512_block
+	VMOVDQU64       (AX), Z0
+	VPCMPEQB        Z17, Z0, K1
+	VPCMPUB         $0x02, Z18, Z0, K2
+	VPCMPEQB        Z16, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K1, K2, K2
+	KMOVQ           K2, CX
+	TESTQ           CX, CX
+	JZ              avx512_plain_text_passed
+	KMOVQ           K1, CX
+	TESTQ           CX, CX
+	JZ              avx512_block
+	VPCMPEQB        -64(AX), Z17, K1
+	KMOVQ           K1, CX
+	LEAQ            (CX)(CX*1), DX
+	TESTQ           CX, DX
+	JNZ             avx512_block
+	LEAQ            4032(AX), CX
+	XORL            DX, DX
+	CMPQ            CX, (SP)
+	CMOVQGT         (SP), CX
+	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
+	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
+
+avx512_escaped_text:
+	VMOVDQU64       (AX), Z3
+	VPSRLW          $0x04, Z3, Z4
+	VPANDD          Z2, Z4, Z4
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z3, Z1, Z3
+	VPANDD          Z4, Z3, Z3
+	VPCMPEQB        -1(AX), Z17, K1
+	KMOVQ           K1, BX
+	VBROADCASTI32X4 splat_07<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, SI
+	ANDNQ           BX, SI, SI
+	VBROADCASTI32X4 splat_18<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDNQ           DI, BX, DI
+	ORQ             DI, SI
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDQ            BX, DI
+	VBROADCASTI32X4 splat_60<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, BX
+	IMUL3Q          $0x1e, DI, R8
+	ORQ             DX, R8
+	ANDNQ           R8, BX, BX
+	ORQ             BX, SI
+	JNZ             avx512_escaped_text_end
+	SHRQ            $0x3c, DI
+	IMUL3Q          $0x1e, DI, DX
+	SHRQ            $0x04, DX
+	ADDQ            $0x40, AX
+	CMPQ            AX, CX
+	JLE             avx512_escaped_text
+	XORL            SI, SI
+
+avx512_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ DX, CX
+	LEAQ    -6(AX)(CX*1), CX
+	CMOVQNE CX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), CX
+	CMOVQEQ CX, AX
+	TESTQ   SI, SI
+	JZ      avx512_plain_text
 	JMP     avx512_block
 	JMP avx512_in_string_done
 
@@ -2458,7 +2856,157 @@ avx2_in_string:
 	ORQ            DX, CX
 	JNZ            avx2_exit
 	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ           304(SP), CX
+	ORQ            312(SP), CX
+	JNZ            avx2_block
+	CMPB           -1(AX), $0x5c
+	JEQ            avx2_block
+	JMP            avx2_plain_text
+
+avx2_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx2_plain_text:
+	CMPQ           AX, 280(SP)
+	JGT            avx2_block
+	VMOVDQU        (AX), Y2
+	VMOVDQU        32(AX), Y3
+	VPCMPEQB       Y12, Y2, Y4
+	VPCMPEQB       Y12, Y3, Y5
+	VBROADCASTI128 splat_a0<>+0(SB), Y6
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
+	VPSUBUSB       Y2, Y6, Y2
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y3
+	VPSUBUSB       Y3, Y6, Y3
+	VPOR           Y4, Y2, Y2
+	VPOR           Y5, Y3, Y3
+	VPOR           Y2, Y3, Y2
+	VPMOVMSKB      Y2, CX
+	TESTQ          CX, CX
+	JZ             avx2_plain_text_passed
+	VPOR           Y4, Y5, Y2
+	VPMOVMSKB      Y2, CX
+	TESTQ          CX, CX
+	JZ             avx2_block
+	VPCMPEQB       -64(AX), Y12, Y2
+	VPCMPEQB       -32(AX), Y12, Y3
+	VPMOVMSKB      Y2, CX
+	VPMOVMSKB      Y3, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	LEAQ           (CX)(CX*1), DX
+	TESTQ          CX, DX
+	JNZ            avx2_block
+	LEAQ           4032(AX), CX
+	XORL           DX, DX
+	CMPQ           CX, 280(SP)
+	CMOVQGT        280(SP), CX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
+
+avx2_short_escapes:
+	VMOVDQU        (AX), Y3
+	VMOVDQU        32(AX), Y4
+	VPCMPEQB       -1(AX), Y12, Y5
+	VPCMPEQB       31(AX), Y12, Y6
+	VBROADCASTI128 splat_a0<>+0(SB), Y7
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPSUBUSB       Y8, Y7, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y4, Y9
+	VPSUBUSB       Y9, Y7, Y7
+	VPANDN         Y8, Y5, Y8
+	VPANDN         Y7, Y6, Y7
+	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPCMPEQB       Y9, Y3, Y3
+	VPMAXUB        wide_splat_23<>+0(SB), Y4, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPCMPEQB       Y9, Y4, Y4
+	VPANDN         Y5, Y3, Y5
+	VPANDN         Y6, Y4, Y6
+	VPOR           Y5, Y8, Y8
+	VPOR           Y6, Y7, Y7
+	VPOR           Y8, Y7, Y3
+	VPMOVMSKB      Y3, BX
+	TESTQ          BX, BX
+	JNZ            avx2_short_escapes_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, CX
+	JLE            avx2_short_escapes
+	JMP            avx2_escaped_text_passed
+
+avx2_short_escapes_end:
+	VBROADCASTI128 text_class_high<>+0(SB), Y2
+	VBROADCASTI128 text_class_low<>+0(SB), Y3
+	VBROADCASTI128 splat_0f<>+0(SB), Y4
+
+avx2_escaped_text:
+	VPCMPEQB  -1(AX), Y12, Y5
+	VPCMPEQB  31(AX), Y12, Y6
+	VPXOR     X1, X1, X1
+	VMOVDQU   (AX), Y7
+	VMOVDQU   32(AX), Y8
+	VPSRLW    $0x04, Y7, Y9
+	VPAND     Y4, Y9, Y9
+	VPSHUFB   Y9, Y2, Y9
+	VPSHUFB   Y7, Y3, Y7
+	VPAND     Y9, Y7, Y7
+	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
+	VPAND     Y7, Y9, Y9
+	VPCMPEQB  Y1, Y9, Y9
+	VPCMPEQB  Y9, Y5, Y9
+	VPAND     Y7, Y5, Y5
+	VPAND     wide_splat_60<>+0(SB), Y7, Y7
+	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
+	VPSRLW    $0x04, Y8, Y10
+	VPAND     Y4, Y10, Y10
+	VPSHUFB   Y10, Y2, Y10
+	VPSHUFB   Y8, Y3, Y8
+	VPAND     Y10, Y8, Y8
+	VPAND     wide_splat_1f<>+0(SB), Y6, Y10
+	VPXOR     wide_splat_18<>+0(SB), Y10, Y10
+	VPAND     Y8, Y10, Y10
+	VPCMPEQB  Y1, Y10, Y10
+	VPCMPEQB  Y10, Y6, Y10
+	VPAND     Y8, Y6, Y6
+	VPAND     wide_splat_60<>+0(SB), Y8, Y8
+	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
+	VPOR      Y9, Y10, Y9
+	VPMOVMSKB Y9, BX
+	VPMOVMSKB Y5, SI
+	VPMOVMSKB Y6, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VPMOVMSKB Y7, DI
+	VPMOVMSKB Y8, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	IMUL3Q    $0x1e, SI, R8
+	ORQ       DX, R8
+	ANDNQ     R8, DI, DI
+	ORQ       DI, BX
+	JNZ       avx2_escaped_text_end
+	SHRQ      $0x3c, SI
+	IMUL3Q    $0x1e, SI, DX
+	SHRQ      $0x04, DX
+	ADDQ      $0x40, AX
+	CMPQ      AX, CX
+	JLE       avx2_escaped_text
+
+avx2_escaped_text_passed:
+	XORL BX, BX
+
+avx2_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ DX, CX
+	LEAQ    -6(AX)(CX*1), CX
+	CMOVQNE CX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), CX
+	CMOVQEQ CX, AX
+	TESTQ   BX, BX
+	JZ      avx2_plain_text
+	JMP     avx2_block
 	JMP avx2_in_string_done
 
 DATA identity<>+0(SB)/8, $0x0706050403020100
@@ -2470,10 +3018,6 @@ DATA identity<>+40(SB)/8, $0x2f2e2d2c2b2a2928
 DATA identity<>+48(SB)/8, $0x3736353433323130
 DATA identity<>+56(SB)/8, $0x3f3e3d3c3b3a3938
 GLOBL identity<>(SB), RODATA|NOPTR, $64
-
-DATA splat_0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA splat_0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL splat_0f<>(SB), RODATA|NOPTR, $16
 
 DATA nibble_counts<>+0(SB)/8, $0x0302020102010100
 DATA nibble_counts<>+8(SB)/8, $0x0403030203020201
@@ -2982,6 +3526,92 @@ avx512_in_string:
 	ORQ     DX, CX
 	JNZ     avx512_exit
 	ADDQ    $0x40, AX
+	MOVQ    24(SP), CX
+	ORQ     32(SP), CX
+	JNZ     avx512_block
+	CMPB    -1(AX), $0x5c
+	JEQ     avx512_block
+	JMP     avx512_plain_text
+
+avx512_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx512_plain_text:
+	CMPQ            AX, (SP)
+	JGT             avx512_block
+	VMOVDQU64       (AX), Z0
+	VPCMPEQB        Z17, Z0, K1
+	VPCMPUB         $0x02, Z18, Z0, K2
+	VPCMPEQB        Z16, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K1, K2, K2
+	KMOVQ           K2, CX
+	TESTQ           CX, CX
+	JZ              avx512_plain_text_passed
+	KMOVQ           K1, CX
+	TESTQ           CX, CX
+	JZ              avx512_block
+	VPCMPEQB        -64(AX), Z17, K1
+	KMOVQ           K1, CX
+	LEAQ            (CX)(CX*1), DX
+	TESTQ           CX, DX
+	JNZ             avx512_block
+	LEAQ            4032(AX), CX
+	XORL            DX, DX
+	CMPQ            CX, (SP)
+	CMOVQGT         (SP), CX
+	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
+	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
+
+avx512_escaped_text:
+	VMOVDQU64       (AX), Z3
+	VPSRLW          $0x04, Z3, Z4
+	VPANDD          Z2, Z4, Z4
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z3, Z1, Z3
+	VPANDD          Z4, Z3, Z3
+	VPCMPEQB        -1(AX), Z17, K1
+	KMOVQ           K1, BX
+	VBROADCASTI32X4 splat_07<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, SI
+	ANDNQ           BX, SI, SI
+	VBROADCASTI32X4 splat_18<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDNQ           DI, BX, DI
+	ORQ             DI, SI
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDQ            BX, DI
+	VBROADCASTI32X4 splat_60<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, BX
+	IMUL3Q          $0x1e, DI, R8
+	ORQ             DX, R8
+	ANDNQ           R8, BX, BX
+	ORQ             BX, SI
+	JNZ             avx512_escaped_text_end
+	SHRQ            $0x3c, DI
+	IMUL3Q          $0x1e, DI, DX
+	SHRQ            $0x04, DX
+	ADDQ            $0x40, AX
+	CMPQ            AX, CX
+	JLE             avx512_escaped_text
+	XORL            SI, SI
+
+avx512_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ DX, CX
+	LEAQ    -6(AX)(CX*1), CX
+	CMOVQNE CX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), CX
+	CMOVQEQ CX, AX
+	TESTQ   SI, SI
+	JZ      avx512_plain_text
 	JMP     avx512_block
 	JMP avx512_in_string_done
 
@@ -3559,7 +4189,157 @@ avx2_in_string:
 	ORQ            DX, CX
 	JNZ            avx2_exit
 	ADDQ           $0x40, AX
-	JMP            avx2_block
+	MOVQ           248(SP), CX
+	ORQ            256(SP), CX
+	JNZ            avx2_block
+	CMPB           -1(AX), $0x5c
+	JEQ            avx2_block
+	JMP            avx2_plain_text
+
+avx2_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx2_plain_text:
+	CMPQ           AX, 224(SP)
+	JGT            avx2_block
+	VMOVDQU        (AX), Y2
+	VMOVDQU        32(AX), Y3
+	VPCMPEQB       Y12, Y2, Y4
+	VPCMPEQB       Y12, Y3, Y5
+	VBROADCASTI128 splat_a0<>+0(SB), Y6
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
+	VPSUBUSB       Y2, Y6, Y2
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y3
+	VPSUBUSB       Y3, Y6, Y3
+	VPOR           Y4, Y2, Y2
+	VPOR           Y5, Y3, Y3
+	VPOR           Y2, Y3, Y2
+	VPMOVMSKB      Y2, CX
+	TESTQ          CX, CX
+	JZ             avx2_plain_text_passed
+	VPOR           Y4, Y5, Y2
+	VPMOVMSKB      Y2, CX
+	TESTQ          CX, CX
+	JZ             avx2_block
+	VPCMPEQB       -64(AX), Y12, Y2
+	VPCMPEQB       -32(AX), Y12, Y3
+	VPMOVMSKB      Y2, CX
+	VPMOVMSKB      Y3, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	LEAQ           (CX)(CX*1), DX
+	TESTQ          CX, DX
+	JNZ            avx2_block
+	LEAQ           4032(AX), CX
+	XORL           DX, DX
+	CMPQ           CX, 224(SP)
+	CMOVQGT        224(SP), CX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
+
+avx2_short_escapes:
+	VMOVDQU        (AX), Y3
+	VMOVDQU        32(AX), Y4
+	VPCMPEQB       -1(AX), Y12, Y5
+	VPCMPEQB       31(AX), Y12, Y6
+	VBROADCASTI128 splat_a0<>+0(SB), Y7
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPSUBUSB       Y8, Y7, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y4, Y9
+	VPSUBUSB       Y9, Y7, Y7
+	VPANDN         Y8, Y5, Y8
+	VPANDN         Y7, Y6, Y7
+	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPCMPEQB       Y9, Y3, Y3
+	VPMAXUB        wide_splat_23<>+0(SB), Y4, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPCMPEQB       Y9, Y4, Y4
+	VPANDN         Y5, Y3, Y5
+	VPANDN         Y6, Y4, Y6
+	VPOR           Y5, Y8, Y8
+	VPOR           Y6, Y7, Y7
+	VPOR           Y8, Y7, Y3
+	VPMOVMSKB      Y3, BX
+	TESTQ          BX, BX
+	JNZ            avx2_short_escapes_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, CX
+	JLE            avx2_short_escapes
+	JMP            avx2_escaped_text_passed
+
+avx2_short_escapes_end:
+	VBROADCASTI128 text_class_high<>+0(SB), Y2
+	VBROADCASTI128 text_class_low<>+0(SB), Y3
+	VBROADCASTI128 splat_0f<>+0(SB), Y4
+
+avx2_escaped_text:
+	VPCMPEQB  -1(AX), Y12, Y5
+	VPCMPEQB  31(AX), Y12, Y6
+	VPXOR     X1, X1, X1
+	VMOVDQU   (AX), Y7
+	VMOVDQU   32(AX), Y8
+	VPSRLW    $0x04, Y7, Y9
+	VPAND     Y4, Y9, Y9
+	VPSHUFB   Y9, Y2, Y9
+	VPSHUFB   Y7, Y3, Y7
+	VPAND     Y9, Y7, Y7
+	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
+	VPAND     Y7, Y9, Y9
+	VPCMPEQB  Y1, Y9, Y9
+	VPCMPEQB  Y9, Y5, Y9
+	VPAND     Y7, Y5, Y5
+	VPAND     wide_splat_60<>+0(SB), Y7, Y7
+	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
+	VPSRLW    $0x04, Y8, Y10
+	VPAND     Y4, Y10, Y10
+	VPSHUFB   Y10, Y2, Y10
+	VPSHUFB   Y8, Y3, Y8
+	VPAND     Y10, Y8, Y8
+	VPAND     wide_splat_1f<>+0(SB), Y6, Y10
+	VPXOR     wide_splat_18<>+0(SB), Y10, Y10
+	VPAND     Y8, Y10, Y10
+	VPCMPEQB  Y1, Y10, Y10
+	VPCMPEQB  Y10, Y6, Y10
+	VPAND     Y8, Y6, Y6
+	VPAND     wide_splat_60<>+0(SB), Y8, Y8
+	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
+	VPOR      Y9, Y10, Y9
+	VPMOVMSKB Y9, BX
+	VPMOVMSKB Y5, SI
+	VPMOVMSKB Y6, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VPMOVMSKB Y7, DI
+	VPMOVMSKB Y8, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	IMUL3Q    $0x1e, SI, R8
+	ORQ       DX, R8
+	ANDNQ     R8, DI, DI
+	ORQ       DI, BX
+	JNZ       avx2_escaped_text_end
+	SHRQ      $0x3c, SI
+	IMUL3Q    $0x1e, SI, DX
+	SHRQ      $0x04, DX
+	ADDQ      $0x40, AX
+	CMPQ      AX, CX
+	JLE       avx2_escaped_text
+
+avx2_escaped_text_passed:
+	XORL BX, BX
+
+avx2_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ DX, CX
+	LEAQ    -6(AX)(CX*1), CX
+	CMOVQNE CX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), CX
+	CMOVQEQ CX, AX
+	TESTQ   BX, BX
+	JZ      avx2_plain_text
+	JMP     avx2_block
 	JMP avx2_in_string_done
 
 // func Skim(data []byte, depth int, commas int, within uint64) (read int, depthAfter int, commasAfter int, withinAfter uint64)
@@ -3567,32 +4347,32 @@ avx2_in_string:
 TEXT ·Skim(SB), NOSPLIT, $16-80
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
+	MOVQ            commas+32(FP), AX
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
 	VBROADCASTI32X4 splat_20<>+0(SB), Z18
 	VBROADCASTI32X4 splat_7b<>+0(SB), Z19
 	VBROADCASTI32X4 splat_7d<>+0(SB), Z20
-	MOVQ            data_base+0(FP), AX
-	MOVQ            data_len+8(FP), CX
-	MOVL            $0x00010000, DX
-	CMPQ            CX, DX
-	CMOVQHI         DX, CX
-	ADDQ            AX, CX
-	SUBQ            $0x40, CX
-	MOVQ            depth+24(FP), DX
-	MOVQ            commas+32(FP), BX
+	MOVQ            data_base+0(FP), CX
+	MOVQ            data_len+8(FP), DX
+	MOVL            $0x00010000, BX
+	CMPQ            DX, BX
+	CMOVQHI         BX, DX
+	ADDQ            CX, DX
+	SUBQ            $0x40, DX
+	MOVQ            depth+24(FP), BX
 	MOVQ            within+40(FP), SI
 	MOVQ            SI, DI
 	ANDL            $0x01, DI
 	SHRQ            $0x01, SI
 	NEGQ            SI
-	MOVQ            CX, (SP)
+	MOVQ            DX, (SP)
 	JMP             avx512_check
 
 avx512_block:
-	VMOVDQU64 (AX), Z0
+	VMOVDQU64 (CX), Z0
 	VPCMPEQB  Z16, Z0, K1
-	KMOVQ     K1, CX
+	KMOVQ     K1, DX
 	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, R8
 	ORQ       DI, R8
@@ -3602,17 +4382,17 @@ avx512_escapes_done:
 	VPORD      Z18, Z0, Z1
 	VPCMPEQB   Z19, Z1, K1
 	VPCMPEQB   Z20, Z1, K2
-	VMOVQ      CX, X1
+	VMOVQ      DX, X1
 	VPCMPEQB   X1, X1, X2
 	VPCLMULQDQ $0x00, X2, X1, X1
-	VMOVQ      X1, CX
-	XORQ       SI, CX
-	MOVQ       CX, SI
+	VMOVQ      X1, DX
+	XORQ       SI, DX
+	MOVQ       DX, SI
 	SARQ       $0x3f, SI
 	KMOVQ      K1, R8
-	ANDNQ      R8, CX, R8
+	ANDNQ      R8, DX, R8
 	KMOVQ      K2, R9
-	ANDNQ      R9, CX, R9
+	ANDNQ      R9, DX, R9
 
 	// A closer right behind an opener cannot lead below the depth before the two.
 	MOVQ    R9, R10
@@ -3621,36 +4401,68 @@ avx512_escapes_done:
 	ANDNQ   R9, R10, R10
 	POPCNTQ R10, R10
 	INCQ    R10
-	CMPQ    DX, R10
+	CMPQ    BX, R10
 	JLE     avx512_walk
-	POPCNTQ R8, CX
-	ADDQ    CX, DX
-	POPCNTQ R9, CX
-	SUBQ    CX, DX
+	POPCNTQ R8, DX
+	ADDQ    DX, BX
+	POPCNTQ R9, DX
+	SUBQ    DX, BX
 
 avx512_next:
-	ADDQ $0x40, AX
+	ADDQ $0x40, CX
 
 avx512_check:
-	CMPQ AX, (SP)
+	CMPQ CX, (SP)
 	JLE  avx512_block
 	ANDL $0x02, SI
 	ORQ  DI, SI
 	MOVQ SI, withinAfter+72(FP)
-	MOVQ DX, depthAfter+56(FP)
-	MOVQ BX, commasAfter+64(FP)
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+48(FP)
+	MOVQ BX, depthAfter+56(FP)
+	MOVQ AX, commasAfter+64(FP)
+	MOVQ data_base+0(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, read+48(FP)
 	VZEROUPPER
 	RET
+
+avx512_in_string:
+	ADDQ $0x40, CX
+	CMPB -1(CX), $0x5c
+	JEQ  avx512_check
+	JMP  avx512_text
+
+avx512_text_passed:
+	ADDQ $0x40, CX
+
+avx512_text:
+	CMPQ     CX, (SP)
+	JGT      avx512_text_end
+	VPCMPEQB -1(CX), Z17, K1
+	VPCMPEQB -2(CX), Z17, K2
+	KANDNQ   K1, K2, K1
+	VPCMPEQB (CX), Z16, K2
+	KANDNQ   K2, K1, K2
+	KMOVQ    K2, DX
+	TESTQ    DX, DX
+	JZ       avx512_text_passed
+
+avx512_text_end:
+	// The next byte is escaped if an odd number of backslashes stand before it.
+	MOVQ CX, DX
+
+avx512_text_backslash:
+	DECQ DX
+	CMPB (DX), $0x5c
+	JNE  avx512_check
+	XORL $0x01, DI
+	JMP  avx512_text_backslash
 
 avx512_walk:
 	VBROADCASTI32X4 splat_2c<>+0(SB), Z1
 	VPCMPEQB        Z1, Z0, K1
 	KMOVQ           K1, R10
-	ANDNQ           R10, CX, CX
-	CMPQ            DX, $0x02
+	ANDNQ           R10, DX, DX
+	CMPQ            BX, $0x02
 	SBBQ            R10, R10
 	ORQ             R9, R8
 	JZ              avx512_commas
@@ -3663,14 +4475,14 @@ avx512_bracket:
 	SBBQ  R12, R12
 
 	// A bracket changes top from its byte on if the depth outside it is 1.
-	LEAQ    -1(DX), DX
-	SUBQ    R12, DX
+	LEAQ    -1(BX), BX
+	SUBQ    R12, BX
 	JZ      avx512_closed
 	NEGQ    R11
 	XORQ    R10, R11
-	CMPQ    DX, $0x01
+	CMPQ    BX, $0x01
 	CMOVQEQ R11, R10
-	SUBQ    R12, DX
+	SUBQ    R12, BX
 	BLSRQ   R8, R8
 	JNZ     avx512_bracket
 	JMP     avx512_commas
@@ -3680,35 +4492,35 @@ avx512_closed:
 	ANDQ R11, R10
 
 avx512_commas:
-	ANDQ    R10, CX
-	POPCNTQ CX, R9
-	CMPQ    BX, R9
-	JLE     avx512_select
-	SUBQ    R9, BX
-	TESTQ   DX, DX
+	ANDQ    R10, DX
+	POPCNTQ DX, R9
+	CMPQ    AX, R9
+	JLE     avx512_count
+	SUBQ    R9, AX
+	TESTQ   BX, BX
 	JNZ     avx512_next
 	JMP     avx512_found
 
 avx512_drop:
-	BLSRQ CX, CX
+	BLSRQ DX, DX
 
-avx512_select:
-	DECQ BX
+avx512_count:
+	DECQ AX
 	JNZ  avx512_drop
-	INCQ BX
-	MOVQ CX, R8
+	INCQ AX
+	MOVQ DX, R8
 
 avx512_found:
-	TZCNTQ R8, CX
-	ADDQ   CX, AX
-	MOVL   $0x00000001, DX
-	XORL   CX, CX
-	MOVQ   CX, withinAfter+72(FP)
-	MOVQ   DX, depthAfter+56(FP)
-	MOVQ   BX, commasAfter+64(FP)
-	MOVQ   data_base+0(FP), CX
-	SUBQ   CX, AX
-	MOVQ   AX, read+48(FP)
+	TZCNTQ R8, DX
+	ADDQ   DX, CX
+	MOVL   $0x00000001, BX
+	XORL   DX, DX
+	MOVQ   DX, withinAfter+72(FP)
+	MOVQ   BX, depthAfter+56(FP)
+	MOVQ   AX, commasAfter+64(FP)
+	MOVQ   data_base+0(FP), AX
+	SUBQ   AX, CX
+	MOVQ   CX, read+48(FP)
 	VZEROUPPER
 	RET
 
@@ -3722,43 +4534,46 @@ avx512_escapes:
 	XORQ  R9, R10
 	ANDQ  R8, R10
 	LEAQ  (DI)(R10*2), DI
-	ANDNQ CX, DI, CX
+	ANDNQ DX, DI, DX
 	SHRQ  $0x3f, R10
 	MOVQ  R10, DI
+	LEAQ  1(SI), R8
+	ORQ   DX, R8
+	JZ    avx512_in_string
 	JMP   avx512_escapes_done
 
 avx2_start:
+	MOVQ           commas+32(FP), AX
 	VBROADCASTI128 splat_22<>+0(SB), Y11
 	VBROADCASTI128 splat_5c<>+0(SB), Y12
 	VBROADCASTI128 splat_20<>+0(SB), Y13
 	VBROADCASTI128 splat_7b<>+0(SB), Y14
 	VBROADCASTI128 splat_7d<>+0(SB), Y15
-	MOVQ           data_base+0(FP), AX
-	MOVQ           data_len+8(FP), CX
-	MOVL           $0x00010000, DX
-	CMPQ           CX, DX
-	CMOVQHI        DX, CX
-	ADDQ           AX, CX
-	SUBQ           $0x40, CX
-	MOVQ           depth+24(FP), DX
-	MOVQ           commas+32(FP), BX
+	MOVQ           data_base+0(FP), CX
+	MOVQ           data_len+8(FP), DX
+	MOVL           $0x00010000, BX
+	CMPQ           DX, BX
+	CMOVQHI        BX, DX
+	ADDQ           CX, DX
+	SUBQ           $0x40, DX
+	MOVQ           depth+24(FP), BX
 	MOVQ           within+40(FP), SI
 	MOVQ           SI, DI
 	ANDL           $0x01, DI
 	SHRQ           $0x01, SI
 	NEGQ           SI
-	MOVQ           CX, 8(SP)
+	MOVQ           DX, 8(SP)
 	JMP            avx2_check
 
 avx2_block:
-	VMOVDQU   (AX), Y0
-	VMOVDQU   32(AX), Y1
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
 	VPCMPEQB  Y11, Y0, Y2
 	VPCMPEQB  Y11, Y1, Y3
-	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y2, DX
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
-	ORQ       R8, CX
+	ORQ       R8, DX
 	VPCMPEQB  Y12, Y0, Y2
 	VPCMPEQB  Y12, Y1, Y3
 	VPOR      Y2, Y3, Y4
@@ -3777,36 +4592,36 @@ avx2_escapes_done:
 	VPOR      Y5, Y3, Y7
 	VPOR      Y6, Y7, Y6
 	VPMOVMSKB Y6, R8
-	CMPQ      DX, $0x02
+	CMPQ      BX, $0x02
 	ADCQ      $0x00, R8
 	JNZ       avx2_brackets
-	POPCNTQ   CX, CX
-	ANDL      $0x01, CX
-	NEGQ      CX
-	XORQ      CX, SI
-	ADDQ      $0x40, AX
-	CMPQ      AX, 8(SP)
+	POPCNTQ   DX, DX
+	ANDL      $0x01, DX
+	NEGQ      DX
+	XORQ      DX, SI
+	ADDQ      $0x40, CX
+	CMPQ      CX, 8(SP)
 	JLE       avx2_block
 	JMP       avx2_check
 
 avx2_brackets:
-	VMOVQ      CX, X6
+	VMOVQ      DX, X6
 	VPCMPEQB   X6, X6, X7
 	VPCLMULQDQ $0x00, X7, X6, X6
-	VMOVQ      X6, CX
-	XORQ       SI, CX
-	MOVQ       CX, SI
+	VMOVQ      X6, DX
+	XORQ       SI, DX
+	MOVQ       DX, SI
 	SARQ       $0x3f, SI
 	VPMOVMSKB  Y4, R8
 	VPMOVMSKB  Y5, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
-	ANDNQ      R8, CX, R8
+	ANDNQ      R8, DX, R8
 	VPMOVMSKB  Y2, R9
 	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
-	ANDNQ      R9, CX, R9
+	ANDNQ      R9, DX, R9
 
 	// A closer right behind an opener cannot lead below the depth before the two.
 	MOVQ    R9, R10
@@ -3815,29 +4630,67 @@ avx2_brackets:
 	ANDNQ   R9, R10, R10
 	POPCNTQ R10, R10
 	INCQ    R10
-	CMPQ    DX, R10
+	CMPQ    BX, R10
 	JLE     avx2_walk
-	POPCNTQ R8, CX
-	ADDQ    CX, DX
-	POPCNTQ R9, CX
-	SUBQ    CX, DX
+	POPCNTQ R8, DX
+	ADDQ    DX, BX
+	POPCNTQ R9, DX
+	SUBQ    DX, BX
 
 avx2_next:
-	ADDQ $0x40, AX
+	ADDQ $0x40, CX
 
 avx2_check:
-	CMPQ AX, 8(SP)
+	CMPQ CX, 8(SP)
 	JLE  avx2_block
 	ANDL $0x02, SI
 	ORQ  DI, SI
 	MOVQ SI, withinAfter+72(FP)
-	MOVQ DX, depthAfter+56(FP)
-	MOVQ BX, commasAfter+64(FP)
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+48(FP)
+	MOVQ BX, depthAfter+56(FP)
+	MOVQ AX, commasAfter+64(FP)
+	MOVQ data_base+0(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, read+48(FP)
 	VZEROUPPER
 	RET
+
+avx2_in_string:
+	ADDQ $0x40, CX
+	CMPB -1(CX), $0x5c
+	JEQ  avx2_check
+	JMP  avx2_text
+
+avx2_text_passed:
+	ADDQ $0x40, CX
+
+avx2_text:
+	CMPQ      CX, 8(SP)
+	JGT       avx2_text_end
+	VPCMPEQB  -1(CX), Y12, Y0
+	VPCMPEQB  31(CX), Y12, Y1
+	VPCMPEQB  -2(CX), Y12, Y2
+	VPCMPEQB  30(CX), Y12, Y3
+	VPANDN    Y0, Y2, Y0
+	VPANDN    Y1, Y3, Y1
+	VPCMPEQB  (CX), Y11, Y2
+	VPCMPEQB  32(CX), Y11, Y3
+	VPANDN    Y2, Y0, Y2
+	VPANDN    Y3, Y1, Y3
+	VPOR      Y2, Y3, Y0
+	VPMOVMSKB Y0, DX
+	TESTQ     DX, DX
+	JZ        avx2_text_passed
+
+avx2_text_end:
+	// The next byte is escaped if an odd number of backslashes stand before it.
+	MOVQ CX, DX
+
+avx2_text_backslash:
+	DECQ DX
+	CMPB (DX), $0x5c
+	JNE  avx2_check
+	XORL $0x01, DI
+	JMP  avx2_text_backslash
 
 avx2_walk:
 	VBROADCASTI128 splat_2c<>+0(SB), Y2
@@ -3847,8 +4700,8 @@ avx2_walk:
 	VPMOVMSKB      Y1, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
-	ANDNQ          R10, CX, CX
-	CMPQ           DX, $0x02
+	ANDNQ          R10, DX, DX
+	CMPQ           BX, $0x02
 	SBBQ           R10, R10
 	ORQ            R9, R8
 	JZ             avx2_commas
@@ -3861,14 +4714,14 @@ avx2_bracket:
 	SBBQ  R12, R12
 
 	// A bracket changes top from its byte on if the depth outside it is 1.
-	LEAQ    -1(DX), DX
-	SUBQ    R12, DX
+	LEAQ    -1(BX), BX
+	SUBQ    R12, BX
 	JZ      avx2_closed
 	NEGQ    R11
 	XORQ    R10, R11
-	CMPQ    DX, $0x01
+	CMPQ    BX, $0x01
 	CMOVQEQ R11, R10
-	SUBQ    R12, DX
+	SUBQ    R12, BX
 	BLSRQ   R8, R8
 	JNZ     avx2_bracket
 	JMP     avx2_commas
@@ -3878,35 +4731,35 @@ avx2_closed:
 	ANDQ R11, R10
 
 avx2_commas:
-	ANDQ    R10, CX
-	POPCNTQ CX, R9
-	CMPQ    BX, R9
-	JLE     avx2_select
-	SUBQ    R9, BX
-	TESTQ   DX, DX
+	ANDQ    R10, DX
+	POPCNTQ DX, R9
+	CMPQ    AX, R9
+	JLE     avx2_count
+	SUBQ    R9, AX
+	TESTQ   BX, BX
 	JNZ     avx2_next
 	JMP     avx2_found
 
 avx2_drop:
-	BLSRQ CX, CX
+	BLSRQ DX, DX
 
-avx2_select:
-	DECQ BX
+avx2_count:
+	DECQ AX
 	JNZ  avx2_drop
-	INCQ BX
-	MOVQ CX, R8
+	INCQ AX
+	MOVQ DX, R8
 
 avx2_found:
-	TZCNTQ R8, CX
-	ADDQ   CX, AX
-	MOVL   $0x00000001, DX
-	XORL   CX, CX
-	MOVQ   CX, withinAfter+72(FP)
-	MOVQ   DX, depthAfter+56(FP)
-	MOVQ   BX, commasAfter+64(FP)
-	MOVQ   data_base+0(FP), CX
-	SUBQ   CX, AX
-	MOVQ   AX, read+48(FP)
+	TZCNTQ R8, DX
+	ADDQ   DX, CX
+	MOVL   $0x00000001, BX
+	XORL   DX, DX
+	MOVQ   DX, withinAfter+72(FP)
+	MOVQ   BX, depthAfter+56(FP)
+	MOVQ   AX, commasAfter+64(FP)
+	MOVQ   data_base+0(FP), AX
+	SUBQ   AX, CX
+	MOVQ   CX, read+48(FP)
 	VZEROUPPER
 	RET
 
@@ -3923,10 +4776,516 @@ avx2_escapes:
 	XORQ      R9, R10
 	ANDQ      R8, R10
 	LEAQ      (DI)(R10*2), DI
-	ANDNQ     CX, DI, CX
+	ANDNQ     DX, DI, DX
 	SHRQ      $0x3f, R10
 	MOVQ      R10, DI
+	LEAQ      1(SI), R8
+	ORQ       DX, R8
+	JZ        avx2_in_string
 	JMP       avx2_escapes_done
+
+// func SkimMembers(data []byte, size int, last byte, depth int, within uint64) (read int, depthAfter int, withinAfter uint64)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, PCLMULQDQ, POPCNT
+TEXT ·SkimMembers(SB), NOSPLIT, $16-80
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z20
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x40, CX
+	MOVQ            depth+40(FP), DX
+	MOVQ            within+48(FP), BX
+	MOVQ            BX, SI
+	ANDL            $0x01, SI
+	SHRQ            $0x01, BX
+	NEGQ            BX
+	MOVQ            CX, (SP)
+	JMP             avx512_check
+
+avx512_block:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, CX
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, DI
+	ORQ       SI, DI
+	JNZ       avx512_escapes
+
+avx512_escapes_done:
+	VPORD      Z18, Z0, Z1
+	VPCMPEQB   Z19, Z1, K1
+	VPCMPEQB   Z20, Z1, K2
+	VMOVQ      CX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, CX
+	XORQ       BX, CX
+	MOVQ       CX, BX
+	SARQ       $0x3f, BX
+	KMOVQ      K1, DI
+	ANDNQ      DI, CX, DI
+	KMOVQ      K2, R8
+	ANDNQ      R8, CX, R8
+
+	// A closer right behind an opener cannot lead below the depth before the two.
+	MOVQ    R8, R9
+	NOTQ    R9
+	ADDQ    DI, R9
+	ANDNQ   R8, R9, R9
+	POPCNTQ R9, R9
+	INCQ    R9
+	CMPQ    DX, R9
+	JLE     avx512_walk
+	POPCNTQ DI, CX
+	ADDQ    CX, DX
+	POPCNTQ R8, CX
+	SUBQ    CX, DX
+
+avx512_next:
+	ADDQ $0x40, AX
+
+avx512_check:
+	CMPQ AX, (SP)
+	JLE  avx512_block
+	ANDL $0x02, BX
+	ORQ  SI, BX
+	MOVQ BX, withinAfter+72(FP)
+	MOVQ DX, depthAfter+64(FP)
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+avx512_in_string:
+	ADDQ $0x40, AX
+	CMPB -1(AX), $0x5c
+	JEQ  avx512_check
+	JMP  avx512_text
+
+avx512_text_passed:
+	ADDQ $0x40, AX
+
+avx512_text:
+	CMPQ     AX, (SP)
+	JGT      avx512_text_end
+	VPCMPEQB -1(AX), Z17, K1
+	VPCMPEQB -2(AX), Z17, K2
+	KANDNQ   K1, K2, K1
+	VPCMPEQB (AX), Z16, K2
+	KANDNQ   K2, K1, K2
+	KMOVQ    K2, CX
+	TESTQ    CX, CX
+	JZ       avx512_text_passed
+
+avx512_text_end:
+	// The next byte is escaped if an odd number of backslashes stand before it.
+	MOVQ AX, CX
+
+avx512_text_backslash:
+	DECQ CX
+	CMPB (CX), $0x5c
+	JNE  avx512_check
+	XORL $0x01, SI
+	JMP  avx512_text_backslash
+
+avx512_walk:
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, R9
+	ANDNQ           R9, CX, CX
+	CMPQ            DX, $0x02
+	SBBQ            R9, R9
+	ORQ             R8, DI
+	JZ              avx512_commas
+
+avx512_bracket:
+	BLSIQ DI, R10
+	MOVQ  R10, R11
+	ANDQ  R8, R11
+	CMPQ  R11, $0x01
+	SBBQ  R11, R11
+
+	// A bracket changes top from its byte on if the depth outside it is 1.
+	LEAQ    -1(DX), DX
+	SUBQ    R11, DX
+	JZ      avx512_closed
+	NEGQ    R10
+	XORQ    R9, R10
+	CMPQ    DX, $0x01
+	CMOVQEQ R10, R9
+	SUBQ    R11, DX
+	BLSRQ   DI, DI
+	JNZ     avx512_bracket
+	JMP     avx512_commas
+
+avx512_closed:
+	DECQ R10
+	ANDQ R10, R9
+
+avx512_commas:
+	ANDQ  R9, CX
+	TESTQ CX, CX
+	JZ    avx512_names_done
+
+avx512_name:
+	TZCNTQ         CX, R8
+	ADDQ           AX, R8
+	LEAQ           4(R8), R9
+	CMPQ           R9, (SP)
+	JGT            avx512_select
+	VMOVDQU        1(R8), Y0
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, R9
+	NOTQ           R9
+	TZCNTQ         R9, R9
+	LEAQ           1(R8)(R9*1), R8
+	CMPB           (R8), $0x22
+	JNE            avx512_select
+	VMOVDQU        1(R8), Y0
+	VBROADCASTI128 splat_02<>+0(SB), Y1
+	VPXOR          Y1, Y0, Y1
+	VBROADCASTI128 splat_21<>+0(SB), Y2
+	VPCMPGTB       Y1, Y2, Y1
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPOR           Y0, Y1, Y1
+	VPMOVMSKB      Y1, R9
+	TZCNTL         R9, R9
+	CMPW           1(R8)(R9*1), $0x3a22
+	JNE            avx512_select
+	MOVBLZX        (R8)(R9*1), R8
+	MOVB           last+32(FP), R10
+	XORB           R10, R8
+	MOVQ           size+24(FP), R10
+	XORQ           R10, R9
+	ORQ            R9, R8
+	JZ             avx512_select
+	BLSRQ          CX, CX
+	JNZ            avx512_name
+
+avx512_names_done:
+	TESTQ DX, DX
+	JNZ   avx512_next
+	JMP   avx512_found
+
+avx512_select:
+	MOVQ CX, DI
+
+avx512_found:
+	TZCNTQ DI, CX
+	ADDQ   CX, AX
+	MOVL   $0x00000001, DX
+	XORL   CX, CX
+	MOVQ   CX, withinAfter+72(FP)
+	MOVQ   DX, depthAfter+64(FP)
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+avx512_escapes:
+	KMOVQ K1, DI
+	ANDNQ DI, SI, DI
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ  (DI)(DI*1), R9
+	ORQ   R8, R9
+	SUBQ  DI, R9
+	XORQ  R8, R9
+	ANDQ  DI, R9
+	LEAQ  (SI)(R9*2), SI
+	ANDNQ CX, SI, CX
+	SHRQ  $0x3f, R9
+	MOVQ  R9, SI
+	LEAQ  1(BX), DI
+	ORQ   CX, DI
+	JZ    avx512_in_string
+	JMP   avx512_escapes_done
+
+avx2_start:
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_20<>+0(SB), Y13
+	VBROADCASTI128 splat_7b<>+0(SB), Y14
+	VBROADCASTI128 splat_7d<>+0(SB), Y15
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x40, CX
+	MOVQ           depth+40(FP), DX
+	MOVQ           within+48(FP), BX
+	MOVQ           BX, SI
+	ANDL           $0x01, SI
+	SHRQ           $0x01, BX
+	NEGQ           BX
+	MOVQ           CX, 8(SP)
+	JMP            avx2_check
+
+avx2_block:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPCMPEQB  Y11, Y0, Y2
+	VPCMPEQB  Y11, Y1, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPOR      Y2, Y3, Y4
+	VPMOVMSKB Y4, DI
+	ORQ       SI, DI
+	JNZ       avx2_escapes
+
+avx2_escapes_done:
+	VPOR      Y13, Y0, Y2
+	VPOR      Y13, Y1, Y3
+	VPCMPEQB  Y14, Y2, Y4
+	VPCMPEQB  Y14, Y3, Y5
+	VPCMPEQB  Y15, Y2, Y2
+	VPCMPEQB  Y15, Y3, Y3
+	VPOR      Y4, Y2, Y6
+	VPOR      Y5, Y3, Y7
+	VPOR      Y6, Y7, Y6
+	VPMOVMSKB Y6, DI
+	CMPQ      DX, $0x02
+	ADCQ      $0x00, DI
+	JNZ       avx2_brackets
+	POPCNTQ   CX, CX
+	ANDL      $0x01, CX
+	NEGQ      CX
+	XORQ      CX, BX
+	ADDQ      $0x40, AX
+	CMPQ      AX, 8(SP)
+	JLE       avx2_block
+	JMP       avx2_check
+
+avx2_brackets:
+	VMOVQ      CX, X6
+	VPCMPEQB   X6, X6, X7
+	VPCLMULQDQ $0x00, X7, X6, X6
+	VMOVQ      X6, CX
+	XORQ       BX, CX
+	MOVQ       CX, BX
+	SARQ       $0x3f, BX
+	VPMOVMSKB  Y4, DI
+	VPMOVMSKB  Y5, R8
+	SHLQ       $0x20, R8
+	ORQ        R8, DI
+	ANDNQ      DI, CX, DI
+	VPMOVMSKB  Y2, R8
+	VPMOVMSKB  Y3, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	ANDNQ      R8, CX, R8
+
+	// A closer right behind an opener cannot lead below the depth before the two.
+	MOVQ    R8, R9
+	NOTQ    R9
+	ADDQ    DI, R9
+	ANDNQ   R8, R9, R9
+	POPCNTQ R9, R9
+	INCQ    R9
+	CMPQ    DX, R9
+	JLE     avx2_walk
+	POPCNTQ DI, CX
+	ADDQ    CX, DX
+	POPCNTQ R8, CX
+	SUBQ    CX, DX
+
+avx2_next:
+	ADDQ $0x40, AX
+
+avx2_check:
+	CMPQ AX, 8(SP)
+	JLE  avx2_block
+	ANDL $0x02, BX
+	ORQ  SI, BX
+	MOVQ BX, withinAfter+72(FP)
+	MOVQ DX, depthAfter+64(FP)
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+avx2_in_string:
+	ADDQ $0x40, AX
+	CMPB -1(AX), $0x5c
+	JEQ  avx2_check
+	JMP  avx2_text
+
+avx2_text_passed:
+	ADDQ $0x40, AX
+
+avx2_text:
+	CMPQ      AX, 8(SP)
+	JGT       avx2_text_end
+	VPCMPEQB  -1(AX), Y12, Y0
+	VPCMPEQB  31(AX), Y12, Y1
+	VPCMPEQB  -2(AX), Y12, Y2
+	VPCMPEQB  30(AX), Y12, Y3
+	VPANDN    Y0, Y2, Y0
+	VPANDN    Y1, Y3, Y1
+	VPCMPEQB  (AX), Y11, Y2
+	VPCMPEQB  32(AX), Y11, Y3
+	VPANDN    Y2, Y0, Y2
+	VPANDN    Y3, Y1, Y3
+	VPOR      Y2, Y3, Y0
+	VPMOVMSKB Y0, CX
+	TESTQ     CX, CX
+	JZ        avx2_text_passed
+
+avx2_text_end:
+	// The next byte is escaped if an odd number of backslashes stand before it.
+	MOVQ AX, CX
+
+avx2_text_backslash:
+	DECQ CX
+	CMPB (CX), $0x5c
+	JNE  avx2_check
+	XORL $0x01, SI
+	JMP  avx2_text_backslash
+
+avx2_walk:
+	VBROADCASTI128 splat_2c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, R9
+	VPMOVMSKB      Y1, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDNQ          R9, CX, CX
+	CMPQ           DX, $0x02
+	SBBQ           R9, R9
+	ORQ            R8, DI
+	JZ             avx2_commas
+
+avx2_bracket:
+	BLSIQ DI, R10
+	MOVQ  R10, R11
+	ANDQ  R8, R11
+	CMPQ  R11, $0x01
+	SBBQ  R11, R11
+
+	// A bracket changes top from its byte on if the depth outside it is 1.
+	LEAQ    -1(DX), DX
+	SUBQ    R11, DX
+	JZ      avx2_closed
+	NEGQ    R10
+	XORQ    R9, R10
+	CMPQ    DX, $0x01
+	CMOVQEQ R10, R9
+	SUBQ    R11, DX
+	BLSRQ   DI, DI
+	JNZ     avx2_bracket
+	JMP     avx2_commas
+
+avx2_closed:
+	DECQ R10
+	ANDQ R10, R9
+
+avx2_commas:
+	ANDQ  R9, CX
+	TESTQ CX, CX
+	JZ    avx2_names_done
+
+avx2_name:
+	TZCNTQ         CX, R8
+	ADDQ           AX, R8
+	LEAQ           4(R8), R9
+	CMPQ           R9, 8(SP)
+	JGT            avx2_select
+	VMOVDQU        1(R8), Y0
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, R9
+	NOTQ           R9
+	TZCNTQ         R9, R9
+	LEAQ           1(R8)(R9*1), R8
+	CMPB           (R8), $0x22
+	JNE            avx2_select
+	VMOVDQU        1(R8), Y0
+	VBROADCASTI128 splat_02<>+0(SB), Y1
+	VPXOR          Y1, Y0, Y1
+	VBROADCASTI128 splat_21<>+0(SB), Y2
+	VPCMPGTB       Y1, Y2, Y1
+	VPCMPEQB       Y12, Y0, Y0
+	VPOR           Y0, Y1, Y1
+	VPMOVMSKB      Y1, R9
+	TZCNTL         R9, R9
+	CMPW           1(R8)(R9*1), $0x3a22
+	JNE            avx2_select
+	MOVBLZX        (R8)(R9*1), R8
+	MOVB           last+32(FP), R10
+	XORB           R10, R8
+	MOVQ           size+24(FP), R10
+	XORQ           R10, R9
+	ORQ            R9, R8
+	JZ             avx2_select
+	BLSRQ          CX, CX
+	JNZ            avx2_name
+
+avx2_names_done:
+	TESTQ DX, DX
+	JNZ   avx2_next
+	JMP   avx2_found
+
+avx2_select:
+	MOVQ CX, DI
+
+avx2_found:
+	TZCNTQ DI, CX
+	ADDQ   CX, AX
+	MOVL   $0x00000001, DX
+	XORL   CX, CX
+	MOVQ   CX, withinAfter+72(FP)
+	MOVQ   DX, depthAfter+64(FP)
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+56(FP)
+	VZEROUPPER
+	RET
+
+avx2_escapes:
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDNQ     DI, SI, DI
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ      (DI)(DI*1), R9
+	ORQ       R8, R9
+	SUBQ      DI, R9
+	XORQ      R8, R9
+	ANDQ      DI, R9
+	LEAQ      (SI)(R9*2), SI
+	ANDNQ     CX, SI, CX
+	SHRQ      $0x3f, R9
+	MOVQ      R9, SI
+	LEAQ      1(BX), DI
+	ORQ       CX, DI
+	JZ        avx2_in_string
+	JMP       avx2_escapes_done
+
+DATA splat_21<>+0(SB)/8, $0x2121212121212121
+DATA splat_21<>+8(SB)/8, $0x2121212121212121
+GLOBL splat_21<>(SB), RODATA|NOPTR, $16
 
 // func Tidy(data []byte) (read int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, PCLMULQDQ
@@ -4094,10 +5453,6 @@ avx2_escapes:
 	SHRQ      $0x3f, R10
 	MOVQ      R10, BX
 	JMP       avx2_escapes_done
-
-DATA splat_21<>+0(SB)/8, $0x2121212121212121
-DATA splat_21<>+8(SB)/8, $0x2121212121212121
-GLOBL splat_21<>(SB), RODATA|NOPTR, $16
 
 DATA set_3c3e26<>+0(SB)/8, $0xff26ffffffffffff
 DATA set_3c3e26<>+8(SB)/8, $0xff3eff3cffffffff
@@ -4358,7 +5713,7 @@ DATA set_2f5c<>+8(SB)/8, $0x2fffff5cffffffff
 GLOBL set_2f5c<>(SB), RODATA|NOPTR, $16
 
 // func SkipString(data []byte) (read int)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, POPCNT
 TEXT ·SkipString(SB), NOSPLIT, $0-32
 	CMPB    ·level+0(SB), $0x02
 	JNE     avx2_start
@@ -4387,7 +5742,97 @@ avx512_block:
 	ORQ             BX, SI
 	JNZ             avx512_special
 	ADDQ            $0x40, AX
-	JMP             avx512_block
+
+avx512_text:
+	CMPB -1(AX), $0x5c
+	JEQ  avx512_block
+	JMP  avx512_plain_text
+
+avx512_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx512_plain_text:
+	CMPQ            AX, CX
+	JGT             avx512_block
+	VMOVDQU64       (AX), Z0
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z1
+	VPCMPUB         $0x02, Z1, Z0, K2
+	VBROADCASTI32X4 splat_22<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K1, K2, K2
+	KMOVQ           K2, DX
+	TESTQ           DX, DX
+	JZ              avx512_plain_text_passed
+	KMOVQ           K1, DX
+	TESTQ           DX, DX
+	JZ              avx512_block
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z0
+	VPCMPEQB        -64(AX), Z0, K1
+	KMOVQ           K1, DX
+	LEAQ            (DX)(DX*1), BX
+	TESTQ           DX, BX
+	JNZ             avx512_block
+	LEAQ            4032(AX), DX
+	XORL            BX, BX
+	CMPQ            DX, CX
+	CMOVQGT         CX, DX
+	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
+	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
+
+avx512_escaped_text:
+	VMOVDQU64       (AX), Z3
+	VPSRLW          $0x04, Z3, Z4
+	VPANDD          Z2, Z4, Z4
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z3, Z1, Z3
+	VPANDD          Z4, Z3, Z3
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z4
+	VPCMPEQB        -1(AX), Z4, K1
+	KMOVQ           K1, SI
+	VBROADCASTI32X4 splat_07<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDNQ           SI, DI, DI
+	VBROADCASTI32X4 splat_18<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, R8
+	ANDNQ           R8, SI, R8
+	ORQ             R8, DI
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, R8
+	ANDQ            SI, R8
+	VBROADCASTI32X4 splat_60<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, SI
+	IMUL3Q          $0x1e, R8, R9
+	ORQ             BX, R9
+	ANDNQ           R9, SI, SI
+	ORQ             SI, DI
+	JNZ             avx512_escaped_text_end
+	SHRQ            $0x3c, R8
+	IMUL3Q          $0x1e, R8, BX
+	SHRQ            $0x04, BX
+	ADDQ            $0x40, AX
+	CMPQ            AX, DX
+	JLE             avx512_escaped_text
+	XORL            DI, DI
+
+avx512_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	TESTQ   DI, DI
+	JZ      avx512_plain_text
+	JMP     avx512_block
 
 avx512_special:
 	BLSMSKQ         DX, SI
@@ -4447,7 +5892,13 @@ avx512_digits_done:
 	ORQ    $0x20, DI
 	TZCNTQ DI, DX
 	LEAQ   59(AX)(DX*1), AX
-	JMP    avx512_block
+
+	// passText looks back by a block.
+	LEAQ -64(AX), DX
+	MOVQ data_base+0(FP), BX
+	CMPQ DX, BX
+	JGE  avx512_text
+	JMP  avx512_block
 
 avx512_stop:
 	TZCNTQ DX, CX
@@ -4477,11 +5928,11 @@ avx2_block:
 	VBROADCASTI128 splat_22<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y0, Y4, Y5
-	VPSUBUSB       Y1, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
+	VBROADCASTI128 splat_9f<>+0(SB), Y5
+	VPSUBUSB       Y0, Y5, Y6
+	VPSUBUSB       Y1, Y5, Y5
+	VPOR           Y6, Y3, Y3
+	VPOR           Y5, Y2, Y2
 	VPMOVMSKB      Y3, DX
 	VPMOVMSKB      Y2, BX
 	SHLQ           $0x20, BX
@@ -4497,7 +5948,160 @@ avx2_block:
 	ORQ            BX, SI
 	JNZ            avx2_special
 	ADDQ           $0x40, AX
-	JMP            avx2_block
+
+avx2_text:
+	CMPB -1(AX), $0x5c
+	JEQ  avx2_block
+	JMP  avx2_plain_text
+
+avx2_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx2_plain_text:
+	CMPQ           AX, CX
+	JGT            avx2_block
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_a0<>+0(SB), Y5
+	VPXOR          wide_splat_02<>+0(SB), Y0, Y0
+	VPSUBUSB       Y0, Y5, Y0
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
+	VPSUBUSB       Y1, Y5, Y1
+	VPOR           Y3, Y0, Y0
+	VPOR           Y2, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, DX
+	TESTQ          DX, DX
+	JZ             avx2_plain_text_passed
+	VPOR           Y3, Y2, Y0
+	VPMOVMSKB      Y0, DX
+	TESTQ          DX, DX
+	JZ             avx2_block
+	VBROADCASTI128 splat_5c<>+0(SB), Y0
+	VPCMPEQB       -64(AX), Y0, Y1
+	VPCMPEQB       -32(AX), Y0, Y0
+	VPMOVMSKB      Y1, DX
+	VPMOVMSKB      Y0, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	LEAQ           (DX)(DX*1), BX
+	TESTQ          DX, BX
+	JNZ            avx2_block
+	LEAQ           4032(AX), DX
+	XORL           BX, BX
+	CMPQ           DX, CX
+	CMOVQGT        CX, DX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y0
+
+avx2_short_escapes:
+	VMOVDQU        (AX), Y1
+	VMOVDQU        32(AX), Y2
+	VBROADCASTI128 splat_5c<>+0(SB), Y3
+	VPCMPEQB       -1(AX), Y3, Y5
+	VPCMPEQB       31(AX), Y3, Y3
+	VBROADCASTI128 splat_a0<>+0(SB), Y6
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y7
+	VPSUBUSB       Y7, Y6, Y7
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y8
+	VPSUBUSB       Y8, Y6, Y6
+	VPANDN         Y7, Y5, Y7
+	VPANDN         Y6, Y3, Y6
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y8
+	VPSHUFB        Y8, Y0, Y8
+	VPCMPEQB       Y8, Y1, Y1
+	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y8
+	VPSHUFB        Y8, Y0, Y8
+	VPCMPEQB       Y8, Y2, Y2
+	VPANDN         Y5, Y1, Y5
+	VPANDN         Y3, Y2, Y3
+	VPOR           Y5, Y7, Y7
+	VPOR           Y3, Y6, Y6
+	VPOR           Y7, Y6, Y1
+	VPMOVMSKB      Y1, SI
+	TESTQ          SI, SI
+	JNZ            avx2_short_escapes_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, DX
+	JLE            avx2_short_escapes
+	JMP            avx2_escaped_text_passed
+
+avx2_short_escapes_end:
+	VBROADCASTI128 text_class_high<>+0(SB), Y0
+	VBROADCASTI128 text_class_low<>+0(SB), Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y2
+
+avx2_escaped_text:
+	VBROADCASTI128 splat_5c<>+0(SB), Y3
+	VPCMPEQB       -1(AX), Y3, Y5
+	VPCMPEQB       31(AX), Y3, Y3
+	VPXOR          X4, X4, X4
+	VMOVDQU        (AX), Y6
+	VMOVDQU        32(AX), Y7
+	VPSRLW         $0x04, Y6, Y8
+	VPAND          Y2, Y8, Y8
+	VPSHUFB        Y8, Y0, Y8
+	VPSHUFB        Y6, Y1, Y6
+	VPAND          Y8, Y6, Y6
+	VPAND          wide_splat_1f<>+0(SB), Y5, Y8
+	VPXOR          wide_splat_18<>+0(SB), Y8, Y8
+	VPAND          Y6, Y8, Y8
+	VPCMPEQB       Y4, Y8, Y8
+	VPCMPEQB       Y8, Y5, Y8
+	VPAND          Y6, Y5, Y5
+	VPAND          wide_splat_60<>+0(SB), Y6, Y6
+	VPADDUSB       wide_splat_7f<>+0(SB), Y6, Y6
+	VPSRLW         $0x04, Y7, Y9
+	VPAND          Y2, Y9, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPSHUFB        Y7, Y1, Y7
+	VPAND          Y9, Y7, Y7
+	VPAND          wide_splat_1f<>+0(SB), Y3, Y9
+	VPXOR          wide_splat_18<>+0(SB), Y9, Y9
+	VPAND          Y7, Y9, Y9
+	VPCMPEQB       Y4, Y9, Y9
+	VPCMPEQB       Y9, Y3, Y9
+	VPAND          Y7, Y3, Y3
+	VPAND          wide_splat_60<>+0(SB), Y7, Y7
+	VPADDUSB       wide_splat_7f<>+0(SB), Y7, Y7
+	VPOR           Y8, Y9, Y8
+	VPMOVMSKB      Y8, SI
+	VPMOVMSKB      Y5, DI
+	VPMOVMSKB      Y3, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	VPMOVMSKB      Y6, R8
+	VPMOVMSKB      Y7, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	IMUL3Q         $0x1e, DI, R9
+	ORQ            BX, R9
+	ANDNQ          R9, R8, R8
+	ORQ            R8, SI
+	JNZ            avx2_escaped_text_end
+	SHRQ           $0x3c, DI
+	IMUL3Q         $0x1e, DI, BX
+	SHRQ           $0x04, BX
+	ADDQ           $0x40, AX
+	CMPQ           AX, DX
+	JLE            avx2_escaped_text
+
+avx2_escaped_text_passed:
+	XORL SI, SI
+
+avx2_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	TESTQ   SI, SI
+	JZ      avx2_plain_text
+	JMP     avx2_block
 
 avx2_special:
 	BLSMSKQ        DX, SI
@@ -4516,18 +6120,18 @@ avx2_special:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 set_62<>+0(SB), Y4
-	VPSHUFB        Y0, Y4, Y5
-	VPCMPEQB       Y5, Y0, Y5
-	VPSHUFB        Y1, Y4, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VBROADCASTI128 splat_72<>+0(SB), Y6
-	VPCMPEQB       Y6, Y0, Y7
-	VPCMPEQB       Y6, Y1, Y6
+	VBROADCASTI128 set_62<>+0(SB), Y5
+	VPSHUFB        Y0, Y5, Y6
+	VPCMPEQB       Y6, Y0, Y6
+	VPSHUFB        Y1, Y5, Y5
+	VPCMPEQB       Y5, Y1, Y5
+	VBROADCASTI128 splat_72<>+0(SB), Y7
+	VPCMPEQB       Y7, Y0, Y8
+	VPCMPEQB       Y7, Y1, Y7
+	VPOR           Y8, Y6, Y6
 	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
+	VPOR           Y6, Y3, Y3
+	VPOR           Y5, Y2, Y2
 	VPMOVMSKB      Y3, R8
 	VPMOVMSKB      Y2, R9
 	SHLQ           $0x20, R9
@@ -4550,14 +6154,14 @@ avx2_special:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_20<>+0(SB), Y4
-	VPOR           Y4, Y0, Y0
-	VPOR           Y4, Y1, Y1
-	VBROADCASTI128 set_616263646566<>+0(SB), Y4
-	VPSHUFB        Y0, Y4, Y5
-	VPCMPEQB       Y5, Y0, Y0
-	VPSHUFB        Y1, Y4, Y4
-	VPCMPEQB       Y4, Y1, Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y5
+	VPOR           Y5, Y0, Y0
+	VPOR           Y5, Y1, Y1
+	VBROADCASTI128 set_616263646566<>+0(SB), Y5
+	VPSHUFB        Y0, Y5, Y6
+	VPCMPEQB       Y6, Y0, Y0
+	VPSHUFB        Y1, Y5, Y5
+	VPCMPEQB       Y5, Y1, Y1
 	VPOR           Y0, Y3, Y3
 	VPOR           Y1, Y2, Y2
 	VPMOVMSKB      Y3, R9
@@ -4580,7 +6184,13 @@ avx2_digits_done:
 	ORQ    $0x20, DI
 	TZCNTQ DI, DX
 	LEAQ   59(AX)(DX*1), AX
-	JMP    avx2_block
+
+	// passText looks back by a block.
+	LEAQ -64(AX), DX
+	MOVQ data_base+0(FP), BX
+	CMPQ DX, BX
+	JGE  avx2_text
+	JMP  avx2_block
 
 avx2_stop:
 	TZCNTQ DX, CX
@@ -4593,8 +6203,431 @@ avx2_exit:
 	VZEROUPPER
 	RET
 
+// func Verbatim(src []byte) (ok bool)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI2, CMOV
+TEXT ·Verbatim(SB), NOSPLIT, $0-25
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	VPXOR           X0, X0, X0
+	VPXOR           X1, X1, X1
+	XORL            DX, DX
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z2
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z3
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z4
+	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z5
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z6
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
+	VBROADCASTI32X4 splat_80<>+0(SB), Z8
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z9
+	LEAQ            -64(CX), BX
+	LEAQ            -64(CX), SI
+	CMPQ            AX, BX
+	JGT             avx512_last
+
+avx512_vector:
+	VMOVDQU64 (AX), Z10
+	VPCMPEQB  Z9, Z10, K1
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
+	JNZ       avx512_exit
+	VPORD     Z0, Z10, Z11
+	VPMOVB2M  Z11, K1
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
+	JZ        avx512_vector_checked
+	VALIGNQ   $0x06, Z0, Z10, Z0
+	VPALIGNR  $0x0f, Z0, Z10, Z11
+	VPALIGNR  $0x0e, Z0, Z10, Z12
+	VPALIGNR  $0x0d, Z0, Z10, Z0
+	VPMULHUW  Z11, Z5, Z13
+	VPANDD    Z13, Z6, Z13
+	VPSHUFB   Z13, Z2, Z13
+	VPANDD    Z11, Z6, Z11
+	VPSHUFB   Z11, Z3, Z11
+	VPANDD    Z13, Z11, Z11
+	VPSRLW    $0x04, Z10, Z10
+	VPANDD    Z10, Z6, Z10
+	VPSHUFB   Z10, Z4, Z10
+	VPANDD    Z11, Z10, Z10
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Z12, Z7, Z11
+	VPAVGB Z0, Z6, Z0
+	VPORD  Z11, Z0, Z0
+	VPANDD Z8, Z0, Z0
+	VPXORD Z10, Z0, Z0
+	VPORD  Z0, Z1, Z1
+
+avx512_vector_checked:
+	ADDQ $0x40, AX
+	CMPQ AX, SI
+	JGT  avx512_blocks_end
+
+avx512_block:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z9, Z0, K1
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
+	JNZ       avx512_exit
+	VPORD     -3(AX), Z0, Z10
+	VPMOVB2M  Z10, K1
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
+	JZ        avx512_block_checked
+	VPMULHUW  -1(AX), Z5, Z10
+	VPANDD    Z10, Z6, Z10
+	VPSHUFB   Z10, Z2, Z10
+	VPANDD    -1(AX), Z6, Z11
+	VPSHUFB   Z11, Z3, Z11
+	VPANDD    Z10, Z11, Z10
+	VPSRLW    $0x04, Z0, Z0
+	VPANDD    Z0, Z6, Z0
+	VPSHUFB   Z0, Z4, Z0
+	VPANDD    Z10, Z0, Z0
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB -2(AX), Z7, Z10
+	VPAVGB -3(AX), Z6, Z11
+	VPORD  Z10, Z11, Z10
+	VPANDD Z8, Z10, Z10
+	VPXORD Z0, Z10, Z0
+	VPORD  Z0, Z1, Z1
+
+avx512_block_checked:
+	ADDQ $0x40, AX
+	CMPQ AX, SI
+	JLE  avx512_block
+
+avx512_blocks_end:
+	VMOVDQU64 -64(AX), Z0
+	CMPQ      AX, BX
+	JLE       avx512_vector
+
+avx512_last:
+	SUBQ       AX, CX
+	MOVQ       src_base+0(FP), BX
+	MOVQ       $-1, BX
+	BZHIQ      CX, BX, BX
+	KMOVQ      BX, K1
+	VMOVDQU8.Z (AX), K1, Z10
+	VPCMPEQB   Z9, Z10, K1
+	KMOVQ      K1, AX
+	TESTQ      AX, AX
+	JNZ        avx512_exit
+	VPORD      Z0, Z10, Z9
+	VPMOVB2M   Z9, K1
+	KMOVQ      K1, AX
+	TESTQ      AX, AX
+	JZ         avx512_last_checked
+	VALIGNQ    $0x06, Z0, Z10, Z0
+	VPALIGNR   $0x0f, Z0, Z10, Z9
+	VPALIGNR   $0x0e, Z0, Z10, Z11
+	VPALIGNR   $0x0d, Z0, Z10, Z0
+	VPMULHUW   Z9, Z5, Z5
+	VPANDD     Z5, Z6, Z5
+	VPSHUFB    Z5, Z2, Z2
+	VPANDD     Z9, Z6, Z5
+	VPSHUFB    Z5, Z3, Z3
+	VPANDD     Z2, Z3, Z2
+	VPSRLW     $0x04, Z10, Z3
+	VPANDD     Z3, Z6, Z3
+	VPSHUFB    Z3, Z4, Z3
+	VPANDD     Z2, Z3, Z2
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Z11, Z7, Z3
+	VPAVGB Z0, Z6, Z0
+	VPORD  Z3, Z0, Z0
+	VPANDD Z8, Z0, Z0
+	VPXORD Z2, Z0, Z0
+	VPORD  Z0, Z1, Z1
+
+avx512_last_checked:
+	VPTESTMB Z1, Z1, K1
+	KMOVQ    K1, AX
+	TESTQ    AX, AX
+	SETEQ    DL
+
+avx512_exit:
+	MOVB DL, ok+24(FP)
+	VZEROUPPER
+	RET
+
+avx2_start:
+	MOVQ           src_base+0(FP), AX
+	MOVQ           src_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	VPXOR          X0, X0, X0
+	VPXOR          X1, X1, X1
+	XORL           DX, DX
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y2
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y3
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y4
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y5
+	VBROADCASTI128 splat_0f<>+0(SB), Y6
+	VBROADCASTI128 splat_1f<>+0(SB), Y7
+	VBROADCASTI128 splat_80<>+0(SB), Y8
+	VBROADCASTI128 splat_5c<>+0(SB), Y9
+	LEAQ           -32(CX), BX
+	LEAQ           -64(CX), SI
+	CMPQ           AX, BX
+	JGT            avx2_last
+
+avx2_vector:
+	VMOVDQU    (AX), Y10
+	VPCMPEQB   Y9, Y10, Y11
+	VPMOVMSKB  Y11, DI
+	TESTQ      DI, DI
+	JNZ        avx2_exit
+	VPOR       Y0, Y10, Y11
+	VPMOVMSKB  Y11, DI
+	TESTQ      DI, DI
+	JZ         avx2_vector_checked
+	VPERM2I128 $0x03, Y0, Y10, Y0
+	VPALIGNR   $0x0f, Y0, Y10, Y11
+	VPALIGNR   $0x0e, Y0, Y10, Y13
+	VPALIGNR   $0x0d, Y0, Y10, Y0
+	VPMULHUW   Y11, Y5, Y14
+	VPAND      Y14, Y6, Y14
+	VPSHUFB    Y14, Y2, Y14
+	VPAND      Y11, Y6, Y11
+	VPSHUFB    Y11, Y3, Y11
+	VPAND      Y14, Y11, Y11
+	VPSRLW     $0x04, Y10, Y10
+	VPAND      Y10, Y6, Y10
+	VPSHUFB    Y10, Y4, Y10
+	VPAND      Y11, Y10, Y10
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Y13, Y7, Y11
+	VPAVGB Y0, Y6, Y0
+	VPOR   Y11, Y0, Y0
+	VPAND  Y8, Y0, Y0
+	VPXOR  Y10, Y0, Y0
+	VPOR   Y0, Y1, Y1
+
+avx2_vector_checked:
+	ADDQ $0x20, AX
+	CMPQ AX, SI
+	JGT  avx2_blocks_end
+
+avx2_block:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y10
+	VPCMPEQB  Y9, Y0, Y11
+	VPCMPEQB  Y9, Y10, Y13
+	VPOR      Y11, Y13, Y11
+	VPMOVMSKB Y11, DI
+	TESTQ     DI, DI
+	JNZ       avx2_exit
+	VPOR      -3(AX), Y0, Y11
+	VPOR      Y10, Y11, Y11
+	VPMOVMSKB Y11, DI
+	TESTQ     DI, DI
+	JZ        avx2_block_checked
+	VPMULHUW  -1(AX), Y5, Y11
+	VPAND     Y11, Y6, Y11
+	VPSHUFB   Y11, Y2, Y11
+	VPAND     -1(AX), Y6, Y13
+	VPSHUFB   Y13, Y3, Y13
+	VPAND     Y11, Y13, Y11
+	VPSRLW    $0x04, Y0, Y0
+	VPAND     Y0, Y6, Y0
+	VPSHUFB   Y0, Y4, Y0
+	VPAND     Y11, Y0, Y0
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB   -2(AX), Y7, Y11
+	VPAVGB   -3(AX), Y6, Y13
+	VPOR     Y11, Y13, Y11
+	VPAND    Y8, Y11, Y11
+	VPXOR    Y0, Y11, Y0
+	VPOR     Y0, Y1, Y1
+	VPMULHUW 31(AX), Y5, Y0
+	VPAND    Y0, Y6, Y0
+	VPSHUFB  Y0, Y2, Y0
+	VPAND    31(AX), Y6, Y11
+	VPSHUFB  Y11, Y3, Y11
+	VPAND    Y0, Y11, Y0
+	VPSRLW   $0x04, Y10, Y10
+	VPAND    Y10, Y6, Y10
+	VPSHUFB  Y10, Y4, Y10
+	VPAND    Y0, Y10, Y0
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB 30(AX), Y7, Y10
+	VPAVGB 29(AX), Y6, Y11
+	VPOR   Y10, Y11, Y10
+	VPAND  Y8, Y10, Y10
+	VPXOR  Y0, Y10, Y0
+	VPOR   Y0, Y1, Y1
+
+avx2_block_checked:
+	ADDQ $0x40, AX
+	CMPQ AX, SI
+	JLE  avx2_block
+
+avx2_blocks_end:
+	VMOVDQU -32(AX), Y0
+	CMPQ    AX, BX
+	JLE     avx2_vector
+
+avx2_last:
+	MOVQ CX, BX
+	SUBQ AX, BX
+	MOVQ src_base+0(FP), SI
+	LEAQ slides<>+0(SB), DI
+	LEAQ -16(CX), R8
+	SUBQ BX, DI
+	CMPQ R8, SI
+	JGE  avx2_lanes
+
+	// The whole text is shorter than a lane.
+	CMPQ    BX, $0x08
+	JLT     avx2_below_8
+	VMOVQ   (AX), X10
+	VMOVQ   -8(CX), X12
+	VPSHUFB 24(DI), X12, X12
+	VPOR    X10, X12, X12
+	VMOVDQU Y12, Y10
+	JMP     avx2_loaded
+
+avx2_below_8:
+	CMPQ    BX, $0x04
+	JLT     avx2_below_4
+	VMOVD   (AX), X10
+	VMOVD   -4(CX), X12
+	VPSHUFB 20(DI), X12, X12
+	VPOR    X10, X12, X12
+	VMOVDQU Y12, Y10
+	JMP     avx2_loaded
+
+avx2_below_4:
+	CMPQ    BX, $0x02
+	JLT     avx2_below_2
+	VPXOR   X10, X10, X10
+	VPINSRW $0x00, (AX), X10, X10
+	VPXOR   X11, X11, X11
+	VPINSRW $0x00, -2(CX), X11, X12
+	VPSHUFB 18(DI), X12, X12
+	VPOR    X10, X12, X12
+	VMOVDQU Y12, Y10
+	JMP     avx2_loaded
+
+avx2_below_2:
+	CMPQ    BX, $0x01
+	JLT     avx2_below_1
+	VPXOR   X10, X10, X10
+	VPINSRB $0x00, (AX), X10, X10
+	VPXOR   X11, X11, X11
+	VPINSRB $0x00, -1(CX), X11, X12
+	VPSHUFB 17(DI), X12, X12
+	VPOR    X10, X12, X12
+	VMOVDQU Y12, Y10
+	JMP     avx2_loaded
+
+avx2_below_1:
+	VPXOR   X12, X12, X12
+	VMOVDQU Y12, Y10
+	JMP     avx2_loaded
+
+avx2_lanes:
+	CMPQ        AX, R8
+	CMOVQGT     R8, AX
+	VMOVDQU     (AX), X12
+	VMOVDQU     (R8), X10
+	VPSHUFB     48(DI), X10, X10
+	ADDQ        CX, DI
+	SUBQ        AX, DI
+	VPSHUFB     16(DI), X12, X12
+	VINSERTI128 $0x01, X10, Y12, Y10
+
+avx2_loaded:
+	VPCMPEQB   Y9, Y10, Y9
+	VPMOVMSKB  Y9, AX
+	TESTQ      AX, AX
+	JNZ        avx2_exit
+	VPOR       Y0, Y10, Y9
+	VPMOVMSKB  Y9, AX
+	TESTQ      AX, AX
+	JZ         avx2_last_checked
+	VPERM2I128 $0x03, Y0, Y10, Y0
+	VPALIGNR   $0x0f, Y0, Y10, Y9
+	VPALIGNR   $0x0e, Y0, Y10, Y11
+	VPALIGNR   $0x0d, Y0, Y10, Y0
+	VPMULHUW   Y9, Y5, Y5
+	VPAND      Y5, Y6, Y5
+	VPSHUFB    Y5, Y2, Y2
+	VPAND      Y9, Y6, Y5
+	VPSHUFB    Y5, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPSRLW     $0x04, Y10, Y3
+	VPAND      Y3, Y6, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y2, Y3, Y2
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Y11, Y7, Y3
+	VPAVGB Y0, Y6, Y0
+	VPOR   Y3, Y0, Y0
+	VPAND  Y8, Y0, Y0
+	VPXOR  Y2, Y0, Y0
+	VPOR   Y0, Y1, Y1
+
+avx2_last_checked:
+	VBROADCASTI128 splat_00<>+0(SB), Y0
+	VPCMPEQB       Y0, Y1, Y0
+	VPMOVMSKB      Y0, AX
+	NOTL           AX
+	TESTQ          AX, AX
+	SETEQ          DL
+
+avx2_exit:
+	MOVB DL, ok+24(FP)
+	VZEROUPPER
+	RET
+
+DATA utf8_first_high<>+0(SB)/8, $0x0202020202020202
+DATA utf8_first_high<>+8(SB)/8, $0x6119010580808080
+GLOBL utf8_first_high<>(SB), RODATA|NOPTR, $16
+
+DATA utf8_first_low<>+0(SB)/8, $0xe3e3e3c3838387af
+DATA utf8_first_low<>+8(SB)/8, $0xe3e3f3e3e3e3e3e3
+GLOBL utf8_first_low<>(SB), RODATA|NOPTR, $16
+
+DATA utf8_second_high<>+0(SB)/8, $0x0101010101010101
+DATA utf8_second_high<>+8(SB)/8, $0x01010101d6d6ceae
+GLOBL utf8_second_high<>(SB), RODATA|NOPTR, $16
+
+DATA down_by_nibble<>+0(SB)/8, $0x1000100010001000
+DATA down_by_nibble<>+8(SB)/8, $0x1000100010001000
+GLOBL down_by_nibble<>(SB), RODATA|NOPTR, $16
+
+DATA slides<>+0(SB)/8, $0x8080808080808080
+DATA slides<>+8(SB)/8, $0x8080808080808080
+DATA slides<>+16(SB)/8, $0x0706050403020100
+DATA slides<>+24(SB)/8, $0x0f0e0d0c0b0a0908
+DATA slides<>+32(SB)/8, $0x8080808080808080
+DATA slides<>+40(SB)/8, $0x8080808080808080
+DATA slides<>+48(SB)/8, $0x8080808080808080
+DATA slides<>+56(SB)/8, $0x8080808080808080
+GLOBL slides<>(SB), RODATA|NOPTR, $64
+
+DATA splat_00<>+0(SB)/8, $0x0000000000000000
+DATA splat_00<>+8(SB)/8, $0x0000000000000000
+GLOBL splat_00<>(SB), RODATA|NOPTR, $16
+
 // func Unquote(dst []byte, src []byte) (read int, written int, closed bool)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, POPCNT
 TEXT ·Unquote(SB), NOSPLIT, $0-65
 	CMPB    ·level+0(SB), $0x02
 	JNE     avx2_start
@@ -4610,8 +6643,31 @@ TEXT ·Unquote(SB), NOSPLIT, $0-65
 	JMP     avx512_copy
 
 avx512_whole:
-	ADDQ $0x40, BX
-	ADDQ $0x40, AX
+	LEAQ            -64(BX)(DX*1), DX
+	VBROADCASTI32X4 splat_02<>+0(SB), Z1
+	VBROADCASTI32X4 splat_21<>+0(SB), Z2
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z3
+
+avx512_plain:
+	ADDQ      $0x40, BX
+	ADDQ      $0x40, AX
+	CMPQ      BX, DX
+	JGT       avx512_copy
+	VMOVDQU64 (BX), Z0
+	VMOVDQU64 Z0, (AX)
+	VPXORD    Z1, Z0, Z4
+	VPCMPGTB  Z4, Z2, K1
+	VPCMPEQB  Z3, Z0, K2
+	KORQ      K2, K1, K1
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
+	JZ        avx512_plain
+	TZCNTQ    DI, DX
+	ADDQ      DX, BX
+	ADDQ      DX, AX
+	SHRXQ     DX, DI, DX
+	CMPB      (BX), $0x00
+	JGE       avx512_at_stop
 
 avx512_copy:
 	MOVQ       SI, DX
@@ -4648,35 +6704,35 @@ avx512_copied:
 	KMOVQ           K1, R9
 	TESTQ           R9, R8
 	JZ              avx512_ascii
-	VPXOR           X2, X2, X2
-	VALIGNQ         $0x06, Z2, Z0, Z1
-	VPALIGNR        $0x0f, Z1, Z0, Z3
-	VPALIGNR        $0x0e, Z1, Z0, Z4
+	VPXOR           X5, X5, X5
+	VALIGNQ         $0x06, Z5, Z0, Z1
+	VPALIGNR        $0x0f, Z1, Z0, Z2
+	VPALIGNR        $0x0e, Z1, Z0, Z3
 	VPALIGNR        $0x0d, Z1, Z0, Z1
-	VBROADCASTI32X4 splat_0f<>+0(SB), Z5
-	VPSRLW          $0x04, Z3, Z6
-	VPANDD          Z5, Z6, Z6
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z4
+	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z6
+	VPMULHUW        Z2, Z6, Z6
+	VPANDD          Z6, Z4, Z6
 	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
-	VPANDD          Z5, Z3, Z3
+	VPANDD          Z2, Z4, Z2
 	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z7
-	VPSHUFB         Z3, Z7, Z3
-	VPANDD          Z6, Z3, Z3
+	VPSHUFB         Z2, Z7, Z2
+	VPANDD          Z6, Z2, Z2
 	VPSRLW          $0x04, Z0, Z6
-	VPANDD          Z5, Z6, Z5
-	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z6
-	VPSHUFB         Z5, Z6, Z5
-	VPANDD          Z3, Z5, Z3
+	VPANDD          Z6, Z4, Z6
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z7
+	VPSHUFB         Z6, Z7, Z6
+	VPANDD          Z2, Z6, Z2
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI32X4 splat_60<>+0(SB), Z5
-	VPSUBUSB        Z5, Z4, Z4
-	VBROADCASTI32X4 splat_70<>+0(SB), Z5
-	VPSUBUSB        Z5, Z1, Z1
-	VBROADCASTI32X4 splat_80<>+0(SB), Z5
-	VPORD           Z4, Z1, Z1
-	VPANDD          Z5, Z1, Z1
-	VPXORD          Z3, Z1, Z1
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z6
+	VPAVGB          Z3, Z6, Z3
+	VPAVGB          Z1, Z4, Z1
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPORD           Z3, Z1, Z1
+	VPANDD          Z4, Z1, Z1
+	VPXORD          Z2, Z1, Z1
 	VPTESTMB        Z1, Z1, K1
 	KMOVQ           K1, R10
 	TESTQ           R10, R8
@@ -4688,6 +6744,68 @@ avx512_copied:
 	TESTQ   DI, DI
 	JNZ     avx512_stop
 
+avx512_unicode:
+	LEAQ            128(BX), DX
+	CMPQ            DX, SI
+	JGT             avx512_unicode_end
+	LEAQ            128(AX), DX
+	CMPQ            DX, CX
+	JGT             avx512_unicode_end
+	VMOVDQU64       64(BX), Z1
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z2
+	VPCMPUB         $0x02, Z2, Z1, K1
+	VBROADCASTI32X4 splat_22<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, DX
+	TESTQ           DX, DX
+	JNZ             avx512_unicode_end
+	VPMOVB2M        Z1, K1
+	KMOVQ           K1, DX
+	TESTQ           DX, DX
+	JZ              avx512_unicode_end
+	VALIGNQ         $0x06, Z0, Z1, Z2
+	VPALIGNR        $0x0f, Z2, Z1, Z3
+	VPALIGNR        $0x0e, Z2, Z1, Z4
+	VPALIGNR        $0x0d, Z2, Z1, Z2
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z6
+	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z7
+	VPMULHUW        Z3, Z7, Z7
+	VPANDD          Z7, Z6, Z7
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z8
+	VPSHUFB         Z7, Z8, Z7
+	VPANDD          Z3, Z6, Z3
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z8
+	VPSHUFB         Z3, Z8, Z3
+	VPANDD          Z7, Z3, Z3
+	VPSRLW          $0x04, Z1, Z7
+	VPANDD          Z7, Z6, Z7
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z8
+	VPSHUFB         Z7, Z8, Z7
+	VPANDD          Z3, Z7, Z3
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
+	VPAVGB          Z4, Z7, Z4
+	VPAVGB          Z2, Z6, Z2
+	VBROADCASTI32X4 splat_80<>+0(SB), Z6
+	VPORD           Z4, Z2, Z2
+	VPANDD          Z6, Z2, Z2
+	VPXORD          Z3, Z2, Z2
+	VPTESTMB        Z2, Z2, K1
+	KMOVQ           K1, DX
+	TESTQ           DX, DX
+	JNZ             avx512_unicode_end
+	ADDQ            $0x40, BX
+	ADDQ            $0x40, AX
+	VMOVDQU64       Z1, Z0
+	VMOVDQU64       Z0, (AX)
+	JMP             avx512_unicode
+
+avx512_unicode_end:
 	// The vector's last character may be cut, so the next step starts with it.
 	VBROADCASTI32X4 splat_bf<>+0(SB), Z1
 	VPCMPGTB        Z1, Z0, K1
@@ -4750,7 +6868,7 @@ avx512_escape:
 	SHRQ    $0x02, DX
 	CMPB    (BX), $0x5c
 	JEQ     avx512_escape
-	JMP     avx512_resume
+	JMP     avx512_after_ascii
 
 avx512_code:
 	LEAQ    7(BX), DI
@@ -4828,7 +6946,7 @@ avx512_below_80:
 	SHRQ $0x06, DX
 	CMPB (BX), $0x5c
 	JEQ  avx512_escape
-	JMP  avx512_resume
+	JMP  avx512_after_ascii
 
 avx512_surrogate:
 	CMPL    DI, $0x00000400
@@ -4884,6 +7002,101 @@ avx512_surrogate:
 	SHRQ    $0x0c, DX
 	CMPB    (BX), $0x5c
 	JEQ     avx512_escape
+	JMP     avx512_resume
+
+avx512_after_ascii:
+	BLSRQ     DX, DI
+	JZ        avx512_resume
+	LEAQ      70(BX), DI
+	CMPQ      DI, SI
+	JGT       avx512_resume
+	LEAQ      64(AX), DI
+	CMPQ      DI, CX
+	JGT       avx512_resume
+	VMOVDQU64 (BX), Z0
+	VPMOVB2M  Z0, K1
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
+	JNZ       avx512_resume
+	XORL      DX, DX
+
+avx512_dense:
+	VMOVDQU64       (BX), Z0
+	VMOVDQU64       1(BX), Z1
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z2
+	VPCMPEQB        Z2, Z0, K1
+	KMOVQ           K1, DI
+	MOVQ            $0x00ffffffffffffff, R8
+	ANDQ            R8, DI
+	ANDNQ           DI, DX, DI
+	MOVQ            $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ            (DI)(DI*1), R9
+	ORQ             R8, R9
+	SUBQ            DI, R9
+	XORQ            R8, R9
+	ANDQ            DI, R9
+	LEAQ            (DX)(R9*2), DX
+	VBROADCASTI32X4 splat_23<>+0(SB), Z2
+	VPMAXUB         Z2, Z1, Z2
+	VBROADCASTI32X4 meanings_225c2f666e7274<>+0(SB), Z3
+	VPSHUFB         Z2, Z3, Z2
+	VBROADCASTI32X4 splat_23<>+0(SB), Z3
+	VPMAXUB         Z3, Z1, Z3
+	VBROADCASTI32X4 letters_225c2f666e7274<>+0(SB), Z4
+	VPSHUFB         Z3, Z4, Z3
+	VPCMPEQB        Z3, Z1, K2
+	KMOVQ           K2, DI
+	ANDNQ           R9, DI, DI
+	JNZ             avx512_dense_codes
+
+avx512_dense_codes_done:
+	VBROADCASTI32X4 splat_20<>+0(SB), Z1
+	VPCMPGTB        Z0, Z1, K2
+	VBROADCASTI32X4 splat_22<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KMOVQ           K2, R8
+	MOVQ            $0x00ffffffffffffff, R10
+	ANDQ            R10, R8
+	ANDNQ           R8, DX, R8
+	ORQ             R8, DI
+	MOVQ            $0x00ffffffffffffff, R8
+	ANDNQ           R8, DX, R8
+	VPBLENDMB       Z2, Z0, K1, Z0
+	KMOVQ           R8, K1
+	VPCOMPRESSB.Z   Z0, K1, Z0
+	VMOVDQU64       Z0, (AX)
+	TESTQ           DI, DI
+	JNZ             avx512_dense_stop
+	POPCNTQ         R8, DI
+	ADDQ            $0x38, BX
+	ADDQ            DI, AX
+	SHRQ            $0x38, DX
+	TESTQ           R9, R9
+	JZ              avx512_dense_end
+	LEAQ            70(BX), DI
+	CMPQ            DI, SI
+	JGT             avx512_dense_end
+	LEAQ            64(AX), DI
+	CMPQ            DI, CX
+	JGT             avx512_dense_end
+	JMP             avx512_dense
+
+avx512_dense_end:
+	POPCNTQ DX, DX
+	ADDQ    DX, BX
+	JMP     avx512_copy
+
+avx512_dense_stop:
+	TZCNTQ  DI, DX
+	BZHIQ   DX, R8, R8
+	POPCNTQ R8, DI
+	ADDQ    DX, BX
+	ADDQ    DI, AX
+	XORL    DX, DX
+	CMPB    (BX), $0x00
+	JGE     avx512_at_stop
+	JMP     avx512_copy
 
 avx512_resume:
 	TESTQ      DX, DX
@@ -4919,6 +7132,57 @@ avx512_exit:
 	VZEROUPPER
 	RET
 
+avx512_dense_codes:
+	VBROADCASTI32X4 splat_75<>+0(SB), Z3
+	VPCMPEQB        Z3, Z1, K2
+	VMOVDQU64       2(BX), Z1
+	VBROADCASTI32X4 splat_30<>+0(SB), Z3
+	VPCMPEQB        Z3, Z1, K3
+	VMOVDQU64       3(BX), Z1
+	VBROADCASTI32X4 splat_30<>+0(SB), Z3
+	VPCMPEQB        Z3, Z1, K4
+	KMOVQ           K4, R8
+	KMOVQ           K3, R10
+	ANDQ            R8, R10
+	KMOVQ           K2, R8
+	ANDQ            R10, R8
+	VMOVDQU64       4(BX), Z1
+	VMOVDQU64       5(BX), Z3
+	VBROADCASTI32X4 set_3031323334353637<>+0(SB), Z4
+	VPSHUFB         Z1, Z4, Z4
+	VPCMPEQB        Z4, Z1, K3
+	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z4
+	VPSHUFB         Z3, Z4, Z4
+	VPCMPEQB        Z4, Z3, K4
+	VBROADCASTI32X4 splat_20<>+0(SB), Z4
+	VPORD           Z4, Z3, Z4
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z6
+	VPSHUFB         Z4, Z6, Z6
+	VPCMPEQB        Z6, Z4, K5
+	KORQ            K5, K4, K4
+	KMOVQ           K4, R10
+	KMOVQ           K3, R11
+	ANDQ            R10, R11
+	ANDQ            R11, R8
+	VBROADCASTI32X4 splat_01<>+0(SB), Z4
+	VPSRLW          $0x06, Z3, Z6
+	VPANDD          Z4, Z6, Z4
+	VBROADCASTI32X4 nine_for_one<>+0(SB), Z6
+	VPSHUFB         Z4, Z6, Z4
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z6
+	VPANDD          Z6, Z3, Z3
+	VPADDB          Z4, Z3, Z3
+	VBROADCASTI32X4 splat_07<>+0(SB), Z4
+	VPANDD          Z4, Z1, Z1
+	VPSLLW          $0x04, Z1, Z1
+	VPORD           Z1, Z3, Z1
+	VPBLENDMB       Z1, Z2, K2, Z2
+	ANDQ            DI, R8
+	XORQ            R8, DI
+	IMUL3Q          $0x3c, R8, R8
+	ORQ             R8, DX
+	JMP             avx512_dense_codes_done
+
 avx2_start:
 	MOVQ    src_base+24(FP), BX
 	MOVQ    src_len+32(FP), SI
@@ -4932,8 +7196,31 @@ avx2_start:
 	JMP     avx2_copy
 
 avx2_whole:
-	ADDQ $0x20, BX
-	ADDQ $0x20, AX
+	LEAQ           -32(BX)(DX*1), DX
+	VBROADCASTI128 splat_02<>+0(SB), Y1
+	VBROADCASTI128 splat_21<>+0(SB), Y2
+	VBROADCASTI128 splat_5c<>+0(SB), Y3
+
+avx2_plain:
+	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	CMPQ      BX, DX
+	JGT       avx2_copy
+	VMOVDQU   (BX), Y0
+	VMOVDQU   Y0, (AX)
+	VPXOR     Y1, Y0, Y4
+	VPCMPGTB  Y4, Y2, Y4
+	VPCMPEQB  Y3, Y0, Y0
+	VPOR      Y0, Y4, Y4
+	VPMOVMSKB Y4, DI
+	TESTQ     DI, DI
+	JZ        avx2_plain
+	TZCNTQ    DI, DX
+	ADDQ      DX, BX
+	ADDQ      DX, AX
+	SHRXQ     DX, DI, DX
+	CMPB      (BX), $0x00
+	JGE       avx2_at_stop
 
 avx2_copy:
 	MOVQ    SI, DX
@@ -4959,20 +7246,20 @@ avx2_copy:
 	CMPQ    DX, $0x08
 	JLT     avx2_below_8
 	VMOVQ   (BX), X0
-	VMOVQ   -8(SI), X1
-	VPSHUFB 24(R8), X1, X1
-	VPOR    X0, X1, X1
-	VMOVDQU Y1, Y0
+	VMOVQ   -8(SI), X5
+	VPSHUFB 24(R8), X5, X5
+	VPOR    X0, X5, X5
+	VMOVDQU Y5, Y0
 	JMP     avx2_loaded
 
 avx2_below_8:
 	CMPQ    DX, $0x04
 	JLT     avx2_below_4
 	VMOVD   (BX), X0
-	VMOVD   -4(SI), X1
-	VPSHUFB 20(R8), X1, X1
-	VPOR    X0, X1, X1
-	VMOVDQU Y1, Y0
+	VMOVD   -4(SI), X5
+	VPSHUFB 20(R8), X5, X5
+	VPOR    X0, X5, X5
+	VMOVDQU Y5, Y0
 	JMP     avx2_loaded
 
 avx2_below_4:
@@ -4981,10 +7268,10 @@ avx2_below_4:
 	VPXOR   X0, X0, X0
 	VPINSRW $0x00, (BX), X0, X0
 	VPXOR   X1, X1, X1
-	VPINSRW $0x00, -2(SI), X1, X1
-	VPSHUFB 18(R8), X1, X1
-	VPOR    X0, X1, X1
-	VMOVDQU Y1, Y0
+	VPINSRW $0x00, -2(SI), X1, X5
+	VPSHUFB 18(R8), X5, X5
+	VPOR    X0, X5, X5
+	VMOVDQU Y5, Y0
 	JMP     avx2_loaded
 
 avx2_below_2:
@@ -4993,28 +7280,28 @@ avx2_below_2:
 	VPXOR   X0, X0, X0
 	VPINSRB $0x00, (BX), X0, X0
 	VPXOR   X1, X1, X1
-	VPINSRB $0x00, -1(SI), X1, X1
-	VPSHUFB 17(R8), X1, X1
-	VPOR    X0, X1, X1
-	VMOVDQU Y1, Y0
+	VPINSRB $0x00, -1(SI), X1, X5
+	VPSHUFB 17(R8), X5, X5
+	VPOR    X0, X5, X5
+	VMOVDQU Y5, Y0
 	JMP     avx2_loaded
 
 avx2_below_1:
-	VPXOR   X1, X1, X1
-	VMOVDQU Y1, Y0
+	VPXOR   X5, X5, X5
+	VMOVDQU Y5, Y0
 	JMP     avx2_loaded
 
 avx2_lanes:
 	MOVQ        BX, DI
 	CMPQ        DI, R9
 	CMOVQGT     R9, DI
-	VMOVDQU     (DI), X1
+	VMOVDQU     (DI), X5
 	VMOVDQU     (R9), X0
 	VPSHUFB     48(R8), X0, X0
 	ADDQ        SI, R8
 	SUBQ        DI, R8
-	VPSHUFB     16(R8), X1, X1
-	VINSERTI128 $0x01, X0, Y1, Y0
+	VPSHUFB     16(R8), X5, X5
+	VINSERTI128 $0x01, X0, Y5, Y0
 
 avx2_loaded:
 	VMOVDQU Y0, Y0
@@ -5026,49 +7313,49 @@ avx2_vector:
 	VMOVDQU Y0, (AX)
 
 avx2_copied:
-	VBROADCASTI128 set_225c<>+0(SB), Y2
-	VPSHUFB        Y0, Y2, Y2
-	VPCMPEQB       Y2, Y0, Y2
-	VBROADCASTI128 splat_9f<>+0(SB), Y3
-	VPSUBUSB       Y0, Y3, Y3
-	VPOR           Y3, Y2, Y2
-	VPMOVMSKB      Y2, DI
+	VBROADCASTI128 set_225c<>+0(SB), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPCMPEQB       Y1, Y0, Y1
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VPMOVMSKB      Y1, DI
 	BLSMSKQ        DI, R8
 	VPMOVMSKB      Y0, R9
 	TESTQ          R9, R8
 	JZ             avx2_ascii
-	VPXOR          X1, X1, X1
-	VPERM2I128     $0x03, Y1, Y0, Y2
-	VPALIGNR       $0x0f, Y2, Y0, Y3
-	VPALIGNR       $0x0e, Y2, Y0, Y4
-	VPALIGNR       $0x0d, Y2, Y0, Y2
-	VBROADCASTI128 splat_0f<>+0(SB), Y5
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          Y5, Y6, Y6
+	VPXOR          X5, X5, X5
+	VPERM2I128     $0x03, Y5, Y0, Y1
+	VPALIGNR       $0x0f, Y1, Y0, Y2
+	VPALIGNR       $0x0e, Y1, Y0, Y3
+	VPALIGNR       $0x0d, Y1, Y0, Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y4
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y6
+	VPMULHUW       Y2, Y6, Y6
+	VPAND          Y6, Y4, Y6
 	VBROADCASTI128 utf8_first_high<>+0(SB), Y7
 	VPSHUFB        Y6, Y7, Y6
-	VPAND          Y5, Y3, Y3
+	VPAND          Y2, Y4, Y2
 	VBROADCASTI128 utf8_first_low<>+0(SB), Y7
-	VPSHUFB        Y3, Y7, Y3
-	VPAND          Y6, Y3, Y3
+	VPSHUFB        Y2, Y7, Y2
+	VPAND          Y6, Y2, Y2
 	VPSRLW         $0x04, Y0, Y6
-	VPAND          Y5, Y6, Y5
-	VBROADCASTI128 utf8_second_high<>+0(SB), Y6
-	VPSHUFB        Y5, Y6, Y5
-	VPAND          Y3, Y5, Y3
+	VPAND          Y6, Y4, Y6
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y2, Y6, Y2
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI128 splat_60<>+0(SB), Y5
-	VPSUBUSB       Y5, Y4, Y4
-	VBROADCASTI128 splat_70<>+0(SB), Y5
-	VPSUBUSB       Y5, Y2, Y2
-	VBROADCASTI128 splat_80<>+0(SB), Y5
-	VPOR           Y4, Y2, Y2
-	VPAND          Y5, Y2, Y2
-	VPXOR          Y3, Y2, Y2
-	VBROADCASTI128 splat_00<>+0(SB), Y3
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
+	VBROADCASTI128 splat_1f<>+0(SB), Y6
+	VPAVGB         Y3, Y6, Y3
+	VPAVGB         Y1, Y4, Y1
+	VBROADCASTI128 splat_80<>+0(SB), Y4
+	VPOR           Y3, Y1, Y1
+	VPAND          Y4, Y1, Y1
+	VPXOR          Y2, Y1, Y1
+	VBROADCASTI128 splat_00<>+0(SB), Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y1, R10
 	NOTL           R10
 	TESTQ          R10, R8
 	JNZ            avx2_exit
@@ -5079,9 +7366,70 @@ avx2_copied:
 	TESTQ   DI, DI
 	JNZ     avx2_stop
 
+avx2_unicode:
+	LEAQ           64(BX), DX
+	CMPQ           DX, SI
+	JGT            avx2_unicode_end
+	LEAQ           64(AX), DX
+	CMPQ           DX, CX
+	JGT            avx2_unicode_end
+	VMOVDQU        32(BX), Y1
+	VBROADCASTI128 splat_a0<>+0(SB), Y2
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y3
+	VPSUBUSB       Y3, Y2, Y2
+	VBROADCASTI128 splat_5c<>+0(SB), Y3
+	VPCMPEQB       Y3, Y1, Y3
+	VPOR           Y3, Y2, Y2
+	VPMOVMSKB      Y2, DX
+	TESTQ          DX, DX
+	JNZ            avx2_unicode_end
+	VPMOVMSKB      Y1, DX
+	TESTQ          DX, DX
+	JZ             avx2_unicode_end
+	VPERM2I128     $0x03, Y0, Y1, Y2
+	VPALIGNR       $0x0f, Y2, Y1, Y3
+	VPALIGNR       $0x0e, Y2, Y1, Y4
+	VPALIGNR       $0x0d, Y2, Y1, Y2
+	VBROADCASTI128 splat_0f<>+0(SB), Y6
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y7
+	VPMULHUW       Y3, Y7, Y7
+	VPAND          Y7, Y6, Y7
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPAND          Y3, Y6, Y3
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y8
+	VPSHUFB        Y3, Y8, Y3
+	VPAND          Y7, Y3, Y3
+	VPSRLW         $0x04, Y1, Y7
+	VPAND          Y7, Y6, Y7
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VPAND          Y3, Y7, Y3
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VBROADCASTI128 splat_1f<>+0(SB), Y7
+	VPAVGB         Y4, Y7, Y4
+	VPAVGB         Y2, Y6, Y2
+	VBROADCASTI128 splat_80<>+0(SB), Y6
+	VPOR           Y4, Y2, Y2
+	VPAND          Y6, Y2, Y2
+	VPXOR          Y3, Y2, Y2
+	VBROADCASTI128 splat_00<>+0(SB), Y3
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, DX
+	NOTL           DX
+	TESTQ          DX, DX
+	JNZ            avx2_unicode_end
+	ADDQ           $0x20, BX
+	ADDQ           $0x20, AX
+	VMOVDQU        Y1, Y0
+	VMOVDQU        Y0, (AX)
+	JMP            avx2_unicode
+
+avx2_unicode_end:
 	// The vector's last character may be cut, so the next step starts with it.
-	VBROADCASTI128 splat_bf<>+0(SB), Y2
-	VPCMPGTB       Y2, Y0, Y0
+	VBROADCASTI128 splat_bf<>+0(SB), Y1
+	VPCMPGTB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, DX
 	LZCNTQ         DX, DX
 	XORL           $0x3f, DX
@@ -5141,7 +7489,7 @@ avx2_escape:
 	SHRQ    $0x02, DX
 	CMPB    (BX), $0x5c
 	JEQ     avx2_escape
-	JMP     avx2_resume
+	JMP     avx2_after_ascii
 
 avx2_code:
 	LEAQ    7(BX), DI
@@ -5219,7 +7567,7 @@ avx2_below_80:
 	SHRQ $0x06, DX
 	CMPB (BX), $0x5c
 	JEQ  avx2_escape
-	JMP  avx2_resume
+	JMP  avx2_after_ascii
 
 avx2_surrogate:
 	CMPL    DI, $0x00000400
@@ -5275,6 +7623,118 @@ avx2_surrogate:
 	SHRQ    $0x0c, DX
 	CMPB    (BX), $0x5c
 	JEQ     avx2_escape
+	JMP     avx2_resume
+
+avx2_after_ascii:
+	BLSRQ     DX, DI
+	JZ        avx2_resume
+	LEAQ      38(BX), DI
+	CMPQ      DI, SI
+	JGT       avx2_resume
+	LEAQ      32(AX), DI
+	CMPQ      DI, CX
+	JGT       avx2_resume
+	VMOVDQU   (BX), Y0
+	VPMOVMSKB Y0, DI
+	TESTQ     DI, DI
+	JNZ       avx2_resume
+	XORL      DX, DX
+
+avx2_dense:
+	VMOVDQU        (BX), Y0
+	VMOVDQU        1(BX), Y1
+	VBROADCASTI128 splat_5c<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y2
+	VPMOVMSKB      Y2, DI
+	ANDNQ          DI, DX, DI
+	MOVQ           $0xaaaaaaaaaaaaaaaa, R8
+	LEAQ           (DI)(DI*1), R9
+	ORQ            R8, R9
+	SUBQ           DI, R9
+	XORQ           R8, R9
+	ANDQ           DI, R9
+	LEAQ           (DX)(R9*2), DX
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y3
+	VBROADCASTI128 meanings_225c2f666e7274<>+0(SB), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y4
+	VBROADCASTI128 letters_225c2f666e7274<>+0(SB), Y6
+	VPSHUFB        Y4, Y6, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VPMOVMSKB      Y4, DI
+	ANDNQ          R9, DI, DI
+	JNZ            avx2_dense_codes
+
+avx2_dense_codes_done:
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPGTB       Y0, Y1, Y1
+	VBROADCASTI128 splat_22<>+0(SB), Y4
+	VPCMPEQB       Y4, Y0, Y4
+	VPOR           Y4, Y1, Y1
+	VPMOVMSKB      Y1, R8
+	ANDNQ          R8, DX, R8
+	ORQ            R8, DI
+	MOVQ           $0x00000000ffffffff, R8
+	ANDNQ          R8, DX, R8
+	VPBLENDVB      Y2, Y3, Y0, Y0
+	LEAQ           kept_bytes<>+0(SB), R10
+	MOVQ           AX, R11
+	MOVQ           R8, R12
+	MOVBLZX        R12, R13
+	VPSHUFB        (R10)(R13*8), X0, X1
+	VMOVQ          X1, (R11)
+	POPCNTL        R13, R13
+	ADDQ           R13, R11
+	SHRQ           $0x08, R12
+	VPSRLDQ        $0x08, X0, X1
+	MOVBLZX        R12, R13
+	VPSHUFB        (R10)(R13*8), X1, X1
+	VMOVQ          X1, (R11)
+	POPCNTL        R13, R13
+	ADDQ           R13, R11
+	SHRQ           $0x08, R12
+	VEXTRACTI128   $0x01, Y0, X0
+	MOVBLZX        R12, R13
+	VPSHUFB        (R10)(R13*8), X0, X1
+	VMOVQ          X1, (R11)
+	POPCNTL        R13, R13
+	ADDQ           R13, R11
+	SHRQ           $0x08, R12
+	VPSRLDQ        $0x08, X0, X0
+	MOVBLZX        R12, R12
+	VPSHUFB        (R10)(R12*8), X0, X0
+	VMOVQ          X0, (R11)
+	TESTQ          DI, DI
+	JNZ            avx2_dense_stop
+	POPCNTQ        R8, DI
+	ADDQ           $0x20, BX
+	ADDQ           DI, AX
+	SHRQ           $0x20, DX
+	TESTQ          R9, R9
+	JZ             avx2_dense_end
+	LEAQ           38(BX), DI
+	CMPQ           DI, SI
+	JGT            avx2_dense_end
+	LEAQ           32(AX), DI
+	CMPQ           DI, CX
+	JGT            avx2_dense_end
+	JMP            avx2_dense
+
+avx2_dense_end:
+	POPCNTQ DX, DX
+	ADDQ    DX, BX
+	JMP     avx2_copy
+
+avx2_dense_stop:
+	TZCNTQ  DI, DX
+	BZHIQ   DX, R8, R8
+	POPCNTQ R8, DI
+	ADDQ    DX, BX
+	ADDQ    DI, AX
+	XORL    DX, DX
+	CMPB    (BX), $0x00
+	JGE     avx2_at_stop
+	JMP     avx2_copy
 
 avx2_resume:
 	TESTQ   DX, DX
@@ -5307,33 +7767,60 @@ avx2_exit:
 	VZEROUPPER
 	RET
 
+avx2_dense_codes:
+	VBROADCASTI128 splat_75<>+0(SB), Y4
+	VPCMPEQB       Y4, Y1, Y1
+	VMOVDQU        2(BX), Y4
+	VBROADCASTI128 splat_30<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VMOVDQU        3(BX), Y6
+	VBROADCASTI128 splat_30<>+0(SB), Y7
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R8
+	VPMOVMSKB      Y4, R10
+	ANDQ           R8, R10
+	VPMOVMSKB      Y1, R8
+	ANDQ           R10, R8
+	VMOVDQU        4(BX), Y4
+	VMOVDQU        5(BX), Y6
+	VBROADCASTI128 set_3031323334353637<>+0(SB), Y7
+	VPSHUFB        Y4, Y7, Y7
+	VPCMPEQB       Y7, Y4, Y7
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y8
+	VPCMPEQB       Y8, Y6, Y8
+	VBROADCASTI128 splat_20<>+0(SB), Y9
+	VPOR           Y9, Y6, Y9
+	VBROADCASTI128 set_616263646566<>+0(SB), Y10
+	VPSHUFB        Y9, Y10, Y10
+	VPCMPEQB       Y10, Y9, Y9
+	VPOR           Y9, Y8, Y8
+	VPMOVMSKB      Y8, R10
+	VPMOVMSKB      Y7, R11
+	ANDQ           R10, R11
+	ANDQ           R11, R8
+	VBROADCASTI128 splat_01<>+0(SB), Y7
+	VPSRLW         $0x06, Y6, Y8
+	VPAND          Y7, Y8, Y7
+	VBROADCASTI128 nine_for_one<>+0(SB), Y8
+	VPSHUFB        Y7, Y8, Y7
+	VBROADCASTI128 splat_0f<>+0(SB), Y8
+	VPAND          Y8, Y6, Y6
+	VPADDB         Y7, Y6, Y6
+	VBROADCASTI128 splat_07<>+0(SB), Y7
+	VPAND          Y7, Y4, Y4
+	VPSLLW         $0x04, Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPBLENDVB      Y1, Y4, Y3, Y3
+	ANDQ           DI, R8
+	XORQ           R8, DI
+	IMUL3Q         $0x3c, R8, R8
+	ORQ            R8, DX
+	JMP            avx2_dense_codes_done
+
 DATA set_225c<>+0(SB)/8, $0xffffffffff22ffff
 DATA set_225c<>+8(SB)/8, $0xffffff5cffffffff
 GLOBL set_225c<>(SB), RODATA|NOPTR, $16
-
-DATA utf8_first_high<>+0(SB)/8, $0x0202020202020202
-DATA utf8_first_high<>+8(SB)/8, $0x6119010580808080
-GLOBL utf8_first_high<>(SB), RODATA|NOPTR, $16
-
-DATA utf8_first_low<>+0(SB)/8, $0xe3e3e3c3838387af
-DATA utf8_first_low<>+8(SB)/8, $0xe3e3f3e3e3e3e3e3
-GLOBL utf8_first_low<>(SB), RODATA|NOPTR, $16
-
-DATA utf8_second_high<>+0(SB)/8, $0x0101010101010101
-DATA utf8_second_high<>+8(SB)/8, $0x01010101d6d6ceae
-GLOBL utf8_second_high<>(SB), RODATA|NOPTR, $16
-
-DATA splat_60<>+0(SB)/8, $0x6060606060606060
-DATA splat_60<>+8(SB)/8, $0x6060606060606060
-GLOBL splat_60<>(SB), RODATA|NOPTR, $16
-
-DATA splat_70<>+0(SB)/8, $0x7070707070707070
-DATA splat_70<>+8(SB)/8, $0x7070707070707070
-GLOBL splat_70<>(SB), RODATA|NOPTR, $16
-
-DATA splat_80<>+0(SB)/8, $0x8080808080808080
-DATA splat_80<>+8(SB)/8, $0x8080808080808080
-GLOBL splat_80<>(SB), RODATA|NOPTR, $16
 
 DATA splat_bf<>+0(SB)/8, $0xbfbfbfbfbfbfbfbf
 DATA splat_bf<>+8(SB)/8, $0xbfbfbfbfbfbfbfbf
@@ -5407,19 +7894,284 @@ DATA hex_values<>+240(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+248(SB)/8, $0xffffffffffffffff
 GLOBL hex_values<>(SB), RODATA|NOPTR, $256
 
-DATA slides<>+0(SB)/8, $0x8080808080808080
-DATA slides<>+8(SB)/8, $0x8080808080808080
-DATA slides<>+16(SB)/8, $0x0706050403020100
-DATA slides<>+24(SB)/8, $0x0f0e0d0c0b0a0908
-DATA slides<>+32(SB)/8, $0x8080808080808080
-DATA slides<>+40(SB)/8, $0x8080808080808080
-DATA slides<>+48(SB)/8, $0x8080808080808080
-DATA slides<>+56(SB)/8, $0x8080808080808080
-GLOBL slides<>(SB), RODATA|NOPTR, $64
+DATA letters_225c2f666e7274<>+0(SB)/8, $0xff66ff742272ffff
+DATA letters_225c2f666e7274<>+8(SB)/8, $0x2f6eff5cffffffff
+GLOBL letters_225c2f666e7274<>(SB), RODATA|NOPTR, $16
 
-DATA splat_00<>+0(SB)/8, $0x0000000000000000
-DATA splat_00<>+8(SB)/8, $0x0000000000000000
-GLOBL splat_00<>(SB), RODATA|NOPTR, $16
+DATA meanings_225c2f666e7274<>+0(SB)/8, $0x000c0009220d0000
+DATA meanings_225c2f666e7274<>+8(SB)/8, $0x2f0a005c00000000
+GLOBL meanings_225c2f666e7274<>(SB), RODATA|NOPTR, $16
+
+DATA splat_23<>+0(SB)/8, $0x2323232323232323
+DATA splat_23<>+8(SB)/8, $0x2323232323232323
+GLOBL splat_23<>(SB), RODATA|NOPTR, $16
+
+DATA set_3031323334353637<>+0(SB)/8, $0x3736353433323130
+DATA set_3031323334353637<>+8(SB)/8, $0xffffffffffffffff
+GLOBL set_3031323334353637<>(SB), RODATA|NOPTR, $16
+
+DATA nine_for_one<>+0(SB)/8, $0x0000000000000900
+DATA nine_for_one<>+8(SB)/8, $0x0000000000000000
+GLOBL nine_for_one<>(SB), RODATA|NOPTR, $16
+
+DATA kept_bytes<>+0(SB)/8, $0x0000000000000000
+DATA kept_bytes<>+8(SB)/8, $0x0000000000000000
+DATA kept_bytes<>+16(SB)/8, $0x0000000000000001
+DATA kept_bytes<>+24(SB)/8, $0x0000000000000100
+DATA kept_bytes<>+32(SB)/8, $0x0000000000000002
+DATA kept_bytes<>+40(SB)/8, $0x0000000000000200
+DATA kept_bytes<>+48(SB)/8, $0x0000000000000201
+DATA kept_bytes<>+56(SB)/8, $0x0000000000020100
+DATA kept_bytes<>+64(SB)/8, $0x0000000000000003
+DATA kept_bytes<>+72(SB)/8, $0x0000000000000300
+DATA kept_bytes<>+80(SB)/8, $0x0000000000000301
+DATA kept_bytes<>+88(SB)/8, $0x0000000000030100
+DATA kept_bytes<>+96(SB)/8, $0x0000000000000302
+DATA kept_bytes<>+104(SB)/8, $0x0000000000030200
+DATA kept_bytes<>+112(SB)/8, $0x0000000000030201
+DATA kept_bytes<>+120(SB)/8, $0x0000000003020100
+DATA kept_bytes<>+128(SB)/8, $0x0000000000000004
+DATA kept_bytes<>+136(SB)/8, $0x0000000000000400
+DATA kept_bytes<>+144(SB)/8, $0x0000000000000401
+DATA kept_bytes<>+152(SB)/8, $0x0000000000040100
+DATA kept_bytes<>+160(SB)/8, $0x0000000000000402
+DATA kept_bytes<>+168(SB)/8, $0x0000000000040200
+DATA kept_bytes<>+176(SB)/8, $0x0000000000040201
+DATA kept_bytes<>+184(SB)/8, $0x0000000004020100
+DATA kept_bytes<>+192(SB)/8, $0x0000000000000403
+DATA kept_bytes<>+200(SB)/8, $0x0000000000040300
+DATA kept_bytes<>+208(SB)/8, $0x0000000000040301
+DATA kept_bytes<>+216(SB)/8, $0x0000000004030100
+DATA kept_bytes<>+224(SB)/8, $0x0000000000040302
+DATA kept_bytes<>+232(SB)/8, $0x0000000004030200
+DATA kept_bytes<>+240(SB)/8, $0x0000000004030201
+DATA kept_bytes<>+248(SB)/8, $0x0000000403020100
+DATA kept_bytes<>+256(SB)/8, $0x0000000000000005
+DATA kept_bytes<>+264(SB)/8, $0x0000000000000500
+DATA kept_bytes<>+272(SB)/8, $0x0000000000000501
+DATA kept_bytes<>+280(SB)/8, $0x0000000000050100
+DATA kept_bytes<>+288(SB)/8, $0x0000000000000502
+DATA kept_bytes<>+296(SB)/8, $0x0000000000050200
+DATA kept_bytes<>+304(SB)/8, $0x0000000000050201
+DATA kept_bytes<>+312(SB)/8, $0x0000000005020100
+DATA kept_bytes<>+320(SB)/8, $0x0000000000000503
+DATA kept_bytes<>+328(SB)/8, $0x0000000000050300
+DATA kept_bytes<>+336(SB)/8, $0x0000000000050301
+DATA kept_bytes<>+344(SB)/8, $0x0000000005030100
+DATA kept_bytes<>+352(SB)/8, $0x0000000000050302
+DATA kept_bytes<>+360(SB)/8, $0x0000000005030200
+DATA kept_bytes<>+368(SB)/8, $0x0000000005030201
+DATA kept_bytes<>+376(SB)/8, $0x0000000503020100
+DATA kept_bytes<>+384(SB)/8, $0x0000000000000504
+DATA kept_bytes<>+392(SB)/8, $0x0000000000050400
+DATA kept_bytes<>+400(SB)/8, $0x0000000000050401
+DATA kept_bytes<>+408(SB)/8, $0x0000000005040100
+DATA kept_bytes<>+416(SB)/8, $0x0000000000050402
+DATA kept_bytes<>+424(SB)/8, $0x0000000005040200
+DATA kept_bytes<>+432(SB)/8, $0x0000000005040201
+DATA kept_bytes<>+440(SB)/8, $0x0000000504020100
+DATA kept_bytes<>+448(SB)/8, $0x0000000000050403
+DATA kept_bytes<>+456(SB)/8, $0x0000000005040300
+DATA kept_bytes<>+464(SB)/8, $0x0000000005040301
+DATA kept_bytes<>+472(SB)/8, $0x0000000504030100
+DATA kept_bytes<>+480(SB)/8, $0x0000000005040302
+DATA kept_bytes<>+488(SB)/8, $0x0000000504030200
+DATA kept_bytes<>+496(SB)/8, $0x0000000504030201
+DATA kept_bytes<>+504(SB)/8, $0x0000050403020100
+DATA kept_bytes<>+512(SB)/8, $0x0000000000000006
+DATA kept_bytes<>+520(SB)/8, $0x0000000000000600
+DATA kept_bytes<>+528(SB)/8, $0x0000000000000601
+DATA kept_bytes<>+536(SB)/8, $0x0000000000060100
+DATA kept_bytes<>+544(SB)/8, $0x0000000000000602
+DATA kept_bytes<>+552(SB)/8, $0x0000000000060200
+DATA kept_bytes<>+560(SB)/8, $0x0000000000060201
+DATA kept_bytes<>+568(SB)/8, $0x0000000006020100
+DATA kept_bytes<>+576(SB)/8, $0x0000000000000603
+DATA kept_bytes<>+584(SB)/8, $0x0000000000060300
+DATA kept_bytes<>+592(SB)/8, $0x0000000000060301
+DATA kept_bytes<>+600(SB)/8, $0x0000000006030100
+DATA kept_bytes<>+608(SB)/8, $0x0000000000060302
+DATA kept_bytes<>+616(SB)/8, $0x0000000006030200
+DATA kept_bytes<>+624(SB)/8, $0x0000000006030201
+DATA kept_bytes<>+632(SB)/8, $0x0000000603020100
+DATA kept_bytes<>+640(SB)/8, $0x0000000000000604
+DATA kept_bytes<>+648(SB)/8, $0x0000000000060400
+DATA kept_bytes<>+656(SB)/8, $0x0000000000060401
+DATA kept_bytes<>+664(SB)/8, $0x0000000006040100
+DATA kept_bytes<>+672(SB)/8, $0x0000000000060402
+DATA kept_bytes<>+680(SB)/8, $0x0000000006040200
+DATA kept_bytes<>+688(SB)/8, $0x0000000006040201
+DATA kept_bytes<>+696(SB)/8, $0x0000000604020100
+DATA kept_bytes<>+704(SB)/8, $0x0000000000060403
+DATA kept_bytes<>+712(SB)/8, $0x0000000006040300
+DATA kept_bytes<>+720(SB)/8, $0x0000000006040301
+DATA kept_bytes<>+728(SB)/8, $0x0000000604030100
+DATA kept_bytes<>+736(SB)/8, $0x0000000006040302
+DATA kept_bytes<>+744(SB)/8, $0x0000000604030200
+DATA kept_bytes<>+752(SB)/8, $0x0000000604030201
+DATA kept_bytes<>+760(SB)/8, $0x0000060403020100
+DATA kept_bytes<>+768(SB)/8, $0x0000000000000605
+DATA kept_bytes<>+776(SB)/8, $0x0000000000060500
+DATA kept_bytes<>+784(SB)/8, $0x0000000000060501
+DATA kept_bytes<>+792(SB)/8, $0x0000000006050100
+DATA kept_bytes<>+800(SB)/8, $0x0000000000060502
+DATA kept_bytes<>+808(SB)/8, $0x0000000006050200
+DATA kept_bytes<>+816(SB)/8, $0x0000000006050201
+DATA kept_bytes<>+824(SB)/8, $0x0000000605020100
+DATA kept_bytes<>+832(SB)/8, $0x0000000000060503
+DATA kept_bytes<>+840(SB)/8, $0x0000000006050300
+DATA kept_bytes<>+848(SB)/8, $0x0000000006050301
+DATA kept_bytes<>+856(SB)/8, $0x0000000605030100
+DATA kept_bytes<>+864(SB)/8, $0x0000000006050302
+DATA kept_bytes<>+872(SB)/8, $0x0000000605030200
+DATA kept_bytes<>+880(SB)/8, $0x0000000605030201
+DATA kept_bytes<>+888(SB)/8, $0x0000060503020100
+DATA kept_bytes<>+896(SB)/8, $0x0000000000060504
+DATA kept_bytes<>+904(SB)/8, $0x0000000006050400
+DATA kept_bytes<>+912(SB)/8, $0x0000000006050401
+DATA kept_bytes<>+920(SB)/8, $0x0000000605040100
+DATA kept_bytes<>+928(SB)/8, $0x0000000006050402
+DATA kept_bytes<>+936(SB)/8, $0x0000000605040200
+DATA kept_bytes<>+944(SB)/8, $0x0000000605040201
+DATA kept_bytes<>+952(SB)/8, $0x0000060504020100
+DATA kept_bytes<>+960(SB)/8, $0x0000000006050403
+DATA kept_bytes<>+968(SB)/8, $0x0000000605040300
+DATA kept_bytes<>+976(SB)/8, $0x0000000605040301
+DATA kept_bytes<>+984(SB)/8, $0x0000060504030100
+DATA kept_bytes<>+992(SB)/8, $0x0000000605040302
+DATA kept_bytes<>+1000(SB)/8, $0x0000060504030200
+DATA kept_bytes<>+1008(SB)/8, $0x0000060504030201
+DATA kept_bytes<>+1016(SB)/8, $0x0006050403020100
+DATA kept_bytes<>+1024(SB)/8, $0x0000000000000007
+DATA kept_bytes<>+1032(SB)/8, $0x0000000000000700
+DATA kept_bytes<>+1040(SB)/8, $0x0000000000000701
+DATA kept_bytes<>+1048(SB)/8, $0x0000000000070100
+DATA kept_bytes<>+1056(SB)/8, $0x0000000000000702
+DATA kept_bytes<>+1064(SB)/8, $0x0000000000070200
+DATA kept_bytes<>+1072(SB)/8, $0x0000000000070201
+DATA kept_bytes<>+1080(SB)/8, $0x0000000007020100
+DATA kept_bytes<>+1088(SB)/8, $0x0000000000000703
+DATA kept_bytes<>+1096(SB)/8, $0x0000000000070300
+DATA kept_bytes<>+1104(SB)/8, $0x0000000000070301
+DATA kept_bytes<>+1112(SB)/8, $0x0000000007030100
+DATA kept_bytes<>+1120(SB)/8, $0x0000000000070302
+DATA kept_bytes<>+1128(SB)/8, $0x0000000007030200
+DATA kept_bytes<>+1136(SB)/8, $0x0000000007030201
+DATA kept_bytes<>+1144(SB)/8, $0x0000000703020100
+DATA kept_bytes<>+1152(SB)/8, $0x0000000000000704
+DATA kept_bytes<>+1160(SB)/8, $0x0000000000070400
+DATA kept_bytes<>+1168(SB)/8, $0x0000000000070401
+DATA kept_bytes<>+1176(SB)/8, $0x0000000007040100
+DATA kept_bytes<>+1184(SB)/8, $0x0000000000070402
+DATA kept_bytes<>+1192(SB)/8, $0x0000000007040200
+DATA kept_bytes<>+1200(SB)/8, $0x0000000007040201
+DATA kept_bytes<>+1208(SB)/8, $0x0000000704020100
+DATA kept_bytes<>+1216(SB)/8, $0x0000000000070403
+DATA kept_bytes<>+1224(SB)/8, $0x0000000007040300
+DATA kept_bytes<>+1232(SB)/8, $0x0000000007040301
+DATA kept_bytes<>+1240(SB)/8, $0x0000000704030100
+DATA kept_bytes<>+1248(SB)/8, $0x0000000007040302
+DATA kept_bytes<>+1256(SB)/8, $0x0000000704030200
+DATA kept_bytes<>+1264(SB)/8, $0x0000000704030201
+DATA kept_bytes<>+1272(SB)/8, $0x0000070403020100
+DATA kept_bytes<>+1280(SB)/8, $0x0000000000000705
+DATA kept_bytes<>+1288(SB)/8, $0x0000000000070500
+DATA kept_bytes<>+1296(SB)/8, $0x0000000000070501
+DATA kept_bytes<>+1304(SB)/8, $0x0000000007050100
+DATA kept_bytes<>+1312(SB)/8, $0x0000000000070502
+DATA kept_bytes<>+1320(SB)/8, $0x0000000007050200
+DATA kept_bytes<>+1328(SB)/8, $0x0000000007050201
+DATA kept_bytes<>+1336(SB)/8, $0x0000000705020100
+DATA kept_bytes<>+1344(SB)/8, $0x0000000000070503
+DATA kept_bytes<>+1352(SB)/8, $0x0000000007050300
+DATA kept_bytes<>+1360(SB)/8, $0x0000000007050301
+DATA kept_bytes<>+1368(SB)/8, $0x0000000705030100
+DATA kept_bytes<>+1376(SB)/8, $0x0000000007050302
+DATA kept_bytes<>+1384(SB)/8, $0x0000000705030200
+DATA kept_bytes<>+1392(SB)/8, $0x0000000705030201
+DATA kept_bytes<>+1400(SB)/8, $0x0000070503020100
+DATA kept_bytes<>+1408(SB)/8, $0x0000000000070504
+DATA kept_bytes<>+1416(SB)/8, $0x0000000007050400
+DATA kept_bytes<>+1424(SB)/8, $0x0000000007050401
+DATA kept_bytes<>+1432(SB)/8, $0x0000000705040100
+DATA kept_bytes<>+1440(SB)/8, $0x0000000007050402
+DATA kept_bytes<>+1448(SB)/8, $0x0000000705040200
+DATA kept_bytes<>+1456(SB)/8, $0x0000000705040201
+DATA kept_bytes<>+1464(SB)/8, $0x0000070504020100
+DATA kept_bytes<>+1472(SB)/8, $0x0000000007050403
+DATA kept_bytes<>+1480(SB)/8, $0x0000000705040300
+DATA kept_bytes<>+1488(SB)/8, $0x0000000705040301
+DATA kept_bytes<>+1496(SB)/8, $0x0000070504030100
+DATA kept_bytes<>+1504(SB)/8, $0x0000000705040302
+DATA kept_bytes<>+1512(SB)/8, $0x0000070504030200
+DATA kept_bytes<>+1520(SB)/8, $0x0000070504030201
+DATA kept_bytes<>+1528(SB)/8, $0x0007050403020100
+DATA kept_bytes<>+1536(SB)/8, $0x0000000000000706
+DATA kept_bytes<>+1544(SB)/8, $0x0000000000070600
+DATA kept_bytes<>+1552(SB)/8, $0x0000000000070601
+DATA kept_bytes<>+1560(SB)/8, $0x0000000007060100
+DATA kept_bytes<>+1568(SB)/8, $0x0000000000070602
+DATA kept_bytes<>+1576(SB)/8, $0x0000000007060200
+DATA kept_bytes<>+1584(SB)/8, $0x0000000007060201
+DATA kept_bytes<>+1592(SB)/8, $0x0000000706020100
+DATA kept_bytes<>+1600(SB)/8, $0x0000000000070603
+DATA kept_bytes<>+1608(SB)/8, $0x0000000007060300
+DATA kept_bytes<>+1616(SB)/8, $0x0000000007060301
+DATA kept_bytes<>+1624(SB)/8, $0x0000000706030100
+DATA kept_bytes<>+1632(SB)/8, $0x0000000007060302
+DATA kept_bytes<>+1640(SB)/8, $0x0000000706030200
+DATA kept_bytes<>+1648(SB)/8, $0x0000000706030201
+DATA kept_bytes<>+1656(SB)/8, $0x0000070603020100
+DATA kept_bytes<>+1664(SB)/8, $0x0000000000070604
+DATA kept_bytes<>+1672(SB)/8, $0x0000000007060400
+DATA kept_bytes<>+1680(SB)/8, $0x0000000007060401
+DATA kept_bytes<>+1688(SB)/8, $0x0000000706040100
+DATA kept_bytes<>+1696(SB)/8, $0x0000000007060402
+DATA kept_bytes<>+1704(SB)/8, $0x0000000706040200
+DATA kept_bytes<>+1712(SB)/8, $0x0000000706040201
+DATA kept_bytes<>+1720(SB)/8, $0x0000070604020100
+DATA kept_bytes<>+1728(SB)/8, $0x0000000007060403
+DATA kept_bytes<>+1736(SB)/8, $0x0000000706040300
+DATA kept_bytes<>+1744(SB)/8, $0x0000000706040301
+DATA kept_bytes<>+1752(SB)/8, $0x0000070604030100
+DATA kept_bytes<>+1760(SB)/8, $0x0000000706040302
+DATA kept_bytes<>+1768(SB)/8, $0x0000070604030200
+DATA kept_bytes<>+1776(SB)/8, $0x0000070604030201
+DATA kept_bytes<>+1784(SB)/8, $0x0007060403020100
+DATA kept_bytes<>+1792(SB)/8, $0x0000000000070605
+DATA kept_bytes<>+1800(SB)/8, $0x0000000007060500
+DATA kept_bytes<>+1808(SB)/8, $0x0000000007060501
+DATA kept_bytes<>+1816(SB)/8, $0x0000000706050100
+DATA kept_bytes<>+1824(SB)/8, $0x0000000007060502
+DATA kept_bytes<>+1832(SB)/8, $0x0000000706050200
+DATA kept_bytes<>+1840(SB)/8, $0x0000000706050201
+DATA kept_bytes<>+1848(SB)/8, $0x0000070605020100
+DATA kept_bytes<>+1856(SB)/8, $0x0000000007060503
+DATA kept_bytes<>+1864(SB)/8, $0x0000000706050300
+DATA kept_bytes<>+1872(SB)/8, $0x0000000706050301
+DATA kept_bytes<>+1880(SB)/8, $0x0000070605030100
+DATA kept_bytes<>+1888(SB)/8, $0x0000000706050302
+DATA kept_bytes<>+1896(SB)/8, $0x0000070605030200
+DATA kept_bytes<>+1904(SB)/8, $0x0000070605030201
+DATA kept_bytes<>+1912(SB)/8, $0x0007060503020100
+DATA kept_bytes<>+1920(SB)/8, $0x0000000007060504
+DATA kept_bytes<>+1928(SB)/8, $0x0000000706050400
+DATA kept_bytes<>+1936(SB)/8, $0x0000000706050401
+DATA kept_bytes<>+1944(SB)/8, $0x0000070605040100
+DATA kept_bytes<>+1952(SB)/8, $0x0000000706050402
+DATA kept_bytes<>+1960(SB)/8, $0x0000070605040200
+DATA kept_bytes<>+1968(SB)/8, $0x0000070605040201
+DATA kept_bytes<>+1976(SB)/8, $0x0007060504020100
+DATA kept_bytes<>+1984(SB)/8, $0x0000000706050403
+DATA kept_bytes<>+1992(SB)/8, $0x0000070605040300
+DATA kept_bytes<>+2000(SB)/8, $0x0000070605040301
+DATA kept_bytes<>+2008(SB)/8, $0x0007060504030100
+DATA kept_bytes<>+2016(SB)/8, $0x0000070605040302
+DATA kept_bytes<>+2024(SB)/8, $0x0007060504030200
+DATA kept_bytes<>+2032(SB)/8, $0x0007060504030201
+DATA kept_bytes<>+2040(SB)/8, $0x0706050403020100
+DATA kept_bytes<>+2048(SB)/8, $0x0000000000000000
+GLOBL kept_bytes<>(SB), RODATA|NOPTR, $2056
 
 // func Quote(dst []byte, src string, escapeHTML bool) (read int, written int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, POPCNT
@@ -5482,29 +8234,29 @@ avx512_more:
 	VPALIGNR        $0x0e, Z1, Z2, Z4
 	VPALIGNR        $0x0d, Z1, Z2, Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z5
-	VPSRLW          $0x04, Z3, Z6
-	VPANDD          Z5, Z6, Z6
+	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z6
+	VPMULHUW        Z3, Z6, Z6
+	VPANDD          Z6, Z5, Z6
 	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
-	VPANDD          Z5, Z3, Z7
+	VPANDD          Z3, Z5, Z7
 	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z8
 	VPSHUFB         Z7, Z8, Z7
 	VPANDD          Z6, Z7, Z6
 	VPSRLW          $0x04, Z2, Z7
-	VPANDD          Z5, Z7, Z5
-	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z7
-	VPSHUFB         Z5, Z7, Z5
-	VPANDD          Z6, Z5, Z5
+	VPANDD          Z7, Z5, Z7
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z8
+	VPSHUFB         Z7, Z8, Z7
+	VPANDD          Z6, Z7, Z6
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI32X4 splat_60<>+0(SB), Z6
-	VPSUBUSB        Z6, Z4, Z6
-	VBROADCASTI32X4 splat_70<>+0(SB), Z7
-	VPSUBUSB        Z7, Z1, Z1
-	VBROADCASTI32X4 splat_80<>+0(SB), Z7
-	VPORD           Z6, Z1, Z1
-	VPANDD          Z7, Z1, Z1
-	VPXORD          Z5, Z1, Z1
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
+	VPAVGB          Z4, Z7, Z7
+	VPAVGB          Z1, Z5, Z1
+	VBROADCASTI32X4 splat_80<>+0(SB), Z5
+	VPORD           Z7, Z1, Z1
+	VPANDD          Z5, Z1, Z1
+	VPXORD          Z6, Z1, Z1
 	VPTESTMB        Z1, Z1, K1
 	KMOVQ           K1, R10
 	VBROADCASTI32X4 splat_e2<>+0(SB), Z1
@@ -5582,29 +8334,29 @@ avx512_last:
 	VPALIGNR        $0x0e, Z0, Z2, Z3
 	VPALIGNR        $0x0d, Z0, Z2, Z0
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z4
-	VPSRLW          $0x04, Z1, Z5
-	VPANDD          Z4, Z5, Z5
+	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z5
+	VPMULHUW        Z1, Z5, Z5
+	VPANDD          Z5, Z4, Z5
 	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z6
 	VPSHUFB         Z5, Z6, Z5
-	VPANDD          Z4, Z1, Z6
+	VPANDD          Z1, Z4, Z6
 	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
 	VPANDD          Z5, Z6, Z5
 	VPSRLW          $0x04, Z2, Z6
-	VPANDD          Z4, Z6, Z4
-	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z6
-	VPSHUFB         Z4, Z6, Z4
-	VPANDD          Z5, Z4, Z4
+	VPANDD          Z6, Z4, Z6
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z7
+	VPSHUFB         Z6, Z7, Z6
+	VPANDD          Z5, Z6, Z5
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI32X4 splat_60<>+0(SB), Z5
-	VPSUBUSB        Z5, Z3, Z5
-	VBROADCASTI32X4 splat_70<>+0(SB), Z6
-	VPSUBUSB        Z6, Z0, Z0
-	VBROADCASTI32X4 splat_80<>+0(SB), Z6
-	VPORD           Z5, Z0, Z0
-	VPANDD          Z6, Z0, Z0
-	VPXORD          Z4, Z0, Z0
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z6
+	VPAVGB          Z3, Z6, Z6
+	VPAVGB          Z0, Z4, Z0
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPORD           Z6, Z0, Z0
+	VPANDD          Z4, Z0, Z0
+	VPXORD          Z5, Z0, Z0
 	VPTESTMB        Z0, Z0, K1
 	KMOVQ           K1, R9
 	VBROADCASTI32X4 splat_e2<>+0(SB), Z0
@@ -5732,29 +8484,29 @@ avx2_more:
 	VPALIGNR       $0x0e, Y1, Y2, Y4
 	VPALIGNR       $0x0d, Y1, Y2, Y1
 	VBROADCASTI128 splat_0f<>+0(SB), Y6
-	VPSRLW         $0x04, Y3, Y7
-	VPAND          Y6, Y7, Y7
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y7
+	VPMULHUW       Y3, Y7, Y7
+	VPAND          Y7, Y6, Y7
 	VBROADCASTI128 utf8_first_high<>+0(SB), Y8
 	VPSHUFB        Y7, Y8, Y7
-	VPAND          Y6, Y3, Y8
+	VPAND          Y3, Y6, Y8
 	VBROADCASTI128 utf8_first_low<>+0(SB), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPAND          Y7, Y8, Y7
 	VPSRLW         $0x04, Y2, Y8
-	VPAND          Y6, Y8, Y6
-	VBROADCASTI128 utf8_second_high<>+0(SB), Y8
-	VPSHUFB        Y6, Y8, Y6
-	VPAND          Y7, Y6, Y6
+	VPAND          Y8, Y6, Y8
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y9
+	VPSHUFB        Y8, Y9, Y8
+	VPAND          Y7, Y8, Y7
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI128 splat_60<>+0(SB), Y7
-	VPSUBUSB       Y7, Y4, Y7
-	VBROADCASTI128 splat_70<>+0(SB), Y8
-	VPSUBUSB       Y8, Y1, Y1
-	VBROADCASTI128 splat_80<>+0(SB), Y8
-	VPOR           Y7, Y1, Y1
-	VPAND          Y8, Y1, Y1
-	VPXOR          Y6, Y1, Y1
+	VBROADCASTI128 splat_1f<>+0(SB), Y8
+	VPAVGB         Y4, Y8, Y8
+	VPAVGB         Y1, Y6, Y1
+	VBROADCASTI128 splat_80<>+0(SB), Y6
+	VPOR           Y8, Y1, Y1
+	VPAND          Y6, Y1, Y1
+	VPXOR          Y7, Y1, Y1
 	VBROADCASTI128 splat_00<>+0(SB), Y6
 	VPCMPEQB       Y6, Y1, Y1
 	VPMOVMSKB      Y1, R11
@@ -5897,29 +8649,29 @@ avx2_loaded:
 	VPALIGNR       $0x0e, Y0, Y2, Y3
 	VPALIGNR       $0x0d, Y0, Y2, Y0
 	VBROADCASTI128 splat_0f<>+0(SB), Y4
-	VPSRLW         $0x04, Y1, Y5
-	VPAND          Y4, Y5, Y5
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y5
+	VPMULHUW       Y1, Y5, Y5
+	VPAND          Y5, Y4, Y5
 	VBROADCASTI128 utf8_first_high<>+0(SB), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPAND          Y4, Y1, Y6
+	VPAND          Y1, Y4, Y6
 	VBROADCASTI128 utf8_first_low<>+0(SB), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPAND          Y5, Y6, Y5
 	VPSRLW         $0x04, Y2, Y6
-	VPAND          Y4, Y6, Y4
-	VBROADCASTI128 utf8_second_high<>+0(SB), Y6
-	VPSHUFB        Y4, Y6, Y4
-	VPAND          Y5, Y4, Y4
+	VPAND          Y6, Y4, Y6
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y7
+	VPSHUFB        Y6, Y7, Y6
+	VPAND          Y5, Y6, Y5
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
-	VBROADCASTI128 splat_60<>+0(SB), Y5
-	VPSUBUSB       Y5, Y3, Y5
-	VBROADCASTI128 splat_70<>+0(SB), Y6
-	VPSUBUSB       Y6, Y0, Y0
-	VBROADCASTI128 splat_80<>+0(SB), Y6
-	VPOR           Y5, Y0, Y0
-	VPAND          Y6, Y0, Y0
-	VPXOR          Y4, Y0, Y0
+	VBROADCASTI128 splat_1f<>+0(SB), Y6
+	VPAVGB         Y3, Y6, Y6
+	VPAVGB         Y0, Y4, Y0
+	VBROADCASTI128 splat_80<>+0(SB), Y4
+	VPOR           Y6, Y0, Y0
+	VPAND          Y4, Y0, Y0
+	VPXOR          Y5, Y0, Y0
 	VBROADCASTI128 splat_00<>+0(SB), Y4
 	VPCMPEQB       Y4, Y0, Y0
 	VPMOVMSKB      Y0, R9

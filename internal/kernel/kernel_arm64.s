@@ -1865,28 +1865,28 @@ plain:
 
 // func Skim(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)
 TEXT ·Skim(SB), NOSPLIT, $0-80
+	MOVD    commas+32(FP), R0
 	VMOVI   $34, V0.B16
 	VMOVI   $92, V1.B16
 	VMOVI   $32, V2.B16
 	VMOVI   $123, V3.B16
 	VMOVI   $125, V4.B16
 	VMOVI   $44, V5.B16
-	MOVD    data_base+0(FP), R0
-	MOVD    data_len+8(FP), R1
-	MOVD    $0x10000, R2
-	CMP     R2, R1
-	CSEL    HI, R2, R1, R1
-	ADD     R1, R0, R1
-	SUB     $64, R1, R1
-	MOVD    within+40(FP), R2
-	MOVD    depth+24(FP), R3
-	MOVD    commas+32(FP), R4
-	SBFX    $1, R2, $1, R5
-	AND     $1, R2, R2
+	MOVD    data_base+0(FP), R1
+	MOVD    data_len+8(FP), R2
+	MOVD    $0x10000, R3
+	CMP     R3, R2
+	CSEL    HI, R3, R2, R2
+	ADD     R2, R1, R2
+	SUB     $64, R2, R2
+	MOVD    within+40(FP), R3
+	MOVD    depth+24(FP), R4
+	SBFX    $1, R3, $1, R5
+	AND     $1, R3, R3
 	B       check
 
 block:
-	VLD4    (R0), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VLD4    (R1), [V28.B16, V29.B16, V30.B16, V31.B16]
 	VCMEQ   V28.B16, V0.B16, V6.B16
 	VCMEQ   V29.B16, V0.B16, V7.B16
 	VCMEQ   V30.B16, V0.B16, V8.B16
@@ -1907,17 +1907,17 @@ block:
 	VSRI    $4, V9.B16, V9.B16
 	WORD    $0x0f0c8526 // shrn v6.8b, v9.8h, #4
 	FMOVD   F6, R7
-	ORR     R2, R7, R8
+	ORR     R3, R7, R8
 	CBZ     R8, escapes_done
-	BIC     R2, R7, R7
+	BIC     R3, R7, R7
 	MOVD    $0xaaaaaaaaaaaaaaaa, R8
 	ORR     R7<<1, R8, R9
 	SUB     R7, R9, R9
 	EOR     R8, R9, R8
 	AND     R7, R8, R7
-	ORR     R7<<1, R2, R2
-	BIC     R2, R6, R6
-	LSR     $63, R7, R2
+	ORR     R7<<1, R3, R3
+	BIC     R3, R6, R6
+	LSR     $63, R7, R3
 
 escapes_done:
 	EOR     R6<<1, R6, R6
@@ -1962,7 +1962,7 @@ escapes_done:
 	VUADDLV V6.B8, V6
 	FMOVD   F6, R9
 	ADD     $1, R9, R9
-	CMP     R9, R3
+	CMP     R9, R4
 	BLE     walk
 	FMOVD   R7, F6
 	VCNT    V6.B16, V6.B16
@@ -1973,21 +1973,21 @@ escapes_done:
 	VUADDLV V6.B8, V6
 	FMOVD   F6, R7
 	SUB     R7, R6, R6
-	ADD     R6, R3, R3
+	ADD     R6, R4, R4
 
 next:
-	ADD     $64, R0, R0
+	ADD     $64, R1, R1
 
 check:
-	CMP     R1, R0
+	CMP     R2, R1
 	BLE     block
-	AND     $2, R5, R1
-	ORR     R2, R1, R1
-	MOVD    R1, withinAfter+72(FP)
-	MOVD    R3, depthAfter+56(FP)
-	MOVD    R4, commasAfter+64(FP)
-	MOVD    data_base+0(FP), R1
-	SUB     R1, R0, R0
+	AND     $2, R5, R2
+	ORR     R3, R2, R2
+	MOVD    R2, withinAfter+72(FP)
+	MOVD    R4, depthAfter+56(FP)
+	MOVD    R0, commasAfter+64(FP)
+	MOVD    data_base+0(FP), R0
+	SUB     R0, R1, R0
 	MOVD    R0, read+48(FP)
 	RET
 
@@ -2003,7 +2003,7 @@ walk:
 	WORD    $0x0f0c8526 // shrn v6.8b, v9.8h, #4
 	FMOVD   F6, R9
 	BIC     R6, R9, R6
-	CMP     $1, R3
+	CMP     $1, R4
 	CSETM   EQ, R9
 	ORR     R8, R7, R7
 	MOVD    $0, R10
@@ -2014,9 +2014,9 @@ bracket:
 	BIC     R11, R7, R12
 	AND     R11, R7, R7
 	TST     R12, R8
-	SUB     $1, R3, R11
-	CSEL    NE, R11, R3, R11
-	CINC    EQ, R11, R3
+	SUB     $1, R4, R11
+	CSEL    NE, R11, R4, R11
+	CINC    EQ, R11, R4
 	CBZ     R11, closed
 	CMP     $1, R11
 	NEG     R12, R11
@@ -2030,31 +2030,31 @@ commas:
 	VCNT    V6.B16, V6.B16
 	VUADDLV V6.B8, V6
 	FMOVD   F6, R7
-	CMP     R7, R4
+	CMP     R7, R0
 	BLE     select
-	SUB     R7, R4, R4
+	SUB     R7, R0, R0
 	CBZ     R10, next
 	B       found
 
 select:
-	SUB     $1, R6, R1
-	BIC     R1, R6, R2
-	AND     R1, R6, R6
-	MOVD    R2, R10
-	SUB     $1, R4, R4
-	CBNZ    R4, select
-	MOVD    $1, R4
+	SUB     $1, R6, R2
+	BIC     R2, R6, R3
+	AND     R2, R6, R6
+	MOVD    R3, R10
+	SUB     $1, R0, R0
+	CBNZ    R0, select
+	MOVD    $1, R0
 
 found:
-	RBIT    R10, R1
-	CLZ     R1, R1
-	ADD     R1, R0, R0
-	MOVD    $1, R3
+	RBIT    R10, R2
+	CLZ     R2, R2
+	ADD     R2, R1, R1
+	MOVD    $1, R4
 	MOVD    ZR, withinAfter+72(FP)
-	MOVD    R3, depthAfter+56(FP)
-	MOVD    R4, commasAfter+64(FP)
-	MOVD    data_base+0(FP), R1
-	SUB     R1, R0, R0
+	MOVD    R4, depthAfter+56(FP)
+	MOVD    R0, commasAfter+64(FP)
+	MOVD    data_base+0(FP), R0
+	SUB     R0, R1, R0
 	MOVD    R0, read+48(FP)
 	RET
 
@@ -2062,6 +2062,256 @@ closed:
 	MOVD    R12, R10
 	SUB     $1, R12, R7
 	AND     R7, R9, R9
+	B       commas
+
+// func SkimMembers(data []byte, size int, last byte, depth int, within uint64) (read, depthAfter int, withinAfter uint64)
+TEXT ·SkimMembers(SB), NOSPLIT, $0-80
+	VMOVI   $2, V0.B16
+	VMOVI   $33, V1.B16
+	VMOVI   $92, V2.B16
+	VMOVI   $34, V3.B16
+	VMOVI   $32, V4.B16
+	VMOVI   $123, V5.B16
+	VMOVI   $125, V6.B16
+	VMOVI   $44, V7.B16
+	MOVD    data_base+0(FP), R0
+	MOVD    data_len+8(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $64, R1, R1
+	MOVD    within+48(FP), R2
+	MOVD    depth+40(FP), R3
+	SBFX    $1, R2, $1, R4
+	AND     $1, R2, R2
+	B       check
+
+block:
+	VLD4    (R0), [V28.B16, V29.B16, V30.B16, V31.B16]
+	VCMEQ   V28.B16, V3.B16, V8.B16
+	VCMEQ   V29.B16, V3.B16, V9.B16
+	VCMEQ   V30.B16, V3.B16, V10.B16
+	VCMEQ   V31.B16, V3.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R5
+	VCMEQ   V28.B16, V2.B16, V8.B16
+	VCMEQ   V29.B16, V2.B16, V9.B16
+	VCMEQ   V30.B16, V2.B16, V10.B16
+	VCMEQ   V31.B16, V2.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R6
+	ORR     R2, R6, R7
+	CBZ     R7, escapes_done
+	BIC     R2, R6, R6
+	MOVD    $0xaaaaaaaaaaaaaaaa, R7
+	ORR     R6<<1, R7, R8
+	SUB     R6, R8, R8
+	EOR     R7, R8, R7
+	AND     R6, R7, R6
+	ORR     R6<<1, R2, R2
+	BIC     R2, R5, R5
+	LSR     $63, R6, R2
+
+escapes_done:
+	EOR     R5<<1, R5, R5
+	EOR     R5<<2, R5, R5
+	EOR     R5<<4, R5, R5
+	EOR     R5<<8, R5, R5
+	EOR     R5<<16, R5, R5
+	EOR     R5<<32, R5, R5
+	EOR     R4, R5, R5
+	ASR     $63, R5, R4
+	VORR    V28.B16, V4.B16, V8.B16
+	VORR    V29.B16, V4.B16, V9.B16
+	VORR    V30.B16, V4.B16, V10.B16
+	VORR    V31.B16, V4.B16, V11.B16
+	VCMEQ   V8.B16, V5.B16, V12.B16
+	VCMEQ   V9.B16, V5.B16, V13.B16
+	VCMEQ   V10.B16, V5.B16, V14.B16
+	VCMEQ   V11.B16, V5.B16, V15.B16
+	VSRI    $1, V12.B16, V13.B16
+	VSRI    $1, V14.B16, V15.B16
+	VSRI    $2, V13.B16, V15.B16
+	VSRI    $4, V15.B16, V15.B16
+	WORD    $0x0f0c85ec // shrn v12.8b, v15.8h, #4
+	FMOVD   F12, R6
+	BIC     R5, R6, R6
+	VCMEQ   V8.B16, V6.B16, V8.B16
+	VCMEQ   V9.B16, V6.B16, V9.B16
+	VCMEQ   V10.B16, V6.B16, V10.B16
+	VCMEQ   V11.B16, V6.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R7
+	BIC     R5, R7, R7
+	MVN     R7, R8
+	ADD     R6, R8, R8
+	BIC     R8, R7, R8
+	FMOVD   R8, F8
+	VCNT    V8.B16, V8.B16
+	VUADDLV V8.B8, V8
+	FMOVD   F8, R8
+	ADD     $1, R8, R8
+	CMP     R8, R3
+	BLE     walk
+	FMOVD   R6, F8
+	VCNT    V8.B16, V8.B16
+	VUADDLV V8.B8, V8
+	FMOVD   F8, R5
+	FMOVD   R7, F8
+	VCNT    V8.B16, V8.B16
+	VUADDLV V8.B8, V8
+	FMOVD   F8, R6
+	SUB     R6, R5, R5
+	ADD     R5, R3, R3
+
+next:
+	ADD     $64, R0, R0
+
+check:
+	CMP     R1, R0
+	BLE     block
+	AND     $2, R4, R1
+	ORR     R2, R1, R1
+	MOVD    R1, withinAfter+72(FP)
+	MOVD    R3, depthAfter+64(FP)
+	MOVD    data_base+0(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+56(FP)
+	RET
+
+walk:
+	VCMEQ   V28.B16, V7.B16, V8.B16
+	VCMEQ   V29.B16, V7.B16, V9.B16
+	VCMEQ   V30.B16, V7.B16, V10.B16
+	VCMEQ   V31.B16, V7.B16, V11.B16
+	VSRI    $1, V8.B16, V9.B16
+	VSRI    $1, V10.B16, V11.B16
+	VSRI    $2, V9.B16, V11.B16
+	VSRI    $4, V11.B16, V11.B16
+	WORD    $0x0f0c8568 // shrn v8.8b, v11.8h, #4
+	FMOVD   F8, R8
+	BIC     R5, R8, R5
+	CMP     $1, R3
+	CSETM   EQ, R8
+	ORR     R7, R6, R6
+	MOVD    $0, R9
+	CBZ     R6, commas
+
+bracket:
+	SUB     $1, R6, R10
+	BIC     R10, R6, R11
+	AND     R10, R6, R6
+	TST     R11, R7
+	SUB     $1, R3, R10
+	CSEL    NE, R10, R3, R10
+	CINC    EQ, R10, R3
+	CBZ     R10, closed
+	CMP     $1, R10
+	NEG     R11, R10
+	CSEL    EQ, R10, ZR, R10
+	EOR     R10, R8, R8
+	CBNZ    R6, bracket
+
+commas:
+	AND     R8, R5, R5
+
+name:
+	CBZ     R5, names_done
+	RBIT    R5, R6
+	CLZ     R6, R6
+	ADD     R6, R0, R6
+	ADD     $28, R1, R7
+	CMP     R7, R6
+	BGT     select
+	FMOVQ   1(R6), F8
+	VCMEQ   V8.B16, V4.B16, V9.B16
+	VMOVI   $10, V10.B16
+	VCMEQ   V8.B16, V10.B16, V10.B16
+	VORR    V9.B16, V10.B16, V9.B16
+	VMOVI   $9, V10.B16
+	VCMEQ   V8.B16, V10.B16, V10.B16
+	VMOVI   $13, V11.B16
+	VCMEQ   V8.B16, V11.B16, V8.B16
+	VORR    V10.B16, V8.B16, V8.B16
+	VORR    V9.B16, V8.B16, V8.B16
+	VMOVI   $0, V9.B16
+	VCMEQ   V8.B16, V9.B16, V8.B16
+	WORD    $0x0f0c8508 // shrn v8.8b, v8.8h, #4
+	FMOVD   F8, R7
+	RBIT    R7, R7
+	CLZ     R7, R7
+	LSR     $2, R7, R7
+	ADD     $1, R7, R7
+	ADD     R7, R6, R6
+	MOVBU   0(R6), R7
+	CMP     $34, R7
+	BNE     select
+	FMOVQ   1(R6), F8
+	VEOR    V0.B16, V8.B16, V9.B16
+	WORD    $0x4e293429 // cmgt v9.16b, v1.16b, v9.16b
+	VCMEQ   V8.B16, V2.B16, V8.B16
+	VORR    V9.B16, V8.B16, V8.B16
+	WORD    $0x0f0c8508 // shrn v8.8b, v8.8h, #4
+	FMOVD   F8, R7
+	RBIT    R7, R7
+	CLZ     R7, R7
+	LSR     $2, R7, R7
+	ADD     R7, R6, R6
+	MOVHU   1(R6), R8
+	MOVD    $0x3a22, R10
+	CMP     R10, R8
+	BNE     select
+	MOVD    size+24(FP), R8
+	EOR     R8, R7, R7
+	MOVBU   0(R6), R6
+	MOVBU   last+32(FP), R8
+	EOR     R8, R6, R6
+	ORR     R6, R7, R6
+	CBZ     R6, select
+	SUB     $1, R5, R6
+	BIC     R6, R5, R7
+	AND     R6, R5, R5
+	B       name
+
+names_done:
+	CBZ     R9, next
+	B       found
+
+select:
+	SUB     $1, R5, R1
+	BIC     R1, R5, R2
+	AND     R1, R5, R5
+	MOVD    R2, R9
+
+found:
+	RBIT    R9, R1
+	CLZ     R1, R1
+	ADD     R1, R0, R0
+	MOVD    $1, R3
+	MOVD    ZR, withinAfter+72(FP)
+	MOVD    R3, depthAfter+64(FP)
+	MOVD    data_base+0(FP), R1
+	SUB     R1, R0, R0
+	MOVD    R0, read+56(FP)
+	RET
+
+closed:
+	MOVD    R11, R9
+	SUB     $1, R11, R6
+	AND     R6, R8, R8
 	B       commas
 
 // func SkipString(data []byte) (read int)
@@ -2227,6 +2477,116 @@ digits_done:
 	CLZ     R2, R2
 	ADD     R2, R0, R0
 	B       block
+
+// func Verbatim(src []byte) (ok bool)
+TEXT ·Verbatim(SB), NOSPLIT, $0-25
+	VMOVI   $92, V0.B16
+	MOVD    src_base+0(FP), R0
+	MOVD    src_len+8(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $16, R1, R2
+	VMOVI   $15, V1.B16
+	VMOVI   $128, V2.B16
+	VMOVI   $223, V3.B16
+	VMOVI   $239, V4.B16
+	MOVD    $utf8_pairs<>(SB), R3
+	VLD1    (R3), [V29.B16, V30.B16, V31.B16]
+	VMOVI   $0, V5.B16
+
+vector:
+	CMP     R2, R0
+	BGT     next_tail
+	FMOVQ   0(R0), F6
+
+next_loaded:
+	VEXT    $15, V6.B16, V5.B16, V7.B16
+	VEXT    $14, V6.B16, V5.B16, V8.B16
+	VEXT    $13, V6.B16, V5.B16, V9.B16
+	VMOV    V6.B16, V5.B16
+	VUSHR   $4, V7.B16, V10.B16
+	VTBL    V10.B16, [V29.B16], V10.B16
+	VAND    V7.B16, V1.B16, V7.B16
+	VTBL    V7.B16, [V30.B16], V7.B16
+	VAND    V10.B16, V7.B16, V7.B16
+	VUSHR   $4, V6.B16, V10.B16
+	VTBL    V10.B16, [V31.B16], V10.B16
+	VAND    V7.B16, V10.B16, V7.B16
+	WORD    $0x6e233508 // cmhi v8.16b, v8.16b, v3.16b
+	WORD    $0x6e243529 // cmhi v9.16b, v9.16b, v4.16b
+	VORR    V8.B16, V9.B16, V8.B16
+	VAND    V8.B16, V2.B16, V8.B16
+	VEOR    V7.B16, V8.B16, V7.B16
+	VCMTST  V7.B16, V7.B16, V7.B16
+	VCMEQ   V6.B16, V0.B16, V6.B16
+	VORR    V7.B16, V6.B16, V6.B16
+	WORD    $0x0f0c84c6 // shrn v6.8b, v6.8h, #4
+	FMOVD   F6, R3
+	CBNZ    R3, exit
+	ADD     $16, R0, R0
+	CMP     R1, R0
+	BLE     vector
+	MOVD    $1, R0
+	MOVBU   R0, ok+24(FP)
+	RET
+
+exit:
+	MOVBU   ZR, ok+24(FP)
+	RET
+
+next_tail:
+	MOVD    src_base+0(FP), R3
+	CMP     R3, R2
+	BLT     next_short
+	MOVD    $identity<>(SB), R3
+	SUB     R2, R0, R4
+	ADD     R4, R3, R3
+	FMOVQ   0(R3), F6
+	FMOVQ   0(R2), F7
+	VTBL    V6.B16, [V7.B16], V6.B16
+	B       next_loaded
+
+next_short:
+	SUB     R0, R1, R3
+	CMP     $8, R3
+	BLE     next_word
+	FMOVD   0(R0), F6
+	MOVD    -8(R1), R4
+	NEG     R3<<3, R3
+	LSR     R3, R4, R3
+	VMOV    R3, V6.D[1]
+	B       next_loaded
+
+next_word:
+	CMP     $4, R3
+	BLT     next_bytes
+	MOVWU   0(R0), R4
+	SUB     $4, R3, R3
+	MOVWU   (R0)(R3), R5
+	LSL     $3, R3, R3
+	LSL     R3, R5, R3
+	ORR     R3, R4, R3
+	FMOVD   R3, F6
+	B       next_loaded
+
+next_bytes:
+	VMOVI   $0, V6.B16
+	CBZ     R3, next_loaded
+	MOVBU   0(R0), R4
+	SUB     $1, R3, R5
+	MOVBU   (R0)(R5), R6
+	LSL     $3, R5, R5
+	LSL     R5, R6, R5
+	ORR     R5, R4, R4
+	LSR     $1, R3, R3
+	MOVBU   (R0)(R3), R5
+	LSL     $3, R3, R3
+	LSL     R3, R5, R3
+	ORR     R3, R4, R3
+	FMOVD   R3, F6
+	B       next_loaded
 
 // func Unquote(dst, src []byte) (read, written int, closed bool)
 TEXT ·Unquote(SB), NOSPLIT, $0-65
@@ -3617,6 +3977,20 @@ DATA bit_indexes<>+2024(SB)/8, $0x0007060504030200
 DATA bit_indexes<>+2032(SB)/8, $0x0007060504030201
 DATA bit_indexes<>+2040(SB)/8, $0x0706050403020100
 
+GLOBL utf8_pairs<>(SB), RODATA|NOPTR, $48
+DATA utf8_pairs<>+0(SB)/8, $0x0202020202020202
+DATA utf8_pairs<>+8(SB)/8, $0x6119010580808080
+DATA utf8_pairs<>+16(SB)/8, $0xe3e3e3c3838387af
+DATA utf8_pairs<>+24(SB)/8, $0xe3e3f3e3e3e3e3e3
+DATA utf8_pairs<>+32(SB)/8, $0x0101010101010101
+DATA utf8_pairs<>+40(SB)/8, $0x01010101d6d6ceae
+
+GLOBL identity<>(SB), RODATA|NOPTR, $32
+DATA identity<>+0(SB)/8, $0x0706050403020100
+DATA identity<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA identity<>+16(SB)/8, $0x1716151413121110
+DATA identity<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+
 GLOBL unescaped<>(SB), RODATA|NOPTR, $256
 DATA unescaped<>+32(SB)/8, $0x0000000000220000
 DATA unescaped<>+40(SB)/8, $0x2f00000000000000
@@ -3658,20 +4032,6 @@ DATA hex_values<>+224(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+232(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+240(SB)/8, $0xffffffffffffffff
 DATA hex_values<>+248(SB)/8, $0xffffffffffffffff
-
-GLOBL identity<>(SB), RODATA|NOPTR, $32
-DATA identity<>+0(SB)/8, $0x0706050403020100
-DATA identity<>+8(SB)/8, $0x0f0e0d0c0b0a0908
-DATA identity<>+16(SB)/8, $0x1716151413121110
-DATA identity<>+24(SB)/8, $0x1f1e1d1c1b1a1918
-
-GLOBL utf8_pairs<>(SB), RODATA|NOPTR, $48
-DATA utf8_pairs<>+0(SB)/8, $0x0202020202020202
-DATA utf8_pairs<>+8(SB)/8, $0x6119010580808080
-DATA utf8_pairs<>+16(SB)/8, $0xe3e3e3c3838387af
-DATA utf8_pairs<>+24(SB)/8, $0xe3e3f3e3e3e3e3e3
-DATA utf8_pairs<>+32(SB)/8, $0x0101010101010101
-DATA utf8_pairs<>+40(SB)/8, $0x01010101d6d6ceae
 
 GLOBL quote_stops<>(SB), RODATA|NOPTR, $64
 DATA quote_stops<>+0(SB)/8, $0x0000000000ff0000

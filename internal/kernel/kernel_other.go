@@ -22,8 +22,16 @@ func Skim(_ []byte, depth, commas int, within uint64) (read, depthAfter, commasA
 	return 0, depth, commas, within
 }
 
+// SkimMembers passes nothing without a vector kernel.
+func SkimMembers(_ []byte, _ int, _ byte, depth int, within uint64) (read, depthAfter int, withinAfter uint64) {
+	return 0, depth, within
+}
+
 // SkipString passes nothing without a vector kernel.
 func SkipString([]byte) (read int) { return 0 }
+
+// Verbatim vouches for nothing without a vector kernel.
+func Verbatim([]byte) (ok bool) { return false }
 
 // Unquote passes nothing without a vector kernel.
 func Unquote(_, _ []byte) (read, written int, closed bool) { return 0, 0, false }

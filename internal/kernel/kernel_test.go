@@ -94,6 +94,21 @@ func TestStringRoutinesCoverValidText(t *testing.T) {
 	})
 }
 
+func TestRoutinesCoverLongStrings(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
+		dst := make([]byte, 8192)
+		for range testenv.Rounds(3000) {
+			content := testenv.LongContent(random, random.IntN(5000))
+			src := []byte(`"` + content + `"]` + padding)
+			checked, _ := kernel.Grammar(src, '[', 0b10, 1<<62)
+			unquoted, _, _ := kernel.Unquote(dst, src[1:])
+			if skipped := kernel.SkipString(src[1:]); skipped != len(content) || unquoted != skipped+1 || checked != skipped+3 {
+				t.Fatalf("of %q, SkipString read %d, Unquote %d and Grammar %d", content, skipped, unquoted, checked)
+			}
+		}
+	})
+}
+
 func TestQuoteFinishesPlainTextOfEveryLengthAtPageEdges(t *testing.T) {
 	memory, dst := testenv.Guarded(t, 1024), make([]byte, 1024)
 	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {

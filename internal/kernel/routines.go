@@ -34,11 +34,22 @@ func Lex(data []byte, out *Spans, room int) (read, count int)
 //go:noescape
 func Skim(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)
 
+// SkimMembers is Skim inside an object, to its closer or to any comma but those that it can rule out. Behind such a
+// comma stand blanks, a name of plain ASCII and at once its colon, and the name has another size or another last byte.
+//
+//go:noescape
+func SkimMembers(data []byte, size int, last byte, depth int, within uint64) (read, depthAfter int, withinAfter uint64)
+
 // SkipString checks a string from a point inside it that is not within an escape, and returns a later
 // such point: at best that of the closing quote. It reads whole blocks only.
 //
 //go:noescape
 func SkipString(data []byte) (read int)
+
+// Verbatim reports whether src is valid UTF-8 without a backslash. Invariant: 0 < len(src) <= MaxRun.
+//
+//go:noescape
+func Verbatim(src []byte) (ok bool)
 
 // Unquote decodes a string from a character boundary to a later one, or through its closing quote.
 // It may overwrite all of dst.

@@ -5,7 +5,7 @@ const MaxSpans = 1024
 
 // Spans are the offsets at which tokens start, and those after their last bytes.
 type Spans struct {
-	Starts, Ends [MaxSpans + BlockSize]uint16 // the routines store whole vectors
+	Starts, Ends [MaxSpans + BlockSize]uint16 // The routines store whole vectors.
 }
 
 // Within returns how many of the count tokens that a routine has written lie in the bytes that it has read.

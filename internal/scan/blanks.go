@@ -40,6 +40,14 @@ func blankRun(data []byte, i int) int {
 	return i
 }
 
+// FewBlanks is Blanks without a call. That is faster for the few that lie around the tokens of a lookup.
+func FewBlanks(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && isBlank(data[i]) {
+		i++
+	}
+	return i
+}
+
 // Spaces passes spaces by words, from an i that is not negative. It may leave some within the last seven bytes of data.
 func Spaces(data []byte, i int) int {
 	for ; len(data)-i >= 8; i += 8 {

@@ -23,7 +23,7 @@ type Cursor struct {
 // Children returns a cursor at the first child of the container that opens at data[i].
 func Children(data []byte, i int) (c Cursor) {
 	c.data, c.closer = data, CloserOf(data[i])
-	if i = Blanks(data, i+1); Peek(data, i) == c.closer {
+	if i = FewBlanks(data, i+1); Peek(data, i) == c.closer {
 		c.end = i + 1
 	} else {
 		c.enter(i)
@@ -42,9 +42,9 @@ func (c *Cursor) Name() []byte { return c.data[c.Start:c.nameEnd] }
 
 // Next moves on from a child whose value ends before data[end]. A negative end is a fault.
 func (c *Cursor) Next(end int) {
-	switch i := Blanks(c.data, end); Peek(c.data, i) {
+	switch i := FewBlanks(c.data, end); Peek(c.data, i) {
 	case ',':
-		c.enter(Blanks(c.data, i+1))
+		c.enter(FewBlanks(c.data, i+1))
 	case c.closer:
 		c.end = i + 1
 	default:
@@ -58,11 +58,17 @@ func (c *Cursor) Skim(i, depth, n int) { c.Next(Skim(c.data, i, depth, n)) }
 
 // enter makes the child that starts at data[i] the current one.
 func (c *Cursor) enter(i int) {
-	c.Start, c.Value = i, i
-	if c.closer == '}' {
-		if c.nameEnd, c.Value = Name(c.data, i); c.Value < 0 {
-			c.end = -1
-		}
+	if c.Start, c.Value = i, i; c.closer == '}' {
+		c.readName()
+	}
+}
+
+// readName is kept out of enter, which then inlines for arrays.
+//
+//go:noinline
+func (c *Cursor) readName() {
+	if c.nameEnd, c.Value = Name(c.data, c.Start); c.Value < 0 {
+		c.end = -1
 	}
 }
 
@@ -73,11 +79,11 @@ func Name(data []byte, i int) (end, value int) {
 		return -1, -1
 	}
 	end = text.End(data, i+1)
-	colon := Blanks(data, end)
+	colon := FewBlanks(data, end)
 	if Peek(data, colon) != ':' {
 		return -1, -1
 	}
-	return end, Blanks(data, colon+1)
+	return end, FewBlanks(data, colon+1)
 }
 
 // Peek returns data[i], or 0, which starts no token, if i is out of range.

@@ -98,6 +98,9 @@ func (n *Nesting) spill() bool {
 	return true
 }
 
+// growAndSpill is spill that makes room. It is kept out of Push, which then inlines.
+//
+//go:noinline
 func (n *Nesting) growAndSpill() {
 	for !n.spill() {
 		n.outer = doubled(n.outer)

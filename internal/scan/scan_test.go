@@ -321,5 +321,5 @@ func TestBlanksStopsAtAnyOtherByte(t *testing.T) {
 }
 
 func TestHotHelpersInline(t *testing.T) {
-	testenv.Inlines(t, "Blanks", "Spaces", "skipDigits", "allDigits", "isBlank", "literalSize", "(*Validator).stop", "(*Validator).Reset")
+	testenv.Inlines(t, "Blanks", "FewBlanks", "(*Cursor).enter", "Spaces", "skipDigits", "allDigits", "isBlank", "literalSize", "(*Validator).stop", "(*Validator).Reset")
 }

@@ -51,6 +51,25 @@ func skimCounting(data []byte, i, depth, commas int) (end, commasLeft int) {
 	return skim(data, i, depth, commas, within)
 }
 
+// SkimMembers is Skim from a member of an object to the next comma, except that it may pass the commas of members
+// whose names are well-formed and are not name. That keeps a search inside the kernel.
+func SkimMembers(data []byte, i int, name string) int {
+	var within uint64
+	depth, last := 1, byte('"')
+	if name != "" {
+		last = name[len(name)-1]
+	}
+	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
+		var read int
+		read, depth, within = kernel.SkimMembers(data[i:], len(name), last, depth, within)
+		if i += read; within == 0 && depth == 1 && i < len(data) && (data[i]|0x20 == '}' || data[i] == ',') {
+			return i
+		}
+	}
+	end, _ := skim(data, i, depth, 1, within)
+	return end
+}
+
 // skimStops has a bit for the bytes that always matter outside strings, and one for those that do at depth 1.
 var skimStops = [256]uint8{'"': 1, '\\': 1, '[': 1, ']': 1, '{': 1, '}': 1, '\n': 1, ',': 2}
 

@@ -2,6 +2,7 @@ package scan_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -71,6 +72,38 @@ func TestSkimCarriesItsStateAcrossKernelCalls(t *testing.T) {
 			if read, _, _, _ := kernel.Skim(data, 1, count, 0); read != kernel.MaxRun {
 				t.Fatalf("one call read %d bytes", read)
 			}
+		}
+	})
+}
+
+func TestSkimMembersPassesOnlyOtherWellFormedNames(t *testing.T) {
+	names := []string{"", "a", "b", "ab", "bb", `\u0061`, `a\"`, "é", "\x01", strings.Repeat("a", 16), strings.Repeat("a", 32), strings.Repeat("a", 40)}
+	wellFormed := regexp.MustCompile(`^,[ \t\r\n]*"([ !#-\[\]-\x7f]*)":`)
+	testenv.EachKernel(t, func(t *testing.T) {
+		random, guarded := rand.New(rand.NewPCG(5, 6)), testenv.Guarded(t, 1<<16)
+		pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+		passed := 0
+		for range testenv.Rounds(10000) {
+			text, sought := "1", pick(names...)
+			for range random.IntN(30) {
+				text += "," + pick("", "", " ", "\r\n\t", strings.Repeat(" ", random.IntN(40)), "\x00") + pick(`"`, `"`, `"`, `"`, `x"`) +
+					pick(names...) + pick(`":`, `":`, `":`, `" :`, `"`) + pick("1", `"x,\"b\":"`, `{"b":1,"a":[2,3]}`)
+			}
+			text += pick("}", `},"b":1`+strings.Repeat(" ", 150), "")
+			data := append(guarded[len(guarded)-len(text):][:0], text...)
+			got := scan.SkimMembers(data, 0, sought)
+			for commas := 1; ; commas, passed = commas+1, passed+1 {
+				at := plainSkim(data, 1, commas)
+				if at == got {
+					break
+				}
+				if name := wellFormed.FindSubmatch(data[at:]); name == nil || string(name[1]) == sought {
+					t.Fatalf("SkimMembers(%q, %q) = %d, and passes %d", data, sought, got, at)
+				}
+			}
+		}
+		if kernel.Vector() && passed == 0 {
+			t.Error("no comma was passed")
 		}
 	})
 }

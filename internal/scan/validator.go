@@ -11,9 +11,9 @@ type Status uint8
 
 // The results of Scan.
 const (
-	More Status = iota // the whole piece belongs to the value, which goes on
-	Done               // the value ended after n bytes of the piece
-	Bad                // no valid value has piece[n] there, or it opens a level too many
+	More Status = iota // The whole piece belongs to the value, which goes on.
+	Done               // The value ended after n bytes of the piece.
+	Bad                // No valid value has piece[n] there, or it opens a level too many.
 )
 
 // A Validator checks one value that arrives in pieces, in linear time however it is cut. It never needs
@@ -23,8 +23,8 @@ type Validator struct {
 	maxDepth int
 	state    state
 	failed   bool
-	inName   bool  // the string being read is a member's name
-	step     uint8 // in a literal, the index in literals of its next byte; in \u, the digits still due
+	inName   bool  // The string being read is a member's name.
+	step     uint8 // In a literal this indexes its next byte in literals, and in \u it counts the digits still due.
 }
 
 // Reset prepares v for a value with at most maxDepth levels of nesting.

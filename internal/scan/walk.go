@@ -38,11 +38,11 @@ const (
 type event uint8
 
 const (
-	closed  event = iota // a value ended and kinds is empty
-	drained              // the input ended
-	paused               // it passed the pause and is in a state where the kernel can take over
-	full                 // the next byte opens a container, and kinds is at its ceiling
-	invalid              // the next byte is wrong
+	closed  event = iota // A value ended and kinds is empty.
+	drained              // The input ended.
+	paused               // It passed the pause and is in a state where the kernel can take over.
+	full                 // The next byte opens a container, and kinds is at its ceiling.
+	invalid              // The next byte is wrong.
 )
 
 // literals holds what follows the first letter of each literal, with a zero byte after each.

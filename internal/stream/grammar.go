@@ -7,21 +7,21 @@ type phase uint8
 
 const (
 	topLevel          phase = iota
-	arrayStart              // after "["
-	afterElement            // a comma or "]" is due
-	beforeElement           // after a comma
-	objectStart             // after "{"
-	afterMember             // a comma or "}" is due
-	beforeName              // after a comma
-	afterName               // a colon is due
-	beforeMemberValue       // after a colon
-	refused                 // what a phase leads to by a token that it does not allow
+	arrayStart              // A "[" came last.
+	afterElement            // A comma or "]" is due.
+	beforeElement           // A comma came last.
+	objectStart             // A "{" came last.
+	afterMember             // A comma or "}" is due.
+	beforeName              // A comma came last.
+	afterName               // A colon is due.
+	beforeMemberValue       // A colon came last.
+	refused                 // A token that a phase does not allow leads here.
 )
 
 // A step is where a phase leads by each kind of token.
 type step struct {
-	separator                      byte // that is due, or 0
-	closer                         byte // that is allowed, or 0
+	separator                      byte // This one is due, unless it is 0.
+	closer                         byte // This one is allowed, unless it is 0.
 	bySeparator, byValue, byString phase
 }
 

@@ -52,7 +52,7 @@ func (b *builder) done() bool { return b.first == 0 && b.last == ']' }
 
 // walk takes tokens until it has passed the offset pause or the whole value, and reports whether all is well.
 func (b *builder) walk(pause int) bool {
-	data := b.data
+	data, closer := b.data, b.nesting.Closer()
 	for b.at < pause && !b.done() {
 		i := scan.Blanks(data, b.at)
 		if i == len(data) {
@@ -60,12 +60,12 @@ func (b *builder) walk(pause int) bool {
 		}
 		b.at = i + 1
 		b.reserveOpen(1)
-		switch c, closer := data[i], b.nesting.Closer(); {
+		switch c := data[i]; {
 		case c == ',' && b.last == ']':
 			b.last = ','
 		case c == closer && closer != 0 && (b.last == ']' || b.last == '['):
 			b.closeContainer()
-			b.last = ']'
+			b.last, closer = ']', b.nesting.Closer()
 		case b.last == ']':
 			return false
 		case closer == '}' && b.last != ':':
@@ -80,7 +80,7 @@ func (b *builder) walk(pause int) bool {
 			}
 			b.nesting.Push(c)
 			b.open = append(b.open, newNode(i, b.first))
-			b.first, b.last = len(b.open), '['
+			b.first, b.last, closer = len(b.open), '[', scan.CloserOf(c)
 		default:
 			if b.at = scan.Value(data, i, 0); b.at < 0 {
 				return false

@@ -54,7 +54,7 @@ func AppendBase64(dst, src []byte) []byte {
 	for ; i+8 <= len(src); i, n = i+6, n+8 {
 		layout.Store64(dst, n, base64Word(bits.ReverseBytes64(layout.Load64(src, i))))
 	}
-	if left := len(src) - i; left > 0 { // up to seven bytes, without a branch on how many
+	if left := len(src) - i; left > 0 { // This takes up to seven bytes, without a branch on how many.
 		w := bits.ReverseBytes64(lastWord(src, left))
 		layout.Store64(dst, n, base64Word(w))
 		layout.Store32(dst, n+8, uint32(base64Pairs[w>>4&0xFF0]))

@@ -11,6 +11,11 @@ import (
 // Content returns the text of the checked string data[:end]. The rest of data only gives wide loads room.
 // The text lies in data, without spare capacity, unless it had to be copied to unescape or repair it.
 func Content(data []byte, end int) (content []byte, copied bool) {
+	return (*Arena)(nil).Content(data, end)
+}
+
+// Content is the function Content, with any copy in a if that has room. Such a copy lives until the next Reset.
+func (a *Arena) Content(data []byte, end int) (content []byte, copied bool) {
 	// The first special byte of a plain string is its closing quote.
 	i := 1
 	for ; i < longString && len(data)-i >= 8; i += 8 {
@@ -21,14 +26,14 @@ func Content(data []byte, end int) (content []byte, copied bool) {
 			break
 		}
 	}
-	return contentFrom(data, i, end)
+	return a.contentFrom(data, i, end)
 }
 
 // longString is the length from which whole vectors are faster than words.
 const longString = 48
 
 // contentFrom is Content for a string that is plain before data[i].
-func contentFrom(data []byte, i, end int) (content []byte, copied bool) {
+func (a *Arena) contentFrom(data []byte, i, end int) (content []byte, copied bool) {
 	if end < 2 || end > len(data) {
 		return nil, false
 	}
@@ -36,37 +41,30 @@ func contentFrom(data []byte, i, end int) (content []byte, copied bool) {
 	for last := min(i+8, end-1); i < last && data[i] < utf8.RuneSelf && data[i] != '\\'; {
 		i++
 	}
-	if i >= end-1 || isVerbatimFrom(data, i, end) {
+	if i >= end-1 || data[i] != '\\' && IsVerbatim(data[i:end-1]) {
 		return data[1 : end-1 : end-1], false
 	}
-	content, _, _ = AppendUnquoted(make([]byte, 0, end), data[1:])
+	content, _, _ = AppendUnquoted(a.take(end), data[1:])
 	return content[:len(content):len(content)], true
 }
 
-// isVerbatimFrom is isVerbatim for the rest of the string data[:end]. The kernel's unquoting is the fastest check
-// of UTF-8: it stops at a fault, and every escape makes its output shorter than its input.
-func isVerbatimFrom(data []byte, i, end int) bool {
-	if data[i] == '\\' {
-		return false
+// IsVerbatim reports whether the inside of a string is its own text: valid UTF-8 without a backslash.
+func IsVerbatim(inside []byte) bool {
+	if !kernel.Vector() || len(inside) == 0 {
+		return bytes.IndexByte(inside, '\\') < 0 && utf8.Valid(inside)
 	}
-	if kernel.Vector() && end-i > 8 {
-		var discarded [512]byte
-		for {
-			read, written, closed := kernel.Unquote(discarded[:], data[i:])
-			if closed || read > written {
-				return closed && read == written+len(`"`)
-			}
-			if i += read; read == 0 || i >= end {
-				break
-			}
+	for len(inside) > kernel.MaxRun {
+		// If no character starts in these few bytes, the next part starts with an error.
+		cut := kernel.MaxRun
+		for cut > kernel.MaxRun-utf8.UTFMax && !utf8.RuneStart(inside[cut]) {
+			cut--
 		}
+		if !kernel.Verbatim(inside[:cut]) {
+			return false
+		}
+		inside = inside[cut:]
 	}
-	return isVerbatim(data[min(i, end-1) : end-1])
-}
-
-// isVerbatim reports whether the inside of a string is its own text.
-func isVerbatim(inside []byte) bool {
-	return bytes.IndexByte(inside, '\\') < 0 && utf8.Valid(inside)
+	return kernel.Verbatim(inside)
 }
 
 // Spells reports whether a string, given with its quotes, stands for name. It does not allocate.
@@ -85,7 +83,7 @@ func Spells(quoted []byte, name string) bool {
 }
 
 func spellsDecoded(inside []byte, name string) bool {
-	if isVerbatim(inside) {
+	if IsVerbatim(inside) {
 		return string(inside) == name
 	}
 	for len(inside) > 0 {

@@ -14,9 +14,9 @@ type Status uint8
 
 // The results of Unquote.
 const (
-	Done Status = iota // the closing quote has been read
-	Full               // the next character does not fit; go on at src[read:] with more room
-	Bad                // the string is invalid or has no end
+	Done Status = iota // The closing quote has been read.
+	Full               // The next character does not fit; go on at src[read:] with more room.
+	Bad                // The string is invalid or has no end.
 )
 
 // Unquote decodes a string into dst. src starts inside the string at a character boundary and may run
@@ -28,7 +28,7 @@ func Unquote(dst, src []byte) (read, written int, status Status) {
 
 // UnquoteOrRefuse is Unquote that, if strict is set, stops with Bad before what it would turn into U+FFFD.
 func UnquoteOrRefuse(dst, src []byte, strict bool) (read, written int, status Status) {
-	if kernel.Vector() && len(dst) > 0 && len(src) > 0 { // a masked access to a nil address is slow
+	if kernel.Vector() && len(dst) > 0 && len(src) > 0 { // A masked access to a nil address is slow.
 		var closed bool
 		if read, written, closed = kernel.Unquote(dst, src); closed {
 			return read, written, Done

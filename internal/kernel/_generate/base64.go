@@ -15,7 +15,7 @@ import (
 )
 
 // Both directions follow Muła and Lemire, "Faster Base64 encoding and decoding using AVX2 instructions".
-const base64Bytes, base64Letters = 24, 32 // in one step
+const base64Bytes, base64Letters = 24, 32 // One step takes this many.
 
 // convert emits a loop that steps through the parameters data and dst. The step may jump to "exit".
 func convert(read, written uint64, step func(src, dst Register)) {
@@ -42,12 +42,12 @@ func words(v uint32) Register {
 
 func encodeBase64() {
 	const w, upperLane = avx2, base64Bytes - laneSize
-	var spread []byte // each three bytes as two big-endian pairs that share the middle one
+	var spread []byte // Each three bytes become two big-endian pairs that share the middle one.
 	for first := byte(0); first < base64Bytes; first += 3 {
 		i := first - first/(base64Bytes/2)*upperLane
 		spread = append(spread, i+1, i, i+2, i+1)
 	}
-	distances := make([]byte, laneSize) // from a value to its letter, by the class that is worked out below
+	distances := make([]byte, laneSize) // They lead from a value to its letter, by the class that is worked out below.
 	for value, letter := range []byte(lookup.Base64) {
 		distances[max(value-51, 0)+min(value/26, 1)] = letter - byte(value)
 	}
@@ -69,7 +69,7 @@ func decodeBase64() {
 	const w = avx2
 	// A low nibble looks up a bit for each high nibble with which it is no letter.
 	strangers, rows := make([]byte, laneSize), bytes.Repeat([]byte{1}, laneSize)
-	distances := make([]byte, laneSize) // from a letter to its value, by its high nibble; one less for the slash
+	distances := make([]byte, laneSize) // They lead from a letter to its value, by its high nibble. The slash needs one less.
 	for c := range byte(0x80) {
 		rows[c>>4] = 1 << (c >> 4)
 		switch value := strings.IndexByte(lookup.Base64, c); {

@@ -9,9 +9,9 @@ import (
 
 // A stack is the open containers, one bit each (1 for an object) below a sentinel bit.
 type stack struct {
-	kinds Mem // as of the last block that passed
-	span  Mem // kinds-2 is below this unless the stack is empty or too deep
-	live  Mem // the bytes of the block up to the bracket that empties the stack; all ones before that
+	kinds Mem // It is as the last block that passed has left it.
+	span  Mem // kinds-2 is below this unless the stack is empty or too deep.
+	live  Mem // This marks the bytes of the block up to the bracket that empties the stack, and is all ones before that.
 }
 
 func newStack() stack {

@@ -12,7 +12,7 @@ import (
 type copier struct {
 	width
 	src, srcEnd, dst, dstEnd GPVirtual
-	ahead                    GPVirtual // at a stop: the stops and unchecked non-ASCII bytes from src to the end of the last vector
+	ahead                    GPVirtual // At a stop, this marks the stops and unchecked non-ASCII bytes from src to the end of the last vector.
 }
 
 func newCopier(w width) copier {
@@ -28,13 +28,13 @@ func newCopier(w width) copier {
 // to "exit" at the end of either slice and before invalid UTF-8. A stop is a quote, a backslash or a control byte.
 func (c copier) run() {
 	v, size := c.vector(), Imm(uint64(c.width))
+	room := GP64()
 	JMP(c.label("copy"))
 	c.mark("whole")
-	ADDQ(size, c.src)
-	ADDQ(size, c.dst)
+	c.copyPlain(v, room)
 
 	c.mark("copy")
-	room := clone(c.srcEnd)
+	MOVQ(c.srcEnd, room)
 	SUBQ(c.src, room)
 	dstRoom := clone(c.dstEnd)
 	SUBQ(c.dst, dstRoom)
@@ -71,6 +71,7 @@ func (c copier) run() {
 	CMOVQEQ(errors, nonASCII)
 	TESTQ(stops, stops)
 	JNZ(c.label("stop"))
+	c.copyUnicode(v)
 	Comment("The vector's last character may be cut, so the next step starts with it.")
 	const lastContinuation = 0xBF
 	last := GP64()
@@ -90,6 +91,49 @@ func (c copier) run() {
 	ORQ(nonASCII, stops)
 	SHRXQ(plain, stops, c.ahead)
 	c.mark("at_stop")
+}
+
+// copyPlain passes the plain vector at src, from which both slices have room for so many bytes, and those that
+// are like it. It jumps to "at_stop" or "copy".
+func (c copier) copyPlain(v VecVirtual, room Register) {
+	size, last := Imm(uint64(c.width)), address(indexed(c.src, room, -int(c.width)))
+	defer c.hold(splatTable(2), splatTable(' '+1), splatTable('\\'))()
+	c.mark("plain")
+	c.advance(size, size)
+	CMPQ(c.src, last)
+	JGT(c.label("copy"))
+	c.copyWhole(v)
+	special := c.blockOf(v).special().mask()
+	TESTQ(special, special)
+	JZ(c.label("plain"))
+	plain := lowest(special)
+	c.advance(plain, plain)
+	SHRXQ(plain, special, c.ahead)
+	c.stopOrCopy()
+}
+
+// copyUnicode goes on from the vector v at src, which is valid and has no stop, while the next is like it and is
+// not ASCII. Its steps are whole vectors that may cut a character, so that no load waits for the step before.
+func (c copier) copyUnicode(v VecVirtual) {
+	size := int(c.width)
+	c.mark("unicode")
+	c.need(2*size, c.src, c.srcEnd, "unicode_end")
+	c.need(2*size, c.dst, c.dstEnd, "unicode_end")
+	next := c.blockOf(c.vectorAt(size))
+	stops := next.controlsAndQuotes().or(next.equal('\\')).mask()
+	TESTQ(stops, stops)
+	JNZ(c.label("unicode_end"))
+	nonASCII := c.nonASCII(next.parts[0])
+	TESTQ(nonASCII, nonASCII)
+	JZ(c.label("unicode_end"))
+	errors := c.invalidUTF8(c.earlier(next.parts[0], v))
+	TESTQ(errors, errors)
+	JNZ(c.label("unicode_end"))
+	c.advance(Imm(uint64(size)), Imm(uint64(size)))
+	c.move(next.parts[0], v)
+	c.move(v, at(c.dst, 0))
+	JMP(c.label("unicode"))
+	c.mark("unicode_end")
 }
 
 // resume goes on after an escape, whose bytes have been shifted out of ahead. Taking the next stop from
@@ -113,6 +157,11 @@ func (c copier) resume() {
 	}
 	c.advance(plain, plain)
 	SHRXQ(plain, c.ahead, c.ahead)
+	c.stopOrCopy()
+}
+
+// stopOrCopy jumps to "at_stop" from a byte that needs work, unless that is not ASCII.
+func (c copier) stopOrCopy() {
 	CMPB(at(c.src, 0), Imm(0))
 	JGE(c.label("at_stop"))
 	JMP(c.label("copy"))
@@ -135,10 +184,10 @@ func (c copier) advance(read, written Op) {
 	ADDQ(written, c.dst)
 }
 
-// need jumps to "exit" unless there are n bytes from p to end.
-func (c copier) need(n int, p, end Register) {
+// need jumps to a label unless there are n bytes from p to end.
+func (c copier) need(n int, p, end Register, otherwise string) {
 	CMPQ(address(at(p, n)), end)
-	JGT(c.label("exit"))
+	JGT(c.label(otherwise))
 }
 
 // finish returns with the results read and written.

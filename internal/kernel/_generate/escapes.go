@@ -2,9 +2,14 @@ package main
 
 //nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
+	"bytes"
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // escapeStarts returns the backslashes that begin an escape: the first, third... of each run. As in
@@ -30,6 +35,31 @@ func checkLetters(b block, escaped, errors Register) GPVirtual {
 	return b.equal('u').within(escaped)
 }
 
+// quotePlace stands in for the quote in the tables of escapes, since its own low nibble is that of r.
+const quotePlace = '"' + 1
+
+// escapeTables files the letters of short escapes, and what they mean, under their low nibbles. There is no
+// place for the rare b.
+func escapeTables(set string) (letters, meanings Mem) {
+	filed, meant := bytes.Repeat([]byte{0xFF}, 16), make([]byte, 16)
+	for _, c := range []byte(set) {
+		filed[max(c, quotePlace)&15], meant[max(c, quotePlace)&15] = c, lookup.Unescaped()[c]
+	}
+	return table(fmt.Sprintf("letters_%x", set), filed), table(fmt.Sprintf("meanings_%x", set), meant)
+}
+
+// escapePlaces returns where the bytes of v belong in escapeTables.
+func (w width) escapePlaces(v VecVirtual) VecVirtual {
+	return w.apply(VPMAXUB, w.inMemory(quotePlace), v)
+}
+
+// isEscapeLetter flags the bytes that are among the letters of escapeTables.
+func (b block) isEscapeLetter(letters Mem) flags {
+	return b.compare(func(v VecVirtual, result Register) {
+		VPCMPEQB(b.apply(VPSHUFB, b.escapePlaces(v), b.lanes(letters)), v, result)
+	})
+}
+
 // digitsDue marks the four bytes after each u. Where those overlap, an earlier one is an error anyway.
 func digitsDue(u Register) GPVirtual {
 	due := GP64()
@@ -37,17 +67,27 @@ func digitsDue(u Register) GPVirtual {
 	return due
 }
 
+// overhang sets next to the digits that are due in the next block, and returns it. It changes u.
+func overhang(u, next GPVirtual) GPVirtual {
+	SHRQ(Imm(blockSize-4), u)
+	IMUL3Q(Imm(0b11110), u, next)
+	SHRQ(Imm(4), next)
+	return next
+}
+
+func (b block) hexDigits() flags { return b.oneOf("0123456789").or(b.folded().oneOf("abcdef")) }
+
 func checkDigits(b block, due, errors Register) {
 	TESTQ(due, due)
 	JZ(b.label("digits_done"))
-	ORQ(without(due, b.oneOf("0123456789").or(b.folded().oneOf("abcdef")).mask()), errors)
+	ORQ(without(due, b.hexDigits().mask()), errors)
 	b.mark("digits_done")
 }
 
 // escapeCarries hold what an escape that was cut by a block's end asks of the next block.
 type escapeCarries struct {
-	escaped Mem // 1 if its first byte is escaped
-	digits  Mem // the bytes that must be hexadecimal digits
+	escaped Mem // It is 1 if its first byte is escaped.
+	digits  Mem // This marks the bytes that must be hexadecimal digits.
 }
 
 func newEscapeCarries() escapeCarries { return escapeCarries{local(I32(0)), local(I32(0))} }
@@ -63,10 +103,7 @@ func (c escapeCarries) check(b block, backslashes, errors Register) GPVirtual {
 	u := checkLetters(b, escaped, errors)
 	due := digitsDue(u)
 	ORQ(c.digits, due)
-	SHRQ(Imm(blockSize-4), u)
-	overhang := digitsDue(u)
-	SHRQ(Imm(4), overhang)
-	MOVQ(overhang, c.digits)
+	MOVQ(overhang(u, GP64()), c.digits)
 	checkDigits(b, due, errors)
 	return escaped
 }

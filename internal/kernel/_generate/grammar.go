@@ -45,7 +45,9 @@ func (kind pass) emit(w width) {
 		ORQ(b.controls().some(), errors)
 		JNZ(w.label("exit"))
 		ADDQ(Imm(blockSize), p)
-		JMP(w.label("block"))
+		or(finder.escapes.escaped, finder.escapes.digits)
+		JNZ(w.label("block"))
+		passText(w, p, lastBlock)
 	})
 
 	o := outlineOf(b, quotes)

@@ -6,6 +6,7 @@
 //	masks.go     arithmetic on 64-bit masks, and carries between blocks
 //	data.go      constant tables
 //	strings.go   which bytes of a block are in strings; SkipString
+//	text.go      the loops that pass the middle of a long string
 //	escapes.go   which bytes are escaped, and whether rightly
 //	brackets.go  the stack of containers
 //	order.go     which token may follow which
@@ -13,11 +14,13 @@
 //	preview.go   the first masks of the next block
 //	spans.go     where tokens start and end
 //	offsets.go   the bits of a mask as a list
-//	grammar.go   Grammar, Tokens and Lex, made of the eight above
+//	grammar.go   Grammar, Tokens and Lex, made of the nine above
 //	skim.go      Skim and Tidy
+//	members.go   SkimMembers
 //	plain.go     SkipPlain
-//	utf8.go      the UTF-8 check
+//	utf8.go      the UTF-8 check; Verbatim
 //	copy.go      the loop that copies text up to the next special byte
+//	dense.go     resolving all the escapes of a vector at once
 //	unquote.go   Unquote
 //	last.go      loading fewer bytes than a vector
 //	quote.go     Quote
@@ -50,9 +53,11 @@ func main() {
 		pass{checksOrder: true, listsTokens: true}.emit)
 	routine("Lex", "func(data []byte, out *uint16, room int) (read, count int)", pass{listsTokens: true}.emit)
 	routine("Skim", "func(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)", skim)
+	routine("SkimMembers", "func(data []byte, size int, last byte, depth int, within uint64) (read, depthAfter int, withinAfter uint64)", skimMembers)
 	routine("Tidy", "func(data []byte) (read int)", tidy)
 	routine("SkipPlain", "func(data []byte) (read int, within uint64)", skipPlain)
 	routine("SkipString", "func(data []byte) (read int)", skipString)
+	routine("Verbatim", "func(src []byte) (ok bool)", verbatim)
 	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
 	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)
 	narrowRoutine("EncodeBase64", "func(dst, data []byte) (read int)", encodeBase64)

@@ -8,8 +8,8 @@ import (
 
 // tokens are the masks of a block's strings and brackets.
 type tokens struct {
-	text     Register // every byte of a string, with both quotes
-	opening  Register // the first quote of each string
+	text     Register // This marks every byte of a string, with both quotes.
+	opening  Register // This marks the first quote of each string.
 	openers  Register
 	closers  Register
 	inObject Register

@@ -9,8 +9,8 @@ import (
 
 // An outline is the masks that a block's loop over brackets waits for.
 type outline struct {
-	quotes, parity   GPVirtual // parity is the prefix XOR of the quotes
-	openers, closers GPVirtual // those in strings too
+	quotes, parity   GPVirtual // parity is the prefix XOR of the quotes.
+	openers, closers GPVirtual // These include those in strings.
 }
 
 func outlineOf(b block, quotes GPVirtual) outline {

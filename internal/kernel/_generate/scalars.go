@@ -11,9 +11,9 @@ import (
 
 // A scalarChecker checks numbers and literals. Whatever is no literal must pass as a number.
 type scalarChecker struct {
-	previous Mem // the scalars of the last block
-	overhang Mem // the bytes of this block that a literal in the last one covers
-	cut      Mem // 1 if the last block had more than digits in its numbers, and ended inside one
+	previous Mem // This marks the scalars of the last block.
+	overhang Mem // This marks the bytes of this block that a literal in the last one covers.
+	cut      Mem // It is 1 if the last block had more than digits in its numbers, and ended inside one.
 
 	number, integer, sign, zero, needsDigit, exponent, letterE carry
 }

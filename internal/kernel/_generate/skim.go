@@ -7,37 +7,45 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// A skimmer holds the state of Skim, all of it in registers.
+// A skimmer holds the state of Skim or SkimMembers.
 type skimmer struct {
 	width
-	p, depth, commas GPVirtual
-	open             GPVirtual // all ones if the previous block ended inside a string
-	escaped          GPVirtual // 1 if the block's first byte is escaped
+	p, depth  GPVirtual
+	commas    GPVirtual // It is nil in SkimMembers, which counts none.
+	lastBlock Mem
+	open      GPVirtual // It is all ones if the previous block ended inside a string.
+	escaped   GPVirtual // It is 1 if the block's first byte is escaped.
 }
 
-// skim emits Skim. Most blocks are passed by counting their brackets; only one that may come up to
-// depth 1 is walked.
+// skim emits Skim.
 func skim(w width) {
+	commas := GP64()
+	Load(Param("commas"), commas)
+	skimmer{width: w, commas: commas}.emit()
+}
+
+// emit passes most blocks by counting their brackets. Only one that may come up to depth 1 is walked.
+func (s skimmer) emit() {
+	w := s.width
 	w.pin(`"`, `\`, " ", "{", "}")
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize), end)
-	s := skimmer{w, p, GP64(), GP64(), GP64(), GP64()}
+	s.p, s.depth, s.open, s.escaped = p, GP64(), GP64(), GP64()
 	Load(Param("depth"), s.depth)
-	Load(Param("commas"), s.commas)
 	Load(Param("within"), s.open)
 	MOVQ(s.open, s.escaped)
 	ANDL(Imm(1), s.escaped.As32())
 	SHRQ(Imm(1), s.open)
 	NEGQ(s.open)
-	lastBlock := local(end)
+	s.lastBlock = local(end)
 	JMP(w.label("check"))
 
 	w.mark("block")
 	b := w.load(p)
-	quotes, folded := s.quotes(b), b.folded()
+	quotes, folded := s.quotesThen(b, s.leaveIfInString), b.folded()
 	opening, closing := folded.equal('{'), folded.equal('}')
 	if w == avx2 {
-		s.passFlat(quotes, opening, closing, lastBlock)
+		s.passFlat(quotes, opening, closing)
 	}
 	inside := s.inside(quotes)
 	openers, closers := without(opening.mask(), inside), without(closing.mask(), inside)
@@ -54,19 +62,30 @@ func skim(w width) {
 	w.mark("next")
 	ADDQ(Imm(blockSize), p)
 	w.mark("check")
-	CMPQ(p, lastBlock)
+	CMPQ(p, s.lastBlock)
 	JLE(w.label("block"))
 	ANDL(Imm(2), s.open.As32())
 	ORQ(s.escaped, s.open)
 	s.finish(s.open)
 
+	w.mark("in_string")
+	ADDQ(Imm(blockSize), p)
+	s.skimText()
+
 	w.mark("walk")
 	s.walk(openers, closers, without(b.equal(',').mask(), inside))
 }
 
+// leaveIfInString jumps to "in_string" if the block lies wholly inside a string. Only blocks with escapes are
+// asked, since the test would cost the others up to a tenth of their time.
+func (s skimmer) leaveIfInString(quotes Register) {
+	ORQ(quotes, address(at(s.open, 1)))
+	JZ(s.label("in_string"))
+}
+
 // passFlat passes a block without brackets, below depth 1, by counting its quotes, and otherwise falls through.
 // That spares AVX2 half its masks where there is much text, at the price of a branch where there is little.
-func (s skimmer) passFlat(quotes Register, opening, closing flags, lastBlock Mem) {
+func (s skimmer) passFlat(quotes Register, opening, closing flags) {
 	brackets := flags{width: s.width}
 	for i, part := range opening.parts {
 		brackets.parts = append(brackets.parts, s.or(part, closing.parts[i]))
@@ -80,7 +99,7 @@ func (s skimmer) passFlat(quotes Register, opening, closing flags, lastBlock Mem
 	NEGQ(parity)
 	XORQ(parity, s.open)
 	ADDQ(Imm(blockSize), s.p)
-	CMPQ(s.p, lastBlock)
+	CMPQ(s.p, s.lastBlock)
 	JLE(s.label("block"))
 	JMP(s.label("check"))
 	s.mark("brackets")
@@ -114,7 +133,10 @@ func bitCount(m Op) GPVirtual {
 }
 
 // quotes returns those that are not escaped. Unlike a stringFinder it checks nothing.
-func (s skimmer) quotes(b block) GPVirtual {
+func (s skimmer) quotes(b block) GPVirtual { return s.quotesThen(b, func(Register) {}) }
+
+// quotesThen is quotes that also emits withEscapes for a block that has some.
+func (s skimmer) quotesThen(b block, withEscapes func(quotes Register)) GPVirtual {
 	quotes, backslashes := b.equal('"').mask(), b.equal('\\')
 	ORQ(s.escaped, backslashes.some())
 	s.rarely(JNZ, "escapes", func() {
@@ -123,6 +145,7 @@ func (s skimmer) quotes(b block) GPVirtual {
 		ANDNQ(quotes, s.escaped, quotes)
 		SHRQ(Imm(63), starts)
 		MOVQ(starts, s.escaped)
+		withEscapes(quotes)
 	})
 	return quotes
 }
@@ -172,20 +195,27 @@ func (s skimmer) walk(openers, closers, commas GPVirtual) {
 
 	s.mark("commas")
 	ANDQ(top, commas)
-	found := bitCount(commas)
-	CMPQ(s.commas, found)
-	JLE(s.label("select"))
-	SUBQ(found, s.commas)
+	if s.commas == nil {
+		s.dropOtherNames(commas)
+	} else {
+		found := bitCount(commas)
+		CMPQ(s.commas, found)
+		JLE(s.label("count"))
+		SUBQ(found, s.commas)
+	}
 	TESTQ(s.depth, s.depth)
 	JNZ(s.label("next"))
 	JMP(s.label("found"))
 
-	s.mark("drop")
-	BLSRQ(commas, commas)
+	if s.commas != nil {
+		s.mark("drop")
+		BLSRQ(commas, commas)
+		s.mark("count")
+		DECQ(s.commas)
+		JNZ(s.label("drop"))
+		INCQ(s.commas)
+	}
 	s.mark("select")
-	DECQ(s.commas)
-	JNZ(s.label("drop"))
-	INCQ(s.commas)
 	MOVQ(commas, left)
 
 	s.mark("found")
@@ -197,7 +227,9 @@ func (s skimmer) walk(openers, closers, commas GPVirtual) {
 func (s skimmer) finish(within Register) {
 	Store(within, Return("withinAfter"))
 	Store(s.depth, Return("depthAfter"))
-	Store(s.commas, Return("commasAfter"))
+	if s.commas != nil {
+		Store(s.commas, Return("commasAfter"))
+	}
 	storeProgress(s.p, "data", "read")
 	leave()
 }

@@ -13,9 +13,9 @@ import (
 //	starts   11..1..1.
 //	ends     .1.1...11
 type spanWriter struct {
-	nextStart, nextEnd Mem // the places in the parameter "out" to write to
-	full               Mem // beyond this nextStart, a block's tokens might not fit
-	starts, ends       Mem // the masks of the current block
+	nextStart, nextEnd Mem // These are the places in the parameter "out" to write to.
+	full               Mem // Beyond this nextStart, a block's tokens might not fit.
+	starts, ends       Mem // These are the masks of the current block.
 	lasts              carry
 }
 

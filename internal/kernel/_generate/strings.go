@@ -13,7 +13,7 @@ import (
 //	quotes   .1....1.1.1.
 //	inside   .11111..11..
 type stringFinder struct {
-	open    Mem // all ones if the previous block ended inside a string
+	open    Mem // It is all ones if the previous block ended inside a string.
 	escapes escapeCarries
 }
 
@@ -52,7 +52,6 @@ func prefixXOR(m Register) GPVirtual {
 
 // skipString emits SkipString. Each step starts at a character boundary, so it needs no carries.
 func skipString(w width) {
-	const longestEscape = 6
 	p, end := bounds("data")
 	SUBQ(Imm(blockSize), end)
 
@@ -64,7 +63,8 @@ func skipString(w width) {
 	or(stops, backslashes)
 	JNZ(w.label("special"))
 	ADDQ(Imm(blockSize), p)
-	JMP(w.label("block"))
+	w.mark("text")
+	passText(w, p, end)
 
 	w.mark("special")
 	throughStop := GP64()
@@ -85,6 +85,9 @@ func skipString(w width) {
 	SHRQ(Imm(blockSize-longestEscape+1), starts)
 	ORQ(Imm(1<<(longestEscape-1)), starts)
 	LEAQ(indexed(p, lowest(starts), blockSize-longestEscape+1), p)
+	Comment("passText looks back by a block.")
+	CMPQ(address(at(p, -blockSize)), Load(Param("data").Base(), GP64()))
+	JGE(w.label("text"))
 	JMP(w.label("block"))
 
 	w.mark("stop")

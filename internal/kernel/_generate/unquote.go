@@ -22,6 +22,8 @@ func unquote(w width) {
 	CMPB(at(c.src, 0), Imm('\\'))
 	JNE(w.label("exit"))
 	c.decodeEscapes()
+	w.mark("after_ascii")
+	c.resolveDense()
 	w.mark("resume")
 	c.resume()
 
@@ -36,12 +38,12 @@ func (c copier) finishUnquote(closed uint64) {
 	c.finish()
 }
 
-// decodeEscapes decodes a run of escapes and jumps to "resume". Each escape needs a byte after it,
+// decodeEscapes decodes a run of escapes and jumps to "after_ascii" or "resume". Each escape needs a byte after it,
 // which tells whether the run goes on.
 func (c copier) decodeEscapes() {
 	c.mark("escape")
-	c.need(2+1, c.src, c.srcEnd)
-	c.need(4, c.dst, c.dstEnd)
+	c.need(2+1, c.src, c.srcEnd, "exit")
+	c.need(4, c.dst, c.dstEnd, "exit")
 	letter := GP64()
 	MOVBLZX(at(c.src, 1), letter.As32())
 	CMPL(letter.As32(), Imm('u'))
@@ -86,7 +88,7 @@ func (c copier) decodeEscapes() {
 
 // codeAt returns the value of the four digits of the \u escape at an offset from src.
 func (c copier) codeAt(offset int) Register {
-	c.need(offset+6+1, c.src, c.srcEnd)
+	c.need(offset+6+1, c.src, c.srcEnd, "exit")
 	base, code := address(table("hex_values", lookup.HexValues())), zero().As32()
 	for i := range 4 {
 		digit := GP64()
@@ -123,5 +125,9 @@ func (c copier) put(r Register, size, read int) {
 	SHRQ(Imm(uint64(read)), c.ahead)
 	CMPB(at(c.src, 0), Imm('\\'))
 	JEQ(c.label("escape"))
-	JMP(c.label("resume"))
+	if size == 1 {
+		JMP(c.label("after_ascii"))
+	} else {
+		JMP(c.label("resume"))
+	}
 }

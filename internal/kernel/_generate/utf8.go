@@ -2,6 +2,8 @@ package main
 
 //nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
+	"bytes"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -9,18 +11,98 @@ import (
 	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
+func badPairs(column int) Mem {
+	return table([...]string{"utf8_first_high", "utf8_first_low", "utf8_second_high"}[column], lookup.BadPairs(column))
+}
+
 // invalidUTF8 marks the bytes at which a vector turns out not to be UTF-8. It takes the result of earlier.
 func (w width) invalidUTF8(earlier [4]VecVirtual) GPVirtual {
+	return w.nonzero(w.utf8Faults(operands(earlier)))
+}
+
+func operands(v [4]VecVirtual) [4]Op { return [4]Op{v[0], v[1], v[2], v[3]} }
+
+// utf8Faults returns a vector that is not zero at the bytes where text turns out not to be UTF-8. It takes a
+// vector, and the text one, two and three bytes before it, in registers or in memory. The instructions are
+// those that can read such an operand from memory.
+func (w width) utf8Faults(earlier [4]Op) VecVirtual {
 	lowNibble := w.splat(0x0F)
-	lookUp := func(name string, column int, v VecVirtual) VecVirtual {
-		return w.apply(VPSHUFB, w.and(lowNibble, v), w.lanes(table(name, lookup.BadPairs(column))))
+	lookUp := func(column int, v Op) VecVirtual {
+		return w.apply(VPSHUFB, w.and(v, lowNibble), w.lanes(badPairs(column)))
 	}
-	high := func(v VecVirtual) VecVirtual { return w.apply(VPSRLW, Imm(4), v) }
-	kinds := w.and(lookUp("utf8_first_high", 0, high(earlier[1])), lookUp("utf8_first_low", 1, earlier[1]))
-	kinds = w.and(kinds, lookUp("utf8_second_high", 2, high(earlier[0])))
+	kinds := w.and(lookUp(0, w.apply(VPMULHUW, earlier[1], w.lanes(downByNibble()))), lookUp(1, earlier[1]))
+	kinds = w.and(kinds, lookUp(2, w.apply(VPSRLW, Imm(4), earlier[0])))
 
 	Comment("Two continuations in a row are due exactly in the third and fourth byte of a character.")
-	third := w.apply(VPSUBUSB, w.splat(0xE0-0x80), earlier[2])
-	fourth := w.apply(VPSUBUSB, w.splat(0xF0-0x80), earlier[3])
-	return w.nonzero(w.xor(kinds, w.and(w.splat(0x80), w.or(third, fourth))))
+	third := w.apply(VPAVGB, earlier[2], w.splat(0xFF-0xE0))
+	fourth := w.apply(VPAVGB, earlier[3], lowNibble) // The average of x and 0xFF-y has the top bit if x >= y.
+	return w.xor(kinds, w.and(w.splat(0x80), w.or(third, fourth)))
+}
+
+// downByNibble holds the factor that shifts a word down by four bits in the high half of the product.
+func downByNibble() Mem { return table("down_by_nibble", bytes.Repeat([]byte{0x00, 0x10}, 8)) }
+
+// verbatim emits Verbatim. Its steps may cut a character, so that no load waits for the step before.
+// The last has zeros behind the text, before which a cut character is an error.
+func verbatim(w width) {
+	p, end := bounds("src")
+	previous, faults, result := w.zeros(), w.zeros(), zero()
+	defer w.hold(badPairs(0), badPairs(1), badPairs(2), downByNibble(),
+		splatTable(0x0F), splatTable(0xFF-0xE0), splatTable(0x80), splatTable('\\'))()
+	// step checks b, before which stands the text in before.
+	step := func(name string, b block, before Op, earlier func(part int) [4]Op) {
+		backslashes := b.equal('\\').some()
+		TESTQ(backslashes, backslashes)
+		JNZ(w.label("exit"))
+		all := w.or(before, b.parts[0])
+		for _, v := range b.parts[1:] {
+			all = w.or(v, all)
+		}
+		nonASCII := w.nonASCII(all)
+		TESTQ(nonASCII, nonASCII)
+		JZ(w.label(name + "_checked"))
+		for part := range b.parts {
+			w.orInto(w.utf8Faults(earlier(part)), faults)
+		}
+		w.mark(name + "_checked")
+	}
+	stepAfterPrevious := func(name string, v VecVirtual) {
+		step(name, w.blockOf(v), previous, func(int) [4]Op { return operands(w.earlier(v, previous)) })
+	}
+
+	lastVector, lastBlock := address(at(end, -int(w))), address(at(end, -blockSize))
+	CMPQ(p, lastVector)
+	JGT(w.label("last"))
+	w.mark("vector")
+	v := w.vector()
+	w.move(at(p, 0), v)
+	stepAfterPrevious("vector", v)
+	ADDQ(Imm(uint64(w)), p)
+	CMPQ(p, lastBlock)
+	JGT(w.label("blocks_end"))
+
+	w.mark("block")
+	b := w.load(p)
+	step("block", b, at(p, -3), func(part int) [4]Op {
+		start := part * int(w)
+		return [4]Op{b.parts[part], at(p, start-1), at(p, start-2), at(p, start-3)}
+	})
+	ADDQ(Imm(blockSize), p)
+	CMPQ(p, lastBlock)
+	JLE(w.label("block"))
+	w.mark("blocks_end")
+	w.move(at(p, -int(w)), previous)
+	CMPQ(p, lastVector)
+	JLE(w.label("vector"))
+
+	w.mark("last")
+	left := clone(end)
+	SUBQ(p, left)
+	stepAfterPrevious("last", w.loadLast(Load(Param("src").Base(), GP64()), p, end, left))
+	wrong := w.nonzero(faults)
+	TESTQ(wrong, wrong)
+	SETEQ(result.As8())
+	w.mark("exit")
+	Store(result.As8(), Return("ok"))
+	leave()
 }

@@ -4,6 +4,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"maps"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -66,6 +67,10 @@ func (w width) or(a, b Op) VecVirtual {
 	return w.apply(w.either(VPORD, func(o ...Op) { VPOR(o[0], o[1], o[2]) }), a, b)
 }
 
+func (w width) orInto(a Op, v VecVirtual) {
+	w.either(VPORD, func(o ...Op) { VPOR(o[0], o[1], o[2]) })(a, v, v)
+}
+
 func (w width) xor(a, b Op) VecVirtual {
 	return w.apply(w.either(VPXORD, func(o ...Op) { VPXOR(o[0], o[1], o[2]) }), a, b)
 }
@@ -87,6 +92,15 @@ func (w width) pin(sets ...string) {
 		w.broadcast(m, spare[i])
 		pinned[m.Symbol.Name] = spare[i]
 	}
+}
+
+// hold loads constants once, ahead of a loop, until release is called.
+func (w width) hold(lanes ...Mem) (release func()) {
+	before := maps.Clone(pinned)
+	for _, m := range lanes {
+		pinned[m.Symbol.Name] = w.lanes(m)
+	}
+	return func() { pinned = before }
 }
 
 func (w width) broadcast(lane Mem, v Register) {
@@ -111,6 +125,14 @@ func (w width) lanes(m Mem) Register {
 func (w width) splat(c byte) Register { return w.lanes(splatTable(c)) }
 
 func splatTable(c byte) Mem { return table(fmt.Sprintf("splat_%02x", c), bytes.Repeat([]byte{c}, 16)) }
+
+// inMemory is a splat for the first operand of an instruction. With AVX2 it takes none of the few registers.
+func (w width) inMemory(c byte) Op {
+	if w == avx512 {
+		return w.splat(c)
+	}
+	return table(fmt.Sprintf("wide_splat_%02x", c), bytes.Repeat([]byte{c}, int(avx2)))
+}
 
 func (w width) zeros() VecVirtual {
 	v := w.vector()
@@ -143,14 +165,18 @@ type flags struct {
 	parts []Register
 }
 
+func (w width) flagRegister() Register {
+	if w == avx512 {
+		return K()
+	}
+	return YMM()
+}
+
 // compare flags each part of b by a comparison, which gets the part and the register for its result.
 func (b block) compare(emit func(v VecVirtual, result Register)) flags {
 	f := flags{width: b.width}
 	for _, v := range b.parts {
-		var result Register = YMM()
-		if b.width == avx512 {
-			result = K()
-		}
+		result := b.flagRegister()
 		emit(v, result)
 		f.parts = append(f.parts, result)
 	}
@@ -160,6 +186,17 @@ func (b block) compare(emit func(v VecVirtual, result Register)) flags {
 func (b block) equal(c byte) flags {
 	want := b.splat(c)
 	return b.compare(func(v VecVirtual, result Register) { VPCMPEQB(want, v, result) })
+}
+
+// equalAt is equal for the block that starts some bytes from p, which it compares without loading it first.
+func (w width) equalAt(p Register, start int, c byte) flags {
+	want, f := w.splat(c), flags{width: w}
+	for offset := 0; offset < blockSize; offset += int(w) {
+		result := w.flagRegister()
+		VPCMPEQB(at(p, start+offset), want, result)
+		f.parts = append(f.parts, result)
+	}
+	return f
 }
 
 // greater compares the bytes as signed numbers.
@@ -206,7 +243,7 @@ func (b block) folded() block {
 
 // setTable files ASCII characters under their low nibbles. Those whose place is taken are left over.
 func setTable(set string) (m Mem, leftOver string) {
-	const free = 0xFF // equals no byte that looks it up, since a byte with the top bit looks up zero
+	const free = 0xFF // It equals no byte that looks it up, since a byte with the top bit looks up zero.
 	members, name := bytes.Repeat([]byte{free}, 16), "set_"
 	for _, c := range []byte(set) {
 		if members[c&15] != free {
@@ -243,6 +280,18 @@ func (f flags) or(other flags) flags {
 			KORQ(other.parts[i], part, part)
 		} else {
 			VPOR(other.parts[i], part, part)
+		}
+	}
+	return f
+}
+
+// without takes other away from f, in place.
+func (f flags) without(other flags) flags {
+	for i, part := range f.parts {
+		if f.width == avx512 {
+			KANDNQ(part, other.parts[i], part)
+		} else {
+			VPANDN(part, other.parts[i], part)
 		}
 	}
 	return f

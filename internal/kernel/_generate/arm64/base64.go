@@ -3,7 +3,7 @@ package main
 import "github.com/briskjson/json/internal/kernel/generate/lookup"
 
 // Loads and stores that deal bytes out to three or four vectors put each group in one lane, so shifts do the rest.
-const base64Bytes, base64Letters = 3 * vectorSize, 4 * vectorSize // in one step
+const base64Bytes, base64Letters = 3 * vectorSize, 4 * vectorSize // One step takes this many.
 
 // convert emits a loop that steps through the parameters data and dst. The step may jump to "exit".
 func convert(read, written imm, step func(src, dst spelling)) {
@@ -55,7 +55,7 @@ func decodeBase64() {
 		})
 		all := both(both(both(v[0], v[1]), both(v[2], v[3])), splat(isLetter))
 		jumpIfNonzero(nibbleMask(same(all, splat(0))), "exit")
-		for i := range out { // each keeps the low bits of a value's six, and takes the high ones of the next
+		for i := range out { // Each keeps the low bits of a value's six, and takes the high ones of the next.
 			next := apply("VEOR", splat(isLetter), v[i+1])
 			if i < 2 {
 				next = apply("VUSHR", imm(4-2*i), next)

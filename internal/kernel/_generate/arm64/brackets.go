@@ -3,9 +3,9 @@ package main
 // A stack is the open containers, one bit each (1 for an object) below a sentinel bit.
 type stack struct {
 	kinds gpr
-	safe  local // kinds as of the last block that passed
-	span  local // kinds-2 is below this unless the stack is empty or too deep
-	live  local // the bytes of the block up to the bracket that empties the stack; all ones before that
+	safe  local // This is kinds as the last block that passed has left it.
+	span  local // kinds-2 is below this unless the stack is empty or too deep.
+	live  local // This marks the bytes of the block up to the bracket that empties the stack, and is all ones before that.
 }
 
 func newStack() stack {

@@ -3,9 +3,9 @@ package main
 // A copier moves text from the parameter src to dst, a vector at a time. It stores each vector before it
 // looks at it, and then advances only over the bytes that were right as they are. Its masks are nibbleMasks.
 type copier struct {
-	src, srcEnd, srcLast gpr // a whole vector fits at srcLast and dstLast, and no later
+	src, srcEnd, srcLast gpr // A whole vector fits at srcLast and dstLast, and no later.
 	dst, dstEnd, dstLast gpr
-	ahead                gpr // at a stop: the stops and non-ASCII bytes from src to the end of the last vector
+	ahead                gpr // At a stop, this marks the stops and non-ASCII bytes from src to the end of the last vector.
 }
 
 func newCopier() copier {
@@ -87,15 +87,21 @@ func (c copier) resume() {
 	jump("at_stop")
 }
 
-// copyVector copies a vector and returns it, or jumps to full. What lies beyond the end of src becomes zeros,
-// and so stops. name sets the labels of one use apart.
+// copyVector copies the result of loadVector and returns it, or jumps to full.
 func (c copier) copyVector(name, full string) vector {
 	jumpIf(c.dst, "GT", c.dstLast, full)
+	v := c.loadVector(name)
+	storeVector(v, at(c.dst, 0))
+	return v
+}
+
+// loadVector returns the vector at src. What lies beyond the end of src becomes zeros, and so stops.
+// name sets the labels of one use apart.
+func (c copier) loadVector(name string) vector {
 	jumpIf(c.src, "GT", c.srcLast, name+"_tail")
 	v := loadVector(at(c.src, 0))
 	outOfLine(name+"_tail", func() { c.loadTail(name, v) })
 	mark(name + "_loaded")
-	storeVector(v, at(c.dst, 0))
 	return v
 }
 

@@ -26,7 +26,7 @@ func checkDigits(g grid, due, errors gpr) {
 
 // escapeCarries hold what an escape that was cut by a block's end asks of the next block.
 type escapeCarries struct {
-	pending gpr // bit 0 if its first byte is escaped; from bit 1 on, the bytes that must be hexadecimal digits
+	pending gpr // Bit 0 is set if its first byte is escaped. The others mark the bytes that must be hexadecimal digits.
 }
 
 // check returns the bytes that follow an escape's backslash, and adds bad escapes to errors.

@@ -27,7 +27,7 @@ func (kind pass) emit() {
 	b, errors := classes.classify(load(p)), constant(0)
 	quotes, controls := finder.quotes(b, errors), b.all(controlClass)
 	jumpIfZero(value("ORN", finder.open, quotes), "in_string")
-	outOfLine("in_string", func() { // such a block changes no carry but those of escapes
+	outOfLine("in_string", func() { // Such a block changes no carry but those of escapes.
 		jumpIfNonzero(or(errors, controls), "exit")
 		jumpIfZero(or(b.all(backslashClass), finder.escapes.pending), "plain_text")
 		increase(p, imm(blockSize))
@@ -137,7 +137,7 @@ func skipIndentation(p, lastBlock gpr) {
 		if i == 0 {
 			compare(first, spaces)
 		} else {
-			do("CCMP", word("EQ"), first, spaces, imm(0)) // compares only if all were equal so far
+			do("CCMP", word("EQ"), first, spaces, imm(0)) // It compares only if all were equal so far.
 		}
 		do("CCMP", word("EQ"), second, spaces, imm(0))
 	}

@@ -19,9 +19,10 @@
 //	spans.go      the offsets of tokens
 //	grammar.go    Grammar, Tokens and Lex, made of the seven above
 //	skim.go       Skim and Tidy
+//	members.go    SkimMembers
 //	plain.go      SkipPlain
 //	copy.go       the loops that copy text up to the next special byte
-//	utf8.go       the UTF-8 check
+//	utf8.go       the UTF-8 check; Verbatim
 //	unquote.go    Unquote
 //	quote.go      Quote
 //	base64.go     EncodeBase64 and DecodeBase64
@@ -48,15 +49,17 @@ const (
 )
 
 var bodies = map[string]func(){
-	"Grammar":    pass{checksOrder: true}.emit,
-	"Tokens":     pass{checksOrder: true, listsTokens: true}.emit,
-	"Lex":        pass{listsTokens: true}.emit,
-	"Skim":       skim,
-	"Tidy":       tidy,
-	"SkipPlain":  skipPlain,
-	"SkipString": skipString,
-	"Unquote":    unquote,
-	"Quote":      quote,
+	"Grammar":     pass{checksOrder: true}.emit,
+	"Tokens":      pass{checksOrder: true, listsTokens: true}.emit,
+	"Lex":         pass{listsTokens: true}.emit,
+	"Skim":        skim,
+	"SkimMembers": skimMembers,
+	"Tidy":        tidy,
+	"SkipPlain":   skipPlain,
+	"SkipString":  skipString,
+	"Verbatim":    verbatim,
+	"Unquote":     unquote,
+	"Quote":       quote,
 
 	"EncodeBase64": encodeBase64,
 	"DecodeBase64": decodeBase64,

@@ -2,9 +2,9 @@ package main
 
 // tokens are the masks of a block's strings and punctuation.
 type tokens struct {
-	text        gpr // every byte of a string, with both quotes
-	opening     gpr // the first quote of each string
-	punctuation gpr // brackets, commas and colons
+	text        gpr // This marks every byte of a string, with both quotes.
+	opening     gpr // This marks the first quote of each string.
+	punctuation gpr // This marks brackets, commas and colons.
 	openers     gpr
 	closers     gpr
 }

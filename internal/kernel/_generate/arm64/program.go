@@ -13,8 +13,8 @@ import (
 type instruction struct {
 	text          func() string
 	reads, writes []*register
-	label, target string // the label that this line is, and the one that it may jump to
-	last          bool   // the next line is not reached from this one
+	label, target string // A line may be a label, and may jump to a target.
+	last          bool   // The next line is not reached from this one.
 }
 
 // A slot is a parameter or a result.
@@ -25,10 +25,10 @@ type routine struct {
 	name        string
 	code        []instruction
 	slots       map[string]slot
-	frame       int             // the bytes of local variables
-	postponed   []func()        // see outOfLine
-	pinned      map[byte]vector // see pin
-	consecutive int             // see consecutiveVectors
+	frame       int             // Local variables take this many bytes.
+	postponed   []func()        // See outOfLine.
+	pinned      map[byte]vector // See pin.
+	consecutive int             // See consecutiveVectors.
 }
 
 var current routine
@@ -38,7 +38,7 @@ func assemble(f *ast.FuncDecl, body func()) string {
 	current = routine{name: f.Name.Name, slots: map[string]slot{}, pinned: map[byte]vector{}}
 	size := layOut(f.Type.Results, (layOut(f.Type.Params, 0)+7)&^7)
 	body()
-	for i := 0; i < len(current.postponed); i++ { // a part may add more
+	for i := 0; i < len(current.postponed); i++ { // A part may add more.
 		current.postponed[i]()
 	}
 	allocate(current.code)

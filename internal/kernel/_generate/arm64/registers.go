@@ -15,8 +15,8 @@ type register struct {
 const unnumbered = -1
 
 type (
-	gpr    struct{ *register } // a general register
-	vector struct{ *register } // as an operand, 16 bytes
+	gpr    struct{ *register } // This is a general register.
+	vector struct{ *register } // As an operand it has 16 bytes.
 )
 
 func newGPR() gpr       { return gpr{&register{number: unnumbered}} }
@@ -54,8 +54,8 @@ func (r *register) as(format string) spelling { return spelling{format, []*regis
 func word(format string, args ...any) spelling { return spelling{format: fmt.Sprintf(format, args...)} }
 
 type (
-	imm     int64    // a constant in an instruction
-	vectors []vector // from consecutiveVectors
+	imm     int64    // This is a constant in an instruction.
+	vectors []vector // They come from consecutiveVectors.
 )
 
 var zeroRegister = word("ZR")

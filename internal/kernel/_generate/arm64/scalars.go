@@ -4,9 +4,9 @@ import "github.com/briskjson/json/internal/kernel/generate/lookup"
 
 // A scalarChecker checks numbers and literals. Whatever is no literal must pass as a number.
 type scalarChecker struct {
-	previous gpr   // the scalars of the last block
-	overhang local // the bytes of this block that a literal in the last one covers
-	cut      local // 1 if the last block had more than digits in its numbers, and ended inside one
+	previous gpr   // This marks the scalars of the last block.
+	overhang local // This marks the bytes of this block that a literal in the last one covers.
+	cut      local // It is 1 if the last block had more than digits in its numbers, and ended inside one.
 
 	number, zero, sign, needsDigit, letterE history
 	integer, exponent                       carry

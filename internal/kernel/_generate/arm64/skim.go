@@ -1,19 +1,25 @@
 package main
 
-// A skimmer holds the state of Skim.
+// A skimmer holds the state of Skim or SkimMembers.
 type skimmer struct {
-	p, depth, commas gpr
-	open             gpr // all ones if the previous block ended inside a string
-	escaped          gpr // 1 if the block's first byte is escaped
+	p, lastBlock, depth gpr
+	commas              gpr // It is zero in SkimMembers, which counts none.
+	open                gpr // It is all ones if the previous block ended inside a string.
+	escaped             gpr // It is 1 if the block's first byte is escaped.
 }
 
-// skim emits Skim. Most blocks are passed by counting their brackets; only one that may come up to
-// depth 1 is walked. Four masks cost less by comparisons than by a classifier.
-func skim() {
+// skim emits Skim.
+func skim() { skimmer{commas: param("commas")}.emit() }
+
+func (s skimmer) countsCommas() bool { return s.commas.register != nil }
+
+// emit passes most blocks by counting their brackets. Only one that may come up to depth 1 is walked.
+// Four masks cost less by comparisons than by a classifier.
+func (s skimmer) emit() {
 	pin('"', '\\', 0x20, '{', '}', ',')
 	p, end := bounds("data")
 	lastBlock, within := sub(end, imm(blockSize)), param("within")
-	s := skimmer{p, param("depth"), param("commas"), value("SBFX", imm(1), within, imm(1)), and(within, imm(1))}
+	s = skimmer{p, lastBlock, param("depth"), s.commas, value("SBFX", imm(1), within, imm(1)), and(within, imm(1))}
 	jump("check")
 
 	mark("block")
@@ -92,17 +98,23 @@ func (s skimmer) walk(openers, closers, commas gpr) {
 
 	mark("commas")
 	commas = and(commas, top)
-	found := bitCount(commas)
-	jumpIf(s.commas, "LE", found, "select")
-	decrease(s.commas, found)
+	if s.countsCommas() {
+		found := bitCount(commas)
+		jumpIf(s.commas, "LE", found, "select")
+		decrease(s.commas, found)
+	} else {
+		s.dropOtherNames(commas)
+	}
 	jumpIfZero(stop, "next")
 	jump("found")
 
 	mark("select")
 	set(stop, "MOVD", takeLowest(commas))
-	decrease(s.commas, imm(1))
-	jumpIfNonzero(s.commas, "select")
-	set(s.commas, "MOVD", imm(1))
+	if s.countsCommas() {
+		decrease(s.commas, imm(1))
+		jumpIfNonzero(s.commas, "select")
+		set(s.commas, "MOVD", imm(1))
+	}
 
 	mark("found")
 	increase(s.p, lowest(stop))
@@ -113,7 +125,9 @@ func (s skimmer) walk(openers, closers, commas gpr) {
 func (s skimmer) finish(within operand) {
 	store(within, "withinAfter")
 	store(s.depth, "depthAfter")
-	store(s.commas, "commasAfter")
+	if s.countsCommas() {
+		store(s.commas, "commasAfter")
+	}
 	storeProgress(s.p, "data", "read")
 	leave()
 }

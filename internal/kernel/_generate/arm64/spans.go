@@ -2,9 +2,9 @@ package main
 
 // A spanWriter lists where the tokens of each block start and end.
 type spanWriter struct {
-	nextStart, nextEnd local // the places in the parameter "out" to write to
-	full               local // beyond this nextStart, a block's tokens might not fit
-	starts, ends       local // the masks of the current block
+	nextStart, nextEnd local // These are the places in the parameter "out" to write to.
+	full               local // Beyond this nextStart, a block's tokens might not fit.
+	starts, ends       local // These are the masks of the current block.
 	lasts              history
 }
 
@@ -29,7 +29,7 @@ func (s *spanWriter) note(t tokens, closingQuotes, single, scalars, scalarStarts
 
 // write lists the tokens of the block at p, which has passed.
 func (s *spanWriter) write(p gpr) {
-	var bases [blockSize / 8]vector // the offset of each eighth of the block, in all 16-bit lanes
+	var bases [blockSize / 8]vector // Each has the offset of an eighth of the block, in all 16-bit lanes.
 	step := newVector()
 	set(lanes(step), "VDUP", constant(8))
 	for i := range bases {

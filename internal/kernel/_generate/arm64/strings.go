@@ -2,7 +2,7 @@ package main
 
 // A stringFinder finds the strings in consecutive blocks.
 type stringFinder struct {
-	open    gpr // all ones if the previous block ended inside a string
+	open    gpr // It is all ones if the previous block ended inside a string.
 	escapes escapeCarries
 }
 

@@ -8,7 +8,7 @@ import (
 
 // A utf8Checker checks consecutive vectors, the first of which starts at a character boundary.
 type utf8Checker struct {
-	tables   vectors // see lookup.BadPairs
+	tables   vectors // See lookup.BadPairs.
 	previous vector
 }
 
@@ -36,4 +36,25 @@ func (u utf8Checker) invalidUTF8(earlier [4]vector) vector {
 	due := either(above(earlier[2], splat(0xE0-1)), above(earlier[3], splat(0xF0-1)))
 	wrong := apply("VEOR", kinds, both(due, splat(0x80)))
 	return overlap(wrong, wrong)
+}
+
+// verbatim emits Verbatim. The last step has zeros behind the text, before which a cut character is an error.
+func verbatim() {
+	pin('\\')
+	var c copier
+	c.src, c.srcEnd = bounds("src")
+	c.srcLast = sub(c.srcEnd, imm(vectorSize))
+	checker := newUTF8Checker()
+	mark("vector")
+	v := c.loadVector("next")
+	faults := either(checker.invalidUTF8(checker.earlier(v)), same(v, splat('\\')))
+	jumpIfNonzero(nibbleMask(faults), "exit")
+	increase(c.src, imm(vectorSize))
+	jumpIf(c.src, "LE", c.srcEnd, "vector")
+	store(constant(1), "ok")
+	leave()
+
+	mark("exit")
+	store(zeroRegister, "ok")
+	leave()
 }

@@ -17,7 +17,7 @@ const Literals = "" +
 
 // The offsets in Literals.
 const (
-	LetterBits     = 0x18 // of a literal's first letter: its word in each row
+	LetterBits     = 0x18 // These bits of a literal's first letter select its word in each row.
 	SignificantRow = 24
 	SpanRow        = 48
 )

@@ -1,0 +1,47 @@
+package main
+
+//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// skimMembers emits SkimMembers.
+func skimMembers(w width) { skimmer{width: w}.emit() }
+
+// dropOtherNames takes commas off the front of a mask while the name behind each is plainly not the one sought.
+// It jumps to "select" at the first other comma, and falls through if there is none. Both widths look at 32 bytes.
+func (s skimmer) dropOtherNames(commas GPVirtual) {
+	const reach = len(`,"":`) + 2*int(avx2)
+	following := func(p Register) block {
+		v := avx2.vector()
+		avx2.move(at(p, 1), v)
+		return avx2.blockOf(v)
+	}
+	TESTQ(commas, commas)
+	JZ(s.label("names_done"))
+	s.mark("name")
+	p := lowest(commas)
+	ADDQ(s.p, p)
+	CMPQ(address(at(p, reach-blockSize)), s.lastBlock)
+	JGT(s.label("select"))
+	others := following(p).oneOf(" \t\n\r").mask()
+	NOTQ(others)
+	LEAQ(indexed(p, lowest(others), 1), p)
+	CMPB(at(p, 0), Imm('"'))
+	JNE(s.label("select"))
+	size := following(p).special().mask()
+	TZCNTL(size.As32(), size.As32())
+	CMPW(indexed(p, size, 1), U16('"'|':'<<8))
+	JNE(s.label("select"))
+	difference := GP64()
+	MOVBLZX(indexed(p, size, 0), difference.As32())
+	XORB(Load(Param("last"), GP8()), difference.As8())
+	XORQ(Load(Param("size"), GP64()), size)
+	ORQ(size, difference)
+	JZ(s.label("select"))
+	BLSRQ(commas, commas)
+	JNZ(s.label("name"))
+	s.mark("names_done")
+}

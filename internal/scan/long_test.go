@@ -1,0 +1,41 @@
+package scan_test
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/testenv"
+)
+
+func TestLongStringsAreCheckedAndSkimmed(t *testing.T) {
+	guarded := testenv.Guarded(t, 1<<15)
+	testenv.EachKernel(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(5, 6))
+		for round := range testenv.Rounds(20000) {
+			content := testenv.LongContent(random, random.IntN(100<<random.IntN(4+round%64/60*4)))
+			if round%2 == 0 {
+				content = testenv.WithTextFault(random, content)
+			}
+			text := `["` + content + `",` + strings.Repeat(" ", random.IntN(200)) + `"\n"]`
+			if round%16 == 1 {
+				text = text[:1+random.IntN(len(text))]
+			}
+			data := guarded[(len(guarded)-len(text))*random.IntN(2):][:len(text)]
+			copy(data, text)
+			if want := json.Valid(data); scan.Valid(data) != want {
+				t.Fatalf("Valid(%q) is not %v", data, want)
+			}
+			for depth := 1; depth <= 2; depth++ {
+				if got, want := scan.Skim(data, 0, depth, 1), plainSkim(data, depth, 1); got != want {
+					t.Fatalf("Skim(%q, depth %d) = %d, want %d", data, depth, got, want)
+				}
+				if got, want := scan.Skim(data[1:], 0, depth, 1), plainSkim(data[1:], depth, 1); got != want {
+					t.Fatalf("Skim(%q, depth %d) = %d, want %d", data[1:], depth, got, want)
+				}
+			}
+		}
+	})
+}
