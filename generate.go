@@ -1,0 +1,3 @@
+package json
+
+//go:generate go run ./internal/backport options_v2.go
