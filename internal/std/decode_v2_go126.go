@@ -7,8 +7,12 @@ package std
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+	"errors"
 	"reflect"
+	"strings"
+	"sync"
 )
 
 // HasMarshalTo reports whether t has a MarshalJSONTo method that encoding/json calls.
@@ -19,21 +23,101 @@ func HasUnmarshalFrom(t reflect.Type) bool {
 	return t.Implements(reflect.TypeFor[jsonv2.UnmarshalerFrom]())
 }
 
-// SetCause sets the Err field of e, where it has one.
-func SetCause(e *json.UnmarshalTypeError, cause error) { e.Err = cause }
+// setCause sets the Err field of e, where it has one.
+func setCause(e *json.UnmarshalTypeError, cause error) { e.Err = cause }
 
-// UnmarshalFrom has the standard library decode raw into v, which has an UnmarshalJSONFrom method.
-// Quoted stands for the "string" option of v's field, and the others for a Decoder's choices.
-func UnmarshalFrom(raw []byte, v any, quoted, useNumber, disallowUnknownFields bool) error {
-	quoted = quoted && raw[0] != '{' && raw[0] != '[' // the option does not reach into containers
-	if quoted || !useNumber {
-		return jsonv2.Unmarshal(raw, v, json.DefaultOptionsV1(),
-			jsonv2.StringifyNumbers(quoted), jsonv2.RejectUnknownMembers(disallowUnknownFields))
+// IsFatal reports whether err, as the error of a method, ends decoding despite options.ContinueAfterErrors.
+func IsFatal(err error) bool {
+	_, ok := err.(*jsontext.SyntacticError)
+	return ok
+}
+
+// isSemantic reports whether err is json/v2's SemanticError itself.
+func isSemantic(err error) bool {
+	_, ok := err.(*jsonv2.SemanticError)
+	return ok
+}
+
+// A FromMethodCaller calls UnmarshalJSONFrom methods, all with one jsontext.Decoder that starts anew at each value.
+type FromMethodCaller struct {
+	decoder jsontext.Decoder
+	source  bytes.Buffer // the Decoder reads such a source without a copy, and never writes to it
+	inUse   bool
+}
+
+// Call has v's method decode raw, which is one valid value, and checks its conduct as encoding/json does.
+// The method has declined if it has asked, before reading anything, for the usual way to decode its type.
+func (c *FromMethodCaller) Call(v any, raw []byte, o FromMethodOptions) (declined bool, err error) {
+	c.source, c.inUse = *bytes.NewBuffer(raw), true
+	c.decoder.Reset(&c.source, fromMethodOptions()[o.index()])
+	err = v.(jsonv2.UnmarshalerFrom).UnmarshalJSONFrom(&c.decoder)
+	_, read := c.decoder.StackIndex(0)
+	switch {
+	case err == nil && (read != 1 || c.decoder.StackDepth() > 0):
+		return false, json.Unmarshal([]byte("0"), &misbehaving{})
+	case err == nil || !errors.Is(err, errors.ErrUnsupported):
+		return false, err
+	case read > 0:
+		return false, json.Unmarshal([]byte("0"), &misbehaving{declinesLate: true})
 	}
-	dec := json.NewDecoder(bytes.NewReader(raw)) // only a Decoder offers UseNumber
+	return true, nil
+}
+
+// Forget drops the references to the last value.
+func (c *FromMethodCaller) Forget() {
+	if c.inUse {
+		c.source, c.inUse = bytes.Buffer{}, false
+		c.decoder.Reset(&c.source)
+	}
+}
+
+// misbehaving is the stand-in for a method that reads no whole value, or declines one after reading it.
+type misbehaving struct{ declinesLate bool }
+
+func (m *misbehaving) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if !m.declinesLate {
+		return nil
+	}
+	_ = dec.SkipValue() // the stand-in's input is valid
+	return errors.ErrUnsupported
+}
+
+// fromMethodOptions has the standard options for each FromMethodOptions.
+var fromMethodOptions = sync.OnceValue(func() (sets [8]jsonv2.Options) {
+	// Only a Decoder offers UseNumber, so the option behind it is taken from one.
+	var numbers decodingProbe
+	dec := json.NewDecoder(strings.NewReader("0"))
 	dec.UseNumber()
-	if disallowUnknownFields {
-		dec.DisallowUnknownFields()
+	_ = dec.Decode(&numbers) // the probe's input is valid
+	for i := range sets {
+		o, base := fromMethodOptionsAt(i), json.DefaultOptionsV1()
+		if o.UseNumber {
+			base = numbers.seen
+		}
+		sets[i] = jsonv2.JoinOptions(base, jsonv2.StringifyNumbers(o.Quoted), jsonv2.RejectUnknownMembers(o.DisallowUnknownFields))
 	}
-	return dec.Decode(v)
+	return sets
+})
+
+func fromMethodOptionsAt(index int) FromMethodOptions {
+	return FromMethodOptions{Quoted: index&1 != 0, UseNumber: index&2 != 0, DisallowUnknownFields: index&4 != 0}
+}
+
+func (o FromMethodOptions) index() (index int) {
+	for bit, on := range [...]bool{o.Quoted, o.UseNumber, o.DisallowUnknownFields} {
+		if on {
+			index |= 1 << bit
+		}
+	}
+	return index
+}
+
+// A decodingProbe keeps the options that it is decoded with.
+type decodingProbe struct{ seen jsonv2.Options }
+
+func (p *decodingProbe) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	// The options also say that a method is running, which would forbid Reset, until a nested method returns.
+	_ = jsonv2.UnmarshalDecode(dec, &misbehaving{declinesLate: true})
+	p.seen = jsonv2.JoinOptions(dec.Options())
+	return nil
 }
