@@ -18,8 +18,9 @@ func TestOutputArrivesWhileInputPauses(t *testing.T) {
 	f := newFolder(t)
 	for args, dialogue := range map[string][]string{
 		"get .a":            {"{\"a\":1}\n{\"a\"", "1\n", ":2}\n", "2\n"},
-		"get .a --skip-bad": {"starting\n{\"a\":1}\n", "1\n", "{\"a\":\"cut\n{\"a\":2}\n", "2\n"},
+		"get .a --skip-bad": {"starting\n{\"a\":1}\n", "1\n", "{\"a\":\"cut\n{\"a\":2}\n", "2\n", "Error:\n{\"a\":3}\n", "3\n"},
 		"lines .":           {"[{},", "{}\n", "1,", "1\n"},
+		"lines . --relaxed": {"[1,", "1\n", "2/", "2\n"},
 		"fmt --relaxed":     {"1\n", "1\n"},
 	} {
 		cmd := f.command(args)

@@ -6,7 +6,7 @@ import (
 	"io"
 )
 
-// ErrEndOfNumber is no failure. The reader from Filter returns it once, without data, if the last byte that it has
+// ErrEndOfNumber is no failure. A relaxed reader returns it once, without data, if the last byte that it has
 // delivered is a digit and it holds back the next one. That byte ends a number whatever it becomes, so the number
 // can be delivered without waiting for more input.
 var ErrEndOfNumber = errors.New("json: a number ends here")
@@ -22,8 +22,7 @@ type relaxedReader struct {
 	pastMark      bool  // It is known whether the text starts with a byte order mark.
 	err           error // The source has returned this error, which is due after the text that is ready.
 
-	signalsNumbers bool // Read returns ErrEndOfNumber where that applies.
-	lastSent       byte
+	lastSent byte
 }
 
 const (
@@ -34,6 +33,7 @@ const (
 )
 
 // RelaxedReader returns the blanked text of source. OnHiddenLine gets the offset after each line that ends inside a /* comment.
+// The caller must expect ErrEndOfNumber.
 func RelaxedReader(source io.Reader, onHiddenLine func(next int64)) io.Reader {
 	r := &relaxedReader{source: source, blanker: newBlanker()}
 	r.onHiddenLine = func(next int) { onHiddenLine(r.base + int64(next)) }
@@ -46,7 +46,7 @@ func (r *relaxedReader) Read(p []byte) (n int, err error) {
 		case r.sent < r.ready():
 			n = copy(p, r.buf[r.sent:r.ready()])
 			r.sent += n
-		case r.signalsNumbers && r.sent < r.handled && '0' <= r.lastSent && r.lastSent <= '9':
+		case r.sent < r.handled && '0' <= r.lastSent && r.lastSent <= '9':
 			r.lastSent = 0
 			return 0, ErrEndOfNumber
 		case r.err != nil:

@@ -78,7 +78,7 @@ func checkStream(t *testing.T, text, want string, wantHidden []int64, cuts []int
 	}
 	var hidden []int64
 	var got []byte
-	r := RelaxedReader(io.MultiReader(pieces...), func(next int64) { hidden = append(hidden, next) })
+	r := plainRelaxedReader(io.MultiReader(pieces...), func(next int64) { hidden = append(hidden, next) })
 	for buf := make([]byte, room); ; {
 		n, err := r.Read(buf)
 		if got = append(got, buf[:n]...); err != nil {
@@ -212,7 +212,7 @@ func TestCommaIsMovedBehindBlanksThatFillTheBuffer(t *testing.T) {
 	filler := "/*" + strings.Repeat("]", 3*pieceSize) + "*/"
 	for end, want := range map[string]string{"2]": "[1,2]", "]": "[1]"} {
 		text := "[1," + filler + end
-		got, err := io.ReadAll(RelaxedReader(strings.NewReader(text), func(int64) {}))
+		got, err := io.ReadAll(plainRelaxedReader(strings.NewReader(text), func(int64) {}))
 		if compact := bytes.ReplaceAll(got, []byte(" "), nil); string(compact) != want || len(got) != len(text) || err != nil {
 			t.Errorf("got %q in %d bytes, and %v", compact, len(got), err)
 		}
@@ -252,10 +252,25 @@ func BenchmarkRelax(b *testing.B) {
 		b.Run(c.name+" streamed", func(b *testing.B) {
 			b.SetBytes(int64(len(data)))
 			for b.Loop() {
-				if n, err := io.Copy(io.Discard, RelaxedReader(bytes.NewReader(data), func(int64) {})); n != int64(len(data)) {
+				if n, err := io.Copy(io.Discard, plainRelaxedReader(bytes.NewReader(data), func(int64) {})); n != int64(len(data)) {
 					b.Fatal(n, err)
 				}
 			}
 		})
 	}
+}
+
+// plainRelaxedReader is RelaxedReader for callers that know nothing of ErrEndOfNumber.
+func plainRelaxedReader(source io.Reader, onHiddenLine func(next int64)) io.Reader {
+	return withoutEndOfNumber{RelaxedReader(source, onHiddenLine)}
+}
+
+type withoutEndOfNumber struct{ io.Reader }
+
+func (r withoutEndOfNumber) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if err == ErrEndOfNumber {
+		return r.Read(p)
+	}
+	return n, err
 }

@@ -70,7 +70,7 @@ func (r *Rules) Grammatical(data []byte) bool { return r.endsValue(data, len(dat
 // Filter returns a reader of the text that the grammar is to see. The caller must expect ErrEndOfNumber.
 func (r *Rules) Filter(reader io.Reader) io.Reader {
 	if r.Has(options.Relaxed) {
-		reader = &relaxedReader{source: reader, blanker: newBlanker(), signalsNumbers: true}
+		reader = &relaxedReader{source: reader, blanker: newBlanker()}
 	}
 	return reader
 }

@@ -99,11 +99,12 @@ func (r *Reader) HadComments() bool {
 func (r *Reader) IsBlank() bool { return r.Values == 0 && !r.layout.hadBad }
 
 // Read implements io.Reader. It waits for input only when it has nothing to pass on.
+// With Relaxed it may return rules.ErrEndOfNumber, which is no failure.
 func (r *Reader) Read(p []byte) (int, error) {
 	if r.values.endsBy(r.sent) {
 		return 0, io.EOF
 	}
-	err := r.advance()
+	err := r.advance(true)
 	end := r.ready
 	if r.values.endsBy(end) {
 		end, err = r.values.first().end, nil
@@ -119,7 +120,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 // Check reads all of the text for its faults alone, and so need not hold records.
 func (r *Reader) Check() error {
 	for r.holds = false; ; r.sent = r.ready {
-		if err := r.advance(); err == io.EOF {
+		if err := r.advance(false); err == io.EOF {
 			return nil
 		} else if err != nil {
 			return err
@@ -127,8 +128,9 @@ func (r *Reader) Check() error {
 	}
 }
 
-// advance works until there is text to pass on.
-func (r *Reader) advance() error {
+// advance works until there is text to pass on or, with signalsNumbers, until it would wait for input
+// although a number inside a container is known to have ended.
+func (r *Reader) advance(signalsNumbers bool) error {
 	for r.sent == r.ready && r.failure == nil {
 		switch {
 		case r.stop == atMark:
@@ -137,6 +139,9 @@ func (r *Reader) advance() error {
 			r.failure = r.recover()
 		case r.pos < r.end:
 			r.scan()
+		case signalsNumbers && r.endsNumber && r.sent == r.end && r.inValue && !r.isBare:
+			r.endsNumber = false
+			return rules.ErrEndOfNumber
 		case r.err == nil:
 			r.forget(r.needed())
 			r.fill()

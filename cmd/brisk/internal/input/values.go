@@ -24,7 +24,7 @@ func (r *Reader) Each(limit int) iter.Seq2[[]byte, error] {
 			case r.inValue && r.sent <= r.value && r.value < r.ready:
 			default:
 				r.sent = r.ready
-				if err := r.advance(); err == nil {
+				if err := r.advance(false); err == nil {
 					continue
 				} else if err != io.EOF {
 					yield(nil, err)

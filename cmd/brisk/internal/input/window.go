@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/rules"
 )
 
 // A window is the part of the text that is in memory. Offsets count from the start of the text.
@@ -19,7 +20,8 @@ type window struct {
 	err    error        // why nothing more will come
 	lines  path.Tracker // counts lines and columns, and is at base or later
 
-	validTo int64 // how far isUTF8 has found UTF-8
+	endsNumber bool  // the last read has told that the digit before end is the last of its number
+	validTo    int64 // how far isUTF8 has found UTF-8
 }
 
 const (
@@ -40,6 +42,9 @@ func (w *window) fill() bool {
 	}
 	var n int
 	n, w.err = w.source.Read(w.buf[len(w.buf):][:size])
+	if w.endsNumber = w.err == rules.ErrEndOfNumber; w.endsNumber {
+		w.err = nil
+	}
 	w.buf = w.buf[:len(w.buf)+n]
 	whole := len(w.buf)
 	if w.err == nil {
