@@ -54,11 +54,11 @@ func (c *FromMethodCaller) Call(v any, raw []byte, o FromMethodOptions) (decline
 	_, read := c.decoder.StackIndex(0)
 	switch {
 	case err == nil && (read != 1 || c.decoder.StackDepth() > 0):
-		return false, json.Unmarshal([]byte("0"), &misbehaving{})
+		return false, original().Unmarshal([]byte("0"), &misbehaving{})
 	case err == nil || !errors.Is(err, errors.ErrUnsupported):
 		return false, err
 	case read > 0:
-		return false, json.Unmarshal([]byte("0"), &misbehaving{declinesLate: true})
+		return false, original().Unmarshal([]byte("0"), &misbehaving{declinesLate: true})
 	}
 	return true, nil
 }
@@ -86,7 +86,7 @@ func (m *misbehaving) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 var fromMethodOptions = sync.OnceValue(func() (sets [8]jsonv2.Options) {
 	// Only a Decoder offers UseNumber, so the option behind it is taken from one.
 	var numbers decodingProbe
-	dec := json.NewDecoder(strings.NewReader("0"))
+	dec := originalDecoder(strings.NewReader("0"))
 	dec.UseNumber()
 	_ = dec.Decode(&numbers) // the probe's input is valid
 	for i := range sets {

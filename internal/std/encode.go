@@ -10,10 +10,10 @@ import (
 )
 
 // CompactError returns the error that encoding/json has for compacting src, or nil if src is valid.
-func CompactError(src []byte) error { return json.Compact(new(bytes.Buffer), src) }
+func CompactError(src []byte) error { return original().Compact(new(bytes.Buffer), src) }
 
 // IndentError returns the error that encoding/json has for indenting src, or nil if src is valid.
-func IndentError(src []byte) error { return json.Indent(new(bytes.Buffer), src, "", "") }
+func IndentError(src []byte) error { return original().Indent(new(bytes.Buffer), src, "", "") }
 
 // OutputTooDeep returns encoding/json's error for a bracket at offset that opens one level too many.
 func OutputTooDeep(offset int64) error {

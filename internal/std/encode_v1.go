@@ -3,14 +3,13 @@
 package std
 
 import (
-	"encoding/json"
 	"errors"
 	"reflect"
 )
 
 // marshalAfter encodes v for its error, which in this release does not depend on the output before it.
 func marshalAfter(_ []byte, v any) error {
-	_, err := json.Marshal(v)
+	_, err := original().Marshal(v)
 	return err
 }
 

@@ -202,9 +202,9 @@ func (r *Renderer) methodError(f *fault.Fault) error {
 // restate has encoding/json meet the error of f's method, to see what it makes of it.
 func restate(f *fault.Fault) error {
 	if f.Code == fault.TextMethodFailed {
-		return json.Unmarshal([]byte(`""`), &failingText{f.Cause})
+		return original().Unmarshal([]byte(`""`), &failingText{f.Cause})
 	}
-	return json.Unmarshal([]byte(`""`), &failingJSON{f.Cause})
+	return original().Unmarshal([]byte(`""`), &failingJSON{f.Cause})
 }
 
 // These stand-ins fail with a given error.
@@ -222,7 +222,7 @@ func RefusesQuotedString(quoted []byte) (refused bool, cause error) {
 	var standIn struct {
 		S string `json:",string"`
 	}
-	err := json.Unmarshal(slices.Concat([]byte(`{"S":`), quoted, []byte(`}`)), &standIn)
+	err := original().Unmarshal(slices.Concat([]byte(`{"S":`), quoted, []byte(`}`)), &standIn)
 	return err != nil, errors.Unwrap(err)
 }
 
