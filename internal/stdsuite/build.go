@@ -19,7 +19,11 @@ var (
 )
 
 // build writes the rewritten tests into dir, compiles them, and returns the test binary's path.
-func build(dir, pkg string) (string, error) {
+// If redirected is set, they test encoding/json under brisk-everywhere in place of pkg.
+func build(dir, pkg string, redirected bool) (string, error) {
+	if redirected {
+		pkg = "encoding/json"
+	}
 	settings, err := goOutput("env", "GOROOT", "GOVERSION", "GOMOD", "GOFLAGS")
 	if err != nil {
 		return "", err
@@ -31,6 +35,16 @@ func build(dir, pkg string) (string, error) {
 	files, err := suiteFiles(filepath.Join(root, "src", "encoding", "json"), pkg)
 	if err != nil {
 		return "", err
+	}
+	binary := filepath.Join(dir, "suite.exe")
+	args := []string{"test", "-vet=off", "-c", "-o", binary}
+	if redirected {
+		// The tests of package everywhere build the tool in the same way, and so share the build cache with these.
+		if _, err := goOutput("build", "-buildvcs=false", "-o", dir, "github.com/briskjson/json/cmd/brisk-everywhere"); err != nil {
+			return "", err
+		}
+		args = append(args, fmt.Sprintf("-toolexec='%s'", filepath.Join(dir, "brisk-everywhere")))
+		files["json/everywhere_test.go"] = redirection
 	}
 	version = versionNumber.FindString(version)
 	files["go.mod"] = fmt.Sprintf("module stdsuite\n\ngo %s\n", version)
@@ -46,8 +60,7 @@ func build(dir, pkg string) (string, error) {
 	}
 
 	// The toolchain is the one that the tests came from, whatever the temporary module would select.
-	binary := filepath.Join(dir, "suite.exe")
-	cmd := exec.Command(filepath.Join(root, "bin", "go"), "test", "-vet=off", "-c", "-o", binary, "./json")
+	cmd := exec.Command(filepath.Join(root, "bin", "go"), append(args, "./json")...)
 	cmd.Dir, cmd.Stderr = dir, os.Stderr
 	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN=local", "GOROOT="+root, "GOWORK="+filepath.Join(dir, "go.work"),
 		"GOFLAGS="+modFlag.ReplaceAllString(flags, ""))

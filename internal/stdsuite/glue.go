@@ -53,6 +53,16 @@ func stdsuiteEqual(a, b any) bool {
 var _ = errors.New
 `
 
+// redirection is the file that hands encoding/json to brisk. If that has not worked, no test passes.
+const redirection = `package json
+
+import "github.com/briskjson/json/everywhere"
+
+func init() {
+	if !everywhere.Active() { panic("stdsuite: encoding/json is not redirected") }
+}
+`
+
 // glue returns the file that makes pkg look like the package that the tests were written in.
 // It declares aliases, because a dot import would clash with the tests' own Name, Point or Value.
 func glue(pkg string, declarations []string) string {

@@ -1,6 +1,8 @@
 // Stdsuite runs the toolchain's own encoding/json tests against the root package.
 //
-//	go run ./internal/stdsuite [-v] [-keep] [-package IMPORT_PATH]
+//	go run ./internal/stdsuite [-v] [-keep] [-package IMPORT_PATH | -everywhere]
+//
+// With -everywhere they run against encoding/json itself, as the command brisk-everywhere redirects it.
 //
 // The tests are read from GOROOT on every run and rewritten in a temporary module. Fuzz tests, benchmarks and
 // tests of private helpers are left out. Each top-level test runs in its own process, so one crash costs one test.
@@ -14,9 +16,10 @@ import (
 )
 
 var (
-	target  = flag.String("package", "github.com/briskjson/json", "the package to test, which the current module provides or requires")
-	verbose = flag.Bool("v", false, "print the output of failed tests")
-	keep    = flag.Bool("keep", false, "keep the temporary module")
+	target     = flag.String("package", "github.com/briskjson/json", "the package to test, which the current module provides or requires")
+	verbose    = flag.Bool("v", false, "print the output of failed tests")
+	everywhere = flag.Bool("everywhere", false, "test encoding/json as brisk-everywhere redirects it")
+	keep       = flag.Bool("keep", false, "keep the temporary module")
 )
 
 func main() {
@@ -44,7 +47,7 @@ func buildAndRun() (tally, error) {
 	} else {
 		defer func() { _ = os.RemoveAll(dir) }()
 	}
-	binary, err := build(dir, *target)
+	binary, err := build(dir, *target, *everywhere)
 	if err != nil {
 		return tally{}, err
 	}
