@@ -10,21 +10,18 @@ func decodeArray(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if scan.Peek(d.data, i) != '[' {
 		return d.mismatch(p.typ, i)
 	}
-	n, elem, isExisting := 0, p.elem, d.existingAt == i
+	n, elem := 0, p.elem
 	i, more := d.open(i, ']')
 	for ; more; n++ {
-		end := stop
-		if n >= p.length {
+		var end int
+		if n < p.length {
+			end = elem.decode(d, elem, i, layout.Add(dst, uintptr(n)*elem.size))
+		} else {
 			end = d.skip(i)
-		} else if at := layout.Add(dst, uintptr(n)*elem.size); !isExisting || d.save(elem, i, at) {
-			end = elem.decode(d, elem, i, at)
 		}
 		i, more = d.advance(i, end, ']')
 	}
 	if n < p.length && i > 0 {
-		if isExisting && !d.check() {
-			return stop
-		}
 		for array := layout.ValueAt(p.address, dst); n < p.length; n++ {
 			array.Index(n).SetZero()
 		}

@@ -109,14 +109,20 @@ func (d *decoder) accepts(end int) bool {
 
 // isRepeated enters the name from start to end, which no field takes, in the set of its struct. It reports
 // whether the name was there, and so the input is refused. The first such name of a struct opens its set.
-func (d *decoder) isRepeated(start, end int, isFirst bool) bool {
+func (d *decoder) isRepeated(start, end int, w *watch) bool {
 	names := &d.strictMemory().unknown
-	if isFirst {
+	if !w.hasUnknown {
+		w.hasUnknown = true
 		names.Open()
 	}
 	name, _ := text.Content(d.data[start:], end-start)
-	return d.rejectsNames && !names.Add(name) && !d.check()
+	return !names.Add(name) && !d.check()
 }
+
+// closeUnknown ends the set that isRepeated has opened. In line, it would take registers from the loop.
+//
+//go:noinline
+func (d *decoder) closeUnknown() { d.strict.unknown.Close() }
 
 // hasDuplicates is for an object of so many members that has given a map so many entries. It reports whether
 // the input is refused.

@@ -47,7 +47,6 @@ type decoder struct {
 	blocks
 	scratch
 	chainAt, chainLength int // the interfaces followed for the value at one index
-	counting             int // the open slices whose elements were counted beforehand
 
 	padded [maxPadded + padding]byte
 }
@@ -56,8 +55,8 @@ type decoder struct {
 //
 // With options.ErrorsStandard, the offsets in the errors of all calls here count from the start of their
 // input. Otherwise each fault of the input is returned in a *fault.List, with offsets as in Origin.
-func (s *Settings) Unmarshal(data []byte, v any) error {
-	_, err := s.unmarshal(data, v, 0, s.Strings == options.StringsBorrowed)
+func (s *Settings) Unmarshal(data []byte, v any) (err error) {
+	_, err = s.unmarshal(data, v, 0, true)
 	return err
 }
 
@@ -67,7 +66,8 @@ func (s *Settings) UnmarshalBuffer(data []byte, v any, offset int64) (exposed bo
 	return s.unmarshal(data, v, offset, false)
 }
 
-func (s *Settings) unmarshal(data []byte, v any, offset int64, borrows bool) (exposed bool, err error) {
+// unmarshal is for both. IsKept says that the caller keeps data as it is, so that results may point into it.
+func (s *Settings) unmarshal(data []byte, v any, offset int64, isKept bool) (exposed bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
 		if _, err := s.Validate(data); err != nil && !s.Has(options.TargetBeforeSyntax) {
@@ -78,6 +78,7 @@ func (s *Settings) unmarshal(data []byte, v any, offset int64, borrows bool) (ex
 	if data, err = s.Prepare(data); err != nil {
 		return false, s.Listed(err, offset)
 	}
+	borrows := isKept && s.Strings == options.StringsBorrowed
 	if t.plan.kind.isBare() && storeBare(t.plan, data, borrows, dst) {
 		return false, nil
 	}
@@ -91,7 +92,7 @@ func (s *Settings) unmarshal(data []byte, v any, offset int64, borrows bool) (ex
 		end = d.decodeTarget(t, dst)
 	}
 	if scan.Blanks(data, end) != len(data) || d.faultCount > 0 {
-		_, err = d.failure(t, end)
+		_, err = d.failure(t, end, dst)
 	}
 	return d.release(), err
 }
@@ -117,7 +118,7 @@ func (s *Settings) decodeValue(window []byte, end int, v any, origin Origin, che
 	d := s.newDecoder(window, end, checked)
 	d.origin = origin
 	if end := d.decodeTarget(t, dst); end < 0 || d.faultCount > 0 {
-		refused, err = d.failure(t, end)
+		refused, err = d.failure(t, end, dst)
 	}
 	return d.release(), refused, err
 }
@@ -162,7 +163,11 @@ func (d *decoder) release() (calledUser bool) {
 
 func (d *decoder) decodeTarget(t *target, dst layout.Pointer) int {
 	i := scan.Blanks(d.input, 0)
-	if d.valueStart = i; !d.checked && !d.save(t.plan, i, dst) {
+	switch d.valueStart, d.targetAt = i, -1; {
+	case d.checked:
+	case t.plan.kind == kindStruct:
+		d.existingAt, d.targetAt = i, i
+	case !d.save(t.plan, i, dst):
 		return stop
 	}
 	end := t.plan.decode(d, t.plan, i, dst)
@@ -172,11 +177,11 @@ func (d *decoder) decodeTarget(t *target, dst layout.Pointer) int {
 
 // failure returns the error of a call that has a fault, or whose value ended at index end, which is not
 // the end of the input. If the input is refused, it restores the target.
-func (d *decoder) failure(t *target, end int) (refused bool, err error) {
+func (d *decoder) failure(t *target, end int, dst layout.Pointer) (refused bool, err error) {
 	if scan.Blanks(d.input, end) == len(d.input) || d.accepts(end) {
 		return false, d.faultError(t)
 	}
-	d.restoreSaved()
+	d.restoreSaved(t.plan, dst)
 	return true, d.settings.Listed(d.refusal, d.origin.Offset)
 }
 

@@ -83,6 +83,7 @@ func (d *decoder) blameHolder(i int, holder reflect.Type) {
 	}
 }
 
+//go:noinline
 func (d *decoder) renameType(i int, holder reflect.Type) {
 	if f := &d.list[len(d.list)-1]; f.Offset == i && f.Code == fault.WrongKindForText {
 		f.Type = holder
@@ -96,6 +97,7 @@ func (d *decoder) blameField(p *plan, f *field, i int) {
 	}
 }
 
+//go:noinline
 func (d *decoder) addField(p *plan, f *field, i int) {
 	name := f.Embedding + f.Name
 	for k := len(d.list) - 1; k >= 0 && d.list[k].Offset >= i; k-- {

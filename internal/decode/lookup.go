@@ -21,7 +21,7 @@ func Predeclared[T any](data []byte) (v T, end int) {
 	case *string:
 		*p, end = leadingString(data)
 	case *bool:
-		*p, end = leadingBool(data)
+		*p, end = readBool(data, 0)
 	case *float64:
 		*p, end = number.Float64(data, 0)
 	case *float32:
@@ -60,16 +60,6 @@ func narrowed[Small, Large predeclaredInteger](v Large, end int) (Small, int) {
 		return 0, -1
 	}
 	return Small(v), end
-}
-
-func leadingBool(data []byte) (v bool, end int) {
-	switch {
-	case len(data) >= 4 && string(data[:4]) == "true":
-		return true, 4
-	case len(data) >= 5 && string(data[:5]) == "false":
-		return false, 5
-	}
-	return false, -1
 }
 
 func leadingString(data []byte) (s string, end int) {

@@ -165,6 +165,9 @@ func decodeMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	n, members, added, batchSize := 0, 0, 0, p.batchSize()
 	if p.callsUser {
 		e.insert(p, dst, &keys.Slice, &elems.Slice, 0) // a user's function finds the map there
+		if elems.Cap == 0 {
+			p.elems.value(&elems.Slice).Grow(1)
+		}
 	}
 	i, more := d.open(i, '}')
 	for ; more; members++ {

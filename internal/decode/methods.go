@@ -30,6 +30,11 @@ func (d *decoder) rawForMethod(p *plan, i int) (raw []byte, end int) {
 		end = scan.BlanksBefore(d.input, len(d.input))
 	case d.checked && scan.IsOpener(d.data[i]):
 		end = scan.Skim(d.data, i+1, 1, scan.AllCommas) + 1
+	case scan.Peek(d.data, i) == '"':
+		if end = text.PlainEnd(d.data, i+1, maxPlainArgument); end > 0 {
+			break
+		}
+		fallthrough
 	default:
 		end = d.skip(i)
 	}
@@ -57,16 +62,30 @@ func decodeByTextMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if !d.mayCall(p) {
 		return stop
 	}
-	end := d.skip(i)
+	content, end := d.readArgument(i)
 	if end < 0 {
 		return stop
 	}
-	content, _ := text.Content(d.input[i:], end-i)
 	if err := layout.Pack(p.address, dst).(encoding.TextUnmarshaler).UnmarshalText(content); err != nil {
 		return d.noteOrAbort(fault.Fault{Code: fault.TextMethodFailed, Offset: i, End: end, Cause: err})
 	}
 	return end
 }
+
+// readArgument returns the value of the string at i for a method: as part of the input if its text is its value,
+// and otherwise in memory of its own.
+func (d *decoder) readArgument(i int) (content []byte, end int) {
+	if end = text.PlainEnd(d.data, i+1, maxPlainArgument); end > 0 {
+		return d.input[i+1 : end-1 : end-1], end
+	}
+	if end = d.skip(i); end > 0 {
+		content, _ = text.Content(d.input[i:], end-i)
+	}
+	return content, end
+}
+
+// maxPlainArgument covers IDs, addresses and times, for which words are faster than two calls of the kernel.
+const maxPlainArgument = 48
 
 // notText handles a value that is no string, for a type with UnmarshalText.
 func (d *decoder) notText(p *plan, i int, dst layout.Pointer) int {
@@ -97,25 +116,24 @@ func decodeByCodec(codec Codec) decodeFunc {
 // the underlying plan takes it.
 func decodeByFromMethod(r role) decodeFunc {
 	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
-		raw, end := d.rawForMethod(p, i)
-		if end < 0 {
+		if !d.mayCall(p) {
 			return stop
 		}
 		if d.fromMethods == nil {
 			d.fromMethods = new(std.FromMethodCaller)
 		}
-		declined, err := d.fromMethods.Call(layout.Pack(p.address, dst), raw, std.FromMethodOptions{
-			Quoted:                r == roleQuoted && !scan.IsOpener(raw[0]), // the option does not reach into containers
+		length, err := d.fromMethods.Call(layout.Pack(p.address, dst), d.input[i:len(d.input):len(d.input)], std.FromMethodOptions{
+			Quoted:                r == roleQuoted && !scan.IsOpener(d.input[i]), // the option does not reach into containers
 			UseNumber:             d.origin.Numbers == options.NumbersText,
 			DisallowUnknownFields: d.origin.DisallowUnknownFields,
 		})
 		switch {
-		case declined:
-			return p.underlying.decode(d, p.underlying, i, dst)
 		case err != nil:
-			return d.noteOrAbort(fault.Fault{Code: fault.FromMethodFailed, Offset: i, End: end, Cause: err})
+			return d.noteOrAbort(fault.Fault{Code: fault.FromMethodFailed, Offset: i, End: d.skip(i), Cause: err})
+		case length == 0:
+			return p.underlying.decode(d, p.underlying, i, dst)
 		}
-		return end
+		return i + length
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 // A member's name finds its field in the first of three ways that works:
 //
 //  1. The pattern of the predicted field is compared with the input, as masked words.
+//     For a short name, that takes the colon too.
 //  2. A plain ASCII name is hashed while its end is sought, and the table gives a pattern to compare.
 //  3. Any other name is unescaped and folded, and then goes through the same table.
 
@@ -35,9 +36,13 @@ const headSize = 16
 // noPattern matches nothing.
 var noPattern = pattern{reach: math.MaxInt}
 
+func needsEscape(name string) bool {
+	return strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError })
+}
+
 func newPattern(name string, anyCase bool) pattern {
-	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
-		return noPattern // its text would need an escape
+	if needsEscape(name) {
+		return noPattern
 	}
 	p := pattern{length: len(name) + 2}
 	p.reach = max(headSize, (p.length+7)&^7)
@@ -56,10 +61,43 @@ func newPattern(name string, anyCase bool) pattern {
 		} else {
 			w = &p.tail[(i-headSize)/8]
 		}
-		w.word |= uint64(c) << (i % 8 * 8)
+		w.word |= (uint64(c) & mask) << (i % 8 * 8)
 		w.mask |= mask << (i % 8 * 8)
 	}
 	return p
+}
+
+// A shortPattern is a pattern and the colon right behind it, in three words.
+type shortPattern struct {
+	words  [3]maskedWord
+	length int
+}
+
+const shortSize = 8 * len(shortPattern{}.words)
+
+// noShortPattern matches nothing, since its word has a bit that its mask lacks.
+var noShortPattern = shortPattern{words: [3]maskedWord{{word: 1}}}
+
+// setPatterns gives f the patterns of its name.
+func (f *field) setPatterns(anyCase bool) {
+	f.pattern, f.withColon = newPattern(f.Name, anyCase), noShortPattern
+	if 0 < f.length && f.length < shortSize {
+		f.withColon = shortPattern{length: f.length + 1}
+		words := &f.withColon.words
+		copy(words[copy(words[:], f.head[:]):], f.tail)
+		words[f.length/8].word |= ':' << (f.length % 8 * 8)
+		words[f.length/8].mask |= 0xFF << (f.length % 8 * 8)
+	}
+}
+
+// matchesStart compares the first word at i, which is not negative.
+func (p *shortPattern) matchesStart(data []byte, i int) bool {
+	return i <= len(data)-shortSize && layout.Load64(data, i)&p.words[0].mask == p.words[0].word
+}
+
+// matchesRest compares the others, after matchesStart. Only as two functions do they inline.
+func (p *shortPattern) matchesRest(data []byte, i int) bool {
+	return layout.Load64(data, i+8)&p.words[1].mask == p.words[1].word && layout.Load64(data, i+16)&p.words[2].mask == p.words[2].word
 }
 
 // matchesHead compares the first bytes at i, which is not negative.
@@ -127,10 +165,12 @@ func (t *nameTable) build(list []field, prefersShallow bool) {
 		i := t.home(hash)
 		for ; t.slots[i].field != nil; i = t.after(i) {
 			if rival := t.slots[i]; rival.hash == hash {
-				rival.field.pattern, anyCase = newPattern(rival.field.Name, false), false
+				anyCase = false
+				rival.field.setPatterns(false)
 			}
 		}
-		t.slots[i], f.pattern = nameSlot{hash, f}, newPattern(f.Name, anyCase)
+		t.slots[i] = nameSlot{hash, f}
+		f.setPatterns(anyCase)
 	}
 }
 

@@ -36,8 +36,7 @@ type plan struct {
 	// function may look at the containers around it, so they are built in place and step by step.
 	callsUser bool
 
-	undo  undoKind
-	shape layout.Shape // if the value is small enough for a layout.Copy
+	undo undoKind
 
 	typ     reflect.Type
 	address layout.TypeWord // of a pointer to typ, where decode needs it
@@ -52,12 +51,14 @@ const (
 	kindInt64
 	kindFloat64
 	kindString
+	kindFloat32
 	kindStruct
 	kindSlice
 	kindPointer
 	kindArray
 	kindJSONMethod
 	kindTextMethod
+	kindEmbedded // only as a field's shortcut
 )
 
 // isBare reports whether storeBare knows the kind.

@@ -11,15 +11,23 @@ import (
 )
 
 func decodeBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	switch w := peekWord(d.data, i); {
-	case w == trueWord:
-		*layout.At[bool](dst) = true
-		return i + len("true")
-	case w == falsWord && scan.Peek(d.data, i+4) == 'e':
-		*layout.At[bool](dst) = false
-		return i + len("false")
+	v, end := readBool(d.data, i)
+	if end < 0 {
+		return d.mismatch(p.typ, i)
 	}
-	return d.mismatch(p.typ, i)
+	*layout.At[bool](dst) = v
+	return end
+}
+
+// readBool reads true or false at i, which is not negative. For anything else end is stop.
+func readBool(data []byte, i int) (v bool, end int) {
+	switch w := peekWord(data, i); {
+	case w == trueWord:
+		return true, i + len("true")
+	case w == falsWord && scan.Peek(data, i+4) == 'e':
+		return false, i + len("false")
+	}
+	return false, stop
 }
 
 func numberDecoder(t reflect.Type) (decodeFunc, kind) {
@@ -27,7 +35,7 @@ func numberDecoder(t reflect.Type) (decodeFunc, kind) {
 	case k == reflect.Float64:
 		return decodeFloat64, kindFloat64
 	case k == reflect.Float32:
-		return decodeFloat32, kindOther
+		return decodeFloat32, kindFloat32
 	case isUnsigned(k):
 		return decodeUint, kindOther
 	case t.Size() == 8:
@@ -65,6 +73,19 @@ func storeInteger(dst layout.Pointer, size uintptr, v uint64) {
 	default:
 		*layout.At[uint8](dst) = uint8(v)
 	}
+}
+
+// loadInteger is the reverse of storeInteger.
+func loadInteger(src layout.Pointer, size uintptr) uint64 {
+	switch size {
+	case 8:
+		return *layout.At[uint64](src)
+	case 4:
+		return uint64(*layout.At[uint32](src))
+	case 2:
+		return uint64(*layout.At[uint16](src))
+	}
+	return uint64(*layout.At[uint8](src))
 }
 
 func decodeFloat64(d *decoder, p *plan, i int, dst layout.Pointer) int {
@@ -120,7 +141,7 @@ func startsNumber(data []byte, i int) bool {
 func storeBare(p *plan, data []byte, borrows bool, dst layout.Pointer) bool {
 	switch p.kind {
 	case kindBool:
-		v, end := leadingBool(data)
+		v, end := readBool(data, 0)
 		return end == len(data) && store(dst, v)
 	case kindInt64:
 		v, end := number.LeadingInt(data)

@@ -10,8 +10,10 @@ import (
 // scratch is the memory in which elements gather until their count is known, so that each slice and map
 // is allocated once, at its size. It stays with the pooled decoder and holds no pointers between calls.
 type scratch struct {
-	free     []*buffer // by bufferType.id, each the head of a list
+	free     []*buffer       // by bufferType.id, each the head of a list
+	lengths  []lengthHistory // by bufferType.id
 	numbers  []uint64
+	floats   []float32
 	elements []any
 	members  []member
 	unquoted []byte
@@ -117,10 +119,13 @@ func (t *bufferType) size(elements int) int { return elements * int(t.elemSize) 
 // slot returns the address of element n, where n <= s.Cap; s doubles if it is full.
 func (t *bufferType) slot(s *layout.Slice, n int) layout.Pointer {
 	if n >= s.Cap {
-		t.grow(s, n, n)
+		t.double(s)
 	}
 	return layout.Add(s.Data, uintptr(n)*t.elemSize)
 }
+
+//go:noinline
+func (t *bufferType) double(s *layout.Slice) { t.grow(s, s.Cap, s.Cap) }
 
 // grow makes room for about so many more elements from n on. It keeps all elements up to the capacity,
 // as they may be merged into.

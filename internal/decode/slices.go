@@ -15,6 +15,8 @@ func (c *compiler) compileSlice(p *plan) {
 		p.decode = decodeBytes
 	case p.elem.kind == kindInt64, p.elem.kind == kindFloat64:
 		p.decode, p.kind = decodeNumbers, kindSlice
+	case p.elem.kind == kindFloat32:
+		p.decode, p.kind = decodeFloat32s, kindSlice
 	default:
 		p.kind = kindSlice
 	}
@@ -35,22 +37,35 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return d.mismatch(p.typ, i)
 	}
 	isExisting := d.existingAt == i
-	i, more := d.open(i, ']')
-	if !more {
-		*s = layout.Slice{Data: layout.Pointer(&nothing)}
-		return i
+	if d.depth == 0 {
+		return stop
 	}
-	if isExisting || p.callsUser {
-		return d.decodeStepByStep(p, i, s, isExisting)
+	if i = scan.Blanks(d.data, i+1); scan.Peek(d.data, i) == ']' {
+		*s = layout.Slice{Data: layout.Pointer(&nothing)}
+		return i + 1
+	}
+	d.depth--
+	if p.callsUser {
+		if isExisting && !d.check() {
+			return stop
+		}
+		return d.decodeStepByStep(p, i, s)
 	}
 	into, oldLen, oldCap, first, elem, t := s, s.Len, s.Cap, i, p.elem, p.elems
 	var borrowed *buffer
-	if s.Cap == 0 {
+	var toSave int
+	switch {
+	case isExisting:
+		toSave = s.Cap
+	case s.Cap > 0:
+	case !t.pointerFree && d.usualLength(p) > 0:
+		t.value(s).Grow(d.usualLength(p))
+	default:
 		borrowed = d.borrow(t, false)
 		into = &borrowed.Slice
 	}
 	n := 0
-	for ; more; n++ {
+	for more := true; more; n++ {
 		if n >= into.Cap {
 			if room := d.expected(t, n, first, i); borrowed != nil && n > 0 && t.size(n+room) > maxBufferSize {
 				d.outgrow(t, s, borrowed, room)
@@ -59,8 +74,11 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 				t.grow(into, n, room)
 			}
 		}
-		start := i
-		i = elem.decode(d, elem, i, layout.Add(into.Data, uintptr(n)*t.elemSize))
+		start, at := i, layout.Add(into.Data, uintptr(n)*t.elemSize)
+		if n < toSave && !d.save(elem, i, at) {
+			return stop
+		}
+		i = elem.decode(d, elem, i, at)
 		if data := d.data; scan.Peek(data, i) == ',' {
 			if i++; scan.Peek(data, i) == '\n' {
 				if i++; scan.Peek(data, i) == ' ' {
@@ -68,15 +86,21 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 				}
 			}
 			i = scan.Blanks(data, i)
+		} else if scan.Peek(data, i) == ']' {
+			i, more = i+1, false
+			d.depth++
 		} else {
 			i, more = d.advance(start, i, ']')
 		}
+	}
+	if oldCap == 0 && !t.pointerFree {
+		d.noteLength(p, n)
 	}
 	if borrowed != nil {
 		d.settle(t, s, borrowed, n, i)
 		return i
 	}
-	if s.Len = min(d.finalLength(n, oldLen, i), s.Cap); s.Cap > oldCap && t.size(s.Cap) >= minEstimated && i > 0 {
+	if s.Len = min(d.finalLength(n, oldLen, i), s.Cap); s.Cap > oldCap && t.size(s.Cap-s.Len) >= minTrimmed && i > 0 {
 		t.trim(s)
 	}
 	return i
@@ -90,38 +114,32 @@ func (d *decoder) finalLength(n, oldLen, end int) int {
 	return n
 }
 
-// maxCounting bounds the levels of slices whose elements are counted, since each level reads the text again.
-const maxCounting = 6
-
 // decodeStepByStep decodes the elements from index i on straight into s, which is right after each of them.
-// It serves elements that have to be saved first, and those for which a user's function may run, which may look at s.
-func (d *decoder) decodeStepByStep(p *plan, i int, s *layout.Slice, isExisting bool) int {
-	elem, t, oldLen, counting, n := p.elem, p.elems, s.Len, d.counting, 0
+// It serves elements for which a user's function may run, which may look at s.
+func (d *decoder) decodeStepByStep(p *plan, i int, s *layout.Slice) int {
+	elem, t, oldLen, n := p.elem, p.elems, s.Len, 0
 	for more := true; more; n++ {
 		if n >= s.Cap {
-			room := 1 // and what append would add
-			if d.counting == counting && counting < maxCounting {
-				room, d.counting = scan.Count(d.data, i), counting+1
-			}
 			length := s.Len
-			s.Len, isExisting = s.Cap, false
-			t.value(s).Grow(min(room, 1+(d.inputEnd-i)/2) + n - s.Cap)
+			s.Len = s.Cap
+			t.value(s).Grow(max(d.usualLength(p)-n, 1) + n - s.Cap) // beyond that length it grows as with append
 			s.Len = length
 		}
 		s.Len = max(s.Len, n+1)
-		at, end := layout.Add(s.Data, uintptr(n)*t.elemSize), stop
-		if !isExisting || d.save(elem, i, at) {
-			end = elem.decode(d, elem, i, at)
-		}
+		end := elem.decode(d, elem, i, layout.Add(s.Data, uintptr(n)*t.elemSize))
 		i, more = d.advance(i, end, ']')
 	}
-	d.counting = counting
+	d.noteLength(p, n)
 	s.Len = min(d.finalLength(n, oldLen, i), s.Cap) // a user's method may have replaced the slice
 	return i
 }
 
-// minEstimated is the size from which a slice grows by an estimate, and so may end up with much to spare.
-const minEstimated = maxBufferSize / 4
+const (
+	// minEstimated is the size from which a slice grows by an estimate from the input.
+	minEstimated = maxBufferSize / 4
+	// minTrimmed is the least spare capacity, in bytes, that is worth a copy to get rid of.
+	minTrimmed = 256
+)
 
 // expected returns how many elements to make room for after n that took the input from start to i.
 // A large array often fills the rest of the input, so that bounds it; else it grows at most threefold.

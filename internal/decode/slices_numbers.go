@@ -12,7 +12,7 @@ import (
 // decodeNumbers is decodeSlice for elements of 64 bits, without a call through the plan for each.
 func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	s, data := layout.At[[]uint64](dst), d.data
-	if scan.Peek(data, i) != '[' || d.existingAt == i {
+	if scan.Peek(data, i) != '[' || d.existingAt == i && !d.checked {
 		return decodeSlice(d, p, i, dst)
 	}
 	if cap(*s) > 0 {
@@ -92,4 +92,36 @@ func (d *decoder) refillNumbers(s *[]uint64, isFloat bool, i int) int {
 		}
 	}
 	return stop
+}
+
+// decodeFloat32s is decodeSlice for the long vectors of embeddings and samples, without a call through the plan for each.
+func decodeFloat32s(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	s, data := layout.At[[]float32](dst), d.data
+	if scan.Peek(data, i) != '[' || cap(*s) > 0 {
+		return decodeSlice(d, p, i, dst)
+	}
+	floats := d.floats[:0]
+	i, more := d.open(i, ']')
+	for more {
+		v, end := number.Float32(data, i)
+		if end < 0 {
+			v, end = 0, d.numberMismatch(p.elem.typ, i)
+		}
+		if len(floats) == cap(floats) {
+			floats = grown(&d.scratch, floats)
+			d.floats = floats
+		}
+		if floats = append(floats, v); scan.Peek(data, end) == ',' {
+			i = scan.Blanks(data, end+1)
+		} else {
+			i, more = d.advance(i, end, ']')
+		}
+	}
+	if n := len(floats); 0 < n && n <= 2*maxSharedWords {
+		*s = layout.SliceAt[float32](layout.Pointer(&d.takeWords((n+1)/2, max(i, 0))[0]), n)
+		copy(*s, floats)
+	} else {
+		*s = append([]float32{}, floats...)
+	}
+	return i
 }

@@ -3,8 +3,8 @@ package decode
 import (
 	"bytes"
 	"math/bits"
-	"unicode/utf8"
 
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
@@ -43,12 +43,23 @@ func (d *decoder) readString(i int) (s string, end int) {
 			return d.takeText(n), i + n + 1
 		}
 	}
-	read, written, status := text.UnquoteOrRefuse(block[used+n:], data[i+n:], d.rejectsUTF8)
+	if i += n; kernel.Vector() && i < len(data) && used+n < len(block) { // text.Unquote starts so too, a call further down
+		read, written, closed := kernel.Unquote(block[used+n:], data[i:])
+		if i, n = i+read, n+written; closed {
+			return d.takeText(n), i
+		}
+	}
+	return d.finishString(i, n)
+}
+
+// finishString goes on at index i with a string whose first n bytes are at the text block's free end.
+func (d *decoder) finishString(i, n int) (s string, end int) {
+	read, written, status := text.UnquoteOrRefuse(d.text[d.textUsed+n:], d.data[i:], d.rejectsUTF8)
 	switch status {
 	case text.Done:
-		return d.takeText(n + written), i + n + read
+		return d.takeText(n + written), i + read
 	case text.Full:
-		return d.moveString(i+n+read, n+written)
+		return d.moveString(i+read, n+written)
 	}
 	return "", stop
 }
@@ -70,7 +81,7 @@ func (d *decoder) readUnshared(i int) (s string, end int) {
 		return string(data[i:end]), end + 1
 	}
 	if d.borrows {
-		if end = text.End(data, end); end > 0 && bytes.IndexByte(data[i:end], '\\') < 0 && utf8.Valid(data[i:end]) {
+		if end = text.End(data, end); end > 0 && text.IsVerbatim(data[i:end-1]) {
 			return layout.String(d.input[i : end-1]), end
 		}
 	}

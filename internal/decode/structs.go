@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"reflect"
-
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
@@ -23,13 +21,16 @@ type object struct {
 
 // A field is one member. The loop in decodeStruct reads only what comes before the embedded Field.
 type field struct {
+	withColon shortPattern
 	pattern
 	next     *field // the prediction after this one
-	shortcut kind   // of plan, or kindOther if the field lies behind an embedded pointer
+	shortcut kind   // of plan, or kindEmbedded if the field lies behind an embedded pointer
 	offset   uintptr
 	plan     *plan
 	bit      uint64 // with word, its place in a fieldSet
 	word     uint8
+
+	zeroTest zeroTest
 
 	*types.Field
 }
@@ -54,7 +55,7 @@ func (c *compiler) compileStruct(p *plan) {
 		}
 	}
 	o.names.build(o.fields, c.Has(options.ShallowestFoldedName))
-	o.first = &field{pattern: noPattern}
+	o.first = &field{pattern: noPattern, withColon: noShortPattern}
 	if len(o.fields) > 0 {
 		o.first = &o.fields[0]
 	}
@@ -76,95 +77,116 @@ func (c *compiler) fieldPlan(f *types.Field) *plan {
 func (o *object) chooseShortcuts() {
 	for i := range o.fields {
 		if f := &o.fields[i]; len(f.Hops) == 0 {
-			f.shortcut = f.plan.kind
+			if f.shortcut = f.plan.kind; i < 64*len(fieldSet{}) {
+				f.zeroTest = f.plan.zeroTest()
+			}
+		} else {
+			f.shortcut = kindEmbedded
 		}
 	}
+}
+
+// A watch is what the loop over one object keeps for the undo log and the check for duplicate names.
+// It is one variable in memory, so that it takes no registers from a loop that needs neither.
+type watch struct {
+	isOn       bool
+	isExisting bool // the struct's fields have to be saved
+	isTarget   bool // the struct is the target itself
+	hasUnknown bool // the set of names that no field takes is open
+	seen       fieldSet
 }
 
 // decodeStruct expects the members in the order of the fields, and looks a name up only when that fails.
 // The common scalars are stored right here; whatever is unusual about one is left to its plan.
 func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	data := d.data
-	if scan.Peek(data, i) != '{' {
+	if scan.Peek(d.data, i) != '{' {
 		return d.mismatch(p.typ, i)
 	}
 	if d.depth == 0 {
 		return stop
 	}
-	isExisting := d.existingAt == i
-	if i = scan.Blanks(data, i+1); scan.Peek(data, i) == '}' {
+	var w watch
+	if d.existingAt == i {
+		w.isOn, w.isExisting, w.isTarget = true, true, d.targetAt == i
+	} else {
+		w.isOn = d.rejectsNames
+	}
+	if i = scan.Blanks(d.data, i+1); scan.Peek(d.data, i) == '}' {
 		return i + 1
 	}
 	d.depth--
-	var seen fieldSet // kept only if isWatched
-	expected, isWatched, hasUnknown := p.object.first, isExisting || d.rejectsNames, false
+	expected := p.object.first
 	for {
 		f, name := expected, i
-		if f.matchesHead(data, i) && (f.length <= headSize || f.matchesTail(data, i)) {
-			i += f.length
-		} else if f, i = d.lookUp(&p.object.names, i); i < 0 {
-			return d.stopInside(name, stop, '}')
-		} else if f == nil && d.rejectsNames {
-			if d.isRepeated(name, i, !hasUnknown) {
-				return stop
-			}
-			hasUnknown = true
-		}
-		if scan.Peek(data, i) == ':' {
-			if i++; scan.Peek(data, i) == ' ' {
-				i++
-			}
-			i = scan.Blanks(data, i)
-		} else if i = d.colon(i); i < 0 {
-			return d.stopInside(name, stop, '}')
-		}
-
 		var end int
-		if f == nil {
-			if p.object.rest == nil && !d.origin.DisallowUnknownFields {
-				end = d.skip(i)
+		if f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
+			i += f.withColon.length
+		} else {
+			if f.withColon.length == 0 && f.matchesHead(d.data, i) && f.matchesTail(d.data, i) {
+				i += f.length
 			} else {
-				end = d.decodeUnknown(p, name, i, dst, isExisting)
+				f, i = d.lookUp(&p.object.names, i)
+			}
+			if i = scan.Blanks(d.data, i); scan.Peek(d.data, i) != ':' {
+				return d.stopInside(name, stop, '}')
+			}
+			i++
+		}
+		if scan.Peek(d.data, i) == ' ' {
+			i++
+		}
+		i = scan.Blanks(d.data, i)
+		if f == nil {
+			if p.object.rest == nil && !d.origin.DisallowUnknownFields && !d.flags.Has(options.Strict) {
+				end = scan.Value(d.data, i, d.depth)
+			} else {
+				end = d.decodeUnknown(p, name, i, dst, &w)
 			}
 			goto separator
 		}
 		expected = f.next
-		if isWatched {
-			word := &seen[f.word%uint8(len(seen))]
-			if *word&f.bit != 0 && d.rejectsNames && !d.check() || isExisting && !d.saveField(f, i, dst) {
+		if w.isOn {
+			word := &w.seen[f.word%uint8(len(w.seen))]
+			switch isRepeated := *word&f.bit != 0; {
+			case isRepeated && d.rejectsNames:
+				if !d.check() {
+					return stop
+				}
+			case !w.isExisting:
+			case w.isTarget && !isRepeated && f.isZero(dst):
+				d.zeroFields[f.word%uint8(len(w.seen))] |= f.bit
+			case f.shortcut == kindEmbedded:
+				if !d.saveEmbedded(f, i, dst) {
+					return stop
+				}
+			case !d.save(f.plan, i, layout.Add(dst, f.offset)):
 				return stop
 			}
 			*word |= f.bit
 		}
-		switch f.shortcut {
-		case kindString:
-			if scan.Peek(data, i) == '"' {
+		if f.shortcut == kindString {
+			if scan.Peek(d.data, i) == '"' {
 				*layout.At[string](layout.Add(dst, f.offset)), end = d.readString(i)
 				goto separator
 			}
-		case kindInt64:
-			if w := peekWord(data, i); endsNumber(byte(w>>8)) && byte(w)-'0' <= 9 { // a flag or a small count needs no call
+		} else if f.shortcut == kindInt64 {
+			if w := peekWord(d.data, i); endsNumber(byte(w>>8)) && byte(w)-'0' <= 9 { // a flag or a small count needs no call
 				*layout.At[int64](layout.Add(dst, f.offset)), end = int64(w&15), i+1
 				goto separator
 			}
 			var v int64
-			if v, end = number.Int(data, i); end > 0 {
+			if v, end = number.Int(d.data, i); end > 0 {
 				*layout.At[int64](layout.Add(dst, f.offset)) = v
 				goto separator
 			}
-		case kindBool:
-			if w := peekWord(data, i); w == trueWord || w == falsWord && scan.Peek(data, i+4) == 'e' {
-				*layout.At[bool](layout.Add(dst, f.offset)), end = w == trueWord, i+len("false")-int(w>>4&1) // only 't' has that bit
-				goto separator
-			}
-		case kindFloat64:
+		} else if f.shortcut == kindFloat64 {
 			var v float64
-			if v, end = number.Float64(data, i); end > 0 {
+			if v, end = number.Float64(d.data, i); end > 0 {
 				*layout.At[float64](layout.Add(dst, f.offset)) = v
 				goto separator
 			}
 		}
-		if len(f.Hops) == 0 {
+		if f.shortcut != kindEmbedded {
 			end = f.plan.decode(d, f.plan, i, layout.Add(dst, f.offset))
 		} else {
 			end = d.decodeEmbedded(p, f, i, dst)
@@ -172,16 +194,16 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		d.blameField(p, f, i)
 
 	separator:
-		i = scan.Blanks(data, end)
-		switch scan.Peek(data, i) {
+		i = scan.Blanks(d.data, end)
+		switch scan.Peek(d.data, i) {
 		case ',':
-			if i++; scan.Peek(data, i) == '\n' { // spares indented text a call for each member
-				i = scan.Spaces(data, i+1)
+			if i++; scan.Peek(d.data, i) == '\n' { // spares indented text a call for each member
+				i = scan.Spaces(d.data, i+1)
 			}
-			i = scan.Blanks(data, i)
+			i = scan.Blanks(d.data, i)
 		case '}':
-			if d.depth++; hasUnknown {
-				d.strict.unknown.Close()
+			if d.depth++; w.hasUnknown {
+				d.closeUnknown()
 			}
 			return i + 1
 		default:
@@ -193,45 +215,23 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 // endsNumber is true for a comma, a blank or a brace, and false for every byte that can go on with a number.
 func endsNumber(c byte) bool { return c-'-' > 'e'-'-' }
 
-// decodeEmbedded reads a field that lies behind embedded pointers.
-func (d *decoder) decodeEmbedded(p *plan, f *field, i int, dst layout.Pointer) int {
-	if dst = d.reach(p, f, i, dst); dst == nil {
-		return d.skip(i)
-	}
-	return f.plan.decode(d, f.plan, i, dst)
-}
-
-// reach returns the address of f, allocating embedded structs on the way, or nil after an error.
-func (d *decoder) reach(p *plan, f *field, i int, dst layout.Pointer) layout.Pointer {
-	for _, hop := range f.Hops {
-		pointer := layout.At[layout.Pointer](layout.Add(dst, hop.Offset))
-		switch {
-		case *pointer != nil:
-		case hop.Exported:
-			*pointer = reflect.New(hop.Elem).UnsafePointer()
-		case d.flags.Has(options.TypeErrorsWithPath):
-			d.note(fault.Fault{Code: fault.UnexportedPointer, Offset: i, End: d.skip(i), Type: p.typ})
-			return nil
-		default:
-			d.note(fault.Fault{Code: fault.UnexportedPointer, Offset: i, End: d.skip(i), Type: hop.Elem})
-			return nil
-		}
-		dst = *pointer
-	}
-	return layout.Add(dst, f.offset)
-}
-
-// decodeUnknown collects or refuses a member that no field takes. Its name is at index name, and its value at i.
-func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, isExisting bool) int {
-	if p.object.rest == nil {
-		content, end := d.unquote(name)
-		d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: end, Literal: string(content)})
-		return d.skip(i)
-	}
-	if isExisting && !d.check() {
+// decodeUnknown skips, collects or refuses the member that no field takes. Its name is at index name, and its value at i.
+func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *watch) int {
+	nameEnd := scan.BlanksBefore(d.data, scan.BlanksBefore(d.data, i)-len(":"))
+	if d.rejectsNames && d.isRepeated(name, nameEnd, w) {
 		return stop
 	}
-	return d.decodeRest(p, name, i, dst)
+	switch {
+	case p.object.rest != nil:
+		if w.isExisting && !d.check() {
+			return stop
+		}
+		return d.decodeRest(p, name, i, dst)
+	case d.origin.DisallowUnknownFields:
+		content, _ := d.unquote(name)
+		d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: nameEnd, Literal: string(content)})
+	}
+	return d.skip(i)
 }
 
 func refuseFormatTag(d *decoder, p *plan, i int, _ layout.Pointer) int {

@@ -1,7 +1,10 @@
 package decode
 
 import (
+	"math/bits"
 	"reflect"
+	"slices"
+	"time"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
@@ -15,14 +18,22 @@ import (
 // An undoLog lists the values that have been saved.
 type undoLog struct {
 	existingAt int // the container at this index is decoded into existing memory, and so saves its children
-	saved      []savedValue
-	copies     []layout.Copy // of the saved values that were not zero, in the same order
+
+	// Most targets are a zero struct. A bit is all that it takes to save one of its fields.
+	targetAt   int // the index of the object, if the target is a struct
+	zeroFields fieldSet
+
+	saved []savedValue
+	times []time.Time // those of the saved values, in the same order
 }
 
+// A savedValue is a value as it was, in the fields that its undoKind needs.
 type savedValue struct {
-	at     layout.Pointer
-	plan   *plan
-	copied bool
+	at      layout.Pointer
+	plan    *plan
+	pointer layout.Pointer
+	bits    uint64 // a scalar, or a length
+	cap     int
 }
 
 const (
@@ -38,139 +49,168 @@ const (
 type undoKind uint8
 
 const (
-	undoByCheck undoKind = iota // a user's function may change anything, so the input is checked first
-	undoCopy                    // decoding changes only the value's own few bytes
-	undoIfZero                  // decoding may write through the value, unless it is zero
+	undoByCheck undoKind = iota // it is not: the input is checked first
+	undoIfZero                  // decoding may write through the value, so the input is checked unless it is zero
+	undoScalar
+	undoString
+	undoTime
 	undoPointer
 	undoSlice
 	undoFields
-	undoElements // of an array
 )
 
 func (p *plan) chooseUndo() {
 	switch k := p.typ.Kind(); {
 	case p.kind == kindStruct:
 		p.undo = undoFields
-	case p.kind == kindArray:
-		p.undo = undoElements
 	case p.kind == kindPointer:
 		p.undo = undoPointer
 	case p.kind == kindSlice:
 		p.undo = undoSlice
-	case p.exposed:
-	case k == reflect.Bool, isNumeric(k), k == reflect.String, p.typ == timeType:
-		p.undo = undoCopy
+	case p.exposed, p.holdsStruct():
+	case k == reflect.Bool, isNumeric(k):
+		p.undo = undoScalar
+	case k == reflect.String:
+		p.undo = undoString
+	case p.typ == timeType:
+		p.undo = undoTime
 	case p.size <= maxZeroTested:
 		p.undo = undoIfZero
 	}
-	if p.size <= layout.MaxCopySize {
-		p.shape = layout.ShapeOf(p.typ)
+}
+
+// holdsStruct reports whether p is for an array with elements of which the input may name only a part.
+func (p *plan) holdsStruct() bool {
+	for p.kind == kindArray {
+		p = p.elem
 	}
+	return p.kind == kindStruct
+}
+
+// A zeroTest says how one load tells that a value is zero, or as good as zero.
+type zeroTest uint8
+
+const (
+	noZeroTest zeroTest = iota
+	byFirstWord
+	byFirstByte
+)
+
+func (p *plan) zeroTest() zeroTest {
+	switch k := p.typ.Kind(); {
+	case p.exposed:
+	case k == reflect.String, k == reflect.Slice, k == reflect.Map, k == reflect.Pointer, k == reflect.Interface,
+		isNumeric(k) && p.size == reflect.TypeFor[uintptr]().Size():
+		return byFirstWord
+	case k == reflect.Bool:
+		return byFirstByte
+	}
+	return noZeroTest
+}
+
+// isZero reports whether one load shows that the field of the struct at dst is zero.
+func (f *field) isZero(dst layout.Pointer) bool {
+	at := layout.Add(dst, f.offset)
+	return f.zeroTest == byFirstWord && *layout.At[uintptr](at) == 0 || f.zeroTest == byFirstByte && *layout.At[byte](at) == 0
 }
 
 // save is called before the value at index i is decoded into existing memory at dst. It returns false
 // if it had to check the input instead, and that is refused.
 func (d *decoder) save(p *plan, i int, dst layout.Pointer) bool {
-	for !d.checked {
-		if len(d.saved) == maxSaved {
-			return d.check()
+	if p.undo == undoFields {
+		d.existingAt = i
+		return true
+	}
+	return d.saveValue(p, i, dst)
+}
+
+func (d *decoder) saveValue(p *plan, i int, dst layout.Pointer) bool {
+	if d.checked || len(d.saved) == cap(d.saved) && !d.growLog() ||
+		p.undo <= undoIfZero && (p.undo == undoByCheck || !layout.IsZero(dst, p.size)) {
+		return d.check()
+	}
+	d.saved = d.saved[:len(d.saved)+1]
+	s := &d.saved[len(d.saved)-1] // filled in place, since a copy would wait for the stores of its parts
+	s.at, s.plan = dst, p
+	switch p.undo {
+	case undoScalar:
+		s.bits = loadInteger(dst, p.size)
+	case undoString:
+		s.pointer, s.bits = *layout.At[layout.Pointer](dst), uint64(len(*layout.At[string](dst)))
+	case undoTime:
+		d.times = append(d.times, *layout.At[time.Time](dst))
+	case undoPointer:
+		if s.pointer = *layout.At[layout.Pointer](dst); s.pointer != nil && scan.Peek(d.data, i) != 'n' {
+			return d.save(p.elem, i, s.pointer)
 		}
-		switch p.undo {
-		case undoCopy:
-			d.record(p, dst)
-		case undoFields:
+	case undoSlice:
+		old := layout.At[layout.Slice](dst)
+		if s.pointer, s.bits, s.cap = old.Data, uint64(old.Len), old.Cap; old.Cap > 0 {
 			d.existingAt = i
-		case undoPointer:
-			d.record(p, dst)
-			if p, dst = p.elem, *layout.At[layout.Pointer](dst); dst != nil && scan.Peek(d.data, i) != 'n' {
-				continue
-			}
-		case undoSlice:
-			if d.record(p, dst); layout.At[layout.Slice](dst).Cap > 0 {
-				if len(d.input) > maxInputForSlices {
-					return d.check()
-				}
-				d.existingAt = i
-			}
-		case undoElements:
-			if p.size > maxZeroTested || p.holdsStruct() || !layout.IsZero(dst, p.size) {
-				d.existingAt = i
-				break
-			}
-			fallthrough
-		case undoIfZero:
-			if !layout.IsZero(dst, p.size) {
-				return d.check()
-			}
-			d.saved = append(d.saved, savedValue{at: dst, plan: p})
-		default:
-			return d.check()
+			return len(d.input) <= maxInputForSlices || d.check()
 		}
-		break
 	}
 	return true
 }
 
-// holdsStruct reports whether an array has elements of which the input may name only a part.
-func (p *plan) holdsStruct() bool {
-	for p.kind == kindArray {
-		p = p.elem
+// growLog makes room in a full log, unless it has reached maxSaved.
+func (l *undoLog) growLog() bool {
+	if len(l.saved) < maxSaved {
+		l.saved = slices.Grow(l.saved, max(len(l.saved), 8))
 	}
-	return p.kind == kindStruct || p.exposed
+	return len(l.saved) < cap(l.saved)
 }
 
-// record saves the bytes of a value that is small enough for a layout.Copy.
-func (d *decoder) record(p *plan, dst layout.Pointer) {
-	copied := !layout.IsZero(dst, p.size)
-	if copied {
-		d.copies = append(d.copies, layout.Copy{})
-		d.copies[len(d.copies)-1].Take(p.shape, dst, p.size)
-	}
-	d.saved = append(d.saved, savedValue{dst, p, copied})
-}
+// nilEmbeddedPointer is the plan by which any embedded pointer that is nil is saved.
+var nilEmbeddedPointer = &plan{undo: undoIfZero, typ: reflect.TypeFor[layout.Pointer](), size: reflect.TypeFor[layout.Pointer]().Size()}
 
-// embeddedPointer is the plan by which any embedded pointer is saved.
-var embeddedPointer = func() *plan {
-	t := reflect.TypeFor[layout.Pointer]()
-	return &plan{typ: t, size: t.Size(), shape: layout.ShapeOf(t)}
-}()
-
-// saveField is save for a field of the existing struct at dst.
-func (d *decoder) saveField(f *field, i int, dst layout.Pointer) bool {
+// saveEmbedded is save for a field that lies behind embedded pointers of the existing struct at dst.
+func (d *decoder) saveEmbedded(f *field, i int, dst layout.Pointer) bool {
 	for _, hop := range f.Hops {
-		if d.checked || len(d.saved) == maxSaved {
-			return d.check()
-		}
 		pointer := layout.Add(dst, hop.Offset)
 		if dst = *layout.At[layout.Pointer](pointer); dst == nil {
-			d.record(embeddedPointer, pointer)
-			return true
+			return d.save(nilEmbeddedPointer, i, pointer)
 		}
 	}
 	return d.save(f.plan, i, layout.Add(dst, f.offset))
 }
 
-// restoreSaved undoes all that decoding has written to existing memory. The last comes first, since a value
-// that was named twice was saved twice.
-func (d *decoder) restoreSaved() {
-	copies := len(d.copies)
-	for i := len(d.saved) - 1; i >= 0; i-- {
-		if s := &d.saved[i]; s.copied {
-			copies--
-			d.copies[copies].Restore(s.plan.shape, s.at, s.plan.size)
-		} else {
+// restoreSaved undoes all that decoding has written to existing memory, for the target of plan p at dst.
+// The last comes first, since a value that was named twice was saved twice.
+func (d *decoder) restoreSaved(p *plan, dst layout.Pointer) {
+	times := d.times
+	for _, s := range slices.Backward(d.saved) {
+		switch s.plan.undo {
+		case undoScalar:
+			storeInteger(s.at, s.plan.size, s.bits)
+		case undoString:
+			*layout.At[string](s.at) = layout.String(layout.SliceAt[byte](s.pointer, int(s.bits)))
+		case undoTime:
+			*layout.At[time.Time](s.at), times = times[len(times)-1], times[:len(times)-1]
+		case undoPointer:
+			*layout.At[layout.Pointer](s.at) = s.pointer
+		case undoSlice:
+			*layout.At[layout.Slice](s.at) = layout.Slice{Data: s.pointer, Len: int(s.bits), Cap: s.cap}
+		default:
 			reflect.NewAt(s.plan.typ, s.at).Elem().SetZero()
+		}
+	}
+	for word, set := range d.zeroFields {
+		for ; set != 0; set &= set - 1 {
+			f := &p.object.fields[64*word+bits.TrailingZeros64(set)]
+			reflect.NewAt(f.Type, layout.Add(dst, f.offset)).Elem().SetZero()
 		}
 	}
 }
 
 // forgetSaved drops the log's references to the caller's data.
 func (l *undoLog) forgetSaved() {
+	l.zeroFields = fieldSet{}
 	for i := range l.saved {
-		l.saved[i].at = nil
+		l.saved[i].at, l.saved[i].pointer = nil, nil
 	}
-	if l.saved = l.saved[:0]; len(l.copies) > 0 {
-		clear(l.copies)
-		l.copies = l.copies[:0]
+	if l.saved = l.saved[:0]; len(l.times) > 0 {
+		clear(l.times)
+		l.times = l.times[:0]
 	}
 }

@@ -1,12 +1,11 @@
 package layout
 
 import (
-	"math/bits"
 	"reflect"
 	"unsafe"
 )
 
-// A Shape says which words of a type are pointers: the first of a string or a slice,
+// A Shape says which words of a type with pointers are pointers: the first of a string or a slice,
 // and both of an interface.
 type Shape struct {
 	words    int
@@ -19,7 +18,7 @@ const (
 	MaxShapeSize = 256
 )
 
-// ShapeOf returns the shape of t, which has at most MaxShapeSize bytes.
+// ShapeOf returns the shape of t, which has pointers and at most MaxShapeSize bytes.
 func ShapeOf(t reflect.Type) Shape { return Shape{int(t.Size() / wordSize), pointerWords(t)} }
 
 func pointerWords(t reflect.Type) (pointers uint64) {
@@ -52,39 +51,6 @@ func (s Shape) Move(dst, src Pointer, n int) {
 			} else {
 				*At[uintptr](to), *At[uintptr](from) = *At[uintptr](from), 0
 			}
-		}
-	}
-}
-
-// MaxCopySize is the size of the largest value that a Copy holds: that of a slice or a time.Time.
-const MaxCopySize = 24
-
-// A Copy holds a small value of any type, where the collector sees its pointers.
-type Copy struct {
-	pointers [MaxCopySize / wordSize]Pointer
-	bytes    [MaxCopySize]byte
-}
-
-// Take copies the value at src. Invariant: it has the shape and the size, which is at most MaxCopySize.
-func (c *Copy) Take(s Shape, src Pointer, size uintptr) {
-	copy(c.bytes[:], SliceAt[byte](src, int(size)))
-	for left := s.pointers; left != 0; left &= left - 1 {
-		word := uintptr(bits.TrailingZeros64(left))
-		c.pointers[word] = *At[Pointer](Add(src, word*wordSize))
-	}
-}
-
-// Restore is the reverse of Take.
-func (c *Copy) Restore(s Shape, dst Pointer, size uintptr) {
-	if s.pointers == 0 {
-		copy(SliceAt[byte](dst, int(size)), c.bytes[:])
-		return
-	}
-	for word := range size / wordSize {
-		if to := Add(dst, word*wordSize); s.pointers>>word&1 != 0 {
-			*At[Pointer](to) = c.pointers[word]
-		} else {
-			copy(SliceAt[byte](to, int(wordSize)), c.bytes[word*wordSize:])
 		}
 	}
 }

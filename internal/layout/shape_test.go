@@ -41,21 +41,3 @@ func TestMovedValuesStayAlive(t *testing.T) {
 		t.Errorf("moved %v and left %v", to, from)
 	}
 }
-
-func TestACopyKeepsItsValueAlive(t *testing.T) {
-	type mixed struct {
-		Count uintptr
-		Text  string
-	}
-	text, small := mixed{7, strings.Repeat("t", 40)}, [3]int8{1, 2, 3}
-	var copies [2]Copy
-	copies[0].Take(ShapeOf(reflect.TypeOf(text)), Pointer(&text), reflect.TypeOf(text).Size())
-	copies[1].Take(ShapeOf(reflect.TypeOf(small)), Pointer(&small), 2)
-	text, small = mixed{}, [3]int8{}
-	runtime.GC()
-	copies[0].Restore(ShapeOf(reflect.TypeOf(text)), Pointer(&text), reflect.TypeOf(text).Size())
-	copies[1].Restore(ShapeOf(reflect.TypeOf(small)), Pointer(&small), 2)
-	if text != (mixed{7, strings.Repeat("t", 40)}) || small != [3]int8{1, 2, 0} {
-		t.Errorf("got %v and %v", text, small)
-	}
-}

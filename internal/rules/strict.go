@@ -33,6 +33,9 @@ type Checker struct {
 	decoded [256]byte // takes a string part by part
 }
 
+// shortString is the length up to which words find the end of a string faster than the kernel does.
+const shortString = 32
+
 // Reset prepares c for a text that starts at the given offset.
 func (c *Checker) Reset(r *Rules, offset int64) {
 	c.rejectsNames, c.rejectsUTF8 = r.Has(options.RejectDuplicateNames), r.Has(options.RejectInvalidUTF8)
@@ -76,7 +79,7 @@ func (c *Checker) Skip(r *Rules, data []byte, i, maxDepth int) (end int) {
 		return -1
 	}
 	if data[i] == '"' {
-		if end = shortStringEnd(data, i+1); end > 0 {
+		if end = text.PlainEnd(data, i+1, shortString); end > 0 {
 			return end
 		}
 	}
@@ -102,7 +105,7 @@ func (c *Checker) Feed(piece []byte) *fault.Placed {
 			c.start, c.beforeString = c.offset+int64(i), c.lastBefore(piece, i)
 			c.inName = c.beforeString != ':' && len(c.names.objects) > 0 && c.names.innermost().arrays == 0
 			i++
-			if end := shortStringEnd(piece, i); end > 0 {
+			if end := text.PlainEnd(piece, i, shortString); end > 0 {
 				if c.inName {
 					if refusal := c.addName(piece[i:end-1], end); refusal != nil {
 						return refusal
@@ -166,19 +169,6 @@ func (c *Checker) lastBefore(piece []byte, i int) byte {
 		}
 	}
 	return c.previous
-}
-
-// shortStringEnd returns the end of a short string of plain ASCII that goes on at i, or -1 for any other.
-func shortStringEnd(data []byte, i int) int {
-	for last := min(i+24, len(data)-8); i <= last; i += 8 {
-		if marks := text.Special(layout.Load64(data, i)); marks != 0 {
-			if i += bits.TrailingZeros64(marks) >> 3; layout.Byte(data, i) == '"' {
-				return i + 1
-			}
-			break
-		}
-	}
-	return -1
 }
 
 // passString goes on with a string at i. It returns the string's end, or else how far it came.

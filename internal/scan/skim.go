@@ -19,29 +19,13 @@ const (
 // next comma if commas is 1, of the one after if it is 2, and so on, or else of its closing bracket.
 // If data ends first it returns len(data). Invariant: i >= 0, depth > 0 and commas > 0.
 func Skim(data []byte, i, depth, commas int) int {
-	end, _ := skimCounting(data, i, depth, commas)
-	return end
-}
-
-// AllCommas makes Skim go to the closing bracket.
-const AllCommas = math.MaxInt
-
-// Count returns how many children a container has from the one that starts at data[i] on. Like Skim, it
-// checks nothing.
-func Count(data []byte, i int) int {
-	_, commasLeft := skimCounting(data, i, 1, AllCommas)
-	return AllCommas - commasLeft + 1
-}
-
-// skimCounting is Skim that also returns how many of the commas it has not passed.
-func skimCounting(data []byte, i, depth, commas int) (end, commasLeft int) {
 	var within uint64
 	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
 		var read int
 		read, depth, commas, within = kernel.Skim(data[i:], depth, commas, within)
 		if i += read; within == 0 && depth == 1 && i < len(data) {
 			if c := data[i]; c|0x20 == '}' || c == ',' && commas == 1 {
-				return i, commas
+				return i
 			}
 		}
 		if read == 0 {
@@ -66,15 +50,17 @@ func SkimMembers(data []byte, i int, name string) int {
 			return i
 		}
 	}
-	end, _ := skim(data, i, depth, 1, within)
-	return end
+	return skim(data, i, depth, 1, within)
 }
+
+// AllCommas makes Skim go to the closing bracket.
+const AllCommas = math.MaxInt
 
 // skimStops has a bit for the bytes that always matter outside strings, and one for those that do at depth 1.
 var skimStops = [256]uint8{'"': 1, '\\': 1, '[': 1, ']': 1, '{': 1, '}': 1, '\n': 1, ',': 2}
 
 // skim is the twin of the kernel's routine. As there, a backslash hides a quote even outside a string.
-func skim(data []byte, i, depth, commas int, within uint64) (end, commasLeft int) {
+func skim(data []byte, i, depth, commas int, within uint64) int {
 	if within&afterBackslash != 0 {
 		i = skipHidden(data, i)
 	}
@@ -82,7 +68,7 @@ func skim(data []byte, i, depth, commas int, within uint64) (end, commasLeft int
 	for i < len(data) {
 		for inString {
 			if i = stringStop(data, i); i >= len(data) {
-				return len(data), commas
+				return len(data)
 			}
 			c := layout.Byte(data, i)
 			if i, inString = i+1, c != '"'; c == '\\' {
@@ -110,17 +96,16 @@ func skim(data []byte, i, depth, commas int, within uint64) (end, commasLeft int
 		case c == '\\':
 			i = skipHidden(data, i)
 		case c == ',':
-			if commas == 1 {
-				return i - 1, commas
+			if commas--; commas == 0 {
+				return i - 1
 			}
-			commas--
 		default:
 			if depth--; depth == 0 {
-				return i - 1, commas
+				return i - 1
 			}
 		}
 	}
-	return len(data), commas
+	return len(data)
 }
 
 // skipHidden passes the byte after a backslash if it is a quote or another backslash.

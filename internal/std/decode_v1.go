@@ -26,8 +26,8 @@ func isSemantic(error) bool { return false }
 type FromMethodCaller struct{}
 
 // Call declines.
-func (*FromMethodCaller) Call(any, []byte, FromMethodOptions) (declined bool, err error) {
-	return true, nil
+func (*FromMethodCaller) Call(any, []byte, FromMethodOptions) (length int, err error) {
+	return 0, nil
 }
 
 // Forget does nothing.

@@ -43,22 +43,23 @@ type FromMethodCaller struct {
 	inUse   bool
 }
 
-// Call has v's method decode raw, which is one valid value, and checks its conduct as encoding/json does.
-// The method has declined if it has asked, before reading anything, for the usual way to decode its type.
-func (c *FromMethodCaller) Call(v any, raw []byte, o FromMethodOptions) (declined bool, err error) {
-	c.source, c.inUse = *bytes.NewBuffer(raw), true
+// Call has v's method decode the value at the start of rest, and checks its conduct as encoding/json does.
+// Unless there is an error it returns the value's length, or 0 if the method has asked, before reading anything,
+// for the usual way to decode its type.
+func (c *FromMethodCaller) Call(v any, rest []byte, o FromMethodOptions) (length int, err error) {
+	c.source, c.inUse = *bytes.NewBuffer(rest), true
 	c.decoder.Reset(&c.source, fromMethodOptions()[o.index()])
 	err = v.(jsonv2.UnmarshalerFrom).UnmarshalJSONFrom(&c.decoder)
 	_, read := c.decoder.StackIndex(0)
 	switch {
 	case err == nil && (read != 1 || c.decoder.StackDepth() > 0):
-		return false, original().Unmarshal([]byte("0"), &misbehaving{})
+		return 0, original().Unmarshal([]byte("0"), &misbehaving{})
 	case err == nil || !errors.Is(err, errors.ErrUnsupported):
-		return false, err
+		return int(c.decoder.InputOffset()), err
 	case read > 0:
-		return false, original().Unmarshal([]byte("0"), &misbehaving{declinesLate: true})
+		return 0, original().Unmarshal([]byte("0"), &misbehaving{declinesLate: true})
 	}
-	return true, nil
+	return 0, nil
 }
 
 // Forget drops the references to the last value.

@@ -35,6 +35,20 @@ func IsPlain(s string) bool {
 	return marks == 0
 }
 
+// PlainEnd is End for a string that has no Special byte and ends within so many bytes, a multiple of eight.
+// For any other it returns -1, and may do so near the end of data.
+func PlainEnd(data []byte, i, within int) int {
+	for last := min(i+within, len(data)) - 8; i <= last; i += 8 {
+		if marks := Special(layout.Load64(data, i)); marks != 0 {
+			if i += firstByte(marks); layout.Byte(data, i) == '"' {
+				return i + 1
+			}
+			break
+		}
+	}
+	return -1
+}
+
 // Stops is Special for text that is only checked: bytes that are not ASCII do not count.
 func Stops(word uint64) uint64 {
 	return ((word ^ ones*0x02 - ones*0x21) | (word ^ ones*'\\' - ones)) &^ word & highs
