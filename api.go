@@ -131,7 +131,7 @@ func (c *Config) options() options.Options {
 // Unmarshal is [Unmarshal] with a's settings.
 func (a *API) Unmarshal(data []byte, v any) error {
 	if err := a.decoding.Unmarshal(data, v); err != nil {
-		return a.placeIn(data, 0, 1, err)
+		return a.placeIn(data, err)
 	}
 	return nil
 }

@@ -5,10 +5,12 @@ import (
 	"io"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/tape"
 	"github.com/briskjson/json/internal/text"
@@ -29,6 +31,8 @@ type Document struct {
 
 	unescaped text.Arena // TextBytes and Members put their copies here.
 	original  []byte     // This is the input of Parse or Reset, which differs from text by its comments.
+
+	locator atomic.Pointer[path.Locator] // This is where the last placed error of Value.Decode lay.
 
 	// A large value that a codec gets has a Document too, which is part of the call that is going on.
 	inCodec bool
@@ -107,7 +111,9 @@ func (d *Document) settings() *API {
 }
 
 func (d *Document) clear() {
-	d.text, d.original = "", nil
+	if d.text, d.original = "", nil; d.locator.Load() != nil {
+		d.locator.Store(nil)
+	}
 	d.tape.Clear()
 }
 
@@ -123,7 +129,7 @@ func (d *Document) index(data []byte) error {
 
 // place returns the refusal of data as the settings want it.
 func (d *Document) place(data []byte, refusal error) error {
-	return d.settings().placeIn(data, 0, 1, d.settings().decoding.Listed(refusal, 0))
+	return d.settings().placeIn(data, d.settings().decoding.Listed(refusal, 0))
 }
 
 func (d *Document) build(data []byte) error {

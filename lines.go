@@ -61,12 +61,12 @@ func (d lineDecoder) Decode(line stream.Line, v any) (found, exposed bool, err e
 	case d.api.decoding.Rules.IsComment(line.Text):
 		return false, false, nil
 	}
-	return true, exposed, &LineError{line.Number, d.api.placeIn(line.Text, line.Offset, line.Number, std.Absolute(err, line.Offset))}
+	return true, exposed, &LineError{line.Number, d.api.placeInLine(line, std.Absolute(err, line.Offset))}
 }
 
 func (d lineDecoder) TooLong(line stream.Line) error {
 	r := &d.api.decoding.Rules
-	return &LineError{line.Number, d.api.placeIn(nil, line.Offset, line.Number, r.Listed(r.TooLarge(line.Offset), 0))}
+	return &LineError{line.Number, d.api.placeInLine(line, r.Listed(r.TooLarge(line.Offset), 0))}
 }
 
 // withoutLineError returns an error that ends a stream in a form that no loop takes for a bad line and skips.

@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/stream"
 )
 
 // An ErrorMode says how the faults of decoding are reported.
@@ -107,21 +108,37 @@ func (a *API) placeAll(list *fault.List, locate func(offset int64) path.Place) e
 	return placed
 }
 
+// faultsIn returns the faults that err lists, or nil if it is no error that waits for its places.
+func (a *API) faultsIn(err error) *fault.List {
+	if list, ok := err.(*fault.List); ok && a.decoding.Errors != options.ErrorsStandard {
+		return list
+	}
+	return nil
+}
+
 // placeIn returns err, with the places of its faults if it is a list of them. Data is the document
-// as the caller gave it, and lies at the given offset and line of its stream.
-func (a *API) placeIn(data []byte, offset int64, line int, err error) error {
-	list, ok := err.(*fault.List)
-	if !ok || a.decoding.Errors == options.ErrorsStandard {
+// as the caller gave it.
+func (a *API) placeIn(data []byte, err error) error {
+	return a.placeInLine(stream.Line{Text: data, Number: 1}, err)
+}
+
+// placeInLine is placeIn for a document that starts on a line of a stream.
+func (a *API) placeInLine(line stream.Line, err error) error {
+	list := a.faultsIn(err)
+	if list == nil {
 		return err
 	}
-	text := data
+	text := line.Text
 	if a.decoding.Has(options.Relaxed) {
-		text = rules.Relax(data)
+		text = rules.Relax(text)
 	}
-	locator := path.NewLocator(text, data, offset)
+	locator := path.NewLocator(text, line.Text, line.Offset)
 	return a.placeAll(list, func(offset int64) path.Place {
 		at := locator.Place(offset)
-		at.Line += int64(line - 1)
+		if line.AfterMark {
+			at.Column++
+		}
+		at.Line += int64(line.Number - 1)
 		return at
 	})
 }

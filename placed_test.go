@@ -283,3 +283,93 @@ func TestPlacedErrorsAllocateNothingMoreOnValidInput(t *testing.T) {
 		t.Errorf("%v allocations, and %v with standard errors", all, standard)
 	}
 }
+
+// A chain has a codec that adds words to the error of its nested call.
+type chain struct {
+	Count int
+	Next  *chain
+}
+
+// askedError counts how often errors.Is meets it.
+type askedError struct {
+	error
+	asked *int
+}
+
+func (e askedError) Unwrap() error { *e.asked++; return e.error }
+
+func TestFaultsOfWrappingCodecsAreSearchedOnce(t *testing.T) {
+	const levels = 16
+	asked := 0
+	api := json.New(json.Config{Errors: json.ErrorsAll, Codecs: []json.Codec{json.TypeCodec[chain]{Decode: func(src json.Value, c *chain) error {
+		type plain chain
+		return askedError{src.Decode((*plain)(c)), &asked}
+	}}}})
+	err := api.Unmarshal([]byte(strings.Repeat(`{"Count":"","Next":`, levels)+"null"+strings.Repeat("}", levels)), new(chain))
+	if asked = 0; errors.Is(err, errOdd) || len(faultsOf(err)) != levels || asked != levels {
+		t.Errorf("%d faults, and %d wrappers were met", len(faultsOf(err)), asked)
+	}
+}
+
+func TestValuesOfOneDocumentArePlacedInAnyOrder(t *testing.T) {
+	doc, _ := json.New(json.Config{Errors: json.ErrorsAll}).Parse([]byte("0"))
+	for _, text := range []string{"[[\"é\",{}],\n[1,true],[\"\"]]", "\n\n[ [[]],  [1,\n\"\"], [2,{}]]"} {
+		if err := doc.Reset([]byte(text)); err != nil {
+			t.Fatal(err)
+		}
+		for _, i := range []int{2, 0, 1, 1, 2, 0} {
+			faults := faultsOf(doc.Root().Index(i).Decode(new([]int)))
+			for _, f := range faults {
+				checkPlace(t, text, f)
+			}
+			if len(faults) == 0 {
+				t.Errorf("element %d of %s has no fault", i, text)
+			}
+		}
+	}
+}
+
+// Each new pass from the start would copy the text to blank its comments, or keep the long name again.
+func TestFailingElementsOfADocumentCostOnePass(t *testing.T) {
+	const elements, nameSize = 200, 64 << 10
+	text := `[{"` + strings.Repeat("n", nameSize) + `":0}` + strings.Repeat(`,/**/""`, elements) + "]"
+	doc, _ := json.New(json.Config{Errors: json.ErrorsPlaced, Relaxed: true}).Parse([]byte(text))
+	allocated := testenv.AllocatedBytes(func() {
+		for _, element := range doc.Root().Elements() {
+			_ = element.Decode(new(int))
+		}
+	})
+	if allocated > elements*nameSize/10 {
+		t.Errorf("allocated %d bytes", allocated)
+	}
+}
+
+func TestColumnsCountTheCharactersOfCommentsAndMarks(t *testing.T) {
+	api := json.New(json.Config{Errors: json.ErrorsPlaced, Relaxed: true, RejectDuplicateNames: true})
+	dec := api.NewDecoder(nil)
+	for seed := range uint64(testenv.Rounds(300)) {
+		s := random.New(seed)
+		comment := "/*" + strings.Repeat("é語\xff", random.Pick(s, 1, 20, 12000)) + "*/"
+		before := random.Pick(s, "", "\ufeff", "//é\n") + "[" + strings.Repeat("[1,"+comment+"],", s.IntN(3)) + comment
+		text := before + random.Pick(s, `"x"]`, `?`, `[1`, `{"a":1,`+comment+`"a":2}]`)
+		want := faultsOf(api.Unmarshal([]byte(text), new([][]int)))[0]
+		reader := s.Reader(text)
+		if len(text) > 1000 {
+			reader.Cuts = nil
+		}
+		dec.Reset(&reader)
+		_, err := collect(json.Elements[[]int](dec, ""))
+		got := faultsOf(err)[0]
+		if got.Line != want.Line || got.Column != want.Column || got.Offset != want.Offset {
+			t.Fatalf("%.200q: got %v, want %v", text, got, want)
+		}
+	}
+	const lines = "\ufeff[1]\n\ufeff[\"x\"]\n"
+	_, placed := collect(json.Lines[[]int](strings.NewReader(lines), json.LineOptions{API: api}))
+	_, standard := collect(json.Lines[[]int](strings.NewReader(lines), json.LineOptions{}))
+	for _, err := range []error{placed, json.Explain([]byte(lines), standard)} {
+		if f := faultsOf(err)[0]; f.Line != 2 || f.Column != 3 || f.Offset != 11 {
+			t.Errorf("got %v, at offset %d", f, f.Offset)
+		}
+	}
+}

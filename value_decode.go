@@ -4,8 +4,10 @@ import (
 	"bytes"
 
 	"github.com/briskjson/json/internal/decode"
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/tape"
@@ -22,14 +24,27 @@ func (v Value) Decode(target any) error {
 	}
 	api, raw := v.api(), v.Raw()
 	_, err := api.decoding.DecodeChecked(raw, len(raw), target, v.origin())
-	if err == nil || v.isLoose() || v.document().inCodec {
+	list := api.faultsIn(err)
+	if list == nil || v.isLoose() || v.document().inCodec {
 		return err
 	}
-	return api.placeIn(v.document().original, 0, 1, err)
+	return v.document().placeFaults(list, v.Offset())
+}
+
+// placeFaults places the faults of the value at offset. It goes on from the last such error if that lay
+// earlier, so a loop that decodes each element in turn reads the text once, however many of them fail.
+func (d *Document) placeFaults(list *fault.List, offset int64) error {
+	locator := d.locator.Swap(nil) // Goroutines share d, so only one of them may have it.
+	if locator == nil || locator.Paths.Offset() > offset {
+		locator = path.NewLocator(layout.Bytes(d.text), d.original, 0)
+	}
+	defer d.locator.Store(locator)
+	return d.settings().placeAll(list, locator.Place)
 }
 
 // Offset returns the offset of v's first byte in the input of the call or the Document that gave it,
-// or 0 if v is missing. In a stream it counts from the stream's start.
+// or 0 if v is missing. In a stream it counts from the stream's start. A Value that was itself decoded, for example
+// as a field, is a copy, and offsets count from its own start.
 func (v Value) Offset() int64 {
 	switch {
 	case v.Kind() == KindMissing:

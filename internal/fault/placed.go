@@ -66,7 +66,7 @@ func (l *List) Unwrap() []error {
 }
 
 // Add appends the error of the value at offset, unless l is full. If that error comes from a nested call
-// of a codec, the places that it has inside the value are kept.
+// of a codec, its faults move to l, with the places that they have inside the value.
 func (l *List) Add(offset int64, err error) {
 	inner, isNested := errors.AsType[*List](err)
 	if !isNested {
@@ -79,12 +79,16 @@ func (l *List) Add(offset int64, err error) {
 		}
 		return
 	}
-	first := inner.Faults[0]
+	first, others := inner.Faults[0], inner.Faults[1:]
 	if err != inner {
-		first.Err = err // the codec has added words of its own
+		first.Err = err // The codec has added words of its own.
+		if len(others) > 0 {
+			// Otherwise the others would be causes of the first too, and each level of codecs would double the work of errors.Is.
+			inner.Faults = inner.Faults[:1]
+		}
 	}
 	l.append(first)
-	l.append(inner.Faults[1:]...)
+	l.append(others...)
 }
 
 // isPlainJoin reports whether err says nothing but what its parts do, as the result of errors.Join.

@@ -97,6 +97,9 @@ func (r *Renderer) bare(f *fault.Fault) error {
 	case fault.BadQuotedLiteral:
 		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", f.Literal, f.Type)
 	case fault.NotQuoted:
+		if r.Flags.Has(options.QuoteByType) {
+			return r.mismatch(f, kind, r.tokenEnd(f), nil)
+		}
 		return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", f.Type)
 	case fault.BadNumberText:
 		if !withPath {

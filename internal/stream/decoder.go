@@ -36,19 +36,17 @@ type callState struct {
 
 // Init prepares a zero Decoder, with a buffer of the caller's unless that has no capacity.
 func (d *Decoder) Init(r io.Reader, buf []byte, accepted *rules.Rules) {
-	d.init(accepted.Filter(r), buf)
-	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.rules, d.limit = accepted, accepted.MaxValueSize
-	d.startFollowing()
+	d.init(accepted.Filter(d.startFollowing(r)), buf)
+	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 }
 
 // Reset starts on a new stream with the same buffer.
 func (d *Decoder) Reset(r io.Reader) {
-	d.window.reset(d.rules.Filter(r))
+	d.window.reset(d.rules.Filter(d.startFollowing(r)))
 	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.batch.reset()
 	d.callState, d.accepted = callState{}, 0
-	d.startFollowing()
 	d.resets++
 }
 

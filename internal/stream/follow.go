@@ -17,6 +17,7 @@ import (
 type follower struct {
 	checker      *rules.Checker // This is nil unless a strict rule is on.
 	paths, lines path.Tracker
+	recorder     *recorder // This is nil unless columns are counted in a text whose comments have been blanked.
 
 	// A string that is skipped may leave the window before it is refused. This is where the last such string started.
 	stringLine, stringColumn int64
@@ -32,11 +33,11 @@ const (
 	maxFollowedDepth = 1000
 )
 
-// startFollowing prepares for a new stream.
-func (d *Decoder) startFollowing() {
+// startFollowing prepares for a new stream, and returns the reader that stands for its source.
+func (d *Decoder) startFollowing(source io.Reader) io.Reader {
 	r := d.rules
 	if !r.IsStrict() && r.Errors == options.ErrorsStandard {
-		return
+		return source
 	}
 	if d.follower == nil {
 		if d.follower = new(follower); r.IsStrict() {
@@ -51,6 +52,26 @@ func (d *Decoder) startFollowing() {
 	f.lines.Reset(0)
 	f.paths.NoLines, f.paths.NoPath, f.paths.MaxName = true, false, maxFollowedName
 	f.lines.NoLines, f.lines.NoPath = r.Errors == options.ErrorsStandard, true
+	if f.lines.NoLines || !r.Has(options.Relaxed) {
+		return source
+	}
+	if f.recorder == nil {
+		f.recorder = new(recorder)
+	}
+	f.recorder.reset(source)
+	return f.recorder
+}
+
+// original returns the window's text as the source has delivered it.
+func (f *follower) original(w *window) []byte {
+	if f.recorder == nil {
+		return w.buf
+	}
+	return f.recorder.from(w.base)[:len(w.buf)]
+}
+
+func (f *follower) countLinesTo(w *window, offset int64) {
+	f.lines.FeedTo(f.original(w), w.base, offset)
 }
 
 // check applies the strict rules to the window up to offset, and returns what they refuse.
@@ -70,12 +91,12 @@ func (f *follower) catchUp(w *window) {
 	if f.checker != nil {
 		f.check(w, w.offset()) //nolint:errcheck // blanks and separators break no rule
 		if start, isOpen := f.checker.OpenString(); isOpen && f.lines.Offset() <= start && start < w.offset() {
-			f.lines.FeedTo(w.buf, w.base, start)
+			f.countLinesTo(w, start)
 			f.stringLine, f.stringColumn = f.lines.Position()
 		}
 	}
 	f.paths.FeedTo(w.buf, w.base, w.offset())
-	f.lines.FeedTo(w.buf, w.base, w.offset())
+	f.countLinesTo(w, w.offset())
 }
 
 // follow ends a call that has read tokens, and whose error is err. If the text that the grammar has accepted
@@ -121,7 +142,7 @@ func (d *Decoder) checkTo(offset int64) error {
 func (d *Decoder) placeRefusal() {
 	f, start := d.follower, d.follower.refusal.Offset
 	f.paths.FeedTo(d.buf, d.base, start)
-	f.lines.FeedTo(d.buf, d.base, start)
+	f.countLinesTo(&d.window, start)
 	if f.refusalPlace.Line, f.refusalPlace.Column = f.lines.Position(); f.lines.Offset() > start {
 		f.refusalPlace.Line, f.refusalPlace.Column = f.stringLine, f.stringColumn
 	}
@@ -176,6 +197,6 @@ func (d *Decoder) Locator() func(offset int64) path.Place {
 	if f.refusal != nil {
 		return func(int64) path.Place { return f.refusalPlace }
 	}
-	f.lines.FeedTo(d.buf, d.base, f.paths.Offset())
-	return (&path.Locator{Text: d.buf, Original: d.buf, Base: d.base, Paths: f.paths.Clone(), Lines: f.lines.Clone()}).Place
+	f.countLinesTo(&d.window, f.paths.Offset())
+	return (&path.Locator{Text: d.buf, Original: f.original(&d.window), Base: d.base, Paths: f.paths.Clone(), Lines: f.lines.Clone()}).Place
 }

@@ -7,6 +7,8 @@ type Line struct {
 	Text   []byte
 	Offset int64 // This is the offset of Text in the stream.
 	Number int   // Lines count from 1, and blank ones count too.
+
+	AfterMark bool // A byte order mark comes before Text, and takes the first column.
 }
 
 // A LineDecoder turns lines into values and errors. Workers call it concurrently.

@@ -92,7 +92,7 @@ func (r *lineRun) decodeNext(decoder LineDecoder, v any) (found, exposed bool, e
 			whole = whole[:i+1]
 		}
 		text, start := TrimLine(whole)
-		line := Line{text, r.offset + int64(start), r.number}
+		line := Line{text, r.offset + int64(start), r.number, start > 0}
 		r.text, r.offset, r.number = r.text[len(whole):], r.offset+int64(len(whole)), r.number+1
 		if scan.Blanks(text, 0) < len(text) {
 			found, exposed, err = decoder.Decode(line, v)
