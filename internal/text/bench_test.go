@@ -62,3 +62,21 @@ func BenchmarkEmpty(b *testing.B) {
 		}
 	})
 }
+
+func BenchmarkIsVerbatim(b *testing.B) {
+	for name, piece := range map[string]string{"ascii": "a parcel ", "mixed": "荷物は посылка 🙂 Größe "} {
+		// The strings lie side by side, as in a document that is larger than the first cache.
+		inside := strings.Repeat(piece, 4000/len(piece))
+		all := []byte(strings.Repeat(inside, 100))
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(all)))
+			for b.Loop() {
+				for rest := all; len(rest) > 0; rest = rest[len(inside):] {
+					if !IsVerbatim(rest[:len(inside)]) {
+						b.Fatal("wrong result")
+					}
+				}
+			}
+		})
+	}
+}
