@@ -520,29 +520,33 @@ avx512_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx512_plain_text:
-	CMPQ            AX, (SP)
-	JGT             avx512_block
-	VMOVDQU64       (AX), Z0
-	VPCMPEQB        Z17, Z0, K1
-	VPCMPUB         $0x02, Z18, Z0, K2
-	VPCMPEQB        Z16, Z0, K3
-	KORQ            K3, K2, K2
-	KORQ            K1, K2, K2
-	KMOVQ           K2, CX
-	TESTQ           CX, CX
-	JZ              avx512_plain_text_passed
-	KMOVQ           K1, CX
-	TESTQ           CX, CX
-	JZ              avx512_block
-	VPCMPEQB        -64(AX), Z17, K1
-	KMOVQ           K1, CX
-	LEAQ            (CX)(CX*1), DX
-	TESTQ           CX, DX
-	JNZ             avx512_block
-	LEAQ            4032(AX), CX
-	XORL            DX, DX
-	CMPQ            CX, (SP)
-	CMOVQGT         (SP), CX
+	CMPQ      AX, (SP)
+	JGT       avx512_block
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z17, Z0, K1
+	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPEQB  Z16, Z0, K3
+	KORQ      K3, K2, K2
+	KORQ      K1, K2, K2
+	KMOVQ     K2, CX
+	TESTQ     CX, CX
+	JZ        avx512_plain_text_passed
+	KMOVQ     K1, CX
+	TESTQ     CX, CX
+	JZ        avx512_block
+	VPCMPEQB  -64(AX), Z17, K1
+	KMOVQ     K1, CX
+	LEAQ      (CX)(CX*1), DX
+	TESTQ     CX, DX
+	JNZ       avx512_block
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ            AX, CX
+	ANDQ            $-32, AX
+	LEAQ            4032(AX), DX
+	XORL            BX, BX
+	CMPQ            DX, (SP)
+	CMOVQGT         (SP), DX
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -555,45 +559,47 @@ avx512_escaped_text:
 	VPSHUFB         Z3, Z1, Z3
 	VPANDD          Z4, Z3, Z3
 	VPCMPEQB        -1(AX), Z17, K1
-	KMOVQ           K1, BX
+	KMOVQ           K1, SI
 	VBROADCASTI32X4 splat_07<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, SI
-	ANDNQ           BX, SI, SI
+	KMOVQ           K1, DI
+	ANDNQ           SI, DI, DI
 	VBROADCASTI32X4 splat_18<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDNQ           DI, BX, DI
-	ORQ             DI, SI
+	KMOVQ           K1, R8
+	ANDNQ           R8, SI, R8
+	ORQ             R8, DI
 	VBROADCASTI32X4 splat_80<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDQ            BX, DI
+	KMOVQ           K1, R8
+	ANDQ            SI, R8
 	VBROADCASTI32X4 splat_60<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, BX
-	IMUL3Q          $0x1e, DI, R8
-	ORQ             DX, R8
-	ANDNQ           R8, BX, BX
-	ORQ             BX, SI
+	KMOVQ           K1, SI
+	IMUL3Q          $0x1e, R8, R9
+	ORQ             BX, R9
+	ANDNQ           R9, SI, SI
+	ORQ             SI, DI
 	JNZ             avx512_escaped_text_end
-	SHRQ            $0x3c, DI
-	IMUL3Q          $0x1e, DI, DX
-	SHRQ            $0x04, DX
+	SHRQ            $0x3c, R8
+	IMUL3Q          $0x1e, R8, BX
+	SHRQ            $0x04, BX
 	ADDQ            $0x40, AX
-	CMPQ            AX, CX
+	CMPQ            AX, DX
 	JLE             avx512_escaped_text
-	XORL            SI, SI
+	XORL            DI, DI
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ DX, CX
-	LEAQ    -6(AX)(CX*1), CX
-	CMOVQNE CX, AX
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), CX
-	CMOVQEQ CX, AX
-	TESTQ   SI, SI
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+	TESTQ   DI, DI
 	JZ      avx512_plain_text
 	JMP     avx512_block
 	JMP avx512_in_string_done
@@ -1209,10 +1215,14 @@ avx2_plain_text:
 	LEAQ           (CX)(CX*1), DX
 	TESTQ          CX, DX
 	JNZ            avx2_block
-	LEAQ           4032(AX), CX
-	XORL           DX, DX
-	CMPQ           CX, 224(SP)
-	CMOVQGT        224(SP), CX
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ           AX, CX
+	ANDQ           $-32, AX
+	LEAQ           4032(AX), DX
+	XORL           BX, BX
+	CMPQ           DX, 224(SP)
+	CMOVQGT        224(SP), DX
 	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y1
 
 avx2_short_escapes:
@@ -1238,11 +1248,11 @@ avx2_short_escapes:
 	VPOR           Y4, Y7, Y7
 	VPOR           Y5, Y6, Y6
 	VPOR           Y7, Y6, Y2
-	VPMOVMSKB      Y2, BX
-	TESTQ          BX, BX
+	VPMOVMSKB      Y2, SI
+	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, CX
+	CMPQ           AX, DX
 	JLE            avx2_short_escapes
 	JMP            avx2_escaped_text_passed
 
@@ -1284,39 +1294,41 @@ avx2_escaped_text:
 	VPAND     wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
 	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, BX
-	VPMOVMSKB Y4, SI
-	VPMOVMSKB Y5, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	VPMOVMSKB Y6, DI
-	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y8, SI
+	VPMOVMSKB Y4, DI
+	VPMOVMSKB Y5, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
-	IMUL3Q    $0x1e, SI, R8
-	ORQ       DX, R8
-	ANDNQ     R8, DI, DI
-	ORQ       DI, BX
+	VPMOVMSKB Y6, R8
+	VPMOVMSKB Y7, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	IMUL3Q    $0x1e, DI, R9
+	ORQ       BX, R9
+	ANDNQ     R9, R8, R8
+	ORQ       R8, SI
 	JNZ       avx2_escaped_text_end
-	SHRQ      $0x3c, SI
-	IMUL3Q    $0x1e, SI, DX
-	SHRQ      $0x04, DX
+	SHRQ      $0x3c, DI
+	IMUL3Q    $0x1e, DI, BX
+	SHRQ      $0x04, BX
 	ADDQ      $0x40, AX
-	CMPQ      AX, CX
+	CMPQ      AX, DX
 	JLE       avx2_escaped_text
 
 avx2_escaped_text_passed:
-	XORL BX, BX
+	XORL SI, SI
 
 avx2_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ DX, CX
-	LEAQ    -6(AX)(CX*1), CX
-	CMOVQNE CX, AX
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), CX
-	CMOVQEQ CX, AX
-	TESTQ   BX, BX
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+	TESTQ   SI, SI
 	JZ      avx2_plain_text
 	JMP     avx2_block
 	JMP avx2_in_string_done
@@ -2092,29 +2104,33 @@ avx512_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx512_plain_text:
-	CMPQ            AX, (SP)
-	JGT             avx512_block
-	VMOVDQU64       (AX), Z0
-	VPCMPEQB        Z17, Z0, K1
-	VPCMPUB         $0x02, Z18, Z0, K2
-	VPCMPEQB        Z16, Z0, K3
-	KORQ            K3, K2, K2
-	KORQ            K1, K2, K2
-	KMOVQ           K2, CX
-	TESTQ           CX, CX
-	JZ              avx512_plain_text_passed
-	KMOVQ           K1, CX
-	TESTQ           CX, CX
-	JZ              avx512_block
-	VPCMPEQB        -64(AX), Z17, K1
-	KMOVQ           K1, CX
-	LEAQ            (CX)(CX*1), DX
-	TESTQ           CX, DX
-	JNZ             avx512_block
-	LEAQ            4032(AX), CX
-	XORL            DX, DX
-	CMPQ            CX, (SP)
-	CMOVQGT         (SP), CX
+	CMPQ      AX, (SP)
+	JGT       avx512_block
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z17, Z0, K1
+	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPEQB  Z16, Z0, K3
+	KORQ      K3, K2, K2
+	KORQ      K1, K2, K2
+	KMOVQ     K2, CX
+	TESTQ     CX, CX
+	JZ        avx512_plain_text_passed
+	KMOVQ     K1, CX
+	TESTQ     CX, CX
+	JZ        avx512_block
+	VPCMPEQB  -64(AX), Z17, K1
+	KMOVQ     K1, CX
+	LEAQ      (CX)(CX*1), DX
+	TESTQ     CX, DX
+	JNZ       avx512_block
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ            AX, CX
+	ANDQ            $-32, AX
+	LEAQ            4032(AX), DX
+	XORL            BX, BX
+	CMPQ            DX, (SP)
+	CMOVQGT         (SP), DX
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -2127,45 +2143,47 @@ avx512_escaped_text:
 	VPSHUFB         Z3, Z1, Z3
 	VPANDD          Z4, Z3, Z3
 	VPCMPEQB        -1(AX), Z17, K1
-	KMOVQ           K1, BX
+	KMOVQ           K1, SI
 	VBROADCASTI32X4 splat_07<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, SI
-	ANDNQ           BX, SI, SI
+	KMOVQ           K1, DI
+	ANDNQ           SI, DI, DI
 	VBROADCASTI32X4 splat_18<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDNQ           DI, BX, DI
-	ORQ             DI, SI
+	KMOVQ           K1, R8
+	ANDNQ           R8, SI, R8
+	ORQ             R8, DI
 	VBROADCASTI32X4 splat_80<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDQ            BX, DI
+	KMOVQ           K1, R8
+	ANDQ            SI, R8
 	VBROADCASTI32X4 splat_60<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, BX
-	IMUL3Q          $0x1e, DI, R8
-	ORQ             DX, R8
-	ANDNQ           R8, BX, BX
-	ORQ             BX, SI
+	KMOVQ           K1, SI
+	IMUL3Q          $0x1e, R8, R9
+	ORQ             BX, R9
+	ANDNQ           R9, SI, SI
+	ORQ             SI, DI
 	JNZ             avx512_escaped_text_end
-	SHRQ            $0x3c, DI
-	IMUL3Q          $0x1e, DI, DX
-	SHRQ            $0x04, DX
+	SHRQ            $0x3c, R8
+	IMUL3Q          $0x1e, R8, BX
+	SHRQ            $0x04, BX
 	ADDQ            $0x40, AX
-	CMPQ            AX, CX
+	CMPQ            AX, DX
 	JLE             avx512_escaped_text
-	XORL            SI, SI
+	XORL            DI, DI
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ DX, CX
-	LEAQ    -6(AX)(CX*1), CX
-	CMOVQNE CX, AX
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), CX
-	CMOVQEQ CX, AX
-	TESTQ   SI, SI
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+	TESTQ   DI, DI
 	JZ      avx512_plain_text
 	JMP     avx512_block
 	JMP avx512_in_string_done
@@ -2897,10 +2915,14 @@ avx2_plain_text:
 	LEAQ           (CX)(CX*1), DX
 	TESTQ          CX, DX
 	JNZ            avx2_block
-	LEAQ           4032(AX), CX
-	XORL           DX, DX
-	CMPQ           CX, 280(SP)
-	CMOVQGT        280(SP), CX
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ           AX, CX
+	ANDQ           $-32, AX
+	LEAQ           4032(AX), DX
+	XORL           BX, BX
+	CMPQ           DX, 280(SP)
+	CMOVQGT        280(SP), DX
 	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
 
 avx2_short_escapes:
@@ -2926,11 +2948,11 @@ avx2_short_escapes:
 	VPOR           Y5, Y8, Y8
 	VPOR           Y6, Y7, Y7
 	VPOR           Y8, Y7, Y3
-	VPMOVMSKB      Y3, BX
-	TESTQ          BX, BX
+	VPMOVMSKB      Y3, SI
+	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, CX
+	CMPQ           AX, DX
 	JLE            avx2_short_escapes
 	JMP            avx2_escaped_text_passed
 
@@ -2972,39 +2994,41 @@ avx2_escaped_text:
 	VPAND     wide_splat_60<>+0(SB), Y8, Y8
 	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
 	VPOR      Y9, Y10, Y9
-	VPMOVMSKB Y9, BX
-	VPMOVMSKB Y5, SI
-	VPMOVMSKB Y6, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	VPMOVMSKB Y7, DI
-	VPMOVMSKB Y8, R8
+	VPMOVMSKB Y9, SI
+	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
-	IMUL3Q    $0x1e, SI, R8
-	ORQ       DX, R8
-	ANDNQ     R8, DI, DI
-	ORQ       DI, BX
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y8, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	IMUL3Q    $0x1e, DI, R9
+	ORQ       BX, R9
+	ANDNQ     R9, R8, R8
+	ORQ       R8, SI
 	JNZ       avx2_escaped_text_end
-	SHRQ      $0x3c, SI
-	IMUL3Q    $0x1e, SI, DX
-	SHRQ      $0x04, DX
+	SHRQ      $0x3c, DI
+	IMUL3Q    $0x1e, DI, BX
+	SHRQ      $0x04, BX
 	ADDQ      $0x40, AX
-	CMPQ      AX, CX
+	CMPQ      AX, DX
 	JLE       avx2_escaped_text
 
 avx2_escaped_text_passed:
-	XORL BX, BX
+	XORL SI, SI
 
 avx2_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ DX, CX
-	LEAQ    -6(AX)(CX*1), CX
-	CMOVQNE CX, AX
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), CX
-	CMOVQEQ CX, AX
-	TESTQ   BX, BX
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+	TESTQ   SI, SI
 	JZ      avx2_plain_text
 	JMP     avx2_block
 	JMP avx2_in_string_done
@@ -3537,29 +3561,33 @@ avx512_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx512_plain_text:
-	CMPQ            AX, (SP)
-	JGT             avx512_block
-	VMOVDQU64       (AX), Z0
-	VPCMPEQB        Z17, Z0, K1
-	VPCMPUB         $0x02, Z18, Z0, K2
-	VPCMPEQB        Z16, Z0, K3
-	KORQ            K3, K2, K2
-	KORQ            K1, K2, K2
-	KMOVQ           K2, CX
-	TESTQ           CX, CX
-	JZ              avx512_plain_text_passed
-	KMOVQ           K1, CX
-	TESTQ           CX, CX
-	JZ              avx512_block
-	VPCMPEQB        -64(AX), Z17, K1
-	KMOVQ           K1, CX
-	LEAQ            (CX)(CX*1), DX
-	TESTQ           CX, DX
-	JNZ             avx512_block
-	LEAQ            4032(AX), CX
-	XORL            DX, DX
-	CMPQ            CX, (SP)
-	CMOVQGT         (SP), CX
+	CMPQ      AX, (SP)
+	JGT       avx512_block
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z17, Z0, K1
+	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPEQB  Z16, Z0, K3
+	KORQ      K3, K2, K2
+	KORQ      K1, K2, K2
+	KMOVQ     K2, CX
+	TESTQ     CX, CX
+	JZ        avx512_plain_text_passed
+	KMOVQ     K1, CX
+	TESTQ     CX, CX
+	JZ        avx512_block
+	VPCMPEQB  -64(AX), Z17, K1
+	KMOVQ     K1, CX
+	LEAQ      (CX)(CX*1), DX
+	TESTQ     CX, DX
+	JNZ       avx512_block
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ            AX, CX
+	ANDQ            $-32, AX
+	LEAQ            4032(AX), DX
+	XORL            BX, BX
+	CMPQ            DX, (SP)
+	CMOVQGT         (SP), DX
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -3572,45 +3600,47 @@ avx512_escaped_text:
 	VPSHUFB         Z3, Z1, Z3
 	VPANDD          Z4, Z3, Z3
 	VPCMPEQB        -1(AX), Z17, K1
-	KMOVQ           K1, BX
+	KMOVQ           K1, SI
 	VBROADCASTI32X4 splat_07<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, SI
-	ANDNQ           BX, SI, SI
+	KMOVQ           K1, DI
+	ANDNQ           SI, DI, DI
 	VBROADCASTI32X4 splat_18<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDNQ           DI, BX, DI
-	ORQ             DI, SI
+	KMOVQ           K1, R8
+	ANDNQ           R8, SI, R8
+	ORQ             R8, DI
 	VBROADCASTI32X4 splat_80<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDQ            BX, DI
+	KMOVQ           K1, R8
+	ANDQ            SI, R8
 	VBROADCASTI32X4 splat_60<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, BX
-	IMUL3Q          $0x1e, DI, R8
-	ORQ             DX, R8
-	ANDNQ           R8, BX, BX
-	ORQ             BX, SI
+	KMOVQ           K1, SI
+	IMUL3Q          $0x1e, R8, R9
+	ORQ             BX, R9
+	ANDNQ           R9, SI, SI
+	ORQ             SI, DI
 	JNZ             avx512_escaped_text_end
-	SHRQ            $0x3c, DI
-	IMUL3Q          $0x1e, DI, DX
-	SHRQ            $0x04, DX
+	SHRQ            $0x3c, R8
+	IMUL3Q          $0x1e, R8, BX
+	SHRQ            $0x04, BX
 	ADDQ            $0x40, AX
-	CMPQ            AX, CX
+	CMPQ            AX, DX
 	JLE             avx512_escaped_text
-	XORL            SI, SI
+	XORL            DI, DI
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ DX, CX
-	LEAQ    -6(AX)(CX*1), CX
-	CMOVQNE CX, AX
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), CX
-	CMOVQEQ CX, AX
-	TESTQ   SI, SI
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+	TESTQ   DI, DI
 	JZ      avx512_plain_text
 	JMP     avx512_block
 	JMP avx512_in_string_done
@@ -4230,10 +4260,14 @@ avx2_plain_text:
 	LEAQ           (CX)(CX*1), DX
 	TESTQ          CX, DX
 	JNZ            avx2_block
-	LEAQ           4032(AX), CX
-	XORL           DX, DX
-	CMPQ           CX, 224(SP)
-	CMOVQGT        224(SP), CX
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ           AX, CX
+	ANDQ           $-32, AX
+	LEAQ           4032(AX), DX
+	XORL           BX, BX
+	CMPQ           DX, 224(SP)
+	CMOVQGT        224(SP), DX
 	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
 
 avx2_short_escapes:
@@ -4259,11 +4293,11 @@ avx2_short_escapes:
 	VPOR           Y5, Y8, Y8
 	VPOR           Y6, Y7, Y7
 	VPOR           Y8, Y7, Y3
-	VPMOVMSKB      Y3, BX
-	TESTQ          BX, BX
+	VPMOVMSKB      Y3, SI
+	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, CX
+	CMPQ           AX, DX
 	JLE            avx2_short_escapes
 	JMP            avx2_escaped_text_passed
 
@@ -4305,39 +4339,41 @@ avx2_escaped_text:
 	VPAND     wide_splat_60<>+0(SB), Y8, Y8
 	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
 	VPOR      Y9, Y10, Y9
-	VPMOVMSKB Y9, BX
-	VPMOVMSKB Y5, SI
-	VPMOVMSKB Y6, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	VPMOVMSKB Y7, DI
-	VPMOVMSKB Y8, R8
+	VPMOVMSKB Y9, SI
+	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
-	IMUL3Q    $0x1e, SI, R8
-	ORQ       DX, R8
-	ANDNQ     R8, DI, DI
-	ORQ       DI, BX
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y8, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	IMUL3Q    $0x1e, DI, R9
+	ORQ       BX, R9
+	ANDNQ     R9, R8, R8
+	ORQ       R8, SI
 	JNZ       avx2_escaped_text_end
-	SHRQ      $0x3c, SI
-	IMUL3Q    $0x1e, SI, DX
-	SHRQ      $0x04, DX
+	SHRQ      $0x3c, DI
+	IMUL3Q    $0x1e, DI, BX
+	SHRQ      $0x04, BX
 	ADDQ      $0x40, AX
-	CMPQ      AX, CX
+	CMPQ      AX, DX
 	JLE       avx2_escaped_text
 
 avx2_escaped_text_passed:
-	XORL BX, BX
+	XORL SI, SI
 
 avx2_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ DX, CX
-	LEAQ    -6(AX)(CX*1), CX
-	CMOVQNE CX, AX
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), CX
-	CMOVQEQ CX, AX
-	TESTQ   BX, BX
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+	TESTQ   SI, SI
 	JZ      avx2_plain_text
 	JMP     avx2_block
 	JMP avx2_in_string_done
@@ -5775,10 +5811,14 @@ avx512_plain_text:
 	LEAQ            (DX)(DX*1), BX
 	TESTQ           DX, BX
 	JNZ             avx512_block
-	LEAQ            4032(AX), DX
-	XORL            BX, BX
-	CMPQ            DX, CX
-	CMOVQGT         CX, DX
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ            AX, DX
+	ANDQ            $-32, AX
+	LEAQ            4032(AX), BX
+	XORL            SI, SI
+	CMPQ            BX, CX
+	CMOVQGT         CX, BX
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -5792,45 +5832,47 @@ avx512_escaped_text:
 	VPANDD          Z4, Z3, Z3
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z4
 	VPCMPEQB        -1(AX), Z4, K1
-	KMOVQ           K1, SI
+	KMOVQ           K1, DI
 	VBROADCASTI32X4 splat_07<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, DI
-	ANDNQ           SI, DI, DI
+	KMOVQ           K1, R8
+	ANDNQ           DI, R8, R8
 	VBROADCASTI32X4 splat_18<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, R8
-	ANDNQ           R8, SI, R8
-	ORQ             R8, DI
+	KMOVQ           K1, R9
+	ANDNQ           R9, DI, R9
+	ORQ             R9, R8
 	VBROADCASTI32X4 splat_80<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, R8
-	ANDQ            SI, R8
+	KMOVQ           K1, R9
+	ANDQ            DI, R9
 	VBROADCASTI32X4 splat_60<>+0(SB), Z4
 	VPTESTMB        Z4, Z3, K1
-	KMOVQ           K1, SI
-	IMUL3Q          $0x1e, R8, R9
-	ORQ             BX, R9
-	ANDNQ           R9, SI, SI
-	ORQ             SI, DI
+	KMOVQ           K1, DI
+	IMUL3Q          $0x1e, R9, R10
+	ORQ             SI, R10
+	ANDNQ           R10, DI, DI
+	ORQ             DI, R8
 	JNZ             avx512_escaped_text_end
-	SHRQ            $0x3c, R8
-	IMUL3Q          $0x1e, R8, BX
-	SHRQ            $0x04, BX
+	SHRQ            $0x3c, R9
+	IMUL3Q          $0x1e, R9, SI
+	SHRQ            $0x04, SI
 	ADDQ            $0x40, AX
-	CMPQ            AX, DX
+	CMPQ            AX, BX
 	JLE             avx512_escaped_text
-	XORL            DI, DI
+	XORL            R8, R8
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ BX, DX
-	LEAQ    -6(AX)(DX*1), DX
-	CMOVQNE DX, AX
+	POPCNTQ SI, BX
+	LEAQ    -6(AX)(BX*1), BX
+	CMOVQNE BX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), DX
-	CMOVQEQ DX, AX
-	TESTQ   DI, DI
+	LEAQ    -1(AX), BX
+	CMOVQEQ BX, AX
+	CMPQ    AX, DX
+	CMOVQLT DX, AX
+	TESTQ   R8, R8
 	JZ      avx512_plain_text
 	JMP     avx512_block
 
@@ -5990,10 +6032,14 @@ avx2_plain_text:
 	LEAQ           (DX)(DX*1), BX
 	TESTQ          DX, BX
 	JNZ            avx2_block
-	LEAQ           4032(AX), DX
-	XORL           BX, BX
-	CMPQ           DX, CX
-	CMOVQGT        CX, DX
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ           AX, DX
+	ANDQ           $-32, AX
+	LEAQ           4032(AX), BX
+	XORL           SI, SI
+	CMPQ           BX, CX
+	CMOVQGT        CX, BX
 	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y0
 
 avx2_short_escapes:
@@ -6020,11 +6066,11 @@ avx2_short_escapes:
 	VPOR           Y5, Y7, Y7
 	VPOR           Y3, Y6, Y6
 	VPOR           Y7, Y6, Y1
-	VPMOVMSKB      Y1, SI
-	TESTQ          SI, SI
+	VPMOVMSKB      Y1, DI
+	TESTQ          DI, DI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
-	CMPQ           AX, DX
+	CMPQ           AX, BX
 	JLE            avx2_short_escapes
 	JMP            avx2_escaped_text_passed
 
@@ -6067,39 +6113,41 @@ avx2_escaped_text:
 	VPAND          wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB       wide_splat_7f<>+0(SB), Y7, Y7
 	VPOR           Y8, Y9, Y8
-	VPMOVMSKB      Y8, SI
-	VPMOVMSKB      Y5, DI
-	VPMOVMSKB      Y3, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	VPMOVMSKB      Y6, R8
-	VPMOVMSKB      Y7, R9
+	VPMOVMSKB      Y8, DI
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
-	IMUL3Q         $0x1e, DI, R9
-	ORQ            BX, R9
-	ANDNQ          R9, R8, R8
-	ORQ            R8, SI
+	VPMOVMSKB      Y6, R9
+	VPMOVMSKB      Y7, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	IMUL3Q         $0x1e, R8, R10
+	ORQ            SI, R10
+	ANDNQ          R10, R9, R9
+	ORQ            R9, DI
 	JNZ            avx2_escaped_text_end
-	SHRQ           $0x3c, DI
-	IMUL3Q         $0x1e, DI, BX
-	SHRQ           $0x04, BX
+	SHRQ           $0x3c, R8
+	IMUL3Q         $0x1e, R8, SI
+	SHRQ           $0x04, SI
 	ADDQ           $0x40, AX
-	CMPQ           AX, DX
+	CMPQ           AX, BX
 	JLE            avx2_escaped_text
 
 avx2_escaped_text_passed:
-	XORL SI, SI
+	XORL DI, DI
 
 avx2_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
-	POPCNTQ BX, DX
-	LEAQ    -6(AX)(DX*1), DX
-	CMOVQNE DX, AX
+	POPCNTQ SI, BX
+	LEAQ    -6(AX)(BX*1), BX
+	CMOVQNE BX, AX
 	CMPB    -1(AX), $0x5c
-	LEAQ    -1(AX), DX
-	CMOVQEQ DX, AX
-	TESTQ   SI, SI
+	LEAQ    -1(AX), BX
+	CMOVQEQ BX, AX
+	CMPQ    AX, DX
+	CMOVQLT DX, AX
+	TESTQ   DI, DI
 	JZ      avx2_plain_text
 	JMP     avx2_block
 
@@ -6269,6 +6317,14 @@ avx512_vector_checked:
 	CMPQ AX, SI
 	JGT  avx512_blocks_end
 
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ    AX, DI
+	ANDQ    $-64, DI
+	LEAQ    -3(DI), R8
+	MOVQ    src_base+0(FP), R9
+	CMPQ    R8, R9
+	CMOVQGE DI, AX
+
 avx512_block:
 	VMOVDQU64 (AX), Z0
 	VPCMPEQB  Z9, Z0, K1
@@ -6419,6 +6475,14 @@ avx2_vector_checked:
 	ADDQ $0x20, AX
 	CMPQ AX, SI
 	JGT  avx2_blocks_end
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ    AX, DI
+	ANDQ    $-32, DI
+	LEAQ    -3(DI), R8
+	MOVQ    src_base+0(FP), R9
+	CMPQ    R8, R9
+	CMOVQGE DI, AX
 
 avx2_block:
 	VMOVDQU   (AX), Y0

@@ -98,9 +98,7 @@ func (n *Nesting) spill() bool {
 	return true
 }
 
-// growAndSpill is spill that makes room. It is kept out of Push, which then inlines.
-//
-//go:noinline
+// growAndSpill is spill that makes room.
 func (n *Nesting) growAndSpill() {
 	for !n.spill() {
 		n.outer = doubled(n.outer)

@@ -87,6 +87,9 @@ func (b *builder) walk(pause int) bool {
 			}
 			b.open, b.last = append(b.open, newNode(i, b.at-i)), ']'
 		}
+		if b.last == ']' && closer != 0 && scan.Peek(data, b.at) == ',' { // This saves most commas a round of the loop.
+			b.at, b.last = b.at+1, ','
+		}
 	}
 	return true
 }
@@ -97,7 +100,11 @@ func (b *builder) closeContainer() {
 	if size := b.at - opener.Start(); size > len("[]") {
 		b.reserve(1+len(children), 0)
 		head = len(b.nodes)
-		b.nodes = append(append(b.nodes, newNode(size, len(children))), children...)
+		nodes := append(b.nodes, newNode(size, len(children)))
+		for _, child := range children { // Most containers are too small to repay a call of copy.
+			nodes = append(nodes, child)
+		}
+		b.nodes = nodes
 	}
 	b.open[b.first-1] = newNode(opener.Start(), head)
 	b.open, b.first = b.open[:b.first], opener.Extent()

@@ -43,6 +43,9 @@ func passText(w width, p Register, lastBlock Op) {
 	TESTQ(found, address(indexed(found, found, 0)))
 	JNZ(w.label("block"))
 
+	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
+	reached := clone(p)
+	ANDQ(I8(-int8(avx2)), p)
 	stop, digits := address(at(p, (blocksAfterEscape-1)*blockSize)), zero()
 	CMPQ(stop, lastBlock)
 	CMOVQGT(lastBlock, stop)
@@ -70,6 +73,8 @@ func passText(w width, p Register, lastBlock Op) {
 	CMOVQNE(cut, p)
 	CMPB(at(p, -1), Imm('\\'))
 	CMOVQEQ(address(at(p, -1)), p)
+	CMPQ(p, reached)
+	CMOVQLT(reached, p)
 	TESTQ(faults, faults)
 	JZ(w.label("plain_text"))
 	JMP(w.label("block"))

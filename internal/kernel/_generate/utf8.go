@@ -81,6 +81,10 @@ func verbatim(w width) {
 	CMPQ(p, lastBlock)
 	JGT(w.label("blocks_end"))
 
+	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
+	aligned := and(p, I32(-int32(w)))
+	CMPQ(address(at(aligned, -3)), Load(Param("src").Base(), GP64()))
+	CMOVQGE(aligned, p)
 	w.mark("block")
 	b := w.load(p)
 	step("block", b, at(p, -3), func(part int) [4]Op {
