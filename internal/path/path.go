@@ -21,7 +21,7 @@ var (
 // A Step selects a member of an object or an element of an array.
 type Step struct {
 	Name  string
-	Index int // the element, or -1 if the step selects none
+	Index int // the element, or negative if the step selects none by its number
 	End   int // of the step's text in the path
 }
 
@@ -33,6 +33,29 @@ func Parse(dst []Step, path string) ([]Step, error) {
 			return nil, err
 		}
 		dst, i = append(dst, step), step.End
+	}
+	return dst, nil
+}
+
+// each is the Index of the step [].
+const each = -2
+
+// IsEach reports whether s is the step [], which stands for each element or member. Only ParseEach returns it.
+func (s Step) IsEach() bool { return s.Index == each }
+
+// ParseEach is Parse for a path that may select many values: it also accepts the step [], as in ".pages[].items"
+// or ".[]". A JSON Pointer has no such step, so there "[]" is a name.
+func ParseEach(dst []Step, path string) ([]Step, error) {
+	for i := Start(path); i < len(path); i = dst[len(dst)-1].End {
+		if rest, ok := strings.CutPrefix(strings.TrimPrefix(path[i:], "."), "[]"); ok {
+			dst = append(dst, Step{"[]", each, len(path) - len(rest)})
+			continue
+		}
+		step, err := Next(path, i)
+		if err != nil {
+			return nil, err
+		}
+		dst = append(dst, step)
 	}
 	return dst, nil
 }

@@ -35,6 +35,36 @@ func TestParseRefuses(t *testing.T) {
 	}
 }
 
+func TestParseEach(t *testing.T) {
+	for path, want := range map[string]string{
+		`.`:              ``,
+		`[]`:             `*`,
+		`.[]`:            `*`,
+		`.pages[].items`: `<pages>*<items>`,
+		`a.[][][0]`:      `<a>**<0>`,
+		`["[]"]`:         `<[]>`,
+		`/[]/a[]`:        `<[]><a[]>`,
+	} {
+		steps, err := ParseEach(nil, path)
+		got := ""
+		for _, step := range steps {
+			if step.IsEach() {
+				got += "*"
+			} else {
+				got += "<" + step.Name + ">"
+			}
+		}
+		if err != nil || got != want {
+			t.Errorf("%s: got %s, %v, want %s", path, got, err, want)
+		}
+	}
+	for _, path := range []string{`[]a`, `[].`, `..[]`, `[ ]`, `[]]`, `[[]]`, `[][`} {
+		if steps, err := ParseEach(nil, path); !errors.Is(err, ErrBadPath) {
+			t.Errorf("%s: got %v, %v", path, steps, err)
+		}
+	}
+}
+
 func TestFormatIsReadBack(t *testing.T) {
 	want := []string{"/", "items", "3", "", "a.b", "[0]", `"`, `\`, "\n", "é"}
 	steps, err := Parse(nil, Format(want))
