@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"rules", "format", "tape"},
 	{"stream"},
 	{"decode", "encode"},
+	{"dispatch"},
 }
 
 // forDevelopment lists the packages under internal/ that serve only tests and generators.

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
@@ -125,9 +126,9 @@ func (d *decoder) isRepeated(start, end int, w *watch) bool {
 func (d *decoder) closeUnknown() { d.strict.unknown.Close() }
 
 // hasDuplicates is for an object of so many members that has given a map so many entries. It reports whether
-// the input is refused.
+// the input is refused, or else the values of one name should have been merged.
 func (d *decoder) hasDuplicates(entries, members int) bool {
-	return entries != members && d.rejectsNames && !d.check()
+	return entries != members && (d.flags.Has(options.MergeEntries) || d.rejectsNames && !d.check())
 }
 
 // minProbed is the least input for which it pays to look at the end first.

@@ -43,6 +43,7 @@ type decoder struct {
 	flags    options.Flags // those of settings
 	checks
 	faults
+	standardCall
 	undoLog
 	blocks
 	scratch

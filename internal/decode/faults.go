@@ -25,6 +25,9 @@ func (d *decoder) note(f fault.Fault) (end int) {
 	if f.End < 0 {
 		return stop
 	}
+	if d.flags.Has(options.LeaveToStandard) {
+		return d.stopAt(f)
+	}
 	if d.faultCount++; len(d.list) == 0 || d.settings.Errors == options.ErrorsAll && len(d.list) < fault.MaxListed {
 		d.list = append(d.list, f)
 		if !d.flags.Has(options.TypeErrorsWithPath) {
@@ -37,6 +40,9 @@ func (d *decoder) note(f fault.Fault) (end int) {
 // abort records a fault that ends decoding, unless all faults are wanted. As a standard error it
 // replaces an earlier one.
 func (d *decoder) abort(f fault.Fault) (end int) {
+	if d.flags.Has(options.LeaveToStandard) {
+		return d.stopAt(f)
+	}
 	switch d.settings.Errors {
 	case options.ErrorsAll:
 		return d.note(f)

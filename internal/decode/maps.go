@@ -34,6 +34,9 @@ func (c *compiler) compileMap(p *plan) {
 		return
 	}
 	p.decode, p.elem, p.elems = decodeMap, c.inline(t.Elem(), roleValue), c.bufferType(reflect.SliceOf(t.Elem()))
+	if c.Has(options.MergeEntries) {
+		p.decode = decodeMergedMap
+	}
 	k := t.Key().Kind()
 	p.entries = &entries{key, c.bufferType(reflect.SliceOf(t.Key())), inserterFor(t), k == reflect.String || isSigned(k) || isUnsigned(k)}
 }

@@ -50,7 +50,7 @@ func decodeByJSONMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return stop
 	}
 	if err := layout.Pack(p.address, dst).(json.Unmarshaler).UnmarshalJSON(raw); err != nil {
-		return d.noteOrAbort(fault.Fault{Code: fault.MethodFailed, Offset: i, End: end, Cause: err})
+		return d.noteOrAbort(fault.Fault{Code: fault.MethodFailed, Offset: i, End: end, Type: p.typ, Cause: err})
 	}
 	return end
 }
@@ -67,7 +67,7 @@ func decodeByTextMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return stop
 	}
 	if err := layout.Pack(p.address, dst).(encoding.TextUnmarshaler).UnmarshalText(content); err != nil {
-		return d.noteOrAbort(fault.Fault{Code: fault.TextMethodFailed, Offset: i, End: end, Cause: err})
+		return d.noteOrAbort(fault.Fault{Code: fault.TextMethodFailed, Offset: i, End: end, Type: p.typ, Cause: err})
 	}
 	return end
 }
@@ -89,6 +89,9 @@ const maxPlainArgument = 48
 
 // notText handles a value that is no string, for a type with UnmarshalText.
 func (d *decoder) notText(p *plan, i int, dst layout.Pointer) int {
+	if d.flags.Has(options.NullZeroes) {
+		return d.unsuited(p, i, dst)
+	}
 	end := d.refuse(fault.WrongKindForText, p.typ, i)
 	if k := p.typ.Kind(); end > 0 && d.data[i] == 'n' && (k == reflect.Map || k == reflect.Slice) && !d.flags.Has(options.NullSkipsTextMethod) {
 		layout.ValueAt(p.address, dst).SetZero()

@@ -119,7 +119,7 @@ func (c *compiler) finish() {
 	for _, p := range c.made {
 		p.exposed = p.holdsExposed()
 		p.callsUser = p.exposed
-		p.chooseUndo()
+		p.chooseUndo(c.Flags())
 	}
 	for changed := true; changed; {
 		changed = false
@@ -181,6 +181,7 @@ func (c *compiler) plan(key planKey) *plan {
 	p := &plan{typ: t, size: t.Size()}
 	c.plans[key], c.made = p, append(c.made, p)
 	switch {
+	case c.Standard != nil && c.byV2Rule(p, key.role):
 	case key.role != roleKey && c.Codecs[t] != nil:
 		p.decode, p.exposed = decodeByCodec(c.Codecs[t]), true
 	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.Codecs[t.Elem()] != nil:

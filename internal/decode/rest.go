@@ -66,7 +66,9 @@ func (d *decoder) appendMember(raw *[]byte, name, i int) int {
 		members = append(*raw, '{')
 	case !closed:
 		*raw = members
-		d.note(fault.Fault{Code: fault.RestNotObject, Offset: name, End: nameEnd, Type: rawType})
+		if d.note(fault.Fault{Code: fault.RestNotObject, Offset: name, End: nameEnd, Type: rawType}) < 0 {
+			return stop
+		}
 		return end
 	default:
 		members = bytes.TrimRight(members, blanks)

@@ -13,7 +13,7 @@ import (
 func decodeBool(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	v, end := readBool(d.data, i)
 	if end < 0 {
-		return d.mismatch(p.typ, i)
+		return d.unsuited(p, i, dst)
 	}
 	*layout.At[bool](dst) = v
 	return end
@@ -47,7 +47,7 @@ func numberDecoder(t reflect.Type) (decodeFunc, kind) {
 func decodeInt(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	v, end := number.Int(d.data, i)
 	if unused := (64 - 8*p.size) & 63; end < 0 || v<<unused>>unused != v {
-		return d.numberMismatch(p.typ, i)
+		return d.unsuitedNumber(p, i, dst)
 	}
 	storeInteger(dst, p.size, uint64(v))
 	return end
@@ -56,7 +56,7 @@ func decodeInt(d *decoder, p *plan, i int, dst layout.Pointer) int {
 func decodeUint(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	v, end := number.Uint(d.data, i)
 	if unused := (64 - 8*p.size) & 63; end < 0 || v<<unused>>unused != v {
-		return d.numberMismatch(p.typ, i)
+		return d.unsuitedNumber(p, i, dst)
 	}
 	storeInteger(dst, p.size, v)
 	return end
@@ -91,7 +91,7 @@ func loadInteger(src layout.Pointer, size uintptr) uint64 {
 func decodeFloat64(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	v, end := number.Float64(d.data, i)
 	if end < 0 {
-		return d.numberMismatch(p.typ, i)
+		return d.unsuitedNumber(p, i, dst)
 	}
 	*layout.At[float64](dst) = v
 	return end
@@ -100,7 +100,7 @@ func decodeFloat64(d *decoder, p *plan, i int, dst layout.Pointer) int {
 func decodeFloat32(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	v, end := number.Float32(d.data, i)
 	if end < 0 {
-		return d.numberMismatch(p.typ, i)
+		return d.unsuitedNumber(p, i, dst)
 	}
 	*layout.At[float32](dst) = v
 	return end

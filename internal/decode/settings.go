@@ -15,7 +15,8 @@ import (
 // encoding/json. Once its fields are set it is safe for concurrent use; it must not be copied.
 type Settings struct {
 	rules.Rules
-	Codecs map[reflect.Type]Codec
+	Codecs   map[reflect.Type]Codec
+	Standard Standard // set with options.LeaveToStandard
 
 	targets  types.Cache[target] // by pointer type
 	decoders sync.Pool
@@ -56,6 +57,7 @@ type Codec func(raw []byte, origin Origin, dst layout.Pointer) error
 type target struct {
 	pointerType reflect.Type
 	plan        *plan
+	isStandard  bool // json/v2 is faster at the whole call
 }
 
 // targetOf returns the target and the address for v, or nil if v is no pointer or a nil one.
@@ -67,7 +69,7 @@ func (s *Settings) targetOf(v any) (*target, layout.Pointer) {
 		if typ == nil || typ.Kind() != reflect.Pointer {
 			return nil, nil
 		}
-		t = s.targets.Put(word, &target{pointerType: typ, plan: s.compileElem(typ)})
+		t = s.targets.Put(word, &target{typ, s.compileElem(typ), s.Standard != nil && s.Standard.TakesWhole(typ.Elem())})
 	}
 	if dst == nil {
 		return nil, nil

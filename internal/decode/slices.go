@@ -11,7 +11,7 @@ import (
 func (c *compiler) compileSlice(p *plan) {
 	p.decode, p.elems, p.elem = decodeSlice, c.bufferType(p.typ), c.inline(p.typ.Elem(), roleValue)
 	switch {
-	case p.typ.Elem().Kind() == reflect.Uint8:
+	case p.typ.Elem().Kind() == reflect.Uint8 && !c.Has(options.Base64ByType):
 		p.decode = decodeBytes
 	case p.elem.kind == kindInt64, p.elem.kind == kindFloat64:
 		p.decode, p.kind = decodeNumbers, kindSlice
@@ -45,6 +45,9 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return i + 1
 	}
 	d.depth--
+	if s.Cap > 0 && d.flags.Has(options.ReplaceElements) {
+		return d.replaceElements(p, i, s)
+	}
 	if p.callsUser {
 		if isExisting && !d.check() {
 			return stop

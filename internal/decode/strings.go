@@ -13,7 +13,7 @@ import (
 
 func decodeString(d *decoder, p *plan, i int, dst layout.Pointer) (end int) {
 	if scan.Peek(d.data, i) != '"' {
-		return d.mismatch(p.typ, i)
+		return d.unsuited(p, i, dst)
 	}
 	*layout.At[string](dst), end = d.readString(i)
 	return end

@@ -14,6 +14,7 @@ type object struct {
 	first  *field // the first prediction
 	fields []field
 	names  nameTable
+	folded map[string]*field // see folding.go
 
 	rest      *field // takes the members that no field does; its plan is that of a map's element
 	formatTag *types.FormatTag
@@ -50,6 +51,13 @@ func (c *compiler) compileStruct(p *plan) {
 		f.CaseStrict = f.CaseStrict || c.Has(options.CaseSensitive)
 		o.fields[i] = field{Field: f, next: &o.fields[(i+1)%len(o.fields)], offset: f.Offset, plan: c.fieldPlan(f)}
 		o.fields[i].word, o.fields[i].bit = uint8(i/64%len(fieldSet{})), 1<<(i%64)
+		if c.Has(options.FoldDelimiters) {
+			if f.CaseIgnore || !f.CaseStrict {
+				p.decode = decodeFoldingStruct
+				o.noteFolded(&o.fields[i])
+			}
+			f.CaseStrict = true
+		}
 		if f.Type.Size() == 0 {
 			o.fields[i].offset = 0 // it may lie at the very end
 		}
@@ -100,7 +108,7 @@ type watch struct {
 // The common scalars are stored right here; whatever is unusual about one is left to its plan.
 func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if scan.Peek(d.data, i) != '{' {
-		return d.mismatch(p.typ, i)
+		return d.unsuited(p, i, dst)
 	}
 	if d.depth == 0 {
 		return stop
@@ -229,7 +237,9 @@ func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *wat
 		return d.decodeRest(p, name, i, dst)
 	case d.origin.DisallowUnknownFields:
 		content, _ := d.unquote(name)
-		d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: nameEnd, Literal: string(content)})
+		if d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: nameEnd, Type: p.typ, Literal: string(content)}) < 0 {
+			return stop
+		}
 	}
 	return d.skip(i)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
 
@@ -59,9 +60,9 @@ const (
 	undoFields
 )
 
-func (p *plan) chooseUndo() {
+func (p *plan) chooseUndo(flags options.Flags) {
 	switch k := p.typ.Kind(); {
-	case p.kind == kindStruct:
+	case p.kind == kindStruct, p.kind == kindArray && flags.Has(options.ReplaceElements): // see replace.go
 		p.undo = undoFields
 	case p.kind == kindPointer:
 		p.undo = undoPointer
@@ -145,7 +146,7 @@ func (d *decoder) saveValue(p *plan, i int, dst layout.Pointer) bool {
 		}
 	case undoSlice:
 		old := layout.At[layout.Slice](dst)
-		if s.pointer, s.bits, s.cap = old.Data, uint64(old.Len), old.Cap; old.Cap > 0 {
+		if s.pointer, s.bits, s.cap = old.Data, uint64(old.Len), old.Cap; old.Cap > 0 && !d.flags.Has(options.ReplaceElements) {
 			d.existingAt = i
 			return len(d.input) <= maxInputForSlices || d.check()
 		}

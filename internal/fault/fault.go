@@ -45,6 +45,12 @@ const (
 	TextMethodFailed  // UnmarshalText returned Cause
 	FromMethodFailed  // UnmarshalJSONFrom returned Cause
 	CodecFailed
+
+	// Only json/v2 has these.
+	AmbiguousName   // a name matches several fields by folding, and none exactly
+	DuplicateName   // two different names stand for one field or one key
+	TooFewElements  // for a Go array
+	TooManyElements // for a Go array
 )
 
 // KindName returns what encoding/json calls the kind of value that starts with first.

@@ -123,16 +123,20 @@ func (c *containers) steps(offset int64, maxName int) []string {
 		case !current.isObject:
 			steps = append(steps, strconv.FormatInt(current.index, 10))
 		case current.hasName:
-			end := len(c.names)
-			if i+1 < len(c.open) {
-				end = c.open[i+1].nameStart
-			}
-			if name, ok := nameStep(c.names[current.nameStart:end], maxName); ok {
+			if name, ok := nameStep(c.nameAt(i), maxName); ok {
 				steps = append(steps, name)
 			}
 		}
 	}
 	return steps
+}
+
+// nameAt returns what has been kept of the current name of the open object i.
+func (c *containers) nameAt(i int) []byte {
+	if i+1 < len(c.open) {
+		return c.names[c.open[i].nameStart:c.open[i+1].nameStart]
+	}
+	return c.names[c.open[i].nameStart:]
 }
 
 // completeName returns the step for a name that is open or that starts rest, if rest has its end.

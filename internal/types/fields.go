@@ -31,8 +31,8 @@ type Field struct {
 	Embedding  string // their Go names, each followed by a dot
 	Unexported bool   // an embedded struct of an unexported type, named by its tag
 
-	OmitEmpty, OmitZero bool
-	CaseStrict          bool
+	OmitEmpty, OmitZero    bool
+	CaseStrict, CaseIgnore bool
 	// Quoted is the "string" option. In the V2 dialect it is set for any type, and the plan decides
 	// what it means; otherwise only for scalars and unnamed pointers to them.
 	Quoted bool
@@ -112,4 +112,12 @@ func AppendFolded(dst []byte, name string) []byte {
 		dst = utf8.AppendRune(dst, r)
 	}
 	return dst
+}
+
+// AppendLooselyFolded is AppendFolded that also leaves out '-' and '_', as options.FoldDelimiters asks.
+func AppendLooselyFolded(dst []byte, name string) []byte {
+	start := len(dst)
+	dst = AppendFolded(dst, name)
+	kept := slices.DeleteFunc(dst[start:], func(c byte) bool { return c == '-' || c == '_' })
+	return dst[:start+len(kept)]
 }

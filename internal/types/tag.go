@@ -14,7 +14,8 @@ type tagOptions struct {
 	name                        string
 	named                       bool
 	omitEmpty, omitZero, quoted bool
-	embed, caseStrict, format   bool
+	embed, format               bool
+	caseStrict, caseIgnore      bool
 }
 
 func parseTag(tag string) tagOptions {
@@ -59,7 +60,6 @@ func parseLoosely(tag string) (o tagOptions) {
 	} else {
 		o.name, tag, o.named = cutWord(tag)
 	}
-	caseIgnore := false
 	for tag != "" {
 		var option string
 		option, tag, _ = cutWord(strings.TrimPrefix(tag, ","))
@@ -77,10 +77,10 @@ func parseLoosely(tag string) (o tagOptions) {
 			tag = rest
 			o.format = o.format || option == "format"
 			o.caseStrict = o.caseStrict || option == "case" && value == "strict"
-			caseIgnore = caseIgnore || option == "case" && value == "ignore"
+			o.caseIgnore = o.caseIgnore || option == "case" && value == "ignore"
 		}
 	}
-	o.caseStrict = o.caseStrict && !caseIgnore
+	o.caseStrict = o.caseStrict && !o.caseIgnore
 	return o
 }
 

@@ -76,7 +76,7 @@ func (w *walker) visit(in *level, i int) {
 	if tag.named {
 		f.Name, f.tagged = tag.name, true
 	}
-	f.OmitEmpty, f.OmitZero, f.CaseStrict = tag.omitEmpty, tag.omitZero, tag.caseStrict
+	f.OmitEmpty, f.OmitZero, f.CaseStrict, f.CaseIgnore = tag.omitEmpty, tag.omitZero, tag.caseStrict, tag.caseIgnore
 	f.Quoted = tag.quoted && (options.Toolchain.Has(options.QuoteByType) || isScalar(target.Kind()))
 	if tag.format && w.formatTag == nil {
 		w.formatTag = &FormatTag{in.typ, errors.New("Go struct field " + sf.Name + " has unsupported `format` tag option")}

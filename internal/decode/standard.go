@@ -1,0 +1,216 @@
+package decode
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/std"
+)
+
+// Under options.LeaveToStandard the first fault ends the call, json/v2 makes its error, and no user's function may
+// run twice for that. What happens depends on whether the whole input has been checked, as it is before any such
+// function runs:
+//
+//   - Before the check, the undo log is complete. At a fault, or at a value that the engine has no exact way to
+//     decode, the target is restored and the caller hands the whole call over.
+//   - After the check, only faults of meaning remain. Json/v2 gets just the value concerned, in its place.
+
+// Standard is what the engine needs of json/v2.
+type Standard interface {
+	// Takes reports whether the values of a type are left to json/v2.
+	Takes(t reflect.Type) bool
+	// TakesWhole reports whether so much of a type is left to json/v2 that it had better run the whole call.
+	TakesWhole(t reflect.Type) bool
+	// NewDecoder returns the ValueDecoder for an input that is accepted, and the options of the call.
+	NewDecoder(input []byte, callOptions any) ValueDecoder
+}
+
+// A ValueDecoder is json/v2 at work on single values of one input.
+type ValueDecoder interface {
+	Decode(i int, target any, quoted bool) (end int, err error)
+	Error(f *fault.Fault) error
+}
+
+// standardCall is the part of a decoder that concerns json/v2. It is zero between calls.
+type standardCall struct {
+	callOptions any
+	values      ValueDecoder // made on first use
+	standardErr error
+}
+
+// TryUnmarshal is Unmarshal under options.LeaveToStandard. If done is false, no user's function has run, and
+// json/v2 has to run the call. The target is then restored, but for elements that json/v2 will zero again.
+func (s *Settings) TryUnmarshal(data []byte, v any, callOptions any) (done bool, err error) {
+	t, dst := s.targetOf(v)
+	switch {
+	case t == nil || t.isStandard:
+		return false, nil
+	case t.plan.kind.isBare() && storeBare(t.plan, data, false, dst):
+		return true, nil
+	case len(data) >= minProbed && looksCutShort(data):
+		return false, nil
+	}
+	d := s.newDecoder(data, len(data), false)
+	d.origin.Choices, d.callOptions = s.Choices(), callOptions
+	end := d.decodeTarget(t, dst)
+	done, err = true, d.standardErr
+	switch {
+	case err != nil || scan.Blanks(data, end) == len(data):
+	case d.checked && d.calledUser:
+		err = std.ErrDisagreement
+	default:
+		done = false
+		d.restoreSaved(t.plan, dst)
+	}
+	d.standardCall = standardCall{}
+	d.release()
+	return done, err
+}
+
+// errUncheckable makes the check of the whole input fail, where the input is only part of a text.
+var errUncheckable = errors.New("json: the input cannot be checked")
+
+// TryPrefix decodes the array or object that data starts with, which lies inside so many others, and runs no
+// user's function. If it reports false, the target is as after a TryUnmarshal that is not done.
+func (s *Settings) TryPrefix(data []byte, v any, depth int) bool {
+	t, dst := s.targetOf(v)
+	if t == nil || t.plan.callsUser {
+		return false
+	}
+	d := s.newDecoder(data, len(data), false)
+	d.origin.Choices, d.depth, d.refusal = s.Choices(), d.depth-depth, errUncheckable
+	done := d.decodeTarget(t, dst) > 0
+	if !done {
+		d.restoreSaved(t.plan, dst)
+	}
+	d.release()
+	return done
+}
+
+// Suits reports whether TryUnmarshal may be done for the target v.
+func (s *Settings) Suits(v any) bool {
+	t, _ := s.targetOf(v)
+	return t != nil && !t.isStandard
+}
+
+// SuitsPrefix reports whether TryPrefix may succeed for the target v.
+func (s *Settings) SuitsPrefix(v any) bool {
+	t, _ := s.targetOf(v)
+	return t != nil && !t.plan.callsUser
+}
+
+func (d *decoder) valueDecoder() ValueDecoder {
+	if d.values == nil {
+		d.values = d.settings.Standard.NewDecoder(d.input, d.callOptions)
+	}
+	return d.values
+}
+
+// stopAt is note under options.LeaveToStandard.
+func (d *decoder) stopAt(f fault.Fault) int {
+	if d.checked && d.standardErr == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
+		d.standardErr = d.valueDecoder().Error(&f)
+	}
+	return stop
+}
+
+// leave has json/v2 decode the value at i, of which no user's function has seen anything.
+func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
+	if !d.checked || d.standardErr != nil {
+		return stop
+	}
+	d.calledUser = true
+	end, err := d.valueDecoder().Decode(i, layout.Pack(p.address, dst), quoted)
+	if err != nil {
+		d.standardErr = err
+		return stop
+	}
+	return end
+}
+
+// decodeByStandard is the plan of the types that json/v2 takes.
+func decodeByStandard(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if !d.check() {
+		return stop
+	}
+	return d.leave(p, i, dst, false)
+}
+
+// unsuited passes a value of a kind that p's type cannot hold, or null.
+func (d *decoder) unsuited(p *plan, i int, dst layout.Pointer) int {
+	if d.flags.Has(options.NullZeroes) && peekWord(d.data, i) == nullWord {
+		return d.storeNull(p, i, dst)
+	}
+	return d.mismatch(p.typ, i)
+}
+
+// unsuitedNumber is unsuited for a numeric type, which may also be too small.
+func (d *decoder) unsuitedNumber(p *plan, i int, dst layout.Pointer) int {
+	if startsNumber(d.data, i) {
+		return d.numberMismatch(p.typ, i)
+	}
+	return d.unsuited(p, i, dst)
+}
+
+// storeNull zeroes a value for the null at i.
+func (d *decoder) storeNull(p *plan, i int, dst layout.Pointer) int {
+	if !layout.IsZero(dst, p.size) {
+		if d.existingAt == i && !d.check() { // its parts have not been saved
+			return stop
+		}
+		layout.ValueAt(p.address, dst).SetZero()
+	}
+	return i + len("null")
+}
+
+// nullOrLeave handles whatever is unusual for a type that has no user's method.
+func (d *decoder) nullOrLeave(p *plan, i int, dst layout.Pointer, quoted bool) int {
+	if peekWord(d.data, i) == nullWord {
+		return d.storeNull(p, i, dst)
+	}
+	return d.leave(p, i, dst, quoted)
+}
+
+// byV2Rule completes p if one of json/v2's rules gives its type a function of its own.
+func (c *compiler) byV2Rule(p *plan, r role) bool {
+	t := p.typ
+	p.address = layout.WordOf(reflect.PointerTo(t))
+	quoted := r != roleValue || c.Has(options.QuoteNumbers)
+	switch k := t.Kind(); {
+	case c.Standard.Takes(t):
+		p.decode, p.exposed = decodeByStandard, true
+	case t == timeType && c.Has(options.ExactLiterals):
+		p.decode = decodeExactTime
+	case t == numberType && c.Has(options.ExactLiterals):
+		p.decode = decodeExactNumber(quoted)
+	case hasUnmarshalMethod(t):
+		return false
+	case isNumeric(k) && quoted && c.Has(options.ExactLiterals):
+		p.decode = decodeExactQuoted(r == roleQuoted)
+	case (k == reflect.Slice || k == reflect.Array) && t.Elem() == byteType && c.Has(options.Base64ByType):
+		if p.decode = decodeByteArray; k == reflect.Slice {
+			p.decode = decodeByteSlice
+		}
+	case k == reflect.Array && c.Has(options.ReplaceElements):
+		p.decode, p.kind, p.length = decodeExactArray, kindArray, t.Len()
+		p.elem = c.inline(t.Elem(), roleValue)
+	case k == reflect.Interface && c.Has(options.MergeEntries):
+		if p.decode = decodeMergedInterface; t.NumMethod() == 0 {
+			p.decode = decodeMergedAny
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func hasUnmarshalMethod(t reflect.Type) bool {
+	return hasTextMethod(t) || mayHaveMethods(t) && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]())
+}
+
+var byteType = reflect.TypeFor[byte]()

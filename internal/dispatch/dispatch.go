@@ -1,0 +1,38 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+// Package dispatch runs the calls of json/v2 in the engine, under the preset options.V2. Each function reports whether
+// it has done the call. If it has not, no user's function has run, and the caller hands the call to the standard
+// package. Within a call, the engine leaves the values of some types to that package (division.go).
+package dispatch
+
+import (
+	"sync"
+
+	"github.com/briskjson/json/internal/std"
+)
+
+// variants keeps one set of plans for each variant of the options that has been used.
+type variants[S any] struct {
+	usual *S       // for no options
+	all   sync.Map // from std.Variant to *S
+	build func(std.Variant) *S
+}
+
+func newVariants[S any](build func(std.Variant) *S) *variants[S] {
+	return &variants[S]{usual: build(std.Variant{}), build: build}
+}
+
+// get returns the settings for v, or nil if the engine cannot run it.
+func (all *variants[S]) get(v std.Variant, ok bool) *S {
+	switch {
+	case !ok:
+		return nil
+	case v == std.Variant{}:
+		return all.usual
+	}
+	s, found := all.all.Load(v)
+	if !found {
+		s, _ = all.all.LoadOrStore(v, all.build(v))
+	}
+	return s.(*S)
+}
