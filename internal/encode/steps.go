@@ -19,17 +19,17 @@ import (
 
 // A step fills one cache line.
 type step struct {
-	label   label
-	offset  uintptr
-	plan    *plan
-	unusual *unusualField // set if omit is omitUnusual
-	width   uint8         // of the label
-	op      op
-	omit    omission
-	mayLead bool   // only fields that may be left out come before it, so its comma may have to be the brace
-	target  op     // of the value behind a pointer, if the inner loop can write that; otherwise opCall
-	depth   uint8  // of the value, from the struct's own
-	site    uint16 // see keylists.go
+	label    label
+	offset   uintptr
+	plan     *plan
+	unusual  *unusualField // set if omit is omitUnusual
+	width    uint8         // of the label
+	op       op
+	omit     omission
+	mayLead  bool   // only fields that may be left out come before it, so its comma may have to be the brace
+	indirect bool   // the field is a pointer, which is followed before op applies
+	depth    uint8  // of the value, from the struct's own
+	site     uint16 // see keylists.go
 }
 
 // Limits for a struct that is spliced into another.
@@ -104,9 +104,10 @@ func (l *stepList) addFields(all []types.Field, followed int) {
 func (l *stepList) addField(f *types.Field) {
 	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: uint8(valueDepth)}
 	if st.op, st.site = st.plan.op, l.settings.newSite(); st.op == opPointer {
+		st.indirect = true
 		// A pointer whose plan is still being built leads to a container, and not to a scalar.
 		if elem := st.plan.elem; elem != nil && opBool <= elem.op && elem.op <= opString {
-			st.target = elem.op
+			st.op = elem.op
 		}
 	}
 	omit, omitted := l.settings.omissionOf(f, l.addressable)

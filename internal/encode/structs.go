@@ -74,8 +74,33 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			}
 			end += int(st.width)
 
+			if st.indirect {
+				if p = *layout.At[layout.Pointer](p); p == nil {
+					end, st = storeNull(b, end), layout.Advance(st, 1)
+					continue
+				}
+			}
+			if op == opString { // as putShort, which is too large to inline. It is too common to wait for the switch.
+				var marks uint64
+				s := *layout.At[string](p)
+				switch {
+				case len(s) > shortString:
+					goto quote
+				case len(s) >= 8:
+					head, tail := storeWords(b, end+1, s)
+					marks = escapeMarks(head) | escapeMarks(tail)
+				case len(s) >= 4:
+					marks = escapeMarks(storeHalves(b, end+1, s))
+				case len(s) > 0:
+					marks = escapeMarks(storeFew(b, end+1, s))
+				}
+				if marks&highBits != 0 {
+					goto quote
+				}
+				end, st = storeQuotes(b, end, len(s)), layout.Advance(st, 1)
+				continue
+			}
 			var integer uint64
-		value:
 			switch op {
 			case opText:
 			case opBool:
@@ -101,38 +126,11 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			case opInt64, opUint64:
 				integer = *layout.At[uint64](p)
 				goto digits
-			case opString: // as putShort, which is too large to inline
-				var marks uint64
-				s := *layout.At[string](p)
-				switch {
-				case len(s) > shortString:
-					break withoutCalls
-				case len(s) >= 8:
-					head, tail := storeWords(b, end+1, s)
-					marks = escapeMarks(head) | escapeMarks(tail)
-				case len(s) >= 4:
-					marks = escapeMarks(storeHalves(b, end+1, s))
-				case len(s) > 0:
-					marks = escapeMarks(storeFew(b, end+1, s))
-				}
-				if marks&highBits != 0 {
-					break withoutCalls
-				}
-				end = storeQuotes(b, end, len(s))
 			case opAny:
 				if *layout.At[any](p) != nil {
 					break withoutCalls
 				}
 				end = storeNull(b, end)
-			case opPointer:
-				if p = *layout.At[layout.Pointer](p); p == nil {
-					end = storeNull(b, end)
-				} else if st.target != opCall {
-					op = st.target
-					goto value
-				} else {
-					break withoutCalls
-				}
 			case opSlice:
 				switch s := layout.At[layout.Slice](p); {
 				case s.Len > 0:
@@ -199,8 +197,6 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			}
 		case opUint64:
 			b = number.AppendUint(b, run.large)
-		case opString:
-			b = text.AppendQuoted(b, *layout.At[string](p), e.escapeHTML)
 		case opFloat64:
 			if f := *layout.At[float64](p); isFinite(f) {
 				b = number.AppendFloat64(b, f)
@@ -239,6 +235,10 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			b = st.plan.rest.appendMembers(e, b, p, depth)
 		}
 		st = layout.Advance(st, 1)
+		continue
+
+	quote:
+		b, st = text.AppendQuoted(b[:end], *layout.At[string](p), run.e.escapeHTML), layout.Advance(st, 1)
 	}
 }
 

@@ -8497,6 +8497,101 @@ avx2_start:
 	VBROADCASTI128 splat_20<>+0(SB), Y12
 	MOVQ           src_base+24(FP), AX
 	MOVQ           src_len+32(FP), CX
+	MOVQ           dst_base+0(FP), DX
+	LEAQ           -16(CX), BX
+	CMPQ           BX, $0x70
+	JHI            avx2_general
+	MOVQ           dst_len+8(FP), SI
+	CMPQ           SI, CX
+	JLT            avx2_general
+	VBROADCASTI128 set_223c3e26<>+0(SB), Y0
+	CMPQ           CX, $0x40
+	JHI            avx2_plain_vectors
+
+	// Four lanes: the first, the last, and their neighbours as far as there is room for them.
+	MOVQ        BX, DI
+	MOVL        $0x00000010, SI
+	CMPQ        BX, SI
+	CMOVQLT     BX, SI
+	SUBQ        SI, DI
+	VMOVDQU     (AX), X1
+	VMOVDQU     (AX)(SI*1), X2
+	VMOVDQU     X1, (DX)
+	VMOVDQU     X2, (DX)(SI*1)
+	VINSERTI128 $0x01, X2, Y1, Y1
+	VMOVDQU     (AX)(DI*1), X2
+	VMOVDQU     (AX)(BX*1), X3
+	VMOVDQU     X2, (DX)(DI*1)
+	VMOVDQU     X3, (DX)(BX*1)
+	VINSERTI128 $0x01, X3, Y2, Y2
+	VPSHUFB     Y1, Y0, Y3
+	VPCMPEQB    Y3, Y1, Y3
+	VPSHUFB     Y2, Y0, Y0
+	VPCMPEQB    Y0, Y2, Y0
+	VPCMPEQB    Y11, Y1, Y6
+	VPCMPEQB    Y11, Y2, Y7
+	VPOR        Y6, Y3, Y3
+	VPOR        Y7, Y0, Y0
+	VPCMPGTB    Y1, Y12, Y1
+	VPCMPGTB    Y2, Y12, Y2
+	VPOR        Y1, Y3, Y3
+	VPOR        Y2, Y0, Y0
+	VPOR        Y0, Y3, Y3
+	VPMOVMSKB   Y3, AX
+	TESTQ       AX, AX
+	JNZ         avx2_general
+	MOVQ        CX, read+48(FP)
+	MOVQ        CX, written+56(FP)
+	VZEROUPPER
+	RET
+
+avx2_plain_vectors:
+	VMOVDQU   (AX), Y1
+	VMOVDQU   Y1, (DX)
+	VMOVDQU   32(AX), Y2
+	VMOVDQU   Y2, 32(DX)
+	VMOVDQU   -64(AX)(CX*1), Y3
+	VMOVDQU   Y3, -64(DX)(CX*1)
+	VMOVDQU   -32(AX)(CX*1), Y6
+	VMOVDQU   Y6, -32(DX)(CX*1)
+	VPSHUFB   Y1, Y0, Y7
+	VPCMPEQB  Y7, Y1, Y7
+	VPSHUFB   Y2, Y0, Y8
+	VPCMPEQB  Y8, Y2, Y8
+	VPSHUFB   Y3, Y0, Y9
+	VPCMPEQB  Y9, Y3, Y9
+	VPSHUFB   Y6, Y0, Y0
+	VPCMPEQB  Y0, Y6, Y0
+	VPCMPEQB  Y11, Y1, Y10
+	VPCMPEQB  Y11, Y2, Y13
+	VPCMPEQB  Y11, Y3, Y14
+	VPCMPEQB  Y11, Y6, Y15
+	VPOR      Y10, Y7, Y7
+	VPOR      Y13, Y8, Y8
+	VPOR      Y14, Y9, Y9
+	VPOR      Y15, Y0, Y0
+	VPCMPGTB  Y1, Y12, Y1
+	VPCMPGTB  Y2, Y12, Y2
+	VPCMPGTB  Y3, Y12, Y3
+	VPCMPGTB  Y6, Y12, Y6
+	VPOR      Y1, Y7, Y7
+	VPOR      Y2, Y8, Y8
+	VPOR      Y3, Y9, Y9
+	VPOR      Y6, Y0, Y0
+	VPOR      Y8, Y7, Y7
+	VPOR      Y9, Y7, Y7
+	VPOR      Y0, Y7, Y7
+	VPMOVMSKB Y7, AX
+	TESTQ     AX, AX
+	JNZ       avx2_general
+	MOVQ      CX, read+48(FP)
+	MOVQ      CX, written+56(FP)
+	VZEROUPPER
+	RET
+
+avx2_general:
+	MOVQ           src_base+24(FP), AX
+	MOVQ           src_len+32(FP), CX
 	MOVL           $0x00010000, DX
 	CMPQ           CX, DX
 	CMOVQHI        DX, CX
@@ -8508,7 +8603,7 @@ avx2_start:
 	LEAQ           set_223c3e26<>+0(SB), SI
 	CMOVQNE        SI, BX
 	VBROADCASTI128 (BX), Y0
-	VPXOR          X1, X1, X1
+	VPXOR          X4, X4, X4
 	XORL           DI, DI
 	MOVQ           dst_base+0(FP), BX
 	MOVQ           dst_len+8(FP), SI
@@ -8527,26 +8622,26 @@ avx2_whole_done:
 avx2_more:
 	CMPQ           DX, R8
 	JGT            avx2_last
-	VMOVDQU        (DX), Y2
-	VMOVDQU        Y2, (DX)(BX*1)
-	VPSHUFB        Y2, Y0, Y3
-	VPCMPEQB       Y3, Y2, Y3
-	VPCMPEQB       Y11, Y2, Y4
-	VPOR           Y4, Y3, Y3
-	VPCMPGTB       Y2, Y12, Y4
-	VPOR           Y4, Y3, Y3
-	VPMOVMSKB      Y3, R9
+	VMOVDQU        (DX), Y1
+	VMOVDQU        Y1, (DX)(BX*1)
+	VPSHUFB        Y1, Y0, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPCMPEQB       Y11, Y1, Y3
+	VPOR           Y3, Y2, Y2
+	VPCMPGTB       Y1, Y12, Y3
+	VPOR           Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
 	MOVQ           R9, R10
 	ORQ            DI, R10
 	JZ             avx2_whole_done
-	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y1, R10
 	MOVQ           R10, R11
 	ORQ            DI, R11
 	JZ             avx2_whole_checked
-	VPERM2I128     $0x03, Y1, Y2, Y1
-	VPALIGNR       $0x0f, Y1, Y2, Y3
-	VPALIGNR       $0x0e, Y1, Y2, Y4
-	VPALIGNR       $0x0d, Y1, Y2, Y1
+	VPERM2I128     $0x03, Y4, Y1, Y2
+	VPALIGNR       $0x0f, Y2, Y1, Y3
+	VPALIGNR       $0x0e, Y2, Y1, Y4
+	VPALIGNR       $0x0d, Y2, Y1, Y2
 	VBROADCASTI128 splat_0f<>+0(SB), Y6
 	VBROADCASTI128 down_by_nibble<>+0(SB), Y7
 	VPMULHUW       Y3, Y7, Y7
@@ -8557,7 +8652,7 @@ avx2_more:
 	VBROADCASTI128 utf8_first_low<>+0(SB), Y9
 	VPSHUFB        Y8, Y9, Y8
 	VPAND          Y7, Y8, Y7
-	VPSRLW         $0x04, Y2, Y8
+	VPSRLW         $0x04, Y1, Y8
 	VPAND          Y8, Y6, Y8
 	VBROADCASTI128 utf8_second_high<>+0(SB), Y9
 	VPSHUFB        Y8, Y9, Y8
@@ -8566,31 +8661,31 @@ avx2_more:
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VBROADCASTI128 splat_1f<>+0(SB), Y8
 	VPAVGB         Y4, Y8, Y8
-	VPAVGB         Y1, Y6, Y1
+	VPAVGB         Y2, Y6, Y2
 	VBROADCASTI128 splat_80<>+0(SB), Y6
-	VPOR           Y8, Y1, Y1
-	VPAND          Y6, Y1, Y1
-	VPXOR          Y7, Y1, Y1
+	VPOR           Y8, Y2, Y2
+	VPAND          Y6, Y2, Y2
+	VPXOR          Y7, Y2, Y2
 	VBROADCASTI128 splat_00<>+0(SB), Y6
-	VPCMPEQB       Y6, Y1, Y1
-	VPMOVMSKB      Y1, R11
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R11
 	NOTL           R11
-	VBROADCASTI128 splat_e2<>+0(SB), Y1
-	VPXOR          Y1, Y4, Y1
+	VBROADCASTI128 splat_e2<>+0(SB), Y2
+	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 splat_80<>+0(SB), Y4
 	VPXOR          Y4, Y3, Y3
-	VPOR           Y1, Y3, Y1
+	VPOR           Y2, Y3, Y2
 	VBROADCASTI128 splat_a9<>+0(SB), Y3
 	VBROADCASTI128 splat_01<>+0(SB), Y4
-	VPOR           Y4, Y2, Y4
+	VPOR           Y4, Y1, Y4
 	VPXOR          Y3, Y4, Y3
-	VPOR           Y1, Y3, Y1
+	VPOR           Y2, Y3, Y2
 	VBROADCASTI128 splat_00<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y1
-	VPMOVMSKB      Y1, R12
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R12
 	ORQ            R11, R12
 	JNZ            avx2_refused
-	VMOVDQU        Y2, Y1
+	VMOVDQU        Y1, Y4
 
 avx2_whole_checked:
 	XORQ    R10, R9
@@ -8602,23 +8697,81 @@ avx2_whole_checked:
 	SHRQ    $0x1f, R10
 	MOVQ    R10, DI
 	TESTQ   R9, R9
-	JZ      avx2_whole_done
-	VMOVDQU Y2, 128(SP)
+	JZ      avx2_non_ascii
+	VMOVDQU Y1, 128(SP)
 	LEAQ    escapes<>+0(SB), R10
 
 avx2_whole_escape:
 	TZCNTQ  R9, R11
-	VMOVDQU 129(SP)(R11*1), Y2
+	VMOVDQU 129(SP)(R11*1), Y1
 	ADDQ    DX, R11
 	MOVBLZX (R11), R12
 	MOVQ    (R10)(R12*8), R12
 	MOVQ    R12, (R11)(BX*1)
 	SHRQ    $0x38, R12
 	LEAQ    -1(BX)(R12*1), BX
-	VMOVDQU Y2, 1(R11)(BX*1)
+	VMOVDQU Y1, 1(R11)(BX*1)
 	BLSRQ   R9, R9
 	JNZ     avx2_whole_escape
 	JMP     avx2_whole_done
+
+avx2_non_ascii:
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y1
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y2
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y3
+	VBROADCASTI128 splat_0f<>+0(SB), Y4
+	VBROADCASTI128 splat_80<>+0(SB), Y6
+
+avx2_non_ascii_next:
+	ADDQ           $0x20, DX
+	CMPQ           DX, R8
+	JGT            avx2_non_ascii_done
+	VMOVDQU        (DX), Y7
+	VPMOVMSKB      Y7, DI
+	TESTQ          DI, DI
+	JZ             avx2_non_ascii_done
+	VMOVDQU        Y7, (DX)(BX*1)
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y8
+	VPMULHUW       -1(DX), Y8, Y8
+	VPAND          Y8, Y4, Y8
+	VPSHUFB        Y8, Y1, Y8
+	VPAND          -1(DX), Y4, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPAND          Y8, Y9, Y8
+	VPSRLW         $0x04, Y7, Y9
+	VPAND          Y9, Y4, Y9
+	VPSHUFB        Y9, Y3, Y9
+	VPAND          Y8, Y9, Y8
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VBROADCASTI128 splat_1f<>+0(SB), Y9
+	VPAVGB         -2(DX), Y9, Y9
+	VPAVGB         -3(DX), Y4, Y10
+	VPOR           Y9, Y10, Y9
+	VPAND          Y6, Y9, Y9
+	VPXOR          Y8, Y9, Y8
+
+	// E2 80 starts the separators, and some punctuation.
+	VBROADCASTI128 splat_e2<>+0(SB), Y9
+	VPCMPEQB       -2(DX), Y9, Y9
+	VPCMPEQB       -1(DX), Y6, Y10
+	VPAND          Y9, Y10, Y9
+	VPOR           Y8, Y9, Y8
+	VPSHUFB        Y7, Y0, Y9
+	VPCMPEQB       Y9, Y7, Y9
+	VPCMPEQB       Y11, Y7, Y10
+	VPOR           Y10, Y9, Y9
+	VPOR           Y8, Y9, Y8
+	VPSUBUSB       Y7, Y12, Y7
+	VPOR           Y8, Y7, Y7
+	VPTEST         Y7, Y7
+	JZ             avx2_non_ascii_next
+
+avx2_non_ascii_done:
+	VMOVDQU -32(DX), Y4
+	MOVBLZX -1(DX), DI
+	SHRL    $0x07, DI
+	JMP     avx2_more
 
 avx2_last:
 	// The zeros after the last bytes show a character that is cut short.
@@ -8633,50 +8786,50 @@ avx2_last:
 	// The whole text is shorter than a lane.
 	CMPQ    R8, $0x08
 	JLT     avx2_below_8
-	VMOVQ   (DX), X2
+	VMOVQ   (DX), X1
 	VMOVQ   -8(CX), X5
 	VPSHUFB 24(R9), X5, X5
-	VPOR    X2, X5, X5
-	VMOVDQU Y5, Y2
+	VPOR    X1, X5, X5
+	VMOVDQU Y5, Y1
 	JMP     avx2_loaded
 
 avx2_below_8:
 	CMPQ    R8, $0x04
 	JLT     avx2_below_4
-	VMOVD   (DX), X2
+	VMOVD   (DX), X1
 	VMOVD   -4(CX), X5
 	VPSHUFB 20(R9), X5, X5
-	VPOR    X2, X5, X5
-	VMOVDQU Y5, Y2
+	VPOR    X1, X5, X5
+	VMOVDQU Y5, Y1
 	JMP     avx2_loaded
 
 avx2_below_4:
 	CMPQ    R8, $0x02
 	JLT     avx2_below_2
+	VPXOR   X1, X1, X1
+	VPINSRW $0x00, (DX), X1, X1
 	VPXOR   X2, X2, X2
-	VPINSRW $0x00, (DX), X2, X2
-	VPXOR   X3, X3, X3
-	VPINSRW $0x00, -2(CX), X3, X5
+	VPINSRW $0x00, -2(CX), X2, X5
 	VPSHUFB 18(R9), X5, X5
-	VPOR    X2, X5, X5
-	VMOVDQU Y5, Y2
+	VPOR    X1, X5, X5
+	VMOVDQU Y5, Y1
 	JMP     avx2_loaded
 
 avx2_below_2:
 	CMPQ    R8, $0x01
 	JLT     avx2_below_1
+	VPXOR   X1, X1, X1
+	VPINSRB $0x00, (DX), X1, X1
 	VPXOR   X2, X2, X2
-	VPINSRB $0x00, (DX), X2, X2
-	VPXOR   X3, X3, X3
-	VPINSRB $0x00, -1(CX), X3, X5
+	VPINSRB $0x00, -1(CX), X2, X5
 	VPSHUFB 17(R9), X5, X5
-	VPOR    X2, X5, X5
-	VMOVDQU Y5, Y2
+	VPOR    X1, X5, X5
+	VMOVDQU Y5, Y1
 	JMP     avx2_loaded
 
 avx2_below_1:
 	VPXOR   X5, X5, X5
-	VMOVDQU Y5, Y2
+	VMOVDQU Y5, Y1
 	JMP     avx2_loaded
 
 avx2_lanes:
@@ -8684,45 +8837,45 @@ avx2_lanes:
 	CMPQ        AX, R10
 	CMOVQGT     R10, AX
 	VMOVDQU     (AX), X5
-	VMOVDQU     (R10), X2
-	VPSHUFB     48(R9), X2, X2
+	VMOVDQU     (R10), X1
+	VPSHUFB     48(R9), X1, X1
 	ADDQ        CX, R9
 	SUBQ        AX, R9
 	VPSHUFB     16(R9), X5, X5
-	VINSERTI128 $0x01, X2, Y5, Y2
+	VINSERTI128 $0x01, X1, Y5, Y1
 
 avx2_loaded:
-	VMOVDQU        Y2, (DX)(BX*1)
-	VPSHUFB        Y2, Y0, Y0
-	VPCMPEQB       Y0, Y2, Y0
-	VPCMPEQB       Y11, Y2, Y3
-	VPOR           Y3, Y0, Y0
-	VPCMPGTB       Y2, Y12, Y3
-	VPOR           Y3, Y0, Y0
+	VMOVDQU        Y1, (DX)(BX*1)
+	VPSHUFB        Y1, Y0, Y0
+	VPCMPEQB       Y0, Y1, Y0
+	VPCMPEQB       Y11, Y1, Y2
+	VPOR           Y2, Y0, Y0
+	VPCMPGTB       Y1, Y12, Y2
+	VPOR           Y2, Y0, Y0
 	VPMOVMSKB      Y0, AX
 	BZHIQ          R8, AX, AX
 	MOVQ           AX, R8
 	ORQ            DI, R8
 	JZ             avx2_last_done
-	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y1, R8
 	MOVQ           R8, R9
 	ORQ            DI, R9
 	JZ             avx2_last_checked
-	VPERM2I128     $0x03, Y1, Y2, Y0
-	VPALIGNR       $0x0f, Y0, Y2, Y1
-	VPALIGNR       $0x0e, Y0, Y2, Y3
-	VPALIGNR       $0x0d, Y0, Y2, Y0
+	VPERM2I128     $0x03, Y4, Y1, Y0
+	VPALIGNR       $0x0f, Y0, Y1, Y2
+	VPALIGNR       $0x0e, Y0, Y1, Y3
+	VPALIGNR       $0x0d, Y0, Y1, Y0
 	VBROADCASTI128 splat_0f<>+0(SB), Y4
 	VBROADCASTI128 down_by_nibble<>+0(SB), Y5
-	VPMULHUW       Y1, Y5, Y5
+	VPMULHUW       Y2, Y5, Y5
 	VPAND          Y5, Y4, Y5
 	VBROADCASTI128 utf8_first_high<>+0(SB), Y6
 	VPSHUFB        Y5, Y6, Y5
-	VPAND          Y1, Y4, Y6
+	VPAND          Y2, Y4, Y6
 	VBROADCASTI128 utf8_first_low<>+0(SB), Y7
 	VPSHUFB        Y6, Y7, Y6
 	VPAND          Y5, Y6, Y5
-	VPSRLW         $0x04, Y2, Y6
+	VPSRLW         $0x04, Y1, Y6
 	VPAND          Y6, Y4, Y6
 	VBROADCASTI128 utf8_second_high<>+0(SB), Y7
 	VPSHUFB        Y6, Y7, Y6
@@ -8743,19 +8896,19 @@ avx2_loaded:
 	VBROADCASTI128 splat_e2<>+0(SB), Y0
 	VPXOR          Y0, Y3, Y0
 	VBROADCASTI128 splat_80<>+0(SB), Y3
-	VPXOR          Y3, Y1, Y1
-	VPOR           Y0, Y1, Y0
-	VBROADCASTI128 splat_a9<>+0(SB), Y1
+	VPXOR          Y3, Y2, Y2
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 splat_a9<>+0(SB), Y2
 	VBROADCASTI128 splat_01<>+0(SB), Y3
-	VPOR           Y3, Y2, Y3
-	VPXOR          Y1, Y3, Y1
-	VPOR           Y0, Y1, Y0
-	VBROADCASTI128 splat_00<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
+	VPOR           Y3, Y1, Y3
+	VPXOR          Y2, Y3, Y2
+	VPOR           Y0, Y2, Y0
+	VBROADCASTI128 splat_00<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y0
 	VPMOVMSKB      Y0, R10
 	ORQ            R9, R10
 	JNZ            avx2_refused
-	VMOVDQU        Y2, Y1
+	VMOVDQU        Y1, Y4
 
 avx2_last_checked:
 	XORQ    R8, AX
@@ -8768,7 +8921,7 @@ avx2_last_checked:
 	MOVQ    R8, DI
 	TESTQ   AX, AX
 	JZ      avx2_last_done
-	VMOVDQU Y2, 128(SP)
+	VMOVDQU Y1, 128(SP)
 	LEAQ    escapes<>+0(SB), SI
 
 avx2_last_escape:

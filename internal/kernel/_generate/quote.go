@@ -2,11 +2,10 @@ package main
 
 //nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
-
-	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // A quoter takes whole vectors of src whatever they hold, so that no load waits for the step before.
@@ -24,6 +23,9 @@ type quoter struct {
 // quote emits Quote. A vector with invalid UTF-8, U+2028 or U+2029 is left to Go.
 func quote(w width) {
 	w.pin(`\`, " ")
+	if w == avx2 {
+		copyIfPlain()
+	}
 	start, end := bounds("src")
 	q := quoter{w, clone(start), GP64(), GP64(), w.escapedSet(), w.zeros(), zero(), AllocLocal(2 * int(w))}
 	Load(Param("dst").Base(), q.shift)
@@ -45,6 +47,9 @@ func quote(w width) {
 	v := w.vector()
 	w.move(at(q.src, 0), v)
 	q.step("whole", v, nil)
+	if w == avx2 {
+		q.passNonASCII(lastWhole)
+	}
 
 	w.mark("last")
 	Comment("The zeros after the last bytes show a character that is cut short.")
@@ -111,7 +116,11 @@ func (q quoter) step(name string, v VecVirtual, size Register) {
 	SHRQ(Imm(uint64(q.width-1)), nonASCII)
 	MOVQ(nonASCII, q.cut)
 	TESTQ(stops, stops)
-	JZ(done)
+	if q.width == avx2 && size == nil {
+		JZ(q.label("non_ascii"))
+	} else {
+		JZ(done)
+	}
 	q.escape(name, v, stops)
 	JMP(done)
 }
@@ -140,4 +149,99 @@ func (w width) separators(earlier [4]VecVirtual) GPVirtual {
 	differences := w.or(w.xor(w.splat(0xE2), earlier[2]), w.xor(w.splat(0x80), earlier[1]))
 	differences = w.or(differences, w.xor(w.splat(0xA9), w.or(w.splat(1), earlier[0])))
 	return w.blockOf(differences).equal(0).mask()
+}
+
+// copyIfPlain returns from Quote if src has 16 to 128 bytes and is ASCII without escapes, as most names, URLs
+// and ids are. It covers src with loads that overlap, which spares AVX2 the loop and the shuffles of loadLast.
+func copyIfPlain() {
+	const w = avx2
+	general := w.label("general")
+	src, size, dst := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64()), Load(Param("dst").Base(), GP64())
+	last := address(at(size, -laneSize))
+	CMPQ(last, Imm(4*uint64(w)-laneSize))
+	JHI(general)
+	CMPQ(Load(Param("dst").Len(), GP64()), size)
+	JLT(general)
+	set, _ := setTable(`"<>&`)
+	members := w.lanes(set)
+	finish := func(vectors ...VecVirtual) {
+		all := block{w, vectors}
+		stops := all.inTable(members).or(all.equal('\\')).or(all.less(' '))
+		for _, part := range stops.parts[1:] {
+			VPOR(part, stops.parts[0], stops.parts[0])
+		}
+		found := flags{w, stops.parts[:1]}.mask()
+		TESTQ(found, found)
+		JNZ(general)
+		Store(size, Return("read"))
+		Store(size, Return("written"))
+		leave()
+	}
+	CMPQ(size, Imm(2*uint64(w)))
+	JHI(w.label("plain_vectors"))
+
+	Comment("Four lanes: the first, the last, and their neighbours as far as there is room for them.")
+	second, third := GP64(), clone(last)
+	MOVL(U32(laneSize), second.As32())
+	CMPQ(last, second)
+	CMOVQLT(last, second)
+	SUBQ(second, third)
+	pair := func(from, to func(Register) Mem) VecVirtual {
+		lower, upper, both := XMM(), XMM(), YMM()
+		VMOVDQU(from(src), lower)
+		VMOVDQU(to(src), upper)
+		VMOVDQU(lower, from(dst))
+		VMOVDQU(upper, to(dst))
+		VINSERTI128(Imm(1), upper, lower.AsY(), both)
+		return both
+	}
+	plus := func(offset Register) func(Register) Mem {
+		return func(base Register) Mem { return indexed(base, offset, 0) }
+	}
+	finish(pair(func(base Register) Mem { return at(base, 0) }, plus(second)), pair(plus(third), plus(last)))
+
+	w.mark("plain_vectors")
+	vectors := []VecVirtual{YMM(), YMM(), YMM(), YMM()}
+	for i, v := range vectors[:2] {
+		VMOVDQU(at(src, i*int(w)), v)
+		VMOVDQU(v, at(dst, i*int(w)))
+	}
+	for i, v := range vectors[2:] {
+		VMOVDQU(indexed(src, size, (i-2)*int(w)), v)
+		VMOVDQU(v, indexed(dst, size, (i-2)*int(w)))
+	}
+	finish(vectors...)
+	w.mark("general")
+}
+
+// passNonASCII follows a whole vector that had no escape but was not ASCII, and copies more of those with half
+// the instructions of step: constants stay in registers, earlier bytes are loaded, and one test covers all.
+// It leaves to step the first vector that is ASCII, or may need anything else than copying.
+func (q quoter) passNonASCII(lastWhole Register) {
+	q.mark("non_ascii")
+	defer q.hold(badPairs(0), badPairs(1), badPairs(2), splatTable(0x0F), splatTable(0x80))()
+	q.mark("non_ascii_next")
+	ADDQ(Imm(uint64(q.width)), q.src)
+	CMPQ(q.src, lastWhole)
+	JGT(q.label("non_ascii_done"))
+	v := q.vector()
+	q.move(at(q.src, 0), v)
+	nonASCII := q.nonASCII(v)
+	TESTQ(nonASCII, nonASCII)
+	JZ(q.label("non_ascii_done"))
+	q.move(v, indexed(q.src, q.shift, 0))
+	earlier := [4]Op{v, at(q.src, -1), at(q.src, -2), at(q.src, -3)}
+	faults := q.utf8Faults(earlier)
+	Comment("E2 80 starts the separators, and some punctuation.")
+	faults = q.or(faults, q.and(q.apply(VPCMPEQB, earlier[2], q.splat(0xE2)), q.apply(VPCMPEQB, earlier[1], q.splat(0x80))))
+	faults = q.or(faults, q.blockOf(v).inTable(q.members).or(q.blockOf(v).equal('\\')).parts[0])
+	faults = q.or(faults, q.apply(VPSUBUSB, v, q.splat(' ')))
+	VPTEST(faults, faults)
+	JZ(q.label("non_ascii_next"))
+
+	q.mark("non_ascii_done")
+	q.move(at(q.src, -int(q.width)), q.previous)
+	MOVBLZX(at(q.src, -1), q.cut.As32())
+	SHRL(Imm(7), q.cut.As32())
+	JMP(q.label("more"))
 }
