@@ -73,15 +73,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			before = ','
 		}
 	case opFloat32:
-		floats := layout.SliceAt[float32](p, n)
-		for i, f := range floats {
-			if b = put(reserve(b), before); isFinite(float64(f)) {
-				b = number.AppendFloat32(b, f)
-			} else {
-				b = e.nonFinite(b, elem, layout.Pointer(&floats[i]))
-			}
-			before = ','
-		}
+		return e.appendFloat32s(b, elem, layout.SliceAt[float32](p, n))
 	case opFloat64:
 		floats := layout.SliceAt[float64](p, n)
 		for i, f := range floats {
@@ -97,7 +89,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			if b = put(reserve(b), before); len(s) <= shortString {
 				b = putShort(b, s, e.escapeHTML)
 			} else {
-				b = text.AppendQuoted(b, s, e.escapeHTML)
+				b = text.AppendQuoted(reserveFor(b, len(s)), s, e.escapeHTML)
 			}
 			before = ','
 		}
@@ -130,4 +122,17 @@ func appendInts[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64](b []by
 		before = ','
 	}
 	return append(b, ']')
+}
+
+func (e *state) appendFloat32s(b []byte, elem *plan, floats []float32) []byte {
+	for b = put(reserve(b), '['); len(floats) > 0; floats = floats[1:] {
+		var count int
+		b, count = number.AppendUsualFloat32s(b, floats)
+		if floats = floats[count:]; len(floats) == 0 {
+			break
+		}
+		b = put(encodeFloat32(e, reserve(b), elem, layout.Pointer(&floats[0]), 0), ',')
+	}
+	b[len(b)-1] = ']' // in place of the last comma
+	return b
 }

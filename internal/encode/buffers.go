@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A state keeps only a small buffer. Larger ones wait in pools by size, where only calls of about their size
@@ -64,6 +65,15 @@ const room = 128
 func reserve(b []byte) []byte {
 	if cap(b)-len(b) < room {
 		return grow(b, room)
+	}
+	return b
+}
+
+// reserveFor is reserve for a text of the given size and a fair share of escapes. Text and format would
+// grow the buffer by themselves, but know nothing of the pools.
+func reserveFor(b []byte, size int) []byte {
+	if size += size>>2 + text.QuoteRoom; cap(b)-len(b) < size {
+		return grow(b, size)
 	}
 	return b
 }

@@ -414,3 +414,15 @@ func TestLoneScalarsEncodeAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestListsOfFloat32PrintAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	floats := make([]float32, 20_000)
+	for i := range floats {
+		exponent, digits := 100+random.Uint32N(50), random.Uint32()<<(9+random.IntN(24))>>9
+		floats[i] = math.Float32frombits(random.Uint32()<<31 | exponent<<23 | digits)
+	}
+	agree(t, floats)
+	agree(t, [][]float32{{0}, {0.1}, {0.1, 0}, {0, 0.1}})
+	agree(t, []float32{0.1, float32(math.Inf(1)), 0.1})
+}

@@ -59,7 +59,7 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 		if len(v) <= shortString {
 			return putShort(reserve(b), v, e.escapeHTML)
 		}
-		return text.AppendQuoted(b, v, e.escapeHTML)
+		return text.AppendQuoted(reserveFor(b, len(v)), v, e.escapeHTML)
 	case float64:
 		if isFinite(v) {
 			return number.AppendFloat64(b, v)
@@ -77,7 +77,7 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 		}
 	case map[string]any:
 		if len(v) > 0 && depth < watchedDepth {
-			return append(appendMembers(e, b, v, &e.mapMemory().anys, &anyPlan, '{', depth+1), '}')
+			return append(e.appendAnyMembers(b, v, &anyPlan, '{', depth+1), '}')
 		}
 	}
 	return e.appendPlanned(b, v, depth)

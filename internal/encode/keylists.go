@@ -193,9 +193,11 @@ func (m *keyMemory) store(list *keyList, names []string, order []uint64) {
 	}
 }
 
-// putKnownLabel appends the label of k, with before in place of its comma.
-// Invariant: k does not need quoting, and b has widestKnownLabel bytes of spare capacity.
-func putKnownLabel(b []byte, before byte, k knownKey, labels []byte) []byte {
+// appendKnownLabel appends the label of k, with before in place of its comma.
+func (e *state) appendKnownLabel(b []byte, before byte, k knownKey, labels []byte) []byte {
+	if k&needsQuoting != 0 || cap(b)-len(b) < widestKnownLabel {
+		return appendLabel(reserve(b), before, nameOf(k, labels), e.escapeHTML)
+	}
 	label, n, width := labels[uint32(k):][:widestKnownLabel], len(b), int(k>>32)
 	if layout.Store32Bytes(b, n, (*[labelSize]byte)(label)); width > labelSize {
 		layout.Store32Bytes(b, n+labelSize, (*[labelSize]byte)(label[labelSize:]))

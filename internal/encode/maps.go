@@ -5,7 +5,6 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
-	"github.com/briskjson/json/internal/text"
 )
 
 // A map's values are copied out, its names sorted (sort.go), and then both are written. Maps with keys and
@@ -42,6 +41,10 @@ func (s *Settings) planMap(pl *plan) {
 // nativeMembers returns nil unless values of type t are laid out as those of one of the stacks.
 func nativeMembers(key, t reflect.Type) membersFunc {
 	switch kind := t.Kind(); {
+	case kind == reflect.Interface && t.NumMethod() == 0 && key.Kind() == reflect.String:
+		return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
+			return e.appendAnyMembers(b, layout.MapAt[string, any](p), pl.elem, before, depth)
+		}
 	case kind == reflect.Interface && t.NumMethod() == 0:
 		return viewedAs(key, func(m *mapMemory) *stack[any] { return &m.anys })
 	case kind == reflect.String && key.Kind() == reflect.String:
@@ -123,49 +126,6 @@ func appendIterating[V any](e *state, b []byte, m map[string]V, values []V, orde
 	return b
 }
 
-// appendStringMembers is the membersFunc for keys and values that are strings. Where writing a value runs none
-// of the user's code, it writes each member as it finds it, and takes all back if the key list lacks one.
-func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
-	m, memory := layout.MapAt[string, string](p), e.mapMemory()
-	if pl.elem.op != opString {
-		return appendMembers(e, b, m, &memory.names, pl.elem, before, depth)
-	}
-	keys, n := memory.keysFor(pl.elem), len(m)
-	list := e.listFor(keys, n)
-	if list != nil {
-		known, labels := keys.keysOf(list), keys.labels
-		start, next, missing, spare := len(b), before, n, len(known)-n
-		for _, k := range known {
-			v, ok := m[nameOf(k, labels)]
-			if !ok {
-				if spare--; spare < 0 {
-					break
-				}
-				continue
-			}
-			if k&needsQuoting == 0 {
-				b = putKnownLabel(reserve(b), next, k, labels)
-			} else {
-				b = reserve(appendLabel(b, next, nameOf(k, labels), e.escapeHTML))
-			}
-			if next = ','; len(v) <= shortString {
-				b = putShort(b, v, e.escapeHTML)
-			} else {
-				b = text.AppendQuoted(b, v, e.escapeHTML)
-			}
-			if missing--; missing == 0 {
-				list.hit()
-				return b
-			}
-		}
-		b = b[:start]
-	}
-	b = appendIterating(e, b, m, memory.names.take(n), memory.order.take(n), list, pl.elem, before, depth)
-	memory.order.top -= n
-	memory.names.top -= n
-	return b
-}
-
 // appendNumbered is appendMembers for keys that are 64-bit integers.
 func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cells *stack[V], elem *plan, before byte, depth int) []byte {
 	const longest = len("-9223372036854775808")
@@ -215,11 +175,7 @@ func (e *state) appendSorted(b []byte, names []string, order []uint64, first lay
 func (e *state) appendKnown(b []byte, keys []knownKey, labels []byte, first layout.Pointer, elem *plan, before byte, depth int) []byte {
 	site := e.site
 	for i, k := range keys {
-		if k&needsQuoting == 0 {
-			b = putKnownLabel(reserve(b), before, k, labels)
-		} else {
-			b = appendLabel(b, before, nameOf(k, labels), e.escapeHTML)
-		}
+		b = e.appendKnownLabel(b, before, k, labels)
 		if before, e.site = ',', site+1; len(keys) <= mostNamedMembers {
 			e.site = memberSite(k, labels)
 		}

@@ -25,11 +25,14 @@ func marshalToEncoder(key planKey) encodeFunc {
 		if e.methodEncoder == nil {
 			e.methodEncoder = new(std.MethodEncoder)
 		}
-		output, declined, err := e.methodEncoder.Call(layout.Pack(pl.pointerWord, p), e.escapeHTML)
-		if declined {
+		out, declined, err := e.methodEncoder.Append(b, layout.Pack(pl.pointerWord, p), e.escapeHTML)
+		switch {
+		case declined:
 			return e.appendWithoutChoices(b, afterDeclining(), p, depth)
+		case err != nil || len(out)-len(b) > options.StandardDepth-depth:
+			e.checkStandardOutput(b, out[len(b):], err, depth)
 		}
-		return e.appendStandardOutput(b, output, err, depth)
+		return out
 	}
 }
 
@@ -41,19 +44,19 @@ func quotedMarshalToEncoder(key planKey) encodeFunc {
 			v = v.Addr()
 		}
 		output, err := marshal(v, e.escapeHTML)
-		return e.appendStandardOutput(b, output, err, depth)
+		e.checkStandardOutput(b, output, err, depth)
+		return append(b, output...)
 	}
 }
 
-// appendStandardOutput appends what a standard Encoder has written, and so has checked in all but its depth here.
-func (e *state) appendStandardOutput(b, output []byte, err error, depth int) []byte {
+// checkStandardOutput fails with err, or if output is too deep to follow b. A standard Encoder has checked the rest.
+func (e *state) checkStandardOutput(b, output []byte, err error, depth int) {
 	if err != nil {
 		e.fail(err)
 	}
 	if allowed := options.StandardDepth - depth; len(output) > allowed && scan.Value(output, 0, allowed) < 0 {
 		e.failTooDeep(b)
 	}
-	return append(b, output...)
 }
 
 // planAfterMarshalTo returns the plan that key would have if its type had no MarshalJSONTo method.

@@ -117,3 +117,15 @@ func TestValuesWithMarshalJSONToAllocateNothing(t *testing.T) {
 		t.Errorf("%v allocations, want only that of the result", n)
 	}
 }
+
+func TestManyValuesShareAnEncoder(t *testing.T) {
+	values := make([]any, 300)
+	for i := range values {
+		nested := any(strings.Repeat("<", i*i%700))
+		for range i % 40 {
+			nested = map[string]any{"a": []any{nested}}
+		}
+		values[i] = script(func(enc *jsontext.Encoder) error { return jsonv2.MarshalEncode(enc, nested) })
+	}
+	agree(t, values)
+}

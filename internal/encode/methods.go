@@ -73,9 +73,24 @@ func (s *Settings) textMethod(t reflect.Type) method {
 // encoder calls m through a pointer to the value. A value that is not addressable may lie in pooled or
 // read-only memory, but then m has a value receiver, and sees a copy.
 func (m method) encoder() encodeFunc {
-	return func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
-		return e.call(b, m, layout.Pack(pl.pointerWord, p), pl.blamed, depth)
+	if m == marshalJSON {
+		return encodeByMarshalJSON
 	}
+	return func(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
+		return appendString(b, layout.String(e.textOf(m, layout.Pack(pl.pointerWord, p), pl.blamed)), e.escapeHTML)
+	}
+}
+
+// encodeByMarshalJSON is call for the commonest method, with two calls fewer.
+func encodeByMarshalJSON(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	output, err := layout.Pack(pl.pointerWord, p).(json.Marshaler).MarshalJSON()
+	if err != nil {
+		e.failAs(nil, std.FailedMarshalJSON{Err: err}, pl.blamed)
+	}
+	if out, ok := e.appendChecked(b, output, depth); ok {
+		return out
+	}
+	return e.appendRaw(b, output, pl.blamed, depth) // for its error
 }
 
 // call appends the result of v's method m.

@@ -9,6 +9,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/text"
 )
 
 func encodeRawMessage(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
@@ -44,29 +45,24 @@ func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
 			return append(b, raw...), true
 		}
 	}
-	if out, ok := appendPlainRaw(b, raw, depth); ok {
-		return out, true
+	b = reserveFor(b, len(raw))
+	if copyIfCompactAndValid(b[len(b):cap(b)], raw, depth) {
+		return b[:len(b)+len(raw)], true
 	}
 	if !validAt(raw, depth) {
 		return b, false
 	}
-	if size := len(raw) + room; cap(b)-len(b) < size {
-		b = grow(b, size)
-	}
 	return format.AppendCompact(b, raw, e.rawEscapes()), true
 }
 
-// appendPlainRaw appends a short text that needs no change. It checks the copy, where the kernel has room to read
-// whole blocks, which spares the padded copy that scan would make.
-func appendPlainRaw(b, raw []byte, depth int) (_ []byte, ok bool) {
-	const longest = 128
-	if len(raw) == 0 || len(raw) > longest || cap(b)-len(b) < len(raw)+scan.Slack || !format.IsPlain(raw) {
-		return b, false
+// copyIfCompactAndValid copies a text that needs no change. It checks the copy, after which the kernel has room to
+// read whole blocks, so the last of them take no second look. Invariant: room is scan.Slack bytes longer than raw.
+func copyIfCompactAndValid(room, raw []byte, depth int) bool {
+	if len(raw) == 0 || !format.CopyIfCompact(room, raw) {
+		return false
 	}
-	out := b[:len(b)+len(raw)+scan.Slack]
-	text := out[len(b):]
-	text[copy(text, raw)] = 0 // valid nowhere, so the check cannot pass it
-	return out[:len(b)+len(raw)], scan.Value(text, 0, options.StandardDepth-depth) == len(raw)
+	room[len(raw)] = 0 // valid nowhere, so the check cannot pass it
+	return scan.Value(room[:len(raw)+scan.Slack], 0, options.StandardDepth-depth) == len(raw)
 }
 
 // rawError says why appendChecked has refused raw.
@@ -96,3 +92,6 @@ func (e *state) rawEscapes() format.Escapes {
 	}
 	return format.EscapeNothing
 }
+
+// The room that reserveFor leaves must do for copyIfCompactAndValid; otherwise this does not compile.
+const _ = uint(text.QuoteRoom - scan.Slack)

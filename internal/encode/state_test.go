@@ -160,3 +160,13 @@ func TestCallsFromMethodsLeaveTheOuterBufferAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeValueAmongSmallOnesReusesItsBuffer(t *testing.T) {
+	for name, text := range map[string]string{"plain": "x", "escaped": "a line\n"} {
+		var small, large any = []string{"a"}, []string{strings.Repeat(text, 200_000)}
+		got := testenv.Allocations(20, func() { _, _ = settings.Marshal(small); _, _ = settings.Marshal(large) })
+		if got > 3 { // the results, and the box in which the buffer is pooled
+			t.Errorf("%s: %v allocations", name, got)
+		}
+	}
+}

@@ -9,6 +9,10 @@ import (
 // vector kernel. The hot loops test for it themselves, so that a longer string costs no second call.
 const shortString = 16
 
+// mediumString is the greatest length that the struct loop gives to the kernel by itself. Where the kernel
+// stops early, that work is lost.
+const mediumString = 256
+
 // putShort is text.AppendQuoted for a short string. Invariant: b has shortString+2 bytes of spare capacity.
 func putShort(b []byte, s string, escapeHTML bool) []byte {
 	var marks uint64
@@ -22,7 +26,7 @@ func putShort(b []byte, s string, escapeHTML bool) []byte {
 		marks = escapeMarks(storeFew(b, i, s))
 	}
 	if marks&highBits != 0 {
-		return text.AppendQuoted(b, s, escapeHTML)
+		return text.AppendQuoted(reserveFor(b, len(s)), s, escapeHTML)
 	}
 	return b[:storeQuotes(b, len(b), len(s))]
 }
@@ -35,8 +39,12 @@ const (
 // escapeMarks sets one of highBits if a byte of w may need an escape. Its three terms find what is not ASCII;
 // control characters, " and &; and <, > and the backslash, along with the rare ^, | and ~.
 func escapeMarks(w uint64) uint64 {
-	return w | (w | ones*0x04 ^ ones*0x02 - ones*0x25) | (w | ones*0x62 ^ ones*0x7E - ones)
+	k := &markWords
+	return w | (w | k[0] ^ k[1] - k[2]) | (w | k[3] ^ k[4] - k[5])
 }
+
+// markWords holds the operands of escapeMarks. As constants, each would take an instruction of ten bytes on amd64.
+var markWords = [...]uint64{ones * 0x04, ones * 0x02, ones * 0x25, ones * 0x62, ones * 0x7E, ones}
 
 // storeWords copies 8 to 16 bytes to offset i of b's array, and returns words that hold them all.
 func storeWords(b []byte, i int, s string) (head, tail uint64) {
@@ -72,7 +80,7 @@ func appendString(b []byte, s string, escapeHTML bool) []byte {
 	if len(s) <= shortString {
 		return putShort(reserve(b), s, escapeHTML)
 	}
-	return text.AppendQuoted(b, s, escapeHTML)
+	return text.AppendQuoted(reserveFor(b, len(s)), s, escapeHTML)
 }
 
 func encodeString(e *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
@@ -80,7 +88,7 @@ func encodeString(e *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
 	if len(s) <= shortString {
 		return putShort(reserve(b), s, e.escapeHTML)
 	}
-	return text.AppendQuoted(b, s, e.escapeHTML)
+	return text.AppendQuoted(reserveFor(b, len(s)), s, e.escapeHTML)
 }
 
 func encodeBytes(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {

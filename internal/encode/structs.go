@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
@@ -238,7 +239,16 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 		continue
 
 	quote:
-		b, st = text.AppendQuoted(b[:end], *layout.At[string](p), run.e.escapeHTML), layout.Advance(st, 1)
+		s := *layout.At[string](p)
+		st = layout.Advance(st, 1)
+		if len(s) <= mediumString && cap(b)-end >= mediumString+text.QuoteRoom && kernel.Vector() {
+			// This is the usual way through text.AppendQuoted, whose call would cost as much as the kernel's.
+			if read, written := kernel.Quote(b[end+1:cap(b)-1], s, run.e.escapeHTML); read == len(s) {
+				b = b[:storeQuotes(b, end, written)]
+				continue
+			}
+		}
+		b = text.AppendQuoted(reserveFor(b[:end], len(s)), s, run.e.escapeHTML)
 	}
 }
 

@@ -55,7 +55,7 @@ func embeddedTimeEncoder(offset uintptr) encodeFunc {
 		if out, ok := putTime(put(reserve(b), '"'), layout.At[time.Time](layout.Add(p, offset))); ok {
 			return put(out, '"')
 		}
-		return e.call(b, marshalJSON, layout.Pack(pl.pointerWord, p), pl.blamed, depth) // for its error
+		return encodeByMarshalJSON(e, b, pl, p, depth) // for its error
 	}
 }
 

@@ -21,7 +21,7 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	}
 	switch {
 	case len(src) < minTidy || !kernel.Vector():
-		if IsPlain(src) {
+		if isPlain(src) {
 			return append(dst, src...)
 		}
 	case copyTidy(dst[start:cap(dst)], src):
@@ -39,6 +39,16 @@ func AppendCompact(dst, src []byte, escapes Escapes) []byte {
 	}
 	dst = AppendEscaped(dst, dst[from:], escapes)
 	return append(dst[:from], dst[end:]...)
+}
+
+// CopyIfCompact copies src, which is not empty, to the start of room and reports true, if AppendCompact would
+// change nothing. It may report false in doubt. Src may be any bytes, but the answer holds only for valid JSON.
+// Invariant: room is at least 64 bytes longer than src, and may be overwritten.
+func CopyIfCompact(room, src []byte) bool {
+	if len(src) >= minTidy && kernel.Vector() {
+		return copyTidy(room, src)
+	}
+	return isPlain(src) && copy(room, src) > 0
 }
 
 // The lengths from which the vector routines repay their start.
@@ -110,8 +120,8 @@ func asBytes(offsets []uint16) []byte {
 	return layout.SliceAt[byte](layout.Pointer(&offsets[0]), 2*len(offsets))
 }
 
-// IsPlain is true if src, which is not empty, has no blank or suspect at all. Most output of methods is so.
-func IsPlain(src []byte) bool {
+// isPlain is true if src, which is not empty, has no blank or suspect at all. Most output of methods is so.
+func isPlain(src []byte) bool {
 	last := len(src) - 8
 	if last < 0 {
 		w := text.WordAt(layout.String(src), 0) | ones*'0'<<(8*len(src))

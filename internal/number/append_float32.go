@@ -10,49 +10,79 @@ import (
 // at most four digits before the point, and scaling it as append_float.go describes is exact in 64 bits.
 const minExactExponent, maxExactExponent = -42, -11
 
+// A scale32 is the power of ten for an exponent q, and the width of the interval 2^q × 10^power in units of 2⁻³².
+type scale32 struct{ width, power uint32 }
+
+var scales32 = func() (scales [maxExactExponent - minExactExponent + 1]scale32) {
+	for i := range scales {
+		q := minExactExponent + i
+		power := -log10Of2(q) - 1
+		scales[i] = scale32{uint32(tens[power] << 24 >> (-q - 8)), uint32(power)}
+	}
+	return scales
+}()
+
 // AppendFloat32 appends v as encoding/json does. Invariant: v is finite.
 func AppendFloat32(dst []byte, v float32) []byte {
-	b := math.Float32bits(v)
-	c := uint64(b&(1<<fractionBits32-1) | 1<<fractionBits32)
-	q := int(b<<1>>(fractionBits32+1)) - exponentBias32 - fractionBits32
-	if q < minExactExponent || q > maxExactExponent || c<<((64+q)&63) == 0 || c == 1<<fractionBits32 || cap(dst)-len(dst) < Room {
-		return appendOtherFloat32(dst, v, c, q) // this includes integers and powers of two
+	if out, count := AppendUsualFloat32s(dst, []float32{v}); count == 1 {
+		return out[:len(out)-1]
 	}
-
-	// Scale to whole + fraction/2³². The interval is width/2³² wide, and its ends are never integers.
-	power := -log10Of2(q) - 1
-	width := tens[power&15] << 24 >> ((-q - 8) & 63)
-	whole, fraction := c*width>>32, uint32(c*width)
-	distance := min(fraction, -fraction)
-	holdsInteger := uint64(bit(2*uint64(distance) < width))
-	tenths := uint64(fraction)*10 + 1<<31
-	if uint32(tenths) == 0 { // exactly between two tenths, so it rounds to the even one
-		tenths &^= 1 << 32
-	}
-	whole += uint64(fraction>>31) & holdsInteger
-	last := tenths >> 32 & (holdsInteger - 1)
-
-	n := len(dst)
-	layout.StoreByte(dst, n, '-')
-	n += int(b >> 31)
-	if q < -fractionBits32 { // below one, where power is at least 7
-		digits, start := spell8(whole), n+len("0.")+power-8
-		layout.Store64(dst, n, zeros)
-		layout.Store64(dst, start, digits)
-		layout.StoreByte(dst, start+8, '0'+byte(last))
-		layout.StoreByte(dst, n+1, '.')
-		return dst[:start+max(significant(digits), 9&-bit(last != 0))]
-	}
-	integer := c >> (-q & 63)
-	digits := spell8(((whole-integer*tens[power&15])*10 + last) * tens[(7-power)&15])
-	n = StoreFirstGroup(dst, n, integer)
-	layout.StoreByte(dst, n, '.')
-	layout.Store64(dst, n+1, digits)
-	return dst[:n+1+significant(digits)]
+	return appendOtherFloat32(dst, v)
 }
 
-// appendOtherFloat32 appends any finite v, which is ±c × 2^q if it is normal.
-func appendOtherFloat32(dst []byte, v float32, c uint64, q int) []byte {
+// AppendUsualFloat32s appends the first count of floats, each with a comma after it, in a loop without calls.
+// It stops where dst lacks Room, and before an integer, a power of two, or a value outside the exact exponents.
+func AppendUsualFloat32s(dst []byte, floats []float32) (out []byte, count int) {
+	const hiddenBit = 1 << fractionBits32
+	n := len(dst)
+	for ; count < len(floats) && n <= cap(dst)-Room; count++ {
+		b := math.Float32bits(floats[count])
+		index := b<<1>>(fractionBits32+1) - (exponentBias32 + fractionBits32 + minExactExponent)
+		if index >= uint32(len(scales32)) || b&(hiddenBit-1) == 0 {
+			break
+		}
+
+		// The scaled value has 32 bits after the point. The ends of its interval are never integers.
+		c, scale := uint64(b&(hiddenBit-1)|hiddenBit), &scales32[index]
+		scaled, radius := c*uint64(scale.width), uint64(scale.width/2)
+		tenths := uint64(uint32(scaled))*10 + 1<<31
+		if uint32(tenths) == 0 { // exactly between two tenths, so it rounds to the even one
+			tenths &^= 1 << 32
+		}
+		whole := (scaled + radius) >> 32
+		hasLast := (scaled-radius)>>32 - whole + 1 // 0 if the interval holds an integer, and otherwise 1
+		last := tenths >> 32 * hasLast
+
+		layout.StoreByte(dst, n, '-')
+		start := n + int(b>>31)
+		if index < -fractionBits32-minExactExponent { // below one, where the power is at least 7
+			digits := spell8(whole)
+			layout.Store64(dst, start, zeros)
+			n = start + len("0.") + int(scale.power) - 8
+			layout.Store64(dst, n, digits)
+			layout.StoreByte(dst, n+8, '0'+byte(last))
+			layout.StoreByte(dst, start+1, '.')
+			n += max(significant(digits), 9*int(hasLast))
+		} else {
+			integer := c >> ((-minExactExponent - index) & 63)
+			fraction := (whole-integer*tens[scale.power&7])*10 + last
+			if fraction == 0 {
+				break
+			}
+			digits := spell8(fraction * tens[7-scale.power&7])
+			n = StoreFirstGroup(dst, start, integer)
+			layout.StoreByte(dst, n, '.')
+			layout.Store64(dst, n+1, digits)
+			n += 1 + significant(digits)
+		}
+		layout.StoreByte(dst, n, ',')
+		n++
+	}
+	return dst[:n], count
+}
+
+// appendOtherFloat32 appends any finite v.
+func appendOtherFloat32(dst []byte, v float32) []byte {
 	wide := float64(v)
 	size := math.Abs(wide)
 	switch {
@@ -61,5 +91,7 @@ func appendOtherFloat32(dst []byte, v float32, c uint64, q int) []byte {
 	case size < minNormal32:
 		return appendFloatByStrconv(dst, wide, 32)
 	}
-	return appendShortest(dst, wide, c, q)
+	b := math.Float32bits(v) &^ (1 << 31)
+	c, q := b&(1<<fractionBits32-1)|1<<fractionBits32, int(b>>fractionBits32)-exponentBias32-fractionBits32
+	return appendShortest(dst, wide, uint64(c), q)
 }

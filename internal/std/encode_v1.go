@@ -19,9 +19,9 @@ func NilReceiver(any) any { return nil }
 // A MethodEncoder is needed only where HasMarshalTo can hold.
 type MethodEncoder struct{}
 
-// Call declines every value.
-func (*MethodEncoder) Call(any, bool) (output []byte, declined bool, err error) {
-	return nil, true, nil
+// Append declines every value.
+func (*MethodEncoder) Append(dst []byte, _ any, _ bool) (out []byte, declined bool, err error) {
+	return dst, true, nil
 }
 
 // Size returns 0.
