@@ -335,7 +335,7 @@ func edgesOf[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64 | uint64](
 
 func TestHelpersOfTheStructLoopInline(t *testing.T) {
 	testenv.Inlines(t, "(*label).store", "omission.appliesByKind", "omission.appliesByWord", "storeBool", "storeNull",
-		"storeWords", "storeHalves", "storeFew", "storeQuotes", "escapeMarks")
+		"putKnownLabel", "nameOf", "memberSite", "reserveFor", "storeWords", "storeHalves", "storeFew", "storeQuotes", "escapeMarks")
 }
 
 func TestNilAmongPointersToStructsIsNull(t *testing.T) {
@@ -425,4 +425,21 @@ func TestListsOfFloat32PrintAlike(t *testing.T) {
 	agree(t, floats)
 	agree(t, [][]float32{{0}, {0.1}, {0.1, 0}, {0, 0.1}})
 	agree(t, []float32{0.1, float32(math.Inf(1)), 0.1})
+}
+
+func TestOneOddCharacterAtEveryPlaceOfALongerStringPrintsAlike(t *testing.T) {
+	type field struct{ Text string }
+	var fields []field
+	for _, odd := range []string{"", `"`, `\`, "\x1f", "&", "\u2028", "\u2029", "”", "\xe2\x80", "\x80", "\xf0\x9f\x99", "a"} {
+		for _, size := range []int{16, 17, 31, 32, 33, 48, 63, 64, 65, 96, 127, 128, 129} {
+			for at := range size {
+				fields = append(fields, field{strings.Repeat("a", at) + odd + strings.Repeat("a", size-at-1)})
+			}
+		}
+		wide := strings.Repeat("é荷🙂", 20)
+		for at := range len(wide) {
+			fields = append(fields, field{wide[:at] + odd + wide[at:]})
+		}
+	}
+	agree(t, fields)
 }

@@ -198,17 +198,22 @@ func (e *state) appendKnownLabel(b []byte, before byte, k knownKey, labels []byt
 	if k&needsQuoting != 0 || cap(b)-len(b) < widestKnownLabel {
 		return appendLabel(reserve(b), before, nameOf(k, labels), e.escapeHTML)
 	}
-	label, n, width := labels[uint32(k):][:widestKnownLabel], len(b), int(k>>32)
-	if layout.Store32Bytes(b, n, (*[labelSize]byte)(label)); width > labelSize {
-		layout.Store32Bytes(b, n+labelSize, (*[labelSize]byte)(label[labelSize:]))
-	}
-	layout.StoreByte(b, n, before)
-	return b[:n+width]
+	layout.Store32Bytes(b, len(b)+labelSize, (*[labelSize]byte)(labels[uint32(k):][labelSize:widestKnownLabel]))
+	return putKnownLabel(b, before, k, labels)
+}
+
+// isNarrow reports whether putKnownLabel writes all of the label of k.
+func isNarrow(k knownKey) bool { return k < (labelSize+1)<<32 }
+
+// putKnownLabel is appendKnownLabel for a narrow label, small enough to inline.
+// Invariant: b has labelSize bytes of spare capacity.
+func putKnownLabel(b []byte, before byte, k knownKey, labels []byte) []byte {
+	layout.Store32Bytes(b, len(b), layout.At[[labelSize]byte](layout.Pointer(&labels[uint32(k)])))
+	layout.StoreByte(b, len(b), before)
+	return b[:len(b)+int(k>>32)]
 }
 
 // memberSite returns the site of the value that has the key k, from the length and the first bytes of its name.
 func memberSite(k knownKey, labels []byte) uint32 {
-	width := labelWidth(k)
-	first := layout.Load64(labels[:cap(labels)], int(uint32(k))+len(`,"`)) << ((64 - 8*min(width-len(`,"`), 8)) & 63)
-	return uint32((first + uint64(width)) * 0x9E3779B97F4A7C15 >> 32)
+	return layout.Load32(labels[:cap(labels)], int(uint32(k))+len(`,"`))*31 + uint32(k>>32)
 }

@@ -28,7 +28,11 @@ func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before 
 				}
 				continue
 			}
-			b = reserve(e.appendKnownLabel(b, next, k, labels))
+			if isNarrow(k) {
+				b = putKnownLabel(reserve(b), next, k, labels)
+			} else {
+				b = reserve(e.appendKnownLabel(b, next, k, labels))
+			}
 			if next = ','; len(v) <= shortString {
 				b = putShort(b, v, e.escapeHTML)
 			} else {
@@ -66,7 +70,12 @@ func (e *state) appendAnyMembers(b []byte, m map[string]any, elem *plan, before 
 	}
 	site, labels := e.site, keys.labels
 	for i, k := range found[:n] {
-		b, before, e.site = e.appendKnownLabel(b, before, k, labels), ',', memberSite(k, labels)
+		if isNarrow(k) {
+			b = putKnownLabel(reserve(b), before, k, labels)
+		} else {
+			b = e.appendKnownLabel(b, before, k, labels)
+		}
+		before, e.site = ',', memberSite(k, labels)
 		b = e.appendAny(b, values[i], depth)
 	}
 	e.site = site

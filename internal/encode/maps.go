@@ -175,7 +175,11 @@ func (e *state) appendSorted(b []byte, names []string, order []uint64, first lay
 func (e *state) appendKnown(b []byte, keys []knownKey, labels []byte, first layout.Pointer, elem *plan, before byte, depth int) []byte {
 	site := e.site
 	for i, k := range keys {
-		b = e.appendKnownLabel(b, before, k, labels)
+		if isNarrow(k) {
+			b = putKnownLabel(reserve(b), before, k, labels)
+		} else {
+			b = e.appendKnownLabel(b, before, k, labels)
+		}
 		if before, e.site = ',', site+1; len(keys) <= mostNamedMembers {
 			e.site = memberSite(k, labels)
 		}

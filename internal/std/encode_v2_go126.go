@@ -49,48 +49,91 @@ func NilReceiver(holder any) any {
 	return nil
 }
 
-// A MethodEncoder calls MarshalJSONTo methods, all with the same jsontext.Encoder. That is reset for each,
+// A MethodEncoder calls MarshalJSONTo methods, all with the same jsontext.Encoder. That is rewound for each,
 // so a method finds itself at the start of a text. The zero MethodEncoder is ready.
 type MethodEncoder struct {
 	enc    jsontext.Encoder
-	output bytes.Buffer
+	output appender
 	busy   bool // a method is running, or has panicked
 	most   int  // the longest output so far
+
+	start      jsontext.Encoder // a copy of enc from just after its last Reset
+	escapeHTML bool             // in start
+	copiesLeft int
 }
 
-var errEncoderReset = errors.New("jsontext: cannot reset Encoder passed to json.MarshalerTo")
+// An appender is a writer that appends to a slice.
+type appender struct{ b []byte }
 
-// Call runs the MarshalJSONTo method of the pointer v once, and judges its conduct as encoding/json does.
-// The output is valid until the next call. If the method declines, the type's next representation is due.
-func (m *MethodEncoder) Call(v any, escapeHTML bool) (output []byte, declined bool, err error) {
-	if m.busy { // an Encoder that a panic has passed through may refuse to be reset
-		*m = MethodEncoder{}
+func (a *appender) Write(p []byte) (int, error) {
+	a.b = append(a.b, p...)
+	return len(p), nil
+}
+
+// rewind puts the Encoder at the start of a text. Reset takes as long as a small method, and assigning a copy
+// of the reset Encoder a quarter of that. An occasional Reset keeps the memory that the Encoder has grown since.
+func (m *MethodEncoder) rewind(escapeHTML bool) {
+	if m.copiesLeft > 0 && m.escapeHTML == escapeHTML {
+		m.enc = m.start
+		m.copiesLeft--
+		return
 	}
 	opts := optionsInMarshal()
-	m.output.Reset()
-	if escapeHTML {
+	if m.escapeHTML, m.copiesLeft = escapeHTML, copiesPerReset(); escapeHTML {
 		m.enc.Reset(&m.output, opts.escaping)
 	} else {
 		m.enc.Reset(&m.output, opts.plain)
 	}
-	m.busy = true
+	m.start = m.enc
+}
+
+// copiesPerReset is 0 unless assigning an earlier copy does rewind an Encoder, which jsontext does not promise.
+var copiesPerReset = sync.OnceValue(func() int {
+	const value = `{"a":[1]}`
+	var output bytes.Buffer
+	enc := jsontext.NewEncoder(&output)
+	start := *enc
+	_ = enc.WriteValue([]byte(value))
+	_ = enc.WriteToken(jsontext.BeginObject)
+	_ = enc.WriteToken(jsontext.String("a"))
+	*enc = start
+	output.Reset()
+	if _, values := enc.StackIndex(0); values != 0 || enc.StackDepth() != 0 || enc.OutputOffset() != 0 ||
+		enc.WriteValue([]byte(value)) != nil || output.String() != value+"\n" {
+		return 0
+	}
+	return 64
+})
+
+var errEncoderReset = errors.New("jsontext: cannot reset Encoder passed to json.MarshalerTo")
+
+// Append runs the MarshalJSONTo method of the pointer v once, judges its conduct as encoding/json does, and
+// appends its output to dst. If the method declines, the type's next representation is due.
+func (m *MethodEncoder) Append(dst []byte, v any, escapeHTML bool) (out []byte, declined bool, err error) {
+	if m.busy { // an Encoder that a panic has passed through may refuse to be reset
+		*m = MethodEncoder{}
+	}
+	m.rewind(escapeHTML)
+	m.output.b, m.busy = dst, true
 	err = v.(jsonv2.MarshalerTo).MarshalJSONTo(&m.enc)
-	m.busy = false
+	out, m.output.b, m.busy = m.output.b, nil, false
 
 	_, values := m.enc.StackIndex(0)
 	offset := m.enc.OutputOffset()
-	m.most = max(m.most, int(offset))
+	if int(offset) > m.most { // the Encoder may have grown, which the copy does not know
+		m.most, m.copiesLeft = int(offset), 0
+	}
 	if err == nil && values == 1 && m.enc.StackDepth() == 0 {
-		if int64(m.output.Len()) == offset {
-			return m.output.Bytes(), false, nil
+		if int64(len(out)-len(dst)) == offset {
+			return out, false, nil
 		}
 		err = errEncoderReset
 	}
 	if values == 0 && errors.Is(err, errors.ErrUnsupported) {
-		return nil, true, nil
+		return dst, true, nil
 	}
 	*m = MethodEncoder{} // a write that failed may have left large buffers behind
-	return nil, false, MarshalError(nil, failedMarshalTo{err}, reflect.TypeOf(v))
+	return dst, false, MarshalError(nil, failedMarshalTo{err}, reflect.TypeOf(v))
 }
 
 // Size returns a measure of the memory that m holds, which is a small multiple of it.
