@@ -6690,6 +6690,385 @@ DATA splat_00<>+0(SB)/8, $0x0000000000000000
 DATA splat_00<>+8(SB)/8, $0x0000000000000000
 GLOBL splat_00<>(SB), RODATA|NOPTR, $16
 
+// func ValidUTF8(src []byte) (ok bool)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI2, CMOV
+TEXT ·ValidUTF8(SB), NOSPLIT, $0-25
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	MOVQ            src_base+0(FP), AX
+	MOVQ            src_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	VPXOR           X0, X0, X0
+	VPXOR           X1, X1, X1
+	XORL            DX, DX
+	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z2
+	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z3
+	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z4
+	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z5
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z6
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
+	VBROADCASTI32X4 splat_80<>+0(SB), Z8
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z9
+	LEAQ            -64(CX), DX
+	LEAQ            -64(CX), BX
+	CMPQ            AX, DX
+	JGT             avx512_last
+
+avx512_vector:
+	VMOVDQU64 (AX), Z9
+	VPORD     Z0, Z9, Z10
+	VPMOVB2M  Z10, K1
+	KMOVQ     K1, SI
+	TESTQ     SI, SI
+	JZ        avx512_vector_checked
+	VALIGNQ   $0x06, Z0, Z9, Z0
+	VPALIGNR  $0x0f, Z0, Z9, Z10
+	VPALIGNR  $0x0e, Z0, Z9, Z11
+	VPALIGNR  $0x0d, Z0, Z9, Z0
+	VPMULHUW  Z10, Z5, Z12
+	VPANDD    Z12, Z6, Z12
+	VPSHUFB   Z12, Z2, Z12
+	VPANDD    Z10, Z6, Z10
+	VPSHUFB   Z10, Z3, Z10
+	VPANDD    Z12, Z10, Z10
+	VPSRLW    $0x04, Z9, Z9
+	VPANDD    Z9, Z6, Z9
+	VPSHUFB   Z9, Z4, Z9
+	VPANDD    Z10, Z9, Z9
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Z11, Z7, Z10
+	VPAVGB Z0, Z6, Z0
+	VPORD  Z10, Z0, Z0
+	VPANDD Z8, Z0, Z0
+	VPXORD Z9, Z0, Z0
+	VPORD  Z0, Z1, Z1
+
+avx512_vector_checked:
+	ADDQ $0x40, AX
+	CMPQ AX, BX
+	JGT  avx512_blocks_end
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ    AX, SI
+	ANDQ    $-64, SI
+	LEAQ    -3(SI), DI
+	MOVQ    src_base+0(FP), R8
+	CMPQ    DI, R8
+	CMOVQGE SI, AX
+
+avx512_block:
+	VMOVDQU64 (AX), Z0
+	VPORD     -3(AX), Z0, Z9
+	VPMOVB2M  Z9, K1
+	KMOVQ     K1, SI
+	TESTQ     SI, SI
+	JZ        avx512_block_checked
+	VPMULHUW  -1(AX), Z5, Z9
+	VPANDD    Z9, Z6, Z9
+	VPSHUFB   Z9, Z2, Z9
+	VPANDD    -1(AX), Z6, Z10
+	VPSHUFB   Z10, Z3, Z10
+	VPANDD    Z9, Z10, Z9
+	VPSRLW    $0x04, Z0, Z0
+	VPANDD    Z0, Z6, Z0
+	VPSHUFB   Z0, Z4, Z0
+	VPANDD    Z9, Z0, Z0
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB -2(AX), Z7, Z9
+	VPAVGB -3(AX), Z6, Z10
+	VPORD  Z9, Z10, Z9
+	VPANDD Z8, Z9, Z9
+	VPXORD Z0, Z9, Z0
+	VPORD  Z0, Z1, Z1
+
+avx512_block_checked:
+	ADDQ $0x40, AX
+	CMPQ AX, BX
+	JLE  avx512_block
+
+avx512_blocks_end:
+	VMOVDQU64 -64(AX), Z0
+	CMPQ      AX, DX
+	JLE       avx512_vector
+
+avx512_last:
+	SUBQ       AX, CX
+	MOVQ       src_base+0(FP), DX
+	MOVQ       $-1, DX
+	BZHIQ      CX, DX, DX
+	KMOVQ      DX, K1
+	VMOVDQU8.Z (AX), K1, Z9
+	VPORD      Z0, Z9, Z10
+	VPMOVB2M   Z10, K1
+	KMOVQ      K1, AX
+	TESTQ      AX, AX
+	JZ         avx512_last_checked
+	VALIGNQ    $0x06, Z0, Z9, Z0
+	VPALIGNR   $0x0f, Z0, Z9, Z10
+	VPALIGNR   $0x0e, Z0, Z9, Z11
+	VPALIGNR   $0x0d, Z0, Z9, Z0
+	VPMULHUW   Z10, Z5, Z5
+	VPANDD     Z5, Z6, Z5
+	VPSHUFB    Z5, Z2, Z2
+	VPANDD     Z10, Z6, Z5
+	VPSHUFB    Z5, Z3, Z3
+	VPANDD     Z2, Z3, Z2
+	VPSRLW     $0x04, Z9, Z3
+	VPANDD     Z3, Z6, Z3
+	VPSHUFB    Z3, Z4, Z3
+	VPANDD     Z2, Z3, Z2
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Z11, Z7, Z3
+	VPAVGB Z0, Z6, Z0
+	VPORD  Z3, Z0, Z0
+	VPANDD Z8, Z0, Z0
+	VPXORD Z2, Z0, Z0
+	VPORD  Z0, Z1, Z1
+
+avx512_last_checked:
+	VPTESTMB Z1, Z1, K1
+	KMOVQ    K1, AX
+	TESTQ    AX, AX
+	SETEQ    DL
+	MOVB     DL, ok+24(FP)
+	VZEROUPPER
+	RET
+
+avx2_start:
+	MOVQ           src_base+0(FP), AX
+	MOVQ           src_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	VPXOR          X0, X0, X0
+	VPXOR          X1, X1, X1
+	XORL           DX, DX
+	VBROADCASTI128 utf8_first_high<>+0(SB), Y2
+	VBROADCASTI128 utf8_first_low<>+0(SB), Y3
+	VBROADCASTI128 utf8_second_high<>+0(SB), Y4
+	VBROADCASTI128 down_by_nibble<>+0(SB), Y5
+	VBROADCASTI128 splat_0f<>+0(SB), Y6
+	VBROADCASTI128 splat_1f<>+0(SB), Y7
+	VBROADCASTI128 splat_80<>+0(SB), Y8
+	VBROADCASTI128 splat_5c<>+0(SB), Y9
+	LEAQ           -32(CX), DX
+	LEAQ           -64(CX), BX
+	CMPQ           AX, DX
+	JGT            avx2_last
+
+avx2_vector:
+	VMOVDQU    (AX), Y9
+	VPOR       Y0, Y9, Y11
+	VPMOVMSKB  Y11, SI
+	TESTQ      SI, SI
+	JZ         avx2_vector_checked
+	VPERM2I128 $0x03, Y0, Y9, Y0
+	VPALIGNR   $0x0f, Y0, Y9, Y11
+	VPALIGNR   $0x0e, Y0, Y9, Y12
+	VPALIGNR   $0x0d, Y0, Y9, Y0
+	VPMULHUW   Y11, Y5, Y13
+	VPAND      Y13, Y6, Y13
+	VPSHUFB    Y13, Y2, Y13
+	VPAND      Y11, Y6, Y11
+	VPSHUFB    Y11, Y3, Y11
+	VPAND      Y13, Y11, Y11
+	VPSRLW     $0x04, Y9, Y9
+	VPAND      Y9, Y6, Y9
+	VPSHUFB    Y9, Y4, Y9
+	VPAND      Y11, Y9, Y9
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Y12, Y7, Y11
+	VPAVGB Y0, Y6, Y0
+	VPOR   Y11, Y0, Y0
+	VPAND  Y8, Y0, Y0
+	VPXOR  Y9, Y0, Y0
+	VPOR   Y0, Y1, Y1
+
+avx2_vector_checked:
+	ADDQ $0x20, AX
+	CMPQ AX, BX
+	JGT  avx2_blocks_end
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ    AX, SI
+	ANDQ    $-32, SI
+	LEAQ    -3(SI), DI
+	MOVQ    src_base+0(FP), R8
+	CMPQ    DI, R8
+	CMOVQGE SI, AX
+
+avx2_block:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y9
+	VPOR      -3(AX), Y0, Y11
+	VPOR      Y9, Y11, Y11
+	VPMOVMSKB Y11, SI
+	TESTQ     SI, SI
+	JZ        avx2_block_checked
+	VPMULHUW  -1(AX), Y5, Y11
+	VPAND     Y11, Y6, Y11
+	VPSHUFB   Y11, Y2, Y11
+	VPAND     -1(AX), Y6, Y12
+	VPSHUFB   Y12, Y3, Y12
+	VPAND     Y11, Y12, Y11
+	VPSRLW    $0x04, Y0, Y0
+	VPAND     Y0, Y6, Y0
+	VPSHUFB   Y0, Y4, Y0
+	VPAND     Y11, Y0, Y0
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB   -2(AX), Y7, Y11
+	VPAVGB   -3(AX), Y6, Y12
+	VPOR     Y11, Y12, Y11
+	VPAND    Y8, Y11, Y11
+	VPXOR    Y0, Y11, Y0
+	VPOR     Y0, Y1, Y1
+	VPMULHUW 31(AX), Y5, Y0
+	VPAND    Y0, Y6, Y0
+	VPSHUFB  Y0, Y2, Y0
+	VPAND    31(AX), Y6, Y11
+	VPSHUFB  Y11, Y3, Y11
+	VPAND    Y0, Y11, Y0
+	VPSRLW   $0x04, Y9, Y9
+	VPAND    Y9, Y6, Y9
+	VPSHUFB  Y9, Y4, Y9
+	VPAND    Y0, Y9, Y0
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB 30(AX), Y7, Y9
+	VPAVGB 29(AX), Y6, Y11
+	VPOR   Y9, Y11, Y9
+	VPAND  Y8, Y9, Y9
+	VPXOR  Y0, Y9, Y0
+	VPOR   Y0, Y1, Y1
+
+avx2_block_checked:
+	ADDQ $0x40, AX
+	CMPQ AX, BX
+	JLE  avx2_block
+
+avx2_blocks_end:
+	VMOVDQU -32(AX), Y0
+	CMPQ    AX, DX
+	JLE     avx2_vector
+
+avx2_last:
+	MOVQ CX, DX
+	SUBQ AX, DX
+	MOVQ src_base+0(FP), BX
+	LEAQ slides<>+0(SB), SI
+	LEAQ -16(CX), DI
+	SUBQ DX, SI
+	CMPQ DI, BX
+	JGE  avx2_lanes
+
+	// The whole text is shorter than a lane.
+	CMPQ    DX, $0x08
+	JLT     avx2_below_8
+	VMOVQ   (AX), X9
+	VMOVQ   -8(CX), X10
+	VPSHUFB 24(SI), X10, X10
+	VPOR    X9, X10, X10
+	VMOVDQU Y10, Y9
+	JMP     avx2_loaded
+
+avx2_below_8:
+	CMPQ    DX, $0x04
+	JLT     avx2_below_4
+	VMOVD   (AX), X9
+	VMOVD   -4(CX), X10
+	VPSHUFB 20(SI), X10, X10
+	VPOR    X9, X10, X10
+	VMOVDQU Y10, Y9
+	JMP     avx2_loaded
+
+avx2_below_4:
+	CMPQ    DX, $0x02
+	JLT     avx2_below_2
+	VPXOR   X9, X9, X9
+	VPINSRW $0x00, (AX), X9, X9
+	VPXOR   X10, X10, X10
+	VPINSRW $0x00, -2(CX), X10, X10
+	VPSHUFB 18(SI), X10, X10
+	VPOR    X9, X10, X10
+	VMOVDQU Y10, Y9
+	JMP     avx2_loaded
+
+avx2_below_2:
+	CMPQ    DX, $0x01
+	JLT     avx2_below_1
+	VPXOR   X9, X9, X9
+	VPINSRB $0x00, (AX), X9, X9
+	VPXOR   X10, X10, X10
+	VPINSRB $0x00, -1(CX), X10, X10
+	VPSHUFB 17(SI), X10, X10
+	VPOR    X9, X10, X10
+	VMOVDQU Y10, Y9
+	JMP     avx2_loaded
+
+avx2_below_1:
+	VPXOR   X10, X10, X10
+	VMOVDQU Y10, Y9
+	JMP     avx2_loaded
+
+avx2_lanes:
+	CMPQ        AX, DI
+	CMOVQGT     DI, AX
+	VMOVDQU     (AX), X10
+	VMOVDQU     (DI), X9
+	VPSHUFB     48(SI), X9, X9
+	ADDQ        CX, SI
+	SUBQ        AX, SI
+	VPSHUFB     16(SI), X10, X10
+	VINSERTI128 $0x01, X9, Y10, Y9
+
+avx2_loaded:
+	VPOR       Y0, Y9, Y10
+	VPMOVMSKB  Y10, AX
+	TESTQ      AX, AX
+	JZ         avx2_last_checked
+	VPERM2I128 $0x03, Y0, Y9, Y0
+	VPALIGNR   $0x0f, Y0, Y9, Y10
+	VPALIGNR   $0x0e, Y0, Y9, Y11
+	VPALIGNR   $0x0d, Y0, Y9, Y0
+	VPMULHUW   Y10, Y5, Y5
+	VPAND      Y5, Y6, Y5
+	VPSHUFB    Y5, Y2, Y2
+	VPAND      Y10, Y6, Y5
+	VPSHUFB    Y5, Y3, Y3
+	VPAND      Y2, Y3, Y2
+	VPSRLW     $0x04, Y9, Y3
+	VPAND      Y3, Y6, Y3
+	VPSHUFB    Y3, Y4, Y3
+	VPAND      Y2, Y3, Y2
+
+	// Two continuations in a row are due exactly in the third and fourth byte of a character.
+	VPAVGB Y11, Y7, Y3
+	VPAVGB Y0, Y6, Y0
+	VPOR   Y3, Y0, Y0
+	VPAND  Y8, Y0, Y0
+	VPXOR  Y2, Y0, Y0
+	VPOR   Y0, Y1, Y1
+
+avx2_last_checked:
+	VBROADCASTI128 splat_00<>+0(SB), Y0
+	VPCMPEQB       Y0, Y1, Y0
+	VPMOVMSKB      Y0, AX
+	NOTL           AX
+	TESTQ          AX, AX
+	SETEQ          DL
+	MOVB           DL, ok+24(FP)
+	VZEROUPPER
+	RET
+
 // func Unquote(dst []byte, src []byte) (read int, written int, closed bool)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, POPCNT
 TEXT ·Unquote(SB), NOSPLIT, $0-65

@@ -2588,6 +2588,113 @@ next_bytes:
 	FMOVD   R3, F6
 	B       next_loaded
 
+// func ValidUTF8(src []byte) (ok bool)
+TEXT ·ValidUTF8(SB), NOSPLIT, $0-25
+	MOVD    src_base+0(FP), R0
+	MOVD    src_len+8(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $16, R1, R2
+	VMOVI   $15, V0.B16
+	VMOVI   $128, V1.B16
+	VMOVI   $223, V2.B16
+	VMOVI   $239, V3.B16
+	MOVD    $utf8_pairs<>(SB), R3
+	VLD1    (R3), [V29.B16, V30.B16, V31.B16]
+	VMOVI   $0, V4.B16
+
+vector:
+	CMP     R2, R0
+	BGT     next_tail
+	FMOVQ   0(R0), F5
+
+next_loaded:
+	VEXT    $15, V5.B16, V4.B16, V6.B16
+	VEXT    $14, V5.B16, V4.B16, V7.B16
+	VEXT    $13, V5.B16, V4.B16, V8.B16
+	VMOV    V5.B16, V4.B16
+	VUSHR   $4, V6.B16, V9.B16
+	VTBL    V9.B16, [V29.B16], V9.B16
+	VAND    V6.B16, V0.B16, V6.B16
+	VTBL    V6.B16, [V30.B16], V6.B16
+	VAND    V9.B16, V6.B16, V6.B16
+	VUSHR   $4, V5.B16, V5.B16
+	VTBL    V5.B16, [V31.B16], V5.B16
+	VAND    V6.B16, V5.B16, V5.B16
+	WORD    $0x6e2234e6 // cmhi v6.16b, v7.16b, v2.16b
+	WORD    $0x6e233507 // cmhi v7.16b, v8.16b, v3.16b
+	VORR    V6.B16, V7.B16, V6.B16
+	VAND    V6.B16, V1.B16, V6.B16
+	VEOR    V5.B16, V6.B16, V5.B16
+	VCMTST  V5.B16, V5.B16, V5.B16
+	WORD    $0x0f0c84a5 // shrn v5.8b, v5.8h, #4
+	FMOVD   F5, R3
+	CBNZ    R3, exit
+	ADD     $16, R0, R0
+	CMP     R1, R0
+	BLE     vector
+	MOVD    $1, R0
+	MOVBU   R0, ok+24(FP)
+	RET
+
+exit:
+	MOVBU   ZR, ok+24(FP)
+	RET
+
+next_tail:
+	MOVD    src_base+0(FP), R3
+	CMP     R3, R2
+	BLT     next_short
+	MOVD    $identity<>(SB), R3
+	SUB     R2, R0, R4
+	ADD     R4, R3, R3
+	FMOVQ   0(R3), F5
+	FMOVQ   0(R2), F6
+	VTBL    V5.B16, [V6.B16], V5.B16
+	B       next_loaded
+
+next_short:
+	SUB     R0, R1, R3
+	CMP     $8, R3
+	BLE     next_word
+	FMOVD   0(R0), F5
+	MOVD    -8(R1), R4
+	NEG     R3<<3, R3
+	LSR     R3, R4, R3
+	VMOV    R3, V5.D[1]
+	B       next_loaded
+
+next_word:
+	CMP     $4, R3
+	BLT     next_bytes
+	MOVWU   0(R0), R4
+	SUB     $4, R3, R3
+	MOVWU   (R0)(R3), R5
+	LSL     $3, R3, R3
+	LSL     R3, R5, R3
+	ORR     R3, R4, R3
+	FMOVD   R3, F5
+	B       next_loaded
+
+next_bytes:
+	VMOVI   $0, V5.B16
+	CBZ     R3, next_loaded
+	MOVBU   0(R0), R4
+	SUB     $1, R3, R5
+	MOVBU   (R0)(R5), R6
+	LSL     $3, R5, R5
+	LSL     R5, R6, R5
+	ORR     R5, R4, R4
+	LSR     $1, R3, R3
+	MOVBU   (R0)(R3), R5
+	LSL     $3, R3, R3
+	LSL     R3, R5, R3
+	ORR     R3, R4, R3
+	FMOVD   R3, F5
+	B       next_loaded
+
 // func Unquote(dst, src []byte) (read, written int, closed bool)
 TEXT ·Unquote(SB), NOSPLIT, $0-65
 	VMOVI   $2, V0.B16

@@ -33,6 +33,9 @@ func SkipString([]byte) (read int) { return 0 }
 // Verbatim vouches for nothing without a vector kernel.
 func Verbatim([]byte) (ok bool) { return false }
 
+// ValidUTF8 vouches for nothing without a vector kernel.
+func ValidUTF8([]byte) (ok bool) { return false }
+
 // Unquote passes nothing without a vector kernel.
 func Unquote(_, _ []byte) (read, written int, closed bool) { return 0, 0, false }
 

@@ -51,6 +51,11 @@ func SkipString(data []byte) (read int)
 //go:noescape
 func Verbatim(src []byte) (ok bool)
 
+// ValidUTF8 is Verbatim that allows backslashes.
+//
+//go:noescape
+func ValidUTF8(src []byte) (ok bool)
+
 // Unquote decodes a string from a character boundary to a later one, or through its closing quote.
 // It may overwrite all of dst.
 //

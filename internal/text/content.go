@@ -54,17 +54,38 @@ func IsVerbatim(inside []byte) bool {
 		return bytes.IndexByte(inside, '\\') < 0 && utf8.Valid(inside)
 	}
 	for len(inside) > kernel.MaxRun {
-		// If no character starts in these few bytes, the next part starts with an error.
-		cut := kernel.MaxRun
-		for cut > kernel.MaxRun-utf8.UTFMax && !utf8.RuneStart(inside[cut]) {
-			cut--
-		}
+		cut := firstRun(inside)
 		if !kernel.Verbatim(inside[:cut]) {
 			return false
 		}
 		inside = inside[cut:]
 	}
 	return kernel.Verbatim(inside)
+}
+
+// IsUTF8 is utf8.Valid, and is faster on long text.
+func IsUTF8(text []byte) bool {
+	if !kernel.Vector() || len(text) == 0 {
+		return utf8.Valid(text)
+	}
+	for len(text) > kernel.MaxRun {
+		cut := firstRun(text)
+		if !kernel.ValidUTF8(text[:cut]) {
+			return false
+		}
+		text = text[cut:]
+	}
+	return kernel.ValidUTF8(text)
+}
+
+// firstRun returns where to cut a text that is too long for one call of the kernel: before a character.
+// If none starts in the few bytes that it looks at, the next part starts with an error.
+func firstRun(text []byte) int {
+	cut := kernel.MaxRun
+	for cut > kernel.MaxRun-utf8.UTFMax && !utf8.RuneStart(text[cut]) {
+		cut--
+	}
+	return cut
 }
 
 // Spells reports whether a string, given with its quotes, stands for name. It does not allocate.

@@ -17,6 +17,9 @@ func checkVerbatim(t *testing.T, inside []byte) {
 	if want := utf8.Valid(inside) && !bytes.Contains(inside, []byte(`\`)); IsVerbatim(inside) != want {
 		t.Fatalf("IsVerbatim(%.300q) is not %v", inside, want)
 	}
+	if want := utf8.Valid(inside); IsUTF8(inside) != want {
+		t.Fatalf("IsUTF8(%.300q) is not %v", inside, want)
+	}
 }
 
 func TestLongStringsAgreeWithEncodingJSON(t *testing.T) {

@@ -18,7 +18,7 @@
 //	skim.go      Skim and Tidy
 //	members.go   SkimMembers
 //	plain.go     SkipPlain
-//	utf8.go      the UTF-8 check; Verbatim
+//	utf8.go      the UTF-8 check; Verbatim and ValidUTF8
 //	copy.go      the loop that copies text up to the next special byte
 //	dense.go     resolving all the escapes of a vector at once
 //	unquote.go   Unquote
@@ -58,6 +58,7 @@ func main() {
 	routine("SkipPlain", "func(data []byte) (read int, within uint64)", skipPlain)
 	routine("SkipString", "func(data []byte) (read int)", skipString)
 	routine("Verbatim", "func(src []byte) (ok bool)", verbatim)
+	routine("ValidUTF8", "func(src []byte) (ok bool)", validUTF8)
 	routine("Unquote", "func(dst, src []byte) (read, written int, closed bool)", unquote)
 	routine("Quote", "func(dst []byte, src string, escapeHTML bool) (read, written int)", quote)
 	narrowRoutine("EncodeBase64", "func(dst, data []byte) (read int)", encodeBase64)

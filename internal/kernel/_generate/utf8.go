@@ -42,18 +42,23 @@ func (w width) utf8Faults(earlier [4]Op) VecVirtual {
 // downByNibble holds the factor that shifts a word down by four bits in the high half of the product.
 func downByNibble() Mem { return table("down_by_nibble", bytes.Repeat([]byte{0x00, 0x10}, 8)) }
 
-// verbatim emits Verbatim. Its steps may cut a character, so that no load waits for the step before.
+func verbatim(w width)  { checkText(w, true) }
+func validUTF8(w width) { checkText(w, false) }
+
+// checkText emits Verbatim or ValidUTF8. Its steps may cut a character, so that no load waits for the step before.
 // The last has zeros behind the text, before which a cut character is an error.
-func verbatim(w width) {
+func checkText(w width, refusesBackslash bool) {
 	p, end := bounds("src")
 	previous, faults, result := w.zeros(), w.zeros(), zero()
 	defer w.hold(badPairs(0), badPairs(1), badPairs(2), downByNibble(),
 		splatTable(0x0F), splatTable(0xFF-0xE0), splatTable(0x80), splatTable('\\'))()
 	// step checks b, before which stands the text in before.
 	step := func(name string, b block, before Op, earlier func(part int) [4]Op) {
-		backslashes := b.equal('\\').some()
-		TESTQ(backslashes, backslashes)
-		JNZ(w.label("exit"))
+		if refusesBackslash {
+			backslashes := b.equal('\\').some()
+			TESTQ(backslashes, backslashes)
+			JNZ(w.label("exit"))
+		}
 		all := w.or(before, b.parts[0])
 		for _, v := range b.parts[1:] {
 			all = w.or(v, all)

@@ -22,7 +22,7 @@
 //	members.go    SkimMembers
 //	plain.go      SkipPlain
 //	copy.go       the loops that copy text up to the next special byte
-//	utf8.go       the UTF-8 check; Verbatim
+//	utf8.go       the UTF-8 check; Verbatim and ValidUTF8
 //	unquote.go    Unquote
 //	quote.go      Quote
 //	base64.go     EncodeBase64 and DecodeBase64
@@ -58,6 +58,7 @@ var bodies = map[string]func(){
 	"SkipPlain":   skipPlain,
 	"SkipString":  skipString,
 	"Verbatim":    verbatim,
+	"ValidUTF8":   validUTF8,
 	"Unquote":     unquote,
 	"Quote":       quote,
 

@@ -38,16 +38,24 @@ func (u utf8Checker) invalidUTF8(earlier [4]vector) vector {
 	return overlap(wrong, wrong)
 }
 
-// verbatim emits Verbatim. The last step has zeros behind the text, before which a cut character is an error.
-func verbatim() {
-	pin('\\')
+func verbatim()  { checkText(true) }
+func validUTF8() { checkText(false) }
+
+// checkText emits Verbatim or ValidUTF8. The last step has zeros behind the text, before which a cut character is an error.
+func checkText(refusesBackslash bool) {
+	if refusesBackslash {
+		pin('\\')
+	}
 	var c copier
 	c.src, c.srcEnd = bounds("src")
 	c.srcLast = sub(c.srcEnd, imm(vectorSize))
 	checker := newUTF8Checker()
 	mark("vector")
 	v := c.loadVector("next")
-	faults := either(checker.invalidUTF8(checker.earlier(v)), same(v, splat('\\')))
+	faults := checker.invalidUTF8(checker.earlier(v))
+	if refusesBackslash {
+		faults = either(faults, same(v, splat('\\')))
+	}
 	jumpIfNonzero(nibbleMask(faults), "exit")
 	increase(c.src, imm(vectorSize))
 	jumpIf(c.src, "LE", c.srcEnd, "vector")
