@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
 )
@@ -103,7 +104,19 @@ func (d *Decoder) Token() (Token, error) {
 	if options.Toolchain.Has(options.AllOrNothingStream) {
 		offset = d.InputOffset()
 	}
-	return nil, &UnmarshalTypeError{Value: "number " + string(token), Type: reflect.TypeFor[float64](), Offset: offset}
+	return nil, d.placedNumber(&UnmarshalTypeError{Value: "number " + string(token), Type: reflect.TypeFor[float64](), Offset: offset}, len(token))
+}
+
+// placedNumber is placed for the error of the number of that length which was the last token. The stream has been
+// followed to the number's end, where the line and the path are still those of its start.
+func (d *Decoder) placedNumber(err *UnmarshalTypeError, length int) error {
+	faults := d.stream.Faults(d.api.decoding.Mismatched(err, d.stream.Offset()-int64(length)))
+	if faults == nil {
+		return err
+	}
+	at := d.stream.Locator()(d.stream.Offset())
+	at.Column -= int64(length)
+	return d.api.placeAll(faults, func(int64) path.Place { return at })
 }
 
 // NextToken returns the text of the next token: a bracket, a string with its quotes, a number or a literal.

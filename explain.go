@@ -33,10 +33,10 @@ func Explain(data []byte, err error) error {
 	if offset < 0 {
 		return err
 	}
-	at, lines := path.Place{Steps: steps}, path.Tracker{NoPath: true}
+	lines := path.Tracker{NoPath: true}
 	lines.MoveTo(data, start+offset)
-	at.Line, at.Column = lines.Position()
-	return newPositionError(int64(start+offset), at, hint, err)
+	line, column := lines.Position()
+	return &PositionError{Line: int(line), Column: int(column), Offset: int64(start + offset), Path: path.Format(steps), Hint: hint.String(), Err: err}
 }
 
 // lineOf returns the text that Lines decodes for a line, and its offset.

@@ -27,7 +27,8 @@ const (
 	// ErrorsPlaced gives the first fault, as a [*PositionError].
 	ErrorsPlaced = ErrorMode(options.ErrorsPlaced)
 	// ErrorsAll gives the first 100 faults, as an [ErrorList]. It goes on after every fault but invalid syntax,
-	// a limit and the refusal of a Reject setting, each of which is then the only one.
+	// a limit and the refusal of a Reject setting, each of which is then the only one. The list ends early
+	// once the paths in it add up to 4 MiB.
 	ErrorsAll = ErrorMode(options.ErrorsAll)
 )
 
@@ -59,10 +60,6 @@ func (e *PositionError) Unwrap() error { return e.Err }
 
 // Pointer returns Path as a JSON Pointer (RFC 6901), such as "/items/3/id".
 func (e *PositionError) Pointer() string { return path.ToPointer(e.Path) }
-
-func newPositionError(offset int64, at path.Place, hint fault.Hint, err error) *PositionError {
-	return &PositionError{Line: int(at.Line), Column: int(at.Column), Offset: offset, Path: path.Format(at.Steps), Hint: hint.String(), Err: err}
-}
 
 // An ErrorList is the faults of one call under [ErrorsAll], in the order found.
 type ErrorList []*PositionError
@@ -98,14 +95,21 @@ func (a *API) placeAll(list *fault.List, locate func(offset int64) path.Place) e
 		ascending[i] = i
 	}
 	slices.SortFunc(ascending, func(i, j int) int { return cmp.Compare(faults[i].Offset, faults[j].Offset) })
+	pathBytes := 0
 	for _, i := range ascending {
+		if pathBytes > fault.MaxListedPaths && i > 0 {
+			continue
+		}
 		f := &faults[i]
-		placed[i] = newPositionError(f.Offset, locate(f.Offset), f.Hint, f.Err)
+		at := locate(f.Offset)
+		where := path.FormatPrintable(at.Steps)
+		placed[i] = &PositionError{Line: int(at.Line), Column: int(at.Column), Offset: f.Offset, Path: where, Hint: f.Hint.String(), Err: f.Err}
+		pathBytes += len(where)
 	}
 	if !all {
 		return placed[0]
 	}
-	return placed
+	return slices.DeleteFunc(placed, func(e *PositionError) bool { return e == nil })
 }
 
 // faultsIn returns the faults that err lists, or nil if it is no error that waits for its places.

@@ -75,26 +75,28 @@ func faultsOf(err error) []*json.PositionError {
 
 func TestPlacedErrorsSpeakOfJSON(t *testing.T) {
 	for marked, want := range map[string]string{
-		`‸[]`:                                     `: expected an object, found an array`,
-		`{"items":[{"count":‸"x"}]}`:              `, at .items.0.count: expected an integer, found a string`,
-		`{"items":[{"count":‸300}]}`:              `, at .items.0.count: expected an integer from -128 to 127, found 300`,
-		`{"items":[{"count":‸1.5}]}`:              `, at .items.0.count: expected an integer, found 1.5`,
-		`{"items":[{"serial":‸"1x"}]}`:            `, at .items.0.serial: expected a string that holds an integer, found "1x"`,
-		`{"items":[{},{‸"colour\u001b":1}]}`:      `, at .items.1["colour\u001b"]: unknown field "colour\x1b"`,
-		"{\"due\":‸\"soon\u009b\"}":               `, at .due: expected a time such as "2006-01-02T15:04:05Z", found "soon\u009b"`,
-		`{"key":‸"?"}`:                            `, at .key: expected a string in base64`,
-		`{"host":‸true}`:                          `, at .host: expected a string, found a boolean`,
-		`{"pairs":‸3}`:                            `, at .pairs: the number is odd`,
-		`{"pairs":‸"3"}`:                          `, at .pairs: expected an integer, found a string`,
-		`{"parcels":[{},{"weight":‸""}]}`:         `, at .parcels.1.weight: expected an integer, found a string`,
-		`{"parcels":[‸-1]}`:                       `, at .parcels.0: expected an integer from 0 to 18446744073709551615, found -1`,
-		`{"byYear":{"1":true,‸"x":true}}`:         `, at .byYear.x: expected a string that holds an integer, found "x"`,
-		`{"exact":‸"x"}`:                          `, at .exact: expected a number, found "x"`,
-		`{"any":[‸1e999]}`:                        `, at .any.0: expected a number from -1.7e308 to 1.7e308, found 1e999`,
-		`{"closer":‸{}}`:                          `, at .closer: an object cannot be stored here`,
-		`{"any":[1,‸]}`:                           `, at .any.1: invalid character ']' looking for beginning of value (JSON allows no trailing comma)`,
-		`{"any":{"a":1,‸"a":2}}`:                  `, at .any.a: json: duplicate name "a"`,
-		`{"items":[{"count":"x"}],"any":[[‸[]]]}`: `, at .any.0.0: json: limit exceeded: nesting is deeper than MaxDepth (3)`,
+		`‸[]`:                                           `: expected an object, found an array`,
+		`{"items":[{"count":‸"x"}]}`:                    `, at .items.0.count: expected an integer, found a string`,
+		`{"items":[{"count":‸300}]}`:                    `, at .items.0.count: expected an integer from -128 to 127, found 300`,
+		`{"items":[{"count":‸1.5}]}`:                    `, at .items.0.count: expected an integer, found 1.5`,
+		`{"items":[{"serial":‸"1x"}]}`:                  `, at .items.0.serial: expected a string that holds an integer, found "1x"`,
+		`{"items":[{"serial":‸1}]}`:                     `, at .items.0.serial: expected a string that holds an integer, found a number`,
+		"{\"byYear\":{\"1\":true},‸\"\u009b\u202e\":1}": `, at ["\u009b\u202e"]: unknown field "\u009b\u202e"`,
+		`{"items":[{},{‸"colour\u001b":1}]}`:            `, at .items.1["colour\u001b"]: unknown field "colour\x1b"`,
+		"{\"due\":‸\"soon\u009b\"}":                     `, at .due: expected a time such as "2006-01-02T15:04:05Z", found "soon\u009b"`,
+		`{"key":‸"?"}`:                                  `, at .key: expected a string in base64`,
+		`{"host":‸true}`:                                `, at .host: expected a string, found a boolean`,
+		`{"pairs":‸3}`:                                  `, at .pairs: the number is odd`,
+		`{"pairs":‸"3"}`:                                `, at .pairs: expected an integer, found a string`,
+		`{"parcels":[{},{"weight":‸""}]}`:               `, at .parcels.1.weight: expected an integer, found a string`,
+		`{"parcels":[‸-1]}`:                             `, at .parcels.0: expected an integer from 0 to 18446744073709551615, found -1`,
+		`{"byYear":{"1":true,‸"x":true}}`:               `, at .byYear.x: expected a string that holds an integer, found "x"`,
+		`{"exact":‸"x"}`:                                `, at .exact: expected a number, found "x"`,
+		`{"any":[‸1e999]}`:                              `, at .any.0: expected a number from -1.7e308 to 1.7e308, found 1e999`,
+		`{"closer":‸{}}`:                                `, at .closer: an object cannot be stored here`,
+		`{"any":[1,‸]}`:                                 `, at .any.1: invalid character ']' looking for beginning of value (JSON allows no trailing comma)`,
+		`{"any":{"a":1,‸"a":2}}`:                        `, at .any.a: json: duplicate name "a"`,
+		`{"items":[{"count":"x"}],"any":[[‸[]]]}`:       `, at .any.0.0: json: limit exceeded: nesting is deeper than MaxDepth (3)`,
 	} {
 		before, after, _ := strings.Cut(marked, "‸")
 		want = fmt.Sprintf("line 1, column %d%s", 1+len(before), want)
@@ -136,7 +138,7 @@ func TestErrorsAllGoesOnAndKeepsTheCauses(t *testing.T) {
 
 func TestOtherErrorsStayBare(t *testing.T) {
 	api := placing(json.ErrorsAll, json.Config{RejectInvalidUTF8: true})
-	for _, own := range []error{errOdd, io.ErrUnexpectedEOF} {
+	for _, own := range []error{errOdd, io.ErrUnexpectedEOF, json.New(json.Config{MaxDepth: 1}).Unmarshal([]byte("[[]]"), new(any))} {
 		if err := api.NewDecoder(io.MultiReader(strings.NewReader(`[1`), iotest.ErrReader(own))).Decode(new(any)); err != own {
 			t.Errorf("the reader's %v became %v", own, err)
 		}
@@ -371,5 +373,69 @@ func TestColumnsCountTheCharactersOfCommentsAndMarks(t *testing.T) {
 		if f := faultsOf(err)[0]; f.Line != 2 || f.Column != 3 || f.Offset != 11 {
 			t.Errorf("got %v, at offset %d", f, f.Offset)
 		}
+	}
+}
+
+func TestQuotedFieldsAskForAString(t *testing.T) {
+	var v struct {
+		F float32     `json:",string"`
+		B *bool       `json:",string"`
+		N json.Number `json:",string"`
+	}
+	err := json.New(json.Config{Errors: json.ErrorsAll}).Unmarshal([]byte(`{"f":1,"b":true,"n":1}`), &v)
+	const want = `line 1, column 6, at .f: expected a string that holds a number, found a number
+line 1, column 12, at .b: expected a string that holds true or false, found a boolean
+line 1, column 21, at .n: expected a string that holds a number, found a number`
+	if fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLookupsInACodecKeepTheirPlaces(t *testing.T) {
+	api := json.New(json.Config{Errors: json.ErrorsPlaced, Codecs: []json.Codec{json.TypeCodec[parcel]{Decode: func(src json.Value, _ *parcel) error {
+		if _, err := json.Get[int](src, "weight"); err != nil {
+			return err
+		}
+		_, err := src.Field("height").Int64()
+		return fmt.Errorf("no height: %w", err)
+	}}}})
+	for _, blanks := range []string{"\n", strings.Repeat(" ", 5000) + "\n"} {
+		for members, want := range map[string]string{
+			`"weight":""`:            "line 2, column 10, at .0.weight: expected an integer, found a string",
+			`"weight":null`:          "line 2, column 10, at .0.weight: expected an integer, found null",
+			`"weight":1,"height":[]`: "line 2, column 21, at .0.height: no height: expected an integer, found an array",
+		} {
+			err := api.Unmarshal([]byte("[{"+blanks+members+"}]"), new([]parcel))
+			if _, hasCause := errors.AsType[*json.UnmarshalTypeError](err); fmt.Sprint(err) != want || !hasCause {
+				t.Errorf("%s:\n got %v\nwant %s", members, err, want)
+			}
+		}
+	}
+	doc, _ := api.Parse([]byte(`{"a":null}`))
+	if _, err := json.Get[int](doc.Root(), "a"); fmt.Sprint(err) != "line 1, column 6, at .a: expected an integer, found null" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTokenPlacesANumberThatIsTooLarge(t *testing.T) {
+	dec := json.New(json.Config{Errors: json.ErrorsPlaced}).NewDecoder(strings.NewReader("[0,\n 1e999,2]"))
+	_, _ = dec.Token()
+	_, _ = dec.Token()
+	_, err := dec.Token()
+	const want = "line 2, column 2, at .1: expected a number from -1.7e308 to 1.7e308, found 1e999"
+	if fmt.Sprint(err) != want || faultsOf(err)[0].Offset != 5 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAHugeNameIsNotCopiedForEachFault(t *testing.T) {
+	name := strings.Repeat("n", 1<<20)
+	text := []byte(`{"` + name + `":[` + strings.Repeat(`"",`, 100) + "1]}")
+	var err error
+	allocated := testenv.AllocatedBytes(func() {
+		err = json.New(json.Config{Errors: json.ErrorsAll}).Unmarshal(text, new(map[string][]int))
+	})
+	if faults := faultsOf(err); len(faults) != 4 || faults[3].Path != "."+name+".3" || allocated > 80<<20 {
+		t.Errorf("%d faults took %d MiB", len(faults), allocated>>20)
 	}
 }

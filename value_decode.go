@@ -24,11 +24,25 @@ func (v Value) Decode(target any) error {
 	}
 	api, raw := v.api(), v.Raw()
 	_, err := api.decoding.DecodeChecked(raw, len(raw), target, v.origin())
-	list := api.faultsIn(err)
-	if list == nil || v.isLoose() || v.document().inCodec {
+	return v.placed(err)
+}
+
+// placed returns err, with the places of its faults if it is a list of them and they are not left to a codec's caller.
+func (v Value) placed(err error) error {
+	list := v.api().faultsIn(err)
+	if list == nil || v.isInCodec() {
 		return err
 	}
 	return v.document().placeFaults(list, v.Offset())
+}
+
+// isInCodec reports whether v is part of a call that is going on, or is a copy that has no settings.
+func (v Value) isInCodec() bool { return v.isLoose() || v.document().inCodec }
+
+// mismatch returns err, which says that v is of the wrong kind or size, as v's settings want it.
+func (v Value) mismatch(err *UnmarshalTypeError) error {
+	r := &v.api().decoding.Rules
+	return v.placed(r.Listed(r.Mismatched(err, v.Offset()), 0))
 }
 
 // placeFaults places the faults of the value at offset. It goes on from the last such error if that lay

@@ -6,6 +6,7 @@ import (
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
 	paths "github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/text"
 )
@@ -82,7 +83,12 @@ func refusal[T any](v Value) error {
 	if v.Kind() == KindMissing {
 		return v.whyMissing()
 	}
-	return decode.CannotHold(v.Raw(), reflect.TypeFor[T]())
+	err := decode.CannotHold(v.Raw(), reflect.TypeFor[T]())
+	if v.isInCodec() {
+		return v.mismatch(err)
+	}
+	// Programs try one kind after another, in any order, so a place here could cost a pass for each value.
+	return err
 }
 
 // Get returns the value at path inside v as a T: Get[string](doc.Root(), ".hello.world.0").
@@ -105,13 +111,21 @@ func Get[T any](v Value, path string) (T, error) {
 		}
 		if v.Kind() == KindNull {
 			if err := decode.RefuseNull(reflect.TypeFor[T]()); err != nil {
-				return zero, paths.Annotate(path, err)
+				return zero, v.annotate(path, v.mismatch(err))
 			}
 		}
 	}
 	result := new(T)
 	if err := v.Decode(result); err != nil {
-		return *result, paths.Annotate(path, err)
+		return *result, v.annotate(path, err)
 	}
 	return *result, nil
+}
+
+// annotate adds the path that has led to v to its error, unless that is placed and so has a path of its own.
+func (v Value) annotate(path string, err error) error {
+	if v.api().decoding.Errors != options.ErrorsStandard {
+		return err
+	}
+	return paths.Annotate(path, err)
 }

@@ -125,7 +125,7 @@ func (d *decoder) faultError(t *target) error {
 		return renderer.Standard(&d.list[0])
 	}
 	list := new(fault.List)
-	for i := range d.list {
+	for i := 0; i < len(d.list) && renderer.PathBytes <= fault.MaxListedPaths; i++ {
 		list.Add(d.origin.Offset+int64(d.list[i].Offset), renderer.Worded(&d.list[i]))
 	}
 	return list

@@ -77,7 +77,7 @@ func leadingString(data []byte) (s string, end int) {
 }
 
 // CannotHold returns the error for the value raw, which the type t cannot hold by its kind or its size.
-func CannotHold(raw []byte, t reflect.Type) error {
+func CannotHold(raw []byte, t reflect.Type) *json.UnmarshalTypeError {
 	what := fault.KindName(raw[0])
 	if what == "number" && t.Kind() != reflect.Bool && t.Kind() != reflect.String {
 		what += " " + string(raw)
@@ -87,7 +87,7 @@ func CannotHold(raw []byte, t reflect.Type) error {
 
 // RefuseNull returns an error if t is a boolean, numeric or string type that decoding would leave at zero
 // for null, with no way to tell.
-func RefuseNull(t reflect.Type) error {
+func RefuseNull(t reflect.Type) *json.UnmarshalTypeError {
 	isScalar := reflect.Bool <= t.Kind() && t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String
 	if !isScalar || reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) {
 		return nil

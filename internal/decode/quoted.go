@@ -17,7 +17,7 @@ import (
 // for any other kind of value, for invalid input, and for the string "null".
 func (d *decoder) quotedContent(p *plan, i int) (content []byte, end int, ok bool) {
 	if scan.Peek(d.data, i) != '"' {
-		return nil, d.mismatch(p.typ, i), false
+		return nil, d.refuse(fault.NotQuoted, p.typ, i), false
 	}
 	content, end = d.unquote(i)
 	return content, end, end > 0 && string(content) != "null"

@@ -50,6 +50,10 @@ func (e *Placed) Unwrap() error { return e.Err }
 // MaxListed is the most faults that one call reports.
 const MaxListed = 100
 
+// MaxListedPaths is the size of paths, in bytes, past which no further fault is listed. Each fault has a path of its
+// own, so a huge name above a hundred faults would otherwise be copied a hundred times.
+const MaxListedPaths = 4 << 20
+
 // A List is the faults of a call whose errors are to be placed, in the order found. Each has its offset and
 // its words, and the caller that has the whole input adds paths and lines. It is never empty.
 type List struct{ Faults []Placed }

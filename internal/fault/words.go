@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"time"
+
+	"github.com/briskjson/json/internal/scan"
 )
 
 // The words here speak of JSON and never name a Go type, so that a server can pass them on to its client.
@@ -28,10 +30,18 @@ func (f *Fault) Words(input []byte) string {
 	kind := KindName(input[f.Offset])
 	switch f.Code {
 	case WrongKind, NilInterface, InterfaceKey:
-		return Mismatch(f.Type, kind)
-	case WrongKindForText, NotQuoted:
+		if scan.Peek(input, scan.Blanks(input, f.End)) == ':' {
+			return "a member's name cannot be stored here"
+		}
+		return mismatch(expectedByKind(f.Type), withArticle(kind))
+	case WrongKindForText:
 		return "expected a string, found " + withArticle(kind)
+	case NotQuoted:
+		return "expected a string that holds " + expected(f.Type) + ", found " + withArticle(kind)
 	case WrongKindForNumber:
+		if kind == "number" { // Only the "string" option makes that a fault.
+			return "expected a string that holds a number, found a number"
+		}
 		return "expected a number, found " + withArticle(kind)
 	case UnfitNumber, OverflowInAny:
 		return Mismatch(f.Type, "number "+string(input[f.Offset:f.End]))
@@ -56,11 +66,19 @@ func (f *Fault) Words(input []byte) string {
 // Mismatch says that t cannot hold a value, which is described as in the Value of an UnmarshalTypeError.
 func Mismatch(t reflect.Type, value string) string {
 	kind, literal, _ := strings.Cut(value, " ")
-	wanted, found := expected(t), withArticle(kind)
-	switch {
+	switch wanted := expected(t); {
 	case kind == "number" && literal != "":
-		wanted, found = expectedNumber(t, literal), printable(literal)
-	case wanted == "" || wanted == found:
+		return mismatch(expectedNumber(t, literal), printable(literal))
+	case kind == "number" && wanted == "an integer":
+		// A number that does not fit comes with its literal, so this one lacks the quotes of the "string" option.
+		return mismatch("a string that holds an integer", "a number")
+	default:
+		return mismatch(wanted, withArticle(kind))
+	}
+}
+
+func mismatch(wanted, found string) string {
+	if wanted == "" || wanted == found {
 		return found + " cannot be stored here"
 	}
 	return "expected " + wanted + ", found " + found
@@ -68,14 +86,29 @@ func Mismatch(t reflect.Type, value string) string {
 
 // expected names the values that t takes, and returns "" if there are none.
 func expected(t reflect.Type) string {
+	if t = pointee(t); t != nil && reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+		return "a string"
+	}
+	return expectedByKind(t)
+}
+
+// pointee returns the type behind all pointers. It gives up on a type that points to itself.
+func pointee(t reflect.Type) reflect.Type {
 	for hops := 0; t != nil && t.Kind() == reflect.Pointer && hops < 8; hops++ {
 		t = t.Elem()
 	}
-	switch {
+	return t
+}
+
+// expectedByKind is expected where the methods of t do not count.
+func expectedByKind(t reflect.Type) string {
+	switch t = pointee(t); {
 	case t == nil:
 		return ""
-	case t == reflect.TypeFor[time.Time](), reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+	case t == reflect.TypeFor[time.Time]():
 		return "a string"
+	case t.PkgPath() == "encoding/json" && t.Name() == "Number":
+		return "a number"
 	}
 	switch k := t.Kind(); {
 	case k == reflect.Bool:

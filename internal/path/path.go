@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
@@ -228,6 +229,34 @@ func Format(names []string) string {
 		}
 	}
 	return string(path)
+}
+
+// FormatPrintable is Format that also escapes the characters which JSON allows in a string, but which a terminal
+// takes for a command or which reorder the text around them.
+func FormatPrintable(names []string) string {
+	var path strings.Builder
+	for i, name := range names {
+		step := Format(names[i : i+1])
+		if !strings.ContainsFunc(name, isControl) {
+			path.WriteString(step)
+			continue
+		}
+		if step[0] == '.' {
+			step = "[" + string(text.AppendQuoted(nil, name, false)) + "]"
+		}
+		for _, r := range step {
+			if isControl(r) {
+				fmt.Fprintf(&path, `\u%04x`, r)
+			} else {
+				path.WriteRune(r)
+			}
+		}
+	}
+	return path.String()
+}
+
+func isControl(r rune) bool {
+	return r >= 0x7f && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 func needsBrackets(r rune) bool { return r <= ' ' || strings.ContainsRune(`.[]"\`, r) }

@@ -22,6 +22,8 @@ type Renderer struct {
 	Root  reflect.Type // what the target points to
 	Flags options.Flags
 
+	PathBytes int // the size of the paths that have been put into errors so far
+
 	tracker path.Tracker
 }
 
@@ -157,6 +159,7 @@ func (r *Renderer) mismatch(f *fault.Fault, value string, offset int, cause erro
 func (r *Renderer) prependPath(err *json.UnmarshalTypeError, offset int) {
 	if steps := r.steps(offset); len(steps) > 0 {
 		err.Struct, err.Field = r.Root.Name(), joinFields([]string{dottedPointer(steps)}, err.Field)
+		r.PathBytes += len(err.Field)
 	}
 }
 

@@ -183,7 +183,11 @@ func (d *Decoder) RefuseValue() error { return d.checkTo(d.offset()) }
 // Faults returns err as a list if it is about the input, and nil if it is the reader's or the caller's.
 // It is for a Decoder whose errors are placed.
 func (d *Decoder) Faults(err error) *fault.List {
-	if err == io.ErrUnexpectedEOF && !d.readFailed {
+	// A reader that is fed by another Decoder can fail with the same errors as this one.
+	if _, isPlaced := err.(*fault.Placed); (isPlaced || err == io.ErrUnexpectedEOF) && err == d.readErr { //nolint:errorlint // the very same error
+		return nil
+	}
+	if err == io.ErrUnexpectedEOF {
 		err = d.rules.Placed(err, d.base+int64(len(d.buf)), fault.HintCutShort)
 	}
 	list, _ := d.rules.Listed(err, 0).(*fault.List)

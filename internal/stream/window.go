@@ -18,7 +18,7 @@ type window struct {
 
 	reader      io.Reader
 	deferredErr error // The reader returned this error together with data, so the next read returns it.
-	readFailed  bool  // The last read has returned an error of the reader's own.
+	readErr     error // This is the error of the last read.
 
 	follower *follower // This is nil unless it has to see all bytes before they leave the window.
 
@@ -90,9 +90,8 @@ func (w *window) fill() error {
 
 // read is fill that also returns rules.ErrEndOfNumber.
 func (w *window) read() error {
-	err := w.readOnce()
-	w.readFailed = err != nil && err != io.EOF
-	return err
+	w.readErr = w.readOnce()
+	return w.readErr
 }
 
 func (w *window) readOnce() error {
