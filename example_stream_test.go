@@ -1,10 +1,12 @@
 package json_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"log"
+	"os"
 	"strings"
 
 	"github.com/briskjson/json"
@@ -24,6 +26,87 @@ func ExampleElements() {
 	// b
 }
 
+func ExampleElements_pages() {
+	file := strings.NewReader(`{"pages": [{"items": [1, 2]}, {"items": []}, {"items": [3]}]}`)
+	for item, err := range json.Elements[int](json.NewDecoder(file), ".pages[].items") {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(item)
+	}
+	// Output:
+	// 1
+	// 2
+	// 3
+}
+
+// readPage hands each item of a response to use, and returns the cursor for the next page.
+func readPage(body io.Reader, use func(item string)) (cursor string, err error) {
+	dec := json.NewDecoder(body)
+	if open, err := dec.Token(); open != json.Delim('{') {
+		return "", cmp.Or(err, errors.New("the response is not an object"))
+	}
+	for {
+		name, err := dec.Token()
+		switch {
+		case errors.Is(err, io.EOF):
+			err = io.ErrUnexpectedEOF
+		case name == json.Delim('}'):
+			return cursor, nil
+		case name == "items":
+			for item, err := range json.Elements[string](dec, "") {
+				if err != nil {
+					return "", err
+				}
+				use(item)
+			}
+		case name == "next":
+			err = dec.Decode(&cursor)
+		case err == nil:
+			err = dec.Skip()
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+}
+
+func ExampleElements_cursor() {
+	body := strings.NewReader(`{"items": ["a", "b"], "total": 9, "next": "page-2"}`)
+	fmt.Println(readPage(body, func(item string) { fmt.Println(item) }))
+	// Output:
+	// a
+	// b
+	// page-2 <nil>
+}
+
+func ExampleMembers() {
+	type Package struct{ Version string }
+	file := strings.NewReader(`{"packages": {"left-pad": {"version": "1.3.0"}, "ms": {"version": "2.1.3"}}}`)
+	for member, err := range json.Members[Package](json.NewDecoder(file), ".packages") {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(member.Name, member.Value.Version)
+	}
+	// Output:
+	// left-pad 1.3.0
+	// ms 2.1.3
+}
+
+func ExampleRowEncoder_EncodeValues() {
+	enc := json.NewRowEncoder(os.Stdout, json.RowOptions{Columns: []string{"id", "city"}})
+	for _, cells := range [][]any{{1, "Oslo"}, {2, nil}} {
+		if err := enc.EncodeValues(cells...); err != nil {
+			log.Fatal(err)
+		}
+	}
+	if err := enc.Close(); err != nil {
+		log.Fatal(err)
+	}
+	// Output: [{"id":1,"city":"Oslo"},{"id":2,"city":null}]
+}
+
 func ExampleValues() {
 	for list, err := range json.Values[[]int](json.NewDecoder(strings.NewReader("[1] [2,\n3]"))) {
 		fmt.Println(list, err)
@@ -38,7 +121,7 @@ func ExampleLines() {
 	file := strings.NewReader("{\"status\":200}\r\n\n{\"status\":\n{\"status\":404}")
 	for entry, err := range json.Lines[Entry](file, json.LineOptions{Workers: 4}) {
 		if bad, ok := errors.AsType[*json.LineError](err); ok {
-			fmt.Println("skipping line", bad.Line)
+			fmt.Printf("skipping line %d: %s\n", bad.Line, bad.Text)
 			continue
 		} else if err != nil {
 			log.Fatal(err)
@@ -47,7 +130,7 @@ func ExampleLines() {
 	}
 	// Output:
 	// 200
-	// skipping line 3
+	// skipping line 3: {"status":
 	// 404
 }
 

@@ -22,6 +22,9 @@ type LineOptions struct {
 type LineError struct {
 	Line int // Lines count from 1, and blank ones count too.
 	Err  error
+	// Text is the line without its line end and its byte order mark, for a log or a file of rejected lines.
+	// It is cut, between characters, at 1 MiB or where reading stopped for [Config.MaxValueSize].
+	Text string
 }
 
 // Error returns the line's number and the text of Err.
@@ -61,12 +64,16 @@ func (d lineDecoder) Decode(line stream.Line, v any) (found, exposed bool, err e
 	case d.api.decoding.Rules.IsComment(line.Text):
 		return false, false, nil
 	}
-	return true, exposed, &LineError{line.Number, d.api.placeInLine(line, std.Absolute(err, line.Offset))}
+	return true, exposed, d.lineError(line, std.Absolute(err, line.Offset))
 }
 
 func (d lineDecoder) TooLong(line stream.Line) error {
 	r := &d.api.decoding.Rules
-	return &LineError{line.Number, d.api.placeInLine(line, r.Listed(r.TooLarge(line.Offset), 0))}
+	return d.lineError(line, r.Listed(r.TooLarge(line.Offset), 0))
+}
+
+func (d lineDecoder) lineError(line stream.Line, err error) error {
+	return &LineError{Line: line.Number, Err: d.api.placeInLine(line, err), Text: line.Excerpt()}
 }
 
 // withoutLineError returns an error that ends a stream in a form that no loop takes for a bad line and skips.

@@ -88,6 +88,27 @@ func TestLinesEndsWithTheCause(t *testing.T) {
 	}
 }
 
+func TestLineErrorHasTheText(t *testing.T) {
+	long := "?" + strings.Repeat("é", 1<<19)
+	text := "\ufeff{bad\r\n1\n \"text\" \n" + long + "\n[1 /* c */"
+	want := []string{"{bad", ` "text" `, long[:1<<20-1], "[1 /* c */"}
+	for _, opts := range []json.LineOptions{{}, {Workers: 3, API: json.New(json.Config{Relaxed: true, Errors: json.ErrorsAll})}} {
+		var got []string
+		for _, err := range json.Lines[int](strings.NewReader(text), opts) {
+			if bad, ok := errors.AsType[*json.LineError](err); ok {
+				got = append(got, bad.Text)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %.20q", got)
+		}
+	}
+	err := first(json.Lines[int](strings.NewReader(long), json.LineOptions{API: json.New(json.Config{MaxValueSize: 100})}))
+	if bad, ok := errors.AsType[*json.LineError](err); !ok || len(bad.Text) < 100 || !strings.HasPrefix(long, bad.Text+"é") {
+		t.Errorf("beyond the limit: got %.100v", err)
+	}
+}
+
 func TestSecondRangeResumes(t *testing.T) {
 	const count = 30000
 	var lines strings.Builder

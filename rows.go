@@ -14,9 +14,10 @@ type RowOptions struct {
 	Lines bool
 	// Columns puts these keys of a map row first, in this order; its other keys follow, sorted.
 	// A column that a row lacks is left out. Maps inside a row are not affected.
+	// They also name the cells of [RowEncoder.EncodeValues].
 	Columns []string
-	// Marshal, unless nil, encodes the values of a map row in our place. Its output is checked, compacted and
-	// escaped as a [RawMessage] is, and not kept. Its error comes back wrapped, with the name of the column.
+	// Marshal, unless nil, encodes the values of a map row, and those of EncodeValues, in our place. Its output is
+	// checked, compacted and escaped as a [RawMessage] is, and not kept. Its error comes back wrapped, with the name of the column.
 	Marshal func(any) ([]byte, error)
 }
 
@@ -41,9 +42,14 @@ func NewRowEncoder(w io.Writer, opts RowOptions) *RowEncoder {
 // nothing, and the next may follow. A map with a method or a codec of its own is encoded by that.
 func (enc *RowEncoder) EncodeRow(row any) error { return enc.rows.Encode(row) }
 
+// EncodeValues adds an object with one member for each of [RowOptions.Columns], whose values are given in that
+// order, as [database/sql.Rows.Scan] fills them in. Each is encoded as by [Marshal], so pointers are followed and
+// a []byte is base64. A wrong count of values is an error. A row that fails writes nothing, and the next may follow.
+func (enc *RowEncoder) EncodeValues(values ...any) error { return enc.rows.EncodeValues(values) }
+
 // Flush writes the rows that are buffered.
 func (enc *RowEncoder) Flush() error { return enc.rows.Flush() }
 
 // Close ends the array, adds a newline to it, and flushes. It does not close the writer. Without rows the
-// output is [] or, for lines, nothing. After Close, EncodeRow is an error, and Close writes no more.
+// output is [] or, for lines, nothing. After Close, adding a row is an error, and Close writes no more.
 func (enc *RowEncoder) Close() error { return enc.rows.Close() }

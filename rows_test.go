@@ -90,6 +90,43 @@ func TestAFailedRowWritesNothing(t *testing.T) {
 	}
 }
 
+func TestEncodeValuesWritesTheColumnsInOrder(t *testing.T) {
+	var cell any = 1.5
+	for want, opts := range map[string]json.RowOptions{
+		`[{"z":1,"\u003c":"eA==","z":null},{"z":1.5,"\u003c":{"a":2,"z":1},"z":"t"},{"z":3}]` + "\n": {},
+		`{"z":0,"<":0,"z":0}` + "\n" + `{"z":0,"<":0,"z":0}` + "\n" + `{"z":0}` + "\n": {
+			Lines: true, API: json.New(json.Config{NoEscapeHTML: true}),
+			Marshal: func(v any) ([]byte, error) { _, err := json.Marshal(v); return []byte(" 0"), err },
+		},
+	} {
+		var out bytes.Buffer
+		opts.Columns = []string{"z", "<", "z"}
+		enc := json.NewRowEncoder(&out, opts)
+		clear(opts.Columns)
+		for _, bad := range [][]any{nil, {1, 2}, {1, 2, 3, 4}, {1, math.NaN(), 3}} {
+			if enc.EncodeValues(bad...) == nil {
+				t.Errorf("%v: no error", bad)
+			}
+		}
+		err := errors.Join(enc.EncodeValues(int64(1), []byte("x"), nil), enc.EncodeValues(&cell, map[string]int{"z": 1, "a": 2}, "t"),
+			enc.EncodeRow(map[string]int{"z": 3}), enc.Close())
+		if err != nil || out.String() != want || enc.EncodeValues(1, 2, 3) == nil {
+			t.Errorf("got %s, %v, want %s", &out, err, want)
+		}
+	}
+	if json.NewRowEncoder(io.Discard, json.RowOptions{}).EncodeValues() == nil || new(json.RowEncoder).EncodeValues(1) == nil {
+		t.Error("no error without columns")
+	}
+}
+
+func TestEncodeValuesAllocatesNothing(t *testing.T) {
+	testenv.SkipUnderRace(t)
+	enc := json.NewRowEncoder(io.Discard, json.RowOptions{Columns: []string{"a", "b"}})
+	if got := testenv.Allocations(10_000, func() { _ = enc.EncodeValues("text", true) }); got != 0 {
+		t.Errorf("%v allocations", got)
+	}
+}
+
 func TestRowsKeepNoBorrowedNames(t *testing.T) {
 	var out bytes.Buffer
 	enc, name := json.NewRowEncoder(&out, json.RowOptions{}), []byte("a")

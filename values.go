@@ -23,35 +23,67 @@ func Values[T any](d *Decoder) iter.Seq2[T, error] {
 // Only one element is in memory at a time, and all that is passed over is checked, also the rest of the
 // enclosing value after the array. Null counts as an empty array.
 //
+// The step [] stands for each element or member, so ".pages[].items" gives the items of all pages in one loop.
+// A page without items is passed over, unless no page has any: then the loop ends with [ErrNotFound].
+// For a page whose items are no array it yields an [UnmarshalTypeError], and the loop may go on.
+//
 // Errors are as for [Values] and [Decoder.Find]: a stream without another value gives [io.EOF].
 // After leaving the loop early, d stands inside the array, and ranging over the iterator again goes on with
 // the next element. Once the loop has ended by itself, another one searches the stream's next value.
 func Elements[T any](d *Decoder, path string) iter.Seq2[T, error] {
-	array := stream.NewArrayCursor(&d.stream, path, func(first byte, offset int64) error {
-		err := &UnmarshalTypeError{Value: fault.KindName(first), Type: reflect.TypeFor[[]T](), Offset: offset + 1}
-		return d.placed(d.api.decoding.Mismatched(err, offset))
-	})
+	cursor := d.newCursor(path, '[', reflect.TypeFor[[]T]())
 	return func(yield func(T, error) bool) {
-		array.StartOrResume()
-		yieldValues(d, array.HasElement, yield)
+		cursor.StartOrResume()
+		yieldValues(d, cursor.Next, yield)
 	}
 }
 
-// yieldValues decodes and yields the next value of d for as long as hasValue reports that there is one.
-func yieldValues[T any](d *Decoder, hasValue func() (bool, error), yield func(T, error) bool) {
+// A Member is a name in an object, and its value.
+type Member[T any] struct {
+	Name  string
+	Value T
+}
+
+// Members is [Elements] for an object: it yields each member of the object at path, in the order of the input,
+// with its value decoded into a new T. A name that occurs twice is yielded twice, unless
+// [Config.RejectDuplicateNames] is set. A value that does not suit T comes with its name and its error.
+func Members[T any](d *Decoder, path string) iter.Seq2[Member[T], error] {
+	cursor := d.newCursor(path, '{', reflect.TypeFor[map[string]T]())
+	return func(yield func(Member[T], error) bool) {
+		cursor.StartOrResume()
+		yieldValues(d, cursor.Next, func(v T, err error) bool { return yield(Member[T]{cursor.Name(), v}, err) })
+	}
+}
+
+// newCursor returns a cursor for the containers at path that start with opener. The error for a value
+// of another kind names the type container.
+func (d *Decoder) newCursor(path string, opener byte, container reflect.Type) *stream.Cursor {
+	return stream.NewCursor(&d.stream, path, opener, func(first byte, offset int64, atFork bool) error {
+		err := &UnmarshalTypeError{Value: fault.KindName(first), Type: container, Offset: offset + 1}
+		if atFork {
+			err.Type = reflect.TypeFor[[]any]()
+		}
+		return d.placed(d.api.decoding.Mismatched(err, offset))
+	})
+}
+
+// yieldValues decodes and yields the next value of d for as long as next reports that there is one.
+// If next returns true with an error, it has passed a value, and the loop may go on.
+func yieldValues[T any](d *Decoder, next func() (bool, error), yield func(T, error) bool) {
 	var target stream.Target[T]
 	for {
 		var window []byte
 		var end int
-		more, err := hasValue()
-		if more {
+		more, err := next()
+		if more && err == nil {
 			window, end, err = d.stream.NextValue()
+			more = err == nil
+		}
+		if err != nil && !yield(*new(T), d.placed(err)) || !more {
+			return
 		}
 		if err != nil {
-			yield(*new(T), d.placed(err))
-		}
-		if err != nil || !more {
-			return
+			continue
 		}
 		exposed, refused, err := d.decodeValue(window, end, target.Pointer(), std.Absolute)
 		if !yield(target.Take(exposed), err) || refused {

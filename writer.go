@@ -27,6 +27,11 @@ func NewWriter(w io.Writer) *Writer { return standard.NewWriter(w) }
 // NewWriter is [NewWriter] with a's settings.
 func (a *API) NewWriter(w io.Writer) *Writer { return asWriter(a.encoding.NewWriter(w)) }
 
+// Reset makes w write to another writer as a new Writer would: it drops what has not been flushed, any open
+// value, and the error. It keeps its buffer, its settings and its indentation. The zero Writer is ready for
+// Reset, and has the default settings. In a codec, or while Encode is at work, Reset is an error.
+func (w *Writer) Reset(to io.Writer) { w.core.Reset(to, &standard.encoding) }
+
 // Null writes null.
 func (w *Writer) Null() { w.core.Null() }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/testenv"
 )
 
 // writeRandom writes a value token by token, with flushes anywhere, and returns it.
@@ -119,5 +120,53 @@ func TestAWritersFirstErrorSticks(t *testing.T) {
 	var zero json.Writer
 	if zero.Encode(1); zero.Flush() == nil {
 		t.Error("the zero Writer has no error")
+	}
+}
+
+func TestWriterResetStartsAnew(t *testing.T) {
+	api := json.New(json.Config{NoEscapeHTML: true, FlushSize: 4})
+	for name, use := range map[string]func(*json.Writer){
+		"unflushed":     func(w *json.Writer) { w.Int64(1) },
+		"open":          func(w *json.Writer) { w.BeginArray(); w.BeginArray(); _ = w.Flush() },
+		"misused":       func(w *json.Writer) { w.EndObject() },
+		"write failed":  func(w *json.Writer) { w.Encode(make([]int, 100)) },
+		"encode failed": func(w *json.Writer) { w.Encode(map[string]any{"a": map[string]any{"b": math.NaN()}}) },
+	} {
+		w := api.NewWriter(&tally{failAt: 3})
+		w.SetIndent("", " ")
+		use(w)
+		var out bytes.Buffer
+		w.Reset(&out)
+		w.Encode(map[string]any{"<": []int{1}})
+		if err := w.Flush(); err != nil || out.String() != "{\n \"<\": [\n  1\n ]\n}\n" {
+			t.Errorf("%s: got %q, %v", name, &out, err)
+		}
+	}
+}
+
+func TestTheZeroWriterIsReadyForReset(t *testing.T) {
+	var (
+		w   json.Writer
+		out bytes.Buffer
+	)
+	w.Reset(&out)
+	if w.Encode(map[string]string{"a": "<"}); w.Flush() != nil || out.String() != `{"a":"\u003c"}`+"\n" {
+		t.Errorf("got %q, %v", &out, w.Err())
+	}
+	testenv.SkipUnderRace(t)
+	if got := testenv.Allocations(10, func() { w.Reset(io.Discard); w.Text("text"); _ = w.Flush() }); got != 0 {
+		t.Errorf("%v allocations", got)
+	}
+}
+
+func TestWriterResetInsideAValueIsAnError(t *testing.T) {
+	codec := json.TypeCodec[int]{Encode: func(w *json.Writer, _ *int) error { w.Reset(io.Discard); w.Null(); return nil }}
+	if out, err := json.New(json.Config{Codecs: []json.Codec{codec}}).Marshal(1); err == nil {
+		t.Errorf("in a codec: got %s", out)
+	}
+	w := json.NewWriter(io.Discard)
+	reset := marshalFunc(func() ([]byte, error) { w.Reset(io.Discard); return []byte("1"), nil })
+	if w.Encode(map[string]any{"a": reset, "b": reset}); w.Err() == nil {
+		t.Error("in a method: no error")
 	}
 }

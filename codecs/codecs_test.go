@@ -54,6 +54,21 @@ func TestTimesAndDurations(t *testing.T) {
 	}
 }
 
+func TestTimeLayoutIn(t *testing.T) {
+	tokyo := time.FixedZone("JST", 9*60*60)
+	api, at := with(codecs.TimeLayoutIn(time.DateTime, tokyo)), time.Date(2026, 3, 4, 20, 0, 0, 0, time.UTC)
+	const text = `{"at":"2026-03-05 05:00:00"}`
+	roundTrips(t, api, event{At: at.In(tokyo)}, text)
+	roundTrips(t, api, event{}, `{}`)
+	if got, err := api.Marshal(event{At: at}); err != nil || string(got) != text {
+		t.Errorf("got %s, %v", got, err)
+	}
+	api = with(codecs.TimeLayoutIn(time.DateTime, nil))
+	if _, err := api.Marshal(at); err == nil || api.Unmarshal([]byte(text), new(event)) == nil {
+		t.Error("no error for a nil location")
+	}
+}
+
 type row struct {
 	S sql.NullString
 	L sql.NullInt64

@@ -2,6 +2,7 @@
 package codecs
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,10 +12,32 @@ import (
 // TimeLayout writes and reads a time.Time as a string in the given layout of package time.
 // It writes the value's own clock, in the value's location. A layout without a zone reads as UTC, so with
 // such a layout only a time in UTC comes back the same. Null leaves a time as it is, and the zero time counts as empty.
+// For other locations see [TimeLayoutIn].
 func TimeLayout(layout string) json.Codec {
+	return textCodec(
+		func(b []byte, t *time.Time) []byte { return t.AppendFormat(b, layout) },
+		func(text string) (time.Time, error) { return time.Parse(layout, text) })
+}
+
+// TimeLayoutIn is [TimeLayout] for the clocks of one location: it converts a time to loc before it writes,
+// and reads as [time.ParseInLocation] does. So a layout without a zone keeps the instant, except in
+// the hour that repeats when clocks are set back. With a nil loc, every use of the codec is an error.
+func TimeLayoutIn(layout string, loc *time.Location) json.Codec {
+	if loc == nil {
+		err := errors.New("codecs.TimeLayoutIn got a nil location")
+		return timeCodec(
+			func(*json.Writer, *time.Time) error { return err },
+			func(json.Value) (time.Time, error) { return time.Time{}, err })
+	}
+	return textCodec(
+		func(b []byte, t *time.Time) []byte { return t.In(loc).AppendFormat(b, layout) },
+		func(text string) (time.Time, error) { return time.ParseInLocation(layout, text, loc) })
+}
+
+func textCodec(appendText func([]byte, *time.Time) []byte, parse func(string) (time.Time, error)) json.Codec {
 	return timeCodec(
 		func(w *json.Writer, t *time.Time) error {
-			w.TextBytes(t.AppendFormat(w.AvailableBuffer(), layout))
+			w.TextBytes(appendText(w.AvailableBuffer(), t))
 			return nil
 		},
 		func(src json.Value) (time.Time, error) {
@@ -22,7 +45,7 @@ func TimeLayout(layout string) json.Codec {
 			if err != nil {
 				return time.Time{}, err
 			}
-			return time.Parse(layout, text)
+			return parse(text)
 		})
 }
 

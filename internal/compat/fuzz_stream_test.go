@@ -103,9 +103,10 @@ func (c fuzzCase) checkLines() {
 		offset, number = offset+len(line), number+1
 		if line = strings.TrimPrefix(line, "\ufeff"); strings.Trim(line, blanks) != "" {
 			var v any
-			err := json.Unmarshal([]byte(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")), &v)
+			text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+			err := json.Unmarshal([]byte(text), &v)
 			if err != nil {
-				err = &brisk.LineError{Line: number, Err: shifted(err, offset-len(line))}
+				err = &brisk.LineError{Line: number, Err: shifted(err, offset-len(line)), Text: text}
 			}
 			want.val("line", v, err)
 		}

@@ -17,6 +17,7 @@ type Rows struct {
 	w        io.Writer
 	lines    bool
 	columns  *columns // may be nil
+	labels   [][]byte // what goes before the value of each column in EncodeValues
 	marshal  func(any) ([]byte, error)
 
 	e       *state // nil before the first row, and after a failure
@@ -30,13 +31,18 @@ type Rows struct {
 
 var (
 	errRowsClosed = errors.New("json: RowEncoder is closed")
-	errRowsBusy   = errors.New("json: RowEncoder used during its own EncodeRow")
+	errRowsBusy   = errors.New("json: RowEncoder used while it encodes a row")
+	errNoColumns  = errors.New("json: EncodeValues needs RowOptions.Columns")
 	errRowsZero   = errors.New("json: RowEncoder not made by NewRowEncoder")
 )
 
 // Init prepares r. Marshal may be nil.
 func (r *Rows) Init(s *Settings, w io.Writer, lines bool, leading []string, marshal func(any) ([]byte, error)) {
 	*r = Rows{settings: s, w: w, lines: lines, columns: newColumns(leading), marshal: marshal}
+	before := byte('{')
+	for _, name := range leading {
+		r.labels, before = append(r.labels, appendLabel(nil, before, name, s.EscapesHTML())), ','
+	}
 }
 
 // obstacle returns the error that keeps r from writing, if any.
@@ -51,20 +57,36 @@ func (r *Rows) obstacle() error {
 }
 
 // Encode adds a row, or nothing if that fails.
-func (r *Rows) Encode(row any) error {
+func (r *Rows) Encode(row any) error { return r.encode(row, nil) }
+
+// EncodeValues adds the object that has these values in the columns, or nothing if that fails.
+func (r *Rows) EncodeValues(values []any) error {
+	switch err := r.obstacle(); {
+	case err != nil:
+		return err
+	case len(r.labels) == 0:
+		return errNoColumns
+	case len(values) != len(r.labels):
+		return fmt.Errorf("json: EncodeValues needs one value for each column: got %d, want %d", len(values), len(r.labels))
+	}
+	return r.encode(nil, values)
+}
+
+// encode adds the row that has the cells, or else row if there are none.
+func (r *Rows) encode(row any, cells []any) error {
 	if err := r.obstacle(); err != nil {
 		return err
 	}
 	if r.closed {
 		return errRowsClosed
 	}
-	if err := r.add(row); err != nil || len(r.b) < r.settings.bufferSize() {
+	if err := r.add(row, cells); err != nil || len(r.b) < r.settings.bufferSize() {
 		return err
 	}
 	return r.Flush()
 }
 
-func (r *Rows) add(row any) (err error) {
+func (r *Rows) add(row any, cells []any) (err error) {
 	e := r.e
 	if e == nil {
 		if e = r.settings.newState(r.settings.EscapesHTML()); r.b == nil {
@@ -93,18 +115,36 @@ func (r *Rows) add(row any) (err error) {
 		b = put(b, '[')
 	}
 	e.origin = len(b)
-	if b = r.appendRow(e, b, row); r.lines {
+	depth := valueDepth
+	if r.lines {
+		depth = 0
+	}
+	if cells != nil {
+		b = r.appendCells(e, b, cells, depth+1)
+	} else {
+		b = r.appendRow(e, b, row, depth)
+	}
+	if r.lines {
 		b = append(b, '\n')
 	}
 	r.e, r.b, r.started = e, b, true
 	return nil
 }
 
-func (r *Rows) appendRow(e *state, b []byte, row any) []byte {
-	depth := valueDepth
-	if r.lines {
-		depth = 0
+// appendCells appends the object whose members, at depth, are the cells.
+func (r *Rows) appendCells(e *state, b []byte, cells []any, depth int) []byte {
+	for i, cell := range cells {
+		b, e.site = append(b, r.labels[i]...), uint32(i)
+		if r.marshal != nil {
+			b = r.appendMarshaled(e, b, cell, depth)
+		} else {
+			b = e.appendDynamic(b, cell, depth)
+		}
 	}
+	return append(b, '}')
+}
+
+func (r *Rows) appendRow(e *state, b []byte, row any, depth int) []byte {
 	if row == nil || r.columns == nil && r.marshal == nil {
 		return e.appendDynamic(b, row, depth)
 	}
@@ -137,12 +177,14 @@ func (r *Rows) rowPlan(pl *plan) *plan {
 }
 
 func (r *Rows) encodeCell(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
-	var v any
 	if pl.typ == reflect.TypeFor[any]() {
-		v = *layout.At[any](p)
-	} else {
-		v = reflect.NewAt(pl.typ, p).Elem().Interface()
+		return r.appendMarshaled(e, b, *layout.At[any](p), depth)
 	}
+	return r.appendMarshaled(e, b, reflect.NewAt(pl.typ, p).Elem().Interface(), depth)
+}
+
+// appendMarshaled appends the cell v by the user's marshaler.
+func (r *Rows) appendMarshaled(e *state, b []byte, v any, depth int) []byte {
 	raw, err := r.marshal(v)
 	if err == nil {
 		if out, ok := e.appendChecked(b, raw, depth); ok {

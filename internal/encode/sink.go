@@ -36,6 +36,12 @@ func (s *Settings) openSink(k *sink, w io.Writer, style format.Style) {
 	k.indenter.Style, k.tracker.NoLines = style, true
 }
 
+// rewind forgets what k has taken, and keeps its memory.
+func (k *sink) rewind() {
+	k.passed, k.err, k.indenter = 0, nil, format.Indenter{}
+	k.tracker.Reset(0)
+}
+
 // write takes the next part, in which a newline follows each whole value.
 func (k *sink) write(part []byte) error {
 	if k.err != nil || len(part) == 0 {

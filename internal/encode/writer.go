@@ -26,8 +26,9 @@ type Writer struct {
 type frame struct {
 	next       expectation
 	standalone bool
-	floor      int // the entries of Writer.open that belong to outer frames
-	depth      int // of the frame's own values
+	encoding   bool // Encode is at work, even if the frame has failed meanwhile
+	floor      int  // the entries of Writer.open that belong to outer frames
+	depth      int  // of the frame's own values
 	err        error
 }
 
@@ -52,15 +53,46 @@ const (
 var (
 	errIdle     = errors.New("json: Writer used outside its codec's call, or not made by NewWriter")
 	errPanicked = errors.New("json: a panic has interrupted the value")
+	errReset    = errors.New("json: Writer got Reset in a codec or during its own Encode")
 	errTooDeep  = fmt.Errorf("%w: more than %d arrays and objects inside each other", fault.ErrLimit, options.StandardDepth)
 )
 
 // NewWriter returns a standalone Writer.
 func (s *Settings) NewWriter(to io.Writer) *Writer {
+	w := &s.newWriterState().writer
+	w.start(to)
+	return w
+}
+
+func (s *Settings) newWriterState() *state {
 	e := &state{settings: s.spilling(), escapeHTML: s.EscapesHTML(), sink: new(sink)}
-	s.openSink(e.sink, to, format.Style{})
-	e.writer = Writer{e: e, frame: frame{next: newLine, standalone: true}}
-	return &e.writer
+	e.writer.e = e
+	return e
+}
+
+// start puts w before its first value.
+func (w *Writer) start(to io.Writer) {
+	w.e.sink.rewind()
+	w.e.settings.openSink(w.e.sink, to, w.style)
+	w.b, w.open, w.frame = w.b[:0], w.open[:0], frame{next: newLine, standalone: true}
+}
+
+// Reset starts a standalone Writer anew, and makes a zero Writer one with the given settings.
+func (w *Writer) Reset(to io.Writer, defaults *Settings) {
+	switch e := w.e; {
+	case e == nil:
+		w.e = defaults.newWriterState()
+	case w.next == idle:
+		return
+	case !w.standalone || w.encoding:
+		if w.next != failed {
+			w.stop(errReset)
+		}
+		return
+	case w.next == failed: // The state's stacks may be out of step.
+		*e = state{settings: e.settings, escapeHTML: e.escapeHTML, sink: e.sink, writer: e.writer}
+	}
+	w.start(to)
 }
 
 // Err returns the first error.
@@ -264,9 +296,9 @@ func (w *Writer) Encode(v any) {
 			w.err = e.caught()
 		}
 	}()
-	w.next = busy
+	w.next, w.encoding = busy, true
 	w.b = e.appendDynamic(w.b, v, w.level())
-	if finished = true; w.next == busy {
+	if finished, w.encoding = true, false; w.next == busy {
 		w.next = before.next
 	}
 	if w.standalone && e.usedMaps {

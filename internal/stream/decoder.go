@@ -2,7 +2,7 @@
 //
 // The releases of encoding/json agree on valid input but not on how far they have read when they stop, so Token,
 // Value and More have two versions, in stepwise.go and allornothing.go. The calls that encoding/json lacks are in
-// next.go, find.go and array.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
+// next.go, find.go and cursor.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
 package stream
 
 import (

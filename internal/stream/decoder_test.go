@@ -128,13 +128,13 @@ func TestRelaxedReadsOnAfterANumberInsideAValue(t *testing.T) {
 }
 
 // loopOver returns what each of some loops gets from a cursor, when it is left after at most two elements.
-func loopOver(d *Decoder, c *ArrayCursor, loops int) string {
+func loopOver(d *Decoder, c *Cursor, loops int) string {
 	var got []string
 	for range loops {
 		c.StartOrResume()
 		for range 2 {
 			var element []byte
-			more, err := c.HasElement()
+			more, err := c.Next()
 			if more {
 				element, err = valueText(d.NextValue())
 			}
@@ -151,7 +151,7 @@ func loopOver(d *Decoder, c *ArrayCursor, loops int) string {
 	return strings.Join(got, "")
 }
 
-func TestArrayCursorResumes(t *testing.T) {
+func TestCursorResumes(t *testing.T) {
 	for want, parts := range map[string]script{
 		"12|3|4|!|":               {`{"k":[1,2,3],"x":0} {"k":[4]}`},
 		"12||!|":                  {`{"k":[1,2]}`},
@@ -164,16 +164,16 @@ func TestArrayCursorResumes(t *testing.T) {
 		"!|!||1|":                 {`{} {"k":0} {"k":null} {"k":[1]}`},
 	} {
 		d := newDecoder(&parts, rules.Rules{})
-		c := NewArrayCursor(d, "k", func(byte, int64) error { return errors.New("no array") })
+		c := NewCursor(d, "k", '[', func(byte, int64, bool) error { return errors.New("no array") })
 		if got := loopOver(d, c, strings.Count(want, "|")); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
 
-func TestArrayCursorStartsAgainAfterReset(t *testing.T) {
+func TestCursorStartsAgainAfterReset(t *testing.T) {
 	d := newDecoder(strings.NewReader(`[1,2,3]`), rules.Rules{})
-	c := NewArrayCursor(d, "", nil)
+	c := NewCursor(d, "", '[', nil)
 	got := loopOver(d, c, 1)
 	d.Reset(strings.NewReader(`[[4],[5]]`))
 	if _, err := d.Token(); err != nil {

@@ -1,6 +1,10 @@
 package stream
 
-import "io"
+import (
+	"io"
+
+	"github.com/briskjson/json/internal/path"
+)
 
 // A Line is one line of JSON Lines, without its byte order mark and its line end.
 type Line struct {
@@ -11,12 +15,23 @@ type Line struct {
 	AfterMark bool // A byte order mark comes before Text, and takes the first column.
 }
 
+// maxExcerpt is the most that an error keeps of its line.
+const maxExcerpt = 1 << 20
+
+// Excerpt returns a copy of the line's text, or of as many whole characters as fit in maxExcerpt.
+func (l Line) Excerpt() string {
+	if len(l.Text) > maxExcerpt {
+		return string(l.Text[:path.WholeCharacters(l.Text[:maxExcerpt])])
+	}
+	return string(l.Text)
+}
+
 // A LineDecoder turns lines into values and errors. Workers call it concurrently.
 type LineDecoder interface {
 	// Decode decodes a line that is not blank into v, which points to a zero value. Found is false if the line
 	// has no value and is accepted for that. Exposed says that a user's function has seen an address in v.
 	Decode(line Line, v any) (found, exposed bool, err error)
-	// TooLong returns the error for a line that is beyond the limit, and so has no Text.
+	// TooLong returns the error for a line that is beyond the limit. Its Text is only the start of the line.
 	TooLong(line Line) error
 }
 
@@ -65,7 +80,8 @@ func (l *Lines[T]) Each(yield func(T, error) bool) error {
 			return nil
 		case err == errTooLarge: //nolint:errorlint // never wrapped
 			l.run.number++
-			if !yield(*new(T), l.decoder.TooLong(Line{Offset: offset, Number: l.run.number - 1})) {
+			text, _ = TrimLine(text)
+			if !yield(*new(T), l.decoder.TooLong(Line{Text: text, Offset: offset, Number: l.run.number - 1})) {
 				return nil
 			}
 		case err != nil:

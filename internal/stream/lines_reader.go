@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 )
@@ -23,7 +24,8 @@ type lineReader struct {
 const lineAllowance = 1 << 10
 
 // next returns the lines that one read completes, valid until the next call, and their offset. Each has its line
-// feed, unless it is the last of the stream. For a line beyond the limit, which is dropped, it returns errTooLarge.
+// feed, unless it is the last of the stream. For a line beyond the limit, which is dropped, it returns
+// errTooLarge and as much of the line as has been read.
 func (l *lineReader) next() (lines []byte, offset int64, err error) {
 	for {
 		l.markExposed()
@@ -39,7 +41,7 @@ func (l *lineReader) next() (lines []byte, offset int64, err error) {
 		}
 		if l.searched = len(unread); l.limit > 0 && l.searched-lineAllowance > l.limit {
 			l.searched, l.dropping = 0, true
-			return nil, offset, errTooLarge
+			return unread[:path.WholeCharacters(unread)], offset, errTooLarge
 		}
 		switch err := l.fill(); {
 		case err == io.EOF && l.searched > 0:
