@@ -191,3 +191,13 @@ func TestRowsWithEverNewKeysTakeBoundedMemory(t *testing.T) {
 		t.Errorf("the heap has grown by %d bytes", grown)
 	}
 }
+
+func TestRowEncoderKeepsACopyOfItsColumns(t *testing.T) {
+	var out strings.Builder
+	header := []byte("z")
+	enc := json.NewRowEncoder(&out, json.RowOptions{Lines: true, Columns: []string{layout.String(header)}})
+	header[0] = 'a'
+	if err := errors.Join(enc.EncodeRow(map[string]int{"a": 1, "z": 2}), enc.Close()); err != nil || out.String() != `{"z":2,"a":1}`+"\n" {
+		t.Errorf("got %s, %v", &out, err)
+	}
+}

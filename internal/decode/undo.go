@@ -189,7 +189,10 @@ func (d *decoder) restoreSaved(p *plan, dst layout.Pointer) {
 		case undoTime:
 			*layout.At[time.Time](s.at), times = times[len(times)-1], times[:len(times)-1]
 		case undoPointer:
-			*layout.At[layout.Pointer](s.at) = s.pointer
+			// Decoding only follows a pointer that is set, so other goroutines may be following it too.
+			if at := layout.At[layout.Pointer](s.at); *at != s.pointer {
+				*at = s.pointer
+			}
 		case undoSlice:
 			*layout.At[layout.Slice](s.at) = layout.Slice{Data: s.pointer, Len: int(s.bits), Cap: s.cap}
 		default:

@@ -37,6 +37,7 @@ func TestFieldsThatTheInputNeverNamesAreLeftAlone(t *testing.T) {
 	var writer sync.WaitGroup
 	writer.Go(func() {
 		for range rounds {
+			others[2] = v.Pointer // The input names this pointer, but decoding only follows it.
 			for _, c := range others {
 				c.Other++
 			}

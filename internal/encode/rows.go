@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/bits"
 	"reflect"
+	"strings"
 
 	"github.com/briskjson/json/internal/layout"
 )
@@ -240,7 +241,7 @@ func newColumns(names []string) *columns {
 	c := &columns{ranks: make(map[string]uint64, len(names))}
 	for _, name := range names {
 		if _, again := c.ranks[name]; !again {
-			c.ranks[name] = uint64(len(c.ranks))
+			c.ranks[strings.Clone(name)] = uint64(len(c.ranks))
 		}
 	}
 	return c

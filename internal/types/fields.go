@@ -13,7 +13,7 @@ import (
 type Struct struct {
 	Fields []Field // in the order in which they are encoded
 
-	// Only the V2 dialect sets these.
+	// These are set only with options.LooseTags.
 	Rest      *Field     // the map or RawMessage tagged "embed" (or a pointer to one): it holds the other members
 	FormatTag *FormatTag // the struct can be neither encoded nor decoded
 }
@@ -33,7 +33,7 @@ type Field struct {
 
 	OmitEmpty, OmitZero    bool
 	CaseStrict, CaseIgnore bool
-	// Quoted is the "string" option. In the V2 dialect it is set for any type, and the plan decides
+	// Quoted is the "string" option. With options.QuoteByType it is set for any type, and the plan decides
 	// what it means; otherwise only for scalars and unnamed pointers to them.
 	Quoted bool
 

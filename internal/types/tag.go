@@ -50,7 +50,7 @@ func (o *tagOptions) setFlag(option string) {
 	}
 }
 
-// parseLoosely reads a tag as the V2 dialect does: an option is an identifier, whatever follows it.
+// parseLoosely reads a tag as options.LooseTags says: an option is an identifier, whatever follows it.
 func parseLoosely(tag string) (o tagOptions) {
 	if end := strings.IndexAny(tag+",", reserved); end == len(tag) || tag[end] == ',' {
 		o.name, o.named, tag = tag[:end], end > 0, tag[end:]
