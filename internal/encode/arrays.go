@@ -3,7 +3,6 @@ package encode
 import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
-	"github.com/briskjson/json/internal/text"
 )
 
 func encodeArray(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
@@ -17,7 +16,7 @@ func encodeArray(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []by
 func encodeSlice(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	s := layout.At[layout.Slice](p)
 	switch {
-	case s.Data == nil:
+	case s.Data == nil && !pl.nilAsEmpty:
 		return appendNull(b)
 	case s.Len == 0:
 		return append(b, "[]"...)
@@ -87,9 +86,9 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 	case opString:
 		for _, s := range layout.SliceAt[string](p, n) {
 			if b = put(reserve(b), before); len(s) <= shortString {
-				b = putShort(b, s, e.escapeHTML)
+				b = putShort(b, s, &e.quoter)
 			} else {
-				b = text.AppendQuoted(reserveFor(b, len(s)), s, e.escapeHTML)
+				b = e.quoter.Append(reserveFor(b, len(s)), s)
 			}
 			before = ','
 		}

@@ -89,7 +89,7 @@ func TestBufferMayEndAtAnyByte(t *testing.T) {
 	}
 	guarded := testenv.Guarded(t, len(want)+2*room)
 	for size := range len(want) + 2*room {
-		e := &state{settings: &settings, escapeHTML: true}
+		e := &state{settings: &settings, quoter: allEscapes}
 		if got := e.appendAny(guarded[len(guarded)-size:][:0], v, 0); !bytes.Equal(got, want) {
 			t.Fatalf("capacity %d:\n got %s\nwant %s", size, got, want)
 		}

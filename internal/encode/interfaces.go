@@ -7,7 +7,6 @@ import (
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
-	"github.com/briskjson/json/internal/text"
 )
 
 func (s *Settings) planInterface(pl *plan) {
@@ -57,9 +56,9 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 		return appendNull(b)
 	case string:
 		if len(v) <= shortString {
-			return putShort(reserve(b), v, e.escapeHTML)
+			return putShort(reserve(b), v, &e.quoter)
 		}
-		return text.AppendQuoted(reserveFor(b, len(v)), v, e.escapeHTML)
+		return e.quoter.Append(reserveFor(b, len(v)), v)
 	case float64:
 		if isFinite(v) {
 			return number.AppendFloat64(b, v)

@@ -166,7 +166,7 @@ func (it *iteration) add(name string, p layout.Pointer) (more bool) {
 	}()
 	b := reserve(it.b)
 	if it.named {
-		b = appendLabel(b, it.before, name, e.escapeHTML)
+		b = appendLabel(b, it.before, name, &e.quoter)
 	} else {
 		b = put(b, it.before)
 	}

@@ -185,7 +185,7 @@ func (m *keyMemory) store(list *keyList, names []string, order []uint64) {
 	for _, i := range order {
 		name, width := names[i], len(names[i])+len(`,"":`)
 		k := knownKey(len(m.labels)) | knownKey(width)<<32
-		if width > widestKnownLabel || len(appendString(quoted[:0], name, true)) != len(name)+len(`""`) {
+		if width > widestKnownLabel || len(appendString(quoted[:0], name, &allEscapes)) != len(name)+len(`""`) {
 			k |= needsQuoting
 		}
 		m.keys = append(m.keys, k)
@@ -196,7 +196,7 @@ func (m *keyMemory) store(list *keyList, names []string, order []uint64) {
 // appendKnownLabel appends the label of k, with before in place of its comma.
 func (e *state) appendKnownLabel(b []byte, before byte, k knownKey, labels []byte) []byte {
 	if k&needsQuoting != 0 || cap(b)-len(b) < widestKnownLabel {
-		return appendLabel(reserve(b), before, nameOf(k, labels), e.escapeHTML)
+		return appendLabel(reserve(b), before, nameOf(k, labels), &e.quoter)
 	}
 	layout.Store32Bytes(b, len(b)+labelSize, (*[labelSize]byte)(labels[uint32(k):][labelSize:widestKnownLabel]))
 	return putKnownLabel(b, before, k, labels)

@@ -1,6 +1,9 @@
 package encode
 
-import "github.com/briskjson/json/internal/layout"
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
+)
 
 // A label is the fixed text before a value, such as `,"name":`, padded so that two stores write it.
 type label [labelSize]byte
@@ -26,8 +29,8 @@ func (l *label) put(b []byte, width int) []byte {
 }
 
 // appendLabel appends a name, with the byte before it and the colon.
-func appendLabel(b []byte, before byte, name string, escapeHTML bool) []byte {
-	return append(appendString(append(b, before), name, escapeHTML), ':')
+func appendLabel(b []byte, before byte, name string, q *text.Quoter) []byte {
+	return append(appendString(append(b, before), name, q), ':')
 }
 
 // separate returns the byte that goes before the next member of the object that b ends in. For the first

@@ -2,7 +2,6 @@ package encode
 
 import (
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/text"
 )
 
 // The two commonest types of map have loops of their own, which copy no values to the heap. There, each copy
@@ -34,9 +33,9 @@ func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before 
 				b = reserve(e.appendKnownLabel(b, next, k, labels))
 			}
 			if next = ','; len(v) <= shortString {
-				b = putShort(b, v, e.escapeHTML)
+				b = putShort(b, v, &e.quoter)
 			} else {
-				b = text.AppendQuoted(reserveFor(b, len(v)), v, e.escapeHTML)
+				b = e.quoter.Append(reserveFor(b, len(v)), v)
 			}
 			if missing--; missing == 0 {
 				list.hit()

@@ -156,9 +156,9 @@ func (e *state) appendSorted(b []byte, names []string, order []uint64, first lay
 	site := e.site
 	for _, i := range order {
 		if name := names[i]; len(name) <= shortString { // appendLabel, without its call
-			b = append(putShort(put(reserve(b), before), name, e.escapeHTML), ':')
+			b = append(putShort(put(reserve(b), before), name, &e.quoter), ':')
 		} else {
-			b = appendLabel(b, before, name, e.escapeHTML)
+			b = appendLabel(b, before, name, &e.quoter)
 		}
 		before, e.site = ',', site+1
 		if elem.op == opAny {

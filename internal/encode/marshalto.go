@@ -25,7 +25,7 @@ func marshalToEncoder(key planKey) encodeFunc {
 		if e.methodEncoder == nil {
 			e.methodEncoder = new(std.MethodEncoder)
 		}
-		out, declined, err := e.methodEncoder.Append(b, layout.Pack(pl.pointerWord, p), e.escapeHTML)
+		out, declined, err := e.methodEncoder.Append(b, layout.Pack(pl.pointerWord, p), e.quoter.EscapeHTML)
 		switch {
 		case declined:
 			return e.appendWithoutChoices(b, afterDeclining(), p, depth)
@@ -43,7 +43,7 @@ func quotedMarshalToEncoder(key planKey) encodeFunc {
 		if key.addressable {
 			v = v.Addr()
 		}
-		output, err := marshal(v, e.escapeHTML)
+		output, err := marshal(v, e.quoter.EscapeHTML)
 		e.checkStandardOutput(b, output, err, depth)
 		return append(b, output...)
 	}

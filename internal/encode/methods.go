@@ -77,7 +77,7 @@ func (m method) encoder() encodeFunc {
 		return encodeByMarshalJSON
 	}
 	return func(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
-		return appendString(b, layout.String(e.textOf(m, layout.Pack(pl.pointerWord, p), pl.blamed)), e.escapeHTML)
+		return appendString(b, layout.String(e.textOf(m, layout.Pack(pl.pointerWord, p), pl.blamed)), &e.quoter)
 	}
 }
 
@@ -102,7 +102,7 @@ func (e *state) call(b []byte, m method, v any, blamed reflect.Type, depth int) 
 		}
 		return e.appendRaw(b, output, blamed, depth)
 	}
-	return appendString(b, layout.String(e.textOf(m, v, blamed)), e.escapeHTML)
+	return appendString(b, layout.String(e.textOf(m, v, blamed)), &e.quoter)
 }
 
 // textOf returns the result of v's text method m. It is valid until the state is used again.

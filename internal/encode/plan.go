@@ -18,6 +18,7 @@ type plan struct {
 	encode     encodeFunc
 	op         op
 	inDataWord bool // set for the plans in Settings.roots
+	nilAsEmpty bool // of opSlice
 	size       uintptr
 	elem       *plan // of a pointer, slice, array or map; or the scalar inside quotes
 	length     int   // of an array
@@ -194,14 +195,22 @@ func (s *Settings) planSlice(pl *plan) {
 		s.replaceNil(pl, `""`)
 		return
 	}
-	pl.op, pl.encode = opSlice, encodeSlice
-	s.replaceNil(pl, "[]")
+	pl.op, pl.encode, pl.nilAsEmpty = opSlice, encodeSlice, s.nilAsEmpty(pl.typ)
 	pl.elem = s.elementPlan(pl.typ.Elem(), true)
+}
+
+// nilAsEmpty reports whether a nil slice or map of type t is written as an empty one.
+func (s *Settings) nilAsEmpty(t reflect.Type) bool {
+	exception := options.NilSliceAsNull
+	if t.Kind() == reflect.Map {
+		exception = options.NilMapAsNull
+	}
+	return s.options.Has(options.NilAsEmpty) && !s.options.Has(exception)
 }
 
 // replaceNil makes the plan of a slice or a map write empty in place of null, if the settings say so.
 func (s *Settings) replaceNil(pl *plan, empty string) {
-	if !s.options.Has(options.NilAsEmpty) {
+	if !s.nilAsEmpty(pl.typ) {
 		return
 	}
 	usual := pl.encode

@@ -33,7 +33,7 @@ func (e *state) appendRaw(b, raw []byte, blamed reflect.Type, depth int) []byte 
 func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
 	if last := len(raw) - 1; last > 0 && raw[0] == '"' && raw[last] == '"' {
 		// Most methods return a string without escapes, and quoting its text again proves that.
-		if out := appendString(b, layout.String(raw[1:last]), true); len(out) == len(b)+len(raw) {
+		if out := appendString(b, layout.String(raw[1:last]), &allEscapes); len(out) == len(b)+len(raw) {
 			return out, true
 		}
 	}
@@ -85,7 +85,7 @@ func validAt(raw []byte, depth int) bool {
 
 func (e *state) rawEscapes() format.Escapes {
 	switch {
-	case e.escapeHTML:
+	case e.quoter.EscapeHTML:
 		return format.EscapeHTML
 	case e.settings.options.Has(options.EscapeSeparatorsInRaw):
 		return format.EscapeSeparators

@@ -40,9 +40,9 @@ var (
 // Init prepares r. Marshal may be nil.
 func (r *Rows) Init(s *Settings, w io.Writer, lines bool, leading []string, marshal func(any) ([]byte, error)) {
 	*r = Rows{settings: s, w: w, lines: lines, columns: newColumns(leading), marshal: marshal}
-	before := byte('{')
+	before, quoter := byte('{'), s.quoter(s.EscapesHTML())
 	for _, name := range leading {
-		r.labels, before = append(r.labels, appendLabel(nil, before, name, s.EscapesHTML())), ','
+		r.labels, before = append(r.labels, appendLabel(nil, before, name, &quoter)), ','
 	}
 }
 

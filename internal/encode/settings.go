@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -37,6 +38,11 @@ func (s *Settings) Configure(o options.Options, codecs Codecs) {
 
 // EscapesHTML reports whether <, > and & are escaped where the caller has no say.
 func (s *Settings) EscapesHTML() bool { return !s.options.Has(options.NoEscapeHTML) }
+
+// quoter returns the way to write strings that are valid UTF-8.
+func (s *Settings) quoter(escapeHTML bool) text.Quoter {
+	return text.Quoter{EscapeHTML: escapeHTML, KeepSeparators: s.options.Has(options.NoEscapeSeparators)}
+}
 
 // spilling returns the same settings with plans of their own, which spill. No other call pays for that.
 func (s *Settings) spilling() *Settings {

@@ -4,14 +4,15 @@ import (
 	"sync"
 
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A state is the working memory of one call. While it is pooled it holds nothing of the user's, and
 // nothing whose size depends on the values of earlier calls beyond a small bound.
 type state struct {
-	settings   *Settings
-	escapeHTML bool
-	err        error // set only while a failure unwinds
+	settings *Settings
+	quoter   text.Quoter
+	err      error // set only while a failure unwinds
 
 	buf    []byte    // empty and small: where the next call starts (buffers.go)
 	root   *rootPlan // of the value, if the call has only one
@@ -41,7 +42,7 @@ var states = sync.Pool{New: func() any {
 
 func (s *Settings) newState(escapeHTML bool) *state {
 	e := states.Get().(*state)
-	e.settings, e.escapeHTML = s, escapeHTML
+	e.settings, e.quoter.EscapeHTML = s, escapeHTML
 	return e
 }
 

@@ -111,14 +111,15 @@ func (l *stepList) addField(f *types.Field) {
 		}
 	}
 	omit, omitted := l.settings.omissionOf(f, l.addressable)
-	plainWidth := len(appendLabel(l.scratch, ',', f.Name, false))
-	name := appendLabel(l.scratch, ',', f.Name, true)
+	plain, escaping := l.settings.quoter(false), l.settings.quoter(true)
+	plainWidth := len(appendLabel(l.scratch, ',', f.Name, &plain))
+	name := appendLabel(l.scratch, ',', f.Name, &escaping)
 	if omit == omitUnusual || len(name) != plainWidth {
 		if omit != omitNever && omit != omitUnusual {
 			omitted = omit.applies
 		}
 		st.omit, st.unusual = omitUnusual, &unusualField{omitted: omitted, escaped: string(name)}
-		st.unusual.plain = string(appendLabel(l.scratch, ',', f.Name, false))
+		st.unusual.plain = string(appendLabel(l.scratch, ',', f.Name, &plain))
 		l.steps = append(l.steps, st)
 		return
 	}

@@ -13,8 +13,11 @@ const shortString = 16
 // stops early, that work is lost.
 const mediumString = 256
 
-// putShort is text.AppendQuoted for a short string. Invariant: b has shortString+2 bytes of spare capacity.
-func putShort(b []byte, s string, escapeHTML bool) []byte {
+// allEscapes changes each string that any Quoter changes or refuses.
+var allEscapes = text.Quoter{EscapeHTML: true}
+
+// putShort is q.Append for a short string. Invariant: b has shortString+2 bytes of spare capacity.
+func putShort(b []byte, s string, q *text.Quoter) []byte {
 	var marks uint64
 	switch i := len(b) + 1; {
 	case len(s) >= 8:
@@ -26,7 +29,7 @@ func putShort(b []byte, s string, escapeHTML bool) []byte {
 		marks = escapeMarks(storeFew(b, i, s))
 	}
 	if marks&highBits != 0 {
-		return text.AppendQuoted(reserveFor(b, len(s)), s, escapeHTML)
+		return q.Append(reserveFor(b, len(s)), s)
 	}
 	return b[:storeQuotes(b, len(b), len(s))]
 }
@@ -76,19 +79,19 @@ func storeQuotes(b []byte, i, size int) int {
 	return i + size + 2
 }
 
-func appendString(b []byte, s string, escapeHTML bool) []byte {
+func appendString(b []byte, s string, q *text.Quoter) []byte {
 	if len(s) <= shortString {
-		return putShort(reserve(b), s, escapeHTML)
+		return putShort(reserve(b), s, q)
 	}
-	return text.AppendQuoted(reserveFor(b, len(s)), s, escapeHTML)
+	return q.Append(reserveFor(b, len(s)), s)
 }
 
 func encodeString(e *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {
 	s := *layout.At[string](p)
 	if len(s) <= shortString {
-		return putShort(reserve(b), s, e.escapeHTML)
+		return putShort(reserve(b), s, &e.quoter)
 	}
-	return text.AppendQuoted(reserveFor(b, len(s)), s, e.escapeHTML)
+	return e.quoter.Append(reserveFor(b, len(s)), s)
 }
 
 func encodeBytes(_ *state, b []byte, _ *plan, p layout.Pointer, _ int) []byte {

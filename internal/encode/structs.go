@@ -136,7 +136,7 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 				switch s := layout.At[layout.Slice](p); {
 				case s.Len > 0:
 					break withoutCalls
-				case s.Data == nil:
+				case s.Data == nil && !st.plan.nilAsEmpty:
 					end = storeNull(b, end)
 				default:
 					layout.Store32(b, end, '['|']'<<8)
@@ -194,7 +194,7 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			continue
 		case opUnusual:
 			if omitted := st.unusual.omitted; omitted == nil || !omitted(p) {
-				b = st.plan.encode(e, st.unusual.appendLabel(reserve(b), e.escapeHTML), st.plan, p, depth)
+				b = st.plan.encode(e, st.unusual.appendLabel(reserve(b), e.quoter.EscapeHTML), st.plan, p, depth)
 			}
 		case opUint64:
 			b = number.AppendUint(b, run.large)
@@ -243,12 +243,12 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 		st = layout.Advance(st, 1)
 		if len(s) <= mediumString && cap(b)-end >= mediumString+text.QuoteRoom && kernel.Vector() {
 			// This is the usual way through text.AppendQuoted, whose call would cost as much as the kernel's.
-			if read, written := kernel.Quote(b[end+1:cap(b)-1], s, run.e.escapeHTML); read == len(s) {
+			if read, written := kernel.Quote(b[end+1:cap(b)-1], s, run.e.quoter.EscapeHTML); read == len(s) {
 				b = b[:storeQuotes(b, end, written)]
 				continue
 			}
 		}
-		b = text.AppendQuoted(reserveFor(b[:end], len(s)), s, run.e.escapeHTML)
+		b = run.e.quoter.Append(reserveFor(b[:end], len(s)), s)
 	}
 }
 

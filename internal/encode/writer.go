@@ -65,7 +65,7 @@ func (s *Settings) NewWriter(to io.Writer) *Writer {
 }
 
 func (s *Settings) newWriterState() *state {
-	e := &state{settings: s.spilling(), escapeHTML: s.EscapesHTML(), sink: new(sink)}
+	e := &state{settings: s.spilling(), quoter: s.quoter(s.EscapesHTML()), sink: new(sink)}
 	e.writer.e = e
 	return e
 }
@@ -90,7 +90,7 @@ func (w *Writer) Reset(to io.Writer, defaults *Settings) {
 		}
 		return
 	case w.next == failed: // The state's stacks may be out of step.
-		*e = state{settings: e.settings, escapeHTML: e.escapeHTML, sink: e.sink, writer: e.writer}
+		*e = state{settings: e.settings, quoter: e.quoter, sink: e.sink, writer: e.writer}
 	}
 	w.start(to)
 }
@@ -262,7 +262,7 @@ func (w *Writer) nonFinite(v reflect.Value) {
 // Text writes s as a string, and keeps no reference to it.
 func (w *Writer) Text(s string) {
 	if w.begin() {
-		w.b = appendString(w.b, s, w.e.escapeHTML)
+		w.b = appendString(w.b, s, &w.e.quoter)
 	}
 }
 
@@ -317,7 +317,7 @@ func (w *Writer) Name(name string) {
 		return
 	}
 	if !w.isFull() || w.spill() {
-		w.b, w.next = append(appendString(w.b, name, w.e.escapeHTML), ':'), memberValue
+		w.b, w.next = append(appendString(w.b, name, &w.e.quoter), ':'), memberValue
 	}
 }
 

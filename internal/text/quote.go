@@ -18,6 +18,24 @@ var escapeLetter = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f
 // AppendQuoted appends s as a JSON string, byte for byte as encoding/json writes it. It may overwrite
 // dst's spare capacity.
 func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
+	return (&Quoter{EscapeHTML: escapeHTML}).Append(dst, s)
+}
+
+// A Quoter is a way to write strings. Only EscapeHTML matters before a character that the kernel stops at.
+type Quoter struct {
+	EscapeHTML     bool
+	KeepSeparators bool    // U+2028 and U+2029 are not escaped
+	Refuser        Refuser // if it is nil, invalid UTF-8 is replaced
+}
+
+// A Refuser ends the writing of a string that has invalid UTF-8.
+type Refuser interface {
+	// RefuseUTF8 gets a copy of all that stands before the string, and does not return.
+	RefuseUTF8(before []byte)
+}
+
+// Append is AppendQuoted in q's way.
+func (q *Quoter) Append(dst []byte, s string) []byte {
 	if s == "" { // its address may be nil, and the kernel is slow to touch that even under a mask
 		return append(dst, '"', '"')
 	}
@@ -27,7 +45,7 @@ func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
 	n := len(dst) + 1
 	layout.StoreByte(dst, n-1, '"')
 	if kernel.Vector() {
-		read, written := kernel.Quote(dst[n:cap(dst)-1], s, escapeHTML)
+		read, written := kernel.Quote(dst[n:cap(dst)-1], s, q.EscapeHTML)
 		if read == len(s) && written == len(s) { // a branch, so that the next store need not wait for the kernel's count
 			n += len(s)
 			layout.StoreByte(dst, n, '"')
@@ -39,7 +57,7 @@ func AppendQuoted(dst []byte, s string, escapeHTML bool) []byte {
 		}
 		s = s[read:]
 	}
-	return appendRest(dst[:n], s, escapeHTML)
+	return q.appendRest(dst[:n], s)
 }
 
 // Grow moves dst to an array with room for n more bytes. It at least doubles the length, where append's smaller
@@ -51,9 +69,9 @@ func Grow(dst []byte, n int) []byte {
 }
 
 // appendRest appends the escaped text and the closing quote.
-func appendRest(dst []byte, s string, escapeHTML bool) []byte {
+func (q *Quoter) appendRest(dst []byte, s string) []byte {
 	var htmlMask uint64
-	if escapeHTML {
+	if q.EscapeHTML {
 		htmlMask = highs
 	}
 	src := layout.Bytes(s)
@@ -63,7 +81,7 @@ func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 		}
 		n := len(dst)
 		if i >= stop {
-			read, written := kernel.Quote(dst[n:cap(dst)], s[i:], escapeHTML)
+			read, written := kernel.Quote(dst[n:cap(dst)], s[i:], q.EscapeHTML)
 			i, dst = i+read, dst[:n+written]
 			stop = stretchEnd(i, len(s))
 			continue
@@ -85,7 +103,7 @@ func appendRest(dst []byte, s string, escapeHTML bool) []byte {
 		} else if size := wideRun(dst[n:cap(dst)], src[i:]); size > 0 {
 			dst, i = dst[:n+size], i+size
 		} else {
-			dst, size = appendWide(dst, s[i:])
+			dst, size = q.appendWide(dst, s[i:])
 			i += size
 		}
 	}
@@ -110,12 +128,24 @@ func htmlSpecial(word uint64) uint64 {
 }
 
 // appendWide appends the first character of s, which is not ASCII, and returns its size in s.
-func appendWide(dst []byte, s string) (out []byte, size int) {
+func (q *Quoter) appendWide(dst []byte, s string) (out []byte, size int) {
 	r, size := utf8.DecodeRuneInString(s)
-	if r == '\u2028' || r == '\u2029' || size == 1 && !options.Toolchain.Has(options.RawReplacementCharacter) {
+	if size == 1 && q.Refuser != nil {
+		q.Refuser.RefuseUTF8(append([]byte(nil), beforeOpenString(dst)...)) // dst itself would move to the heap in every caller
+	}
+	if (r == '\u2028' || r == '\u2029') && !q.KeepSeparators || size == 1 && !options.Toolchain.Has(options.RawReplacementCharacter) {
 		return appendEscape(dst, r), size
 	}
 	return utf8.AppendRune(dst, r), size
+}
+
+// beforeOpenString cuts off the unfinished string that dst ends in. Each quote inside it follows a backslash.
+func beforeOpenString(dst []byte) []byte {
+	i := len(dst) - 1
+	for i > 0 && (dst[i] != '"' || dst[i-1] == '\\') {
+		i--
+	}
+	return dst[:i]
 }
 
 func appendEscape(dst []byte, r rune) []byte {
