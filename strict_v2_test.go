@@ -53,3 +53,15 @@ func TestAMethodsV2ErrorIsRestatedAsInEncodingJSON(t *testing.T) {
 		}
 	}
 }
+
+// refusing fails with an error of json/v2 that has words of its own.
+type refusing struct{}
+
+func (*refusing) UnmarshalJSON([]byte) error { return &jsonv2.SemanticError{Err: errOdd} }
+
+func TestPlacedErrorsKeepTheWordsInASemanticError(t *testing.T) {
+	err := json.New(json.Config{Errors: json.ErrorsPlaced}).Unmarshal([]byte(`[1]`), new([]refusing))
+	if fmt.Sprint(err) != "line 1, column 2, at .0: the number is odd" || !errors.Is(err, errOdd) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -21,6 +21,8 @@ type (
 	Misbehaves int
 	// Reports shows what the coder that it is given knows.
 	Reports struct{ Got string }
+	// PassesOn has json/v2 decode it as a type of another name.
+	PassesOn struct{ N int }
 )
 
 func (AllMethods) MarshalJSONTo(e *jsontext.Encoder) error {
@@ -67,6 +69,11 @@ func (p *Reports) UnmarshalJSONFrom(d *jsontext.Decoder) error {
 	return err
 }
 
+func (p *PassesOn) UnmarshalJSONFrom(d *jsontext.Decoder) error {
+	type plain PassesOn
+	return jsonv2.UnmarshalDecode(d, (*plain)(p))
+}
+
 func TestVersionsOfStreamingMethods(t *testing.T) {
 	check(t,
 		encAt("marshal_methods_in_order", AllMethods{}),
@@ -80,6 +87,8 @@ func TestVersionsOfStreamingMethods(t *testing.T) {
 		custom("encoder_options_reach_the_method", func(j *impl, r *record) { r.encodeEveryWay(j, "", []Reports{{}}) }),
 		stream[[]Reports]("decoder_options_reach_the_method", `[{"i":1}] [{"u":1}]`, Decoder.UseNumber, Decoder.DisallowUnknownFields),
 		dec[map[string][]Reports]("error_inside_the_method", `{"k":[{},{"N":"x"},{"N":1}]}`),
+		dec[struct{ A []PassesOn }]("error_names_the_inner_target", `{"A":[{"N":"x"}]}`, `{"A":["x"]}`),
+		dec[PassesOn]("error_at_the_top", `{"N":"x"}`, `"x"`),
 	)
 }
 

@@ -58,6 +58,9 @@ func reworded(cause, standard error) error {
 	if !ok || mismatch == nil {
 		return cause
 	}
+	if own := errors.Unwrap(standard); own != nil && !errors.Is(own, strconv.ErrRange) && !errors.Is(own, strconv.ErrSyntax) {
+		return fault.Reword(own.Error(), standard, cause) // json/v2 has only added the Go type to these words.
+	}
 	return fault.Reword(fault.Mismatch(mismatch.Type, mismatch.Value), standard, cause)
 }
 
@@ -192,7 +195,13 @@ func (r *Renderer) methodError(f *fault.Fault) error {
 		// The method's decoder started at its value, where encoding/json's starts at the input.
 		if isPlaced = f.Code == fault.FromMethodFailed && mismatch.Offset > 0; isPlaced {
 			mismatch.Offset += int64(f.Offset)
-			r.prependPath(mismatch, f.Offset)
+			innerRoot := mismatch.Struct
+			if mismatch.Field == "" && mismatch.Type != nil {
+				innerRoot = mismatch.Type.Name()
+			}
+			if r.prependPath(mismatch, f.Offset); !isSemantic(f.Cause) && mismatch.Field != "" {
+				mismatch.Struct = innerRoot // A call inside the method has made the error, and names its own target.
+			}
 		}
 	}
 	switch {
