@@ -13,7 +13,7 @@ import (
 
 // layers lists the packages under internal/ from the lowest layer up. The public packages lie above them all.
 var layers = [][]string{
-	{"options"},
+	{"options", "filter"},
 	{"kernel", "layout"},
 	{"number", "text"},
 	{"scan"},
@@ -41,45 +41,82 @@ func layerOf(folder string) int {
 	return len(layers) + 1
 }
 
-// isProduct reports whether a folder belongs to this module, and is built into what users import or run.
-func isProduct(folder string) bool {
+// isInModule reports whether a folder belongs to this module.
+func isInModule(folder string) bool {
 	name := path.Base(folder)
 	_, err := os.Stat(path.Join(folder, "go.mod"))
-	return folder == "." || err != nil && name != "testdata" && name[0] != '.' && name[0] != '_' &&
-		!slices.Contains(forDevelopment, strings.TrimPrefix(folder, "internal/"))
+	return folder == "." || err != nil && name != "testdata" && name[0] != '.' && name[0] != '_'
 }
 
-func TestPackagesImportOnlyLowerLayers(t *testing.T) {
-	const module = "github.com/briskjson/json"
-	checked := 0
+// isProduct reports whether a folder is built into what users import or run.
+func isProduct(folder string) bool {
+	return isInModule(folder) && !slices.Contains(forDevelopment, strings.TrimPrefix(folder, "internal/"))
+}
+
+const module = "github.com/briskjson/json"
+
+// eachImport visits the imports of the Go files in the folders that count, whatever their build tags are.
+func eachImport(t *testing.T, counts func(folder string) bool, visit func(file, imported string)) {
+	t.Helper()
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && !isProduct(name):
+		case entry.IsDir() && !counts(name):
 			return fs.SkipDir
-		case !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
+		case !strings.HasSuffix(name, ".go"):
 			return nil
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
-		own := layerOf(path.Dir(name))
-		if own < 0 {
-			t.Errorf("the package of %s is in no layer", name)
-		}
 		for _, spec := range file.Imports {
-			if rest, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ok {
-				checked++
-				if other := layerOf(path.Clean("." + rest)); other < 0 || other > own || other == own && own < len(layers) {
-					t.Errorf("%s imports %s, which is in no lower layer", name, spec.Path.Value)
-				}
-			}
+			visit(name, strings.Trim(spec.Path.Value, `"`))
 		}
 		return nil
 	})
-	if err != nil || checked == 0 {
-		t.Errorf("%d imports were checked: %v", checked, err)
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func TestPackagesImportOnlyLowerLayers(t *testing.T) {
+	checked := 0
+	eachImport(t, isProduct, func(file, imported string) {
+		own := layerOf(path.Dir(file))
+		switch rest, isOurs := strings.CutPrefix(imported, module); {
+		case strings.HasSuffix(file, "_test.go"):
+		case own < 0:
+			t.Errorf("the package of %s is in no layer", file)
+		case isOurs:
+			checked++
+			if other := layerOf(path.Clean("." + rest)); other < 0 || other > own || other == own && own < len(layers) {
+				t.Errorf("%s imports %s, which is in no lower layer", file, imported)
+			}
+		}
+	})
+	if checked == 0 {
+		t.Error("no import was checked")
+	}
+}
+
+// Those who import the library must inherit none of the modules that the command needs.
+func TestOnlyTheCommandImportsOtherModules(t *testing.T) {
+	inCommand := 0
+	eachImport(t, isInModule, func(file, imported string) {
+		host, _, _ := strings.Cut(imported, "/")
+		isOther := strings.Contains(host, ".") && !strings.HasPrefix(imported+"/", module+"/")
+		switch {
+		case strings.HasPrefix(file, "cmd/brisk/"):
+			if isOther {
+				inCommand++
+			}
+		case isOther, strings.HasPrefix(imported+"/", module+"/cmd/brisk/"):
+			t.Errorf("%s imports %s, but only the command may go beyond the standard library", file, imported)
+		}
+	})
+	if inCommand == 0 {
+		t.Error("the imports of the command were not recognized as those of other modules")
 	}
 }

@@ -72,21 +72,35 @@ func (j *junction) evaluate(e *evaluation, current json.Value) operand {
 type query struct {
 	segments []segment
 	absolute bool // It starts at "$", not at "@".
+	input    int  // If positive, it starts at this input of a standalone filter instead, counted from 1.
 }
 
 // isSingular reports whether q has only single names and indexes, and so selects at most one value.
 func (q *query) isSingular() bool {
 	for _, s := range q.segments {
-		if s.descends || len(s.selectors) != 1 || s.selectors[0].kind > byIndex {
+		if !s.isSingular() {
 			return false
 		}
 	}
 	return true
 }
 
+func (s segment) isSingular() bool {
+	return !s.descends && len(s.selectors) == 1 && s.selectors[0].kind <= byIndex
+}
+
 func (q *query) tally(e *evaluation, current json.Value, enough int64) tally {
-	if q.absolute {
+	switch {
+	case q.input > 0:
+		current = e.inputs[q.input-1]
+	case q.absolute:
 		current = e.root
+	}
+	switch {
+	case current.Kind() == json.KindMissing:
+		return tally{}
+	case len(q.segments) == 0:
+		return tally{1, current}
 	}
 	out := results{enough: enough}
 	e.walk(q.segments, current, &out)

@@ -20,6 +20,10 @@ type parser struct {
 	nesting   int
 	fixed     []expression
 	descended bool // The values that "@" stands for can lie inside each other.
+
+	// outerQueries start at "$", or at an "@" that stands in no query, which only a standalone filter has.
+	outerQueries []*query
+	inQuery      bool
 }
 
 func (p *parser) fail(offset int, format string, args ...any) {
@@ -78,14 +82,17 @@ func isNameByte(c byte) bool {
 	return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf || isDigit(c)
 }
 
-func (p *parser) parse() []segment {
+func (p *parser) checkEncoding() {
 	for i, r := range p.text {
 		if r == utf8.RuneError && !strings.HasPrefix(p.text[i:], string(utf8.RuneError)) {
 			p.fail(i, "invalid UTF-8")
-			return nil
+			return
 		}
 	}
-	if !p.take("$") {
+}
+
+func (p *parser) parse() []segment {
+	if p.checkEncoding(); !p.take("$") {
 		p.fail(0, `a query starts with "$"`)
 	}
 	segments := p.segments(false)
@@ -97,8 +104,8 @@ func (p *parser) parse() []segment {
 
 // segments reads those of a query. If descended is set, the values that it starts from can lie inside each other.
 func (p *parser) segments(descended bool) (segments []segment) {
-	defer func(outside bool) { p.descended = outside }(p.descended)
-	p.descended = descended
+	defer func(descended, inQuery bool) { p.descended, p.inQuery = descended, inQuery }(p.descended, p.inQuery)
+	p.descended, p.inQuery = descended, true
 	for revisits := false; ; {
 		var s segment
 		before := p.at

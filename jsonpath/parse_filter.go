@@ -103,8 +103,12 @@ func (p *parser) primary() (t term) {
 		p.expect(")")
 	case p.take("@"):
 		t = term{query: &query{segments: p.segments(p.descended)}, relative: true}
+		if !p.inQuery {
+			p.outerQueries = append(p.outerQueries, t.query)
+		}
 	case p.take("$"):
 		t = term{query: &query{segments: p.segments(false), absolute: true}}
+		p.outerQueries = append(p.outerQueries, t.query)
 	case c == '"' || c == '\'':
 		t = p.literal(text.AppendQuoted(nil, p.quoted(), false))
 	case c == '-' || isDigit(c):

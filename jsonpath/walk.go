@@ -35,8 +35,9 @@ type slice struct {
 
 // An evaluation is the state of one run of a Path.
 type evaluation struct {
-	root  json.Value
-	fixed []operand
+	root   json.Value
+	fixed  []operand
+	inputs []json.Value // A standalone filter has these in place of a root.
 	memory
 
 	// work counts the children that the run has looked at and the bytes that it has converted or compared.

@@ -20,7 +20,7 @@ type Decoder struct {
 	grammar
 	callState
 	rules  *rules.Rules
-	name   []byte // Find unescapes names into this buffer.
+	name   []byte // A Cursor unescapes names into this buffer.
 	resets int    // Reset has been called this often.
 }
 

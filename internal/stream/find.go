@@ -63,23 +63,42 @@ func (d *Decoder) enter(step path.Step) (found bool, err error) {
 	}
 }
 
+// Open enters the next value and returns its bracket, if it is an array or an object. Otherwise it skips it and returns 0.
+func (d *Decoder) Open() (opener byte, err error) {
+	d.dropBatch()
+	switch opener, err = d.advanceToValue(); {
+	case err != nil:
+		return 0, err
+	case opener != '{' && opener != '[':
+		return 0, d.Skip()
+	}
+	_, err = d.readToken()
+	return opener, err
+}
+
 // readName consumes the name at pos, and reports whether it is the wanted one.
-// A name that is too long to be the wanted one is not held in memory.
 func (d *Decoder) readName(wanted string) (bool, error) {
-	longest := len(`""`) + len(`\u0000`)*len(wanted)
+	name, err := d.ShortName(len(wanted))
+	return name != nil && text.Spells(name, wanted), err
+}
+
+// ShortName consumes the name that HasValue has come to, and returns it with its quotes. A name that is
+// too long to spell size bytes or fewer is not held in memory, and the result is nil.
+func (d *Decoder) ShortName(size int) ([]byte, error) {
+	longest := len(`""`) + len(`\u0000`)*size
 	end := text.End(d.buf, d.pos+1) - d.pos
 	if end < 0 {
 		var err error
 		if end, err = d.frameUpTo(0, 0, longest, false); err != nil && err != errTooLarge { //nolint:errorlint // never wrapped
-			return false, d.valueError(end, err)
+			return nil, d.valueError(end, err)
 		}
 	}
 	if end > longest {
-		return false, d.Skip()
+		return nil, d.Skip()
 	}
 	d.phase = afterName
-	d.name, _, _ = text.AppendUnquoted(d.name[:0], d.take(1, end))
-	return string(d.name) == wanted, d.follow(nil)
+	name := d.take(0, end)
+	return name, d.follow(nil)
 }
 
 // Leave checks and consumes the rest of each container that is deeper than depth.

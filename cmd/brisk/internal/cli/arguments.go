@@ -1,46 +1,15 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
-
-// options are what the command line says.
-type options struct {
-	verb     *verb
-	operands []string
-
-	help, version    bool
-	relaxed, skipBad bool
-	maxSize          int
-	raw, join        bool
-	goTypes          bool
-	compact, write   bool
-}
-
-// A flag is a switch. The only flag with a value is --max-size.
-type flag struct {
-	short, long string
-	verb        string // that has it; empty for all
-	target      *bool
-}
-
-func (o *options) flags() []flag {
-	return []flag{
-		{"-h", "--help", "", &o.help},
-		{"", "--version", "", &o.version},
-		{"", "--relaxed", "", &o.relaxed},
-		{"", "--skip-bad", "", &o.skipBad},
-		{"-r", "--raw", "get", &o.raw},
-		{"", "--join", "lines", &o.join},
-		{"", "--go", "shape", &o.goTypes},
-		{"-c", "--compact", "fmt", &o.compact},
-		{"-w", "--write", "fmt", &o.write},
-	}
-}
 
 // A usageError is a fault of the command line.
 type usageError string
@@ -49,110 +18,162 @@ func (e usageError) Error() string { return string(e) }
 
 func usagef(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
 
-// parse reads the command line, where flags may stand anywhere before "--".
-func (o *options) parse(args []string) error {
-	o.maxSize = 1 << 30
-	var switches []string
-	var sizeErr error
-	for i := 0; i < len(args); i++ {
-		switch name, size, hasValue := strings.Cut(args[i], "="); {
-		case args[i] == "--":
-			o.operands, i = append(o.operands, args[i+1:]...), len(args)
-		case name == "--max-size":
-			if !hasValue && i+1 < len(args) {
-				i++
-				size = args[i]
-			}
-			o.maxSize, sizeErr = parseSize(size)
-		case len(args[i]) > 1 && args[i][0] == '-':
-			switches = append(switches, args[i])
-		default:
-			o.operands = append(o.operands, args[i])
-		}
+// execute lets cobra read the command line, and runs what that says. Help and completions go to out.
+func (c *command) execute(args []string, out *strings.Builder) error {
+	root := &cobra.Command{
+		Use: "brisk", Long: mainHelp.long, Example: mainHelp.examples, Args: cobra.ArbitraryArgs,
+		SilenceErrors: true, SilenceUsage: true,
+		RunE: c.runRoot,
 	}
-	if err := o.takeVerb(); err != nil {
-		return err
+	root.SetOut(out)
+	root.SetArgs(append([]string{}, args...)) // with nil, cobra would take os.Args
+	c.defineCommonFlags(root.PersistentFlags())
+	// The root knows the flags of all verbs, so that they may stand before the verb. They are hidden but in their own verbs.
+	c.defineVerbFlags(root.PersistentFlags())
+	for _, v := range verbs() {
+		root.AddCommand(c.newVerbCommand(v, root.PersistentFlags()))
 	}
-	for _, name := range switches {
-		if err := o.set(name); err != nil {
-			return err
-		}
-	}
-	return sizeErr
-}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		c.verb = verbNamed(cmd.Name())
+		return rewordFlagError(cmd, args, err)
+	})
+	_ = root.RegisterFlagCompletionFunc("color", cobra.FixedCompletions(colorChoices, cobra.ShellCompDirectiveNoFileComp))
 
-func (o *options) takeVerb() error {
-	if len(o.operands) > 0 && o.operands[0] == "help" {
-		o.help, o.operands = true, o.operands[1:]
-	}
-	if len(o.operands) == 0 {
-		return nil
-	}
-	all := verbs()
-	i := slices.IndexFunc(all, func(v *verb) bool { return v.name == o.operands[0] })
-	if i < 0 {
-		return usagef("unknown verb %q; there are get, lines, shape, check and fmt", o.operands[0])
-	}
-	o.verb, o.operands = all[i], o.operands[1:]
-	return nil
-}
-
-// set turns on a flag, or several short ones as in -cw.
-func (o *options) set(name string) error {
-	for _, f := range o.flags() {
-		switch {
-		case name == f.short, name == f.long:
-			if f.verb != "" && (o.verb == nil || o.verb.name != f.verb) {
-				return usagef("%s is a flag of 'brisk %s'", name, f.verb)
+	// Cobra answers an unknown verb or shell with help and success, where a script needs an error.
+	var refusal error
+	showHelp := root.HelpFunc()
+	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
+		if refusal = c.refuseHelp(cmd); refusal == nil {
+			showHelp(cmd, args)
+		}
+	})
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Short, help.Run, help.RunE = "Show the help of a verb", nil, func(_ *cobra.Command, topic []string) error {
+			cmd, rest, _ := root.Find(topic)
+			if cmd == root && len(rest) > 0 {
+				return unknownVerb(rest[0])
 			}
-			*f.target = true
+			showHelp(cmd, nil)
 			return nil
-		case "-"+name == f.long:
-			return usagef("unknown flag %s; it is written %s", name, f.long)
 		}
 	}
-	if len(name) <= 2 || strings.Trim(name[1:], "hrcw") != "" {
-		return usagef("unknown flag %s", name)
+	err := root.Execute()
+	if _, isUsage := err.(usageError); err != nil && !isUsage && c.verb == nil {
+		return usageError(err.Error())
 	}
-	for _, letter := range name[1:] {
-		if err := o.set("-" + string(letter)); err != nil {
-			return err
+	return cmp.Or(err, refusal)
+}
+
+func (c *command) newVerbCommand(v *verb, all *pflag.FlagSet) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: v.name + " " + v.operands, Short: v.short, Long: v.long, Example: v.examples,
+		RunE: func(cmd *cobra.Command, operands []string) error { return c.runVerb(v, cmd.Flags(), operands) },
+	}
+	for name := range strings.FieldsSeq(v.flags) {
+		shared := all.Lookup(name)
+		own := *shared
+		if own.Hidden, shared.Hidden = false, true; v.flagHelp[name] != "" {
+			own.Usage = v.flagHelp[name]
 		}
+		cmd.Flags().AddFlag(&own)
+	}
+	return cmd
+}
+
+// runRoot is for a command line in which cobra has found no verb.
+func (c *command) runRoot(root *cobra.Command, operands []string) error {
+	if len(operands) > 0 {
+		if v := verbNamed(operands[0]); v != nil { // it stands after "--"
+			return c.runVerb(v, root.Flags(), operands[1:])
+		}
+		return unknownVerb(operands[0])
+	}
+	if err := c.refuseForeignFlags(root.Flags()); err != nil {
+		return err
+	} else if c.version {
+		return c.printVersion()
+	}
+	c.status = wrongUsage
+	c.tell(root.Long + "\n\n" + root.UsageString())
+	return nil
+}
+
+// refuseHelp returns an error if cobra is about to show help for a command line that is wrong.
+func (c *command) refuseHelp(cmd *cobra.Command) error {
+	switch {
+	case !cmd.HasParent() && cmd.Flags().NArg() > 0:
+		return unknownVerb(cmd.Flags().Arg(0))
+	case !c.help && cmd.Name() == "completion":
+		return usagef("completion needs the name of a shell: bash, zsh, fish or powershell")
+	}
+	c.verb = verbNamed(cmd.Name())
+	return c.refuseForeignFlags(cmd.Flags())
+}
+
+// refuseForeignFlags returns an error if one of the flags that were given belongs to other verbs.
+func (c *command) refuseForeignFlags(flags *pflag.FlagSet) (err error) {
+	flags.Visit(func(f *pflag.Flag) {
+		var owners []string
+		for _, v := range verbs() {
+			if v.has(f.Name) {
+				owners = append(owners, "'brisk "+v.name+"'")
+			}
+		}
+		if name := "--" + f.Name; len(owners) > 0 && !c.verb.has(f.Name) {
+			if f.Shorthand != "" {
+				name += " or -" + f.Shorthand
+			}
+			err = usagef("%s is a flag of %s", name, enumerate(owners))
+		}
+	})
+	return err
+}
+
+func verbNamed(name string) *verb {
+	all := verbs()
+	if i := slices.IndexFunc(all, func(v *verb) bool { return v.name == name }); i >= 0 {
+		return all[i]
 	}
 	return nil
 }
 
-// parseSize reads a size such as 4096, 64M, 1.5GiB or 500MB.
-func parseSize(text string) (int, error) {
-	unit := strings.TrimLeft(text, "0123456789.")
-	size, err := strconv.ParseFloat(text[:len(text)-len(unit)], 64)
-	unit = strings.ToLower(strings.TrimSpace(unit))
-	for i, prefix := range []string{"k", "m", "g", "t"} {
-		switch unit {
-		case prefix, prefix + "ib":
-			size, unit = size*math.Pow(1024, float64(i+1)), ""
-		case prefix + "b":
-			size, unit = size*math.Pow(1000, float64(i+1)), ""
-		}
+func unknownVerb(name string) error {
+	var names []string
+	for _, v := range verbs() {
+		names = append(names, v.name)
 	}
-	if err != nil || size < 1 || unit != "" && unit != "b" {
-		return 0, usagef("--max-size needs a size such as 4096, 64MiB or 2GB, not %q", text)
-	}
-	if size >= math.MaxInt/2 {
-		return math.MaxInt / 2, nil
-	}
-	return int(size), nil
+	return usagef("unknown verb %q; there are %s", name, enumerate(names))
 }
 
-// formatSize writes a size exactly, in the largest unit that does.
-func formatSize(size int) string {
-	for _, unit := range [...]struct {
-		name string
-		size int
-	}{{"GiB", 1 << 30}, {"GB", 1e9}, {"MiB", 1 << 20}, {"MB", 1e6}, {"KiB", 1 << 10}, {"kB", 1e3}} {
-		if size%unit.size == 0 {
-			return fmt.Sprintf("%d %s", size/unit.size, unit.name)
+// enumerate writes "a", "a and b" or "a, b and c".
+func enumerate(words []string) string {
+	last := len(words) - 1
+	return strings.TrimPrefix(strings.Join(words[:last], ", ")+" and "+words[last], " and ")
+}
+
+// rewordFlagError turns an error of pflag into one that says what to write.
+func rewordFlagError(cmd *cobra.Command, args []string, err error) error {
+	if reason, ok := errors.AsType[usageError](err); ok {
+		return reason
+	}
+	if empty, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		if reason, ok := empty.GetFlag().Value.Set("").(usageError); ok {
+			return reason
 		}
 	}
-	return count(int64(size), "byte")
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return usageError(err.Error())
+	}
+	letters := unknown.GetSpecifiedShortnames()
+	if letters == "" {
+		return usagef("unknown flag --%s", unknown.GetSpecifiedName())
+	}
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "-") && strings.HasSuffix(arg, letters) && cmd.Flags().Lookup(arg[1:]) != nil {
+			return usagef("unknown flag %s; it is written -%[1]s", arg)
+		}
+	}
+	return usagef("unknown flag -%s", letters)
 }

@@ -7,7 +7,10 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
@@ -24,20 +27,30 @@ const (
 
 // A command is one run of brisk.
 type command struct {
-	options
+	settings
+	verb     *verb
+	operands []string
+
 	stdout, stderr terminal.Stream
 	printer        *output.Printer // on stdout
 	progress       *terminal.Progress
 	status         int
 	isCutOff       bool // nobody reads the messages any more
+
+	reading string                  // the name of the current input, as messages show it
+	onGap   func(text []byte) error // is set while records are edited, and takes the text between them
 }
 
 // Run runs the command on the standard files, and returns its exit status.
 func Run(args []string) int {
 	ignoreClosedPipes()
 	c := &command{stdout: terminal.Inspect(os.Stdout), stderr: terminal.Inspect(os.Stderr)}
-	c.printer = output.NewPrinter(c, output.Style{Color: c.stdout.HasColor, Safe: c.stdout.IsTerminal})
-	err := c.run(args)
+	c.printer = output.NewPrinter(c, output.Style{Safe: c.stdout.IsTerminal})
+	var help strings.Builder
+	err := c.execute(args, &help)
+	if help.Len() > 0 {
+		_ = c.printer.Block([]byte(help.String())) // Flush has the error
+	}
 	if failed := c.printer.Flush(); isClosedPipe(failed) {
 		return c.status
 	} else if failed != nil {
@@ -48,25 +61,22 @@ func Run(args []string) int {
 	return c.status
 }
 
-func (c *command) run(args []string) error {
-	switch err := c.parse(args); {
-	case err != nil:
+func (c *command) runVerb(v *verb, flags *pflag.FlagSet, operands []string) error {
+	c.verb, c.operands = v, operands
+	if err := c.refuseForeignFlags(flags); err != nil {
 		return err
-	case c.help:
-		c.printer.Text(c.verb.helpText())
-	case c.version:
-		c.printer.Text(versionText())
-	case c.verb == nil:
-		c.status = wrongUsage
-		c.tell(c.verb.helpText())
-	default:
-		// A program behind a pipe, such as a pager, may be drawing on the same terminal.
-		if c.stderr.IsDrawable && (c.verb.printsLast || c.write || !isPipe(os.Stdout)) {
-			c.progress = terminal.NewProgress(c.stderr, time.Now)
-		}
-		return c.verb.run(c)
+	} else if c.version {
+		return c.printVersion()
 	}
-	return c.printer.Commit()
+	if c.color == "always" || c.color == "never" {
+		c.stdout.HasColor, c.stderr.HasColor = c.color == "always", c.color == "always"
+	}
+	c.printer.Color = c.stdout.HasColor
+	// A program behind a pipe, such as a pager, may be drawing on the same terminal.
+	if c.stderr.IsDrawable && (v.printsLast || c.write || !isPipe(os.Stdout)) {
+		c.progress = terminal.NewProgress(c.stderr, time.Now)
+	}
+	return v.run(c)
 }
 
 // Write writes to the standard output.
@@ -93,10 +103,11 @@ func withoutPath(err error) error {
 	return err
 }
 
-func versionText() string {
+func (c *command) printVersion() error {
 	version := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version = info.Main.Version
 	}
-	return fmt.Sprintf("brisk %s, kernel %s, %s %s/%s\n", version, json.Kernel(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	c.printer.Text(fmt.Sprintf("brisk %s, kernel %s, %s %s/%s\n", version, json.Kernel(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
+	return c.printer.Commit()
 }

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"io"
 
-	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
 	"github.com/briskjson/json/internal/stream"
 )
@@ -40,9 +40,6 @@ func (use tokenFunc) next(d *stream.Decoder) error {
 type consumer struct {
 	whole  func(value []byte) error
 	tokens tokenFunc
-
-	// elements is set if an array is taken apart. Finding its end first would be wasted work.
-	elements func(element []byte) error
 }
 
 // printing returns a consumer that prints a value and then calls after.
@@ -69,34 +66,36 @@ func printingLines(p *output.Printer) consumer {
 	return use
 }
 
-// eachRecord calls use for each record of r, with its text if that is small and at hand, or else with a Decoder of it.
-func (c *command) eachRecord(r *input.Reader, use func(whole []byte, d *stream.Decoder) error) error {
-	const small = 256 << 10
-	d := c.newDecoder(r)
-	for whole, err := range r.Each(min(small, c.maxSize)) {
+// after returns a consumer that calls first, and then does as use does.
+func (use consumer) after(first func() error) consumer {
+	return consumer{
+		whole: func(value []byte) error {
+			if err := first(); err != nil {
+				return err
+			}
+			return use.whole(value)
+		},
+		tokens: func(token []byte, d *stream.Decoder) error {
+			if err := first(); err != nil {
+				return err
+			}
+			return use.tokens(token, d)
+		},
+	}
+}
+
+// eachWhole hands use the text of each value up to the end of the array that d is in.
+func eachWhole(d *stream.Decoder, use func(value []byte) error) error {
+	for {
+		window, end, err := d.NextValue()
+		if errors.Is(err, stream.ErrNoValue) {
+			return nil
+		}
+		if err == nil {
+			err = use(window[:end])
+		}
 		if err != nil {
 			return err
 		}
-		if whole == nil {
-			d.Reset(r)
-		}
-		if err := use(whole, d); err != nil {
-			return err
-		}
 	}
-	return nil
-}
-
-// printRecords prints each record of r on lines of its own.
-func (c *command) printRecords(p *output.Printer, r *input.Reader) error {
-	use := printingLines(p)
-	if p.Indent { // it takes tokens anyway, and they come faster from one long stream
-		return use.tokens.each(c.newDecoder(r))
-	}
-	return c.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
-		if whole != nil {
-			return use.whole(whole)
-		}
-		return use.tokens.next(d)
-	})
 }

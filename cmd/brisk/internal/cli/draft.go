@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -51,42 +48,6 @@ func (d *draft) create(name string) (err error) {
 		d.accessErr = keepAttributes(d.file, d.target)
 	}
 	return nil
-}
-
-// hasSameText reports whether the finished draft holds what the original does, unpacked if both are gzip.
-func (d *draft) hasSameText(isGzip bool) bool {
-	original, err := os.Open(d.target)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = original.Close() }() // it was only read
-	info, err := d.file.Stat()
-	if err != nil {
-		return false
-	}
-	written := io.NewSectionReader(d.file, 0, info.Size())
-	if !isGzip {
-		return info.Size() == d.original.Size() && haveSameBytes(original, written)
-	}
-	before, errBefore := gzip.NewReader(original)
-	after, errAfter := gzip.NewReader(written)
-	return errBefore == nil && errAfter == nil && haveSameBytes(before, after)
-}
-
-// haveSameBytes reports whether a and b can be read to their ends, and give the same.
-func haveSameBytes(a, b io.Reader) bool {
-	const size = 64 << 10
-	partA, partB := make([]byte, size), make([]byte, size)
-	for {
-		nA, errA := io.ReadFull(a, partA)
-		nB, errB := io.ReadFull(b, partB)
-		if errA != errB || !bytes.Equal(partA[:nA], partB[:nB]) {
-			return false
-		}
-		if errA != nil {
-			return errA == io.EOF || errA == io.ErrUnexpectedEOF
-		}
-	}
 }
 
 // commit puts the draft in the original's place. The mode is set last, since writing clears the set-ID bits.

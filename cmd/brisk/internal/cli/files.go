@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 
-	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/stream"
@@ -29,38 +29,37 @@ func displayName(name string) string {
 	return name
 }
 
-// A watchedFile keeps the output and the progress bar up to date while it is read.
-type watchedFile struct {
-	command    *command
-	file       *os.File
-	name       string
-	isRegular  bool
-	done, size int64
+// A countedFile counts the bytes that any goroutine reads from it.
+type countedFile struct {
+	file *os.File
+	done atomic.Int64
+}
+
+func (f *countedFile) Read(p []byte) (int, error) {
+	n, err := f.file.Read(p)
+	f.done.Add(int64(n))
+	return n, withoutPath(err)
 }
 
 var errCutOff = errors.New("the output is closed")
 
-func (f *watchedFile) Read(p []byte) (int, error) {
-	c := f.command
-	if f.isRegular {
-		c.progress.Update(f.name, f.done, f.size)
-	} else if c.printer.Flush() != nil { // since this read may wait
-		return 0, errCutOff
+// beforeRead keeps the output and the progress bar up to date. The size is negative for all but a regular file.
+func (c *command) beforeRead(done, size int64) error {
+	if size >= 0 {
+		c.progress.Update(c.reading, done, size)
+	} else if c.printer.Flush() != nil { // since the read may wait
+		return errCutOff
 	}
 	if c.isCutOff && c.status != success {
-		return 0, errCutOff
+		return errCutOff
 	}
-	n, err := f.file.Read(p)
-	f.done += int64(n)
-	return n, withoutPath(err)
+	return nil
 }
 
-// read hands the text of a file to use. If onBadLine is nil, --skip-bad decides on bad lines.
-func (c *command) read(name string, onBadLine func(*input.Fault), use func(*input.Reader) error) error {
-	err := c.readFile(name, onBadLine, use)
-	if errors.Is(err, json.ErrLimit) {
-		err = fmt.Errorf("%w: a string or a number, or for JSONPath a record, has to be held whole", input.ErrTooLarge)
-	}
+// read hands the text of a file to use. It adds what the flags of every verb say to the options.
+func (c *command) read(name string, options input.Options, use func(*input.Reader) error) error {
+	c.reading = displayName(name)
+	err := c.readFile(name, options, use)
 	if errors.Is(err, input.ErrTooLarge) {
 		err = fmt.Errorf("%w; the limit is %s", err, formatSize(c.maxSize))
 	}
@@ -70,7 +69,7 @@ func (c *command) read(name string, onBadLine func(*input.Fault), use func(*inpu
 	return nil
 }
 
-func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*input.Reader) error) error {
+func (c *command) readFile(name string, options input.Options, use func(*input.Reader) error) error {
 	file := os.Stdin
 	if name != standardInput {
 		var err error
@@ -79,31 +78,36 @@ func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*
 		}
 		defer func() { _ = file.Close() }() // it was only read
 	}
-	watched := &watchedFile{command: c, file: file, name: displayName(name)}
+	counted, size := &countedFile{file: file}, int64(-1)
 	if info, err := file.Stat(); err == nil {
 		if info.IsDir() {
 			return errors.New("is a directory")
 		}
-		watched.isRegular, watched.size = info.Mode().IsRegular(), info.Size()
-		if out, err := c.stdout.Stat(); err == nil && watched.isRegular && os.SameFile(info, out) {
+		if info.Mode().IsRegular() {
+			size = info.Size()
+		}
+		if out, err := c.stdout.Stat(); err == nil && size >= 0 && os.SameFile(info, out) {
 			return errors.New("is the output too; 'brisk fmt -w' is the way to replace a file")
 		}
 	}
 	var first *input.Fault
 	var skipped int64
 	if c.skipBad {
-		onBadLine = func(f *input.Fault) {
+		options.OnBadLine = func(f *input.Fault) {
 			if skipped += int64(f.Lines); first == nil {
 				first = f
 			}
 		}
 	}
-	r, err := input.NewReader(watched, input.Options{Relaxed: c.relaxed, MaxSize: c.maxSize, OnBadLine: onBadLine})
+	options.Relaxed, options.MaxSize, options.OnGap, options.KeepsMarks = c.relaxed, c.maxSize, c.onGap, c.write
+	options.BeforeRead, options.NeverWaits = func() error { return c.beforeRead(counted.done.Load(), size) }, size >= 0
+	r, err := input.NewReader(counted, options)
 	if err != nil {
 		return err
 	}
+	defer r.Close()
 	if err = use(r); skipped > 0 {
-		c.notef("%s: skipped %s; the first is line %d: %s", watched.name, count(skipped, "bad line"), first.Line, first.Cause)
+		c.notef("%s: skipped %s; the first is line %d: %s", c.reading, count(skipped, "bad line"), first.Line, first.Cause)
 		if err == nil && r.Values == 0 {
 			return allBadError{errors.New("there is no good line")}
 		}
@@ -111,9 +115,9 @@ func (c *command) readFile(name string, onBadLine func(*input.Fault), use func(*
 	if _, isFault := errors.AsType[*input.Fault](err); isFault && c.skipBad && r.Values == 0 {
 		return allBadError{err}
 	}
-	// The other verbs fail for want of a record. These two do not, since JSON Lines may have none.
-	if err == nil && r.IsBlank() && (c.verb.name == "fmt" || c.join) {
-		c.notef("%s: %v", watched.name, errEmpty)
+	// The other verbs fail for want of a record. These do not, since JSON Lines may have none.
+	if err == nil && r.IsBlank() && (c.verb.name == "fmt" || c.verb.name == "table" || c.join) {
+		c.notef("%s: %v", c.reading, errEmpty)
 	}
 	return err
 }
@@ -136,7 +140,7 @@ func (e allBadError) Unwrap() error { return e.error }
 // nothing of that file has been used.
 func (c *command) readAll(use func(*input.Reader) error) error {
 	for _, name := range c.files() {
-		err := c.read(name, nil, use)
+		err := c.read(name, input.Options{}, use)
 		if _, isAllBad := errors.AsType[allBadError](err); isAllBad {
 			c.report(err)
 		} else if err != nil {

@@ -1,111 +1,96 @@
 package cli
 
-// helpText returns the help of v, or of the whole command if v is nil.
-func (v *verb) helpText() string {
-	if v == nil {
-		return mainHelp + commonHelp
-	}
-	return v.help + commonHelp
+// help is what cobra shows of a verb.
+type help struct {
+	operands, short, long, examples string
+	flagHelp                        map[string]string // for the flags that mean something else here
 }
 
-const mainHelp = `brisk looks into, checks and reformats JSON and JSON Lines files of any size.
+var mainHelp = help{
+	long: `brisk looks into, filters, checks and edits JSON and JSON Lines files of any size.
 Numbers, escapes and key order stay as they are written.
 
-Usage:
-  brisk get PATH [FILE...]     print the value at PATH of each record
-  brisk lines PATH [FILE...]   turn the array at PATH into JSON Lines
-  brisk lines --join [FILE...] turn JSON Lines into an array
-  brisk shape [FILE...]        list each path with its types, count and example
-  brisk check [FILE...]        validate, and show where and why a file is wrong
-  brisk fmt [FILE...]          indent or compact
-  brisk VERB --help            show a verb's flags and examples
-  brisk --version              show the version and the vector kernel
-
-Examples:
-  brisk shape export.json.gz
-  brisk lines .data.users export.json.gz | jq 'select(.age > 30)'
-  tail -f app.log | brisk get -r .message --skip-bad
-`
-
-const commonHelp = `
-Flags of every verb:
-  --relaxed        accept comments, trailing commas and invalid UTF-8
-  --skip-bad       pass over bad lines of JSON Lines, and count them
-  --max-size SIZE  refuse to hold a larger value in memory (default 1GiB)
-
 Flags may stand anywhere before --. No FILE, or -, is the standard input.
-A file may hold one value or many, and may be gzip or UTF-16.
-Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 path not found.
-`
+A file may hold one value or many, and may be gzip, zstd, bzip2 or UTF-16.
+Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 path not found.`,
+	examples: `  brisk shape export.json.gz
+  brisk lines .data.users export.json.gz --where '@.age > 30'
+  brisk table .time,.status,user=.user.name app.log > app.csv
+  tail -f app.log | brisk get -r .message --skip-bad`,
+}
 
 const pathHelp = `
-A PATH is written .users.0.name or .users[0]["odd.key"]; . is the whole record.
-One that starts with / is a JSON Pointer. One that starts with $ is JSONPath,
-which holds each record in memory. Records that lack the PATH print nothing;
-if all of them do, the exit status is 3.
-`
 
-const getHelp = `Usage: brisk get [-r] PATH [FILE...]
+A PATH is written .users.0.name or .users[0]["odd.key"]; . is the whole record,
+and [] is each element or member, as in .users[].name. One that starts with /
+is a JSON Pointer. One that starts with $ is JSONPath, which holds each record
+in memory. Records that lack the PATH print nothing; if all of them do, the exit
+status is 3.`
 
-Prints the value at PATH of each record, one a line.
-` + pathHelp + `
-Examples:
-  brisk get .meta.count export.json
+const filterHelp = `
+
+A FILTER is one of JSONPath, in which @ is what it tests:
+'@.status >= 500 && @.level != "debug"', '@.error', 'search(@.message, "disk")'.`
+
+var getHelp = help{
+	operands: "PATH [FILE...]",
+	short:    "Print the value at PATH of each record",
+	long:     "Prints the value at PATH of each record, one a line." + pathHelp + filterHelp,
+	examples: `  brisk get .meta.count export.json
   brisk get -r .user.name events.jsonl
-  brisk get '$.books[?@.price < 10].title' shop.json
+  brisk get . --where '@.level == "error"' app.log
+  brisk get '$.books[?@.price < 10].title' shop.json`,
+	flagHelp: map[string]string{"compact": "accepted as in jq; values are always printed compactly"},
+}
 
-Flags:
-  -r, --raw        print strings without quotes and escapes
-`
+var linesHelp = help{
+	operands: "{PATH | --join} [FILE...]",
+	short:    "Turn the array at PATH into JSON Lines, or back with --join",
+	long:     "Prints each element of the array at PATH on a line of its own." + pathHelp + filterHelp,
+	examples: `  brisk lines . array.json > rows.jsonl
+  brisk lines '.pages[].items' export.json --where '@.price < 10'
+  brisk lines --join monday.jsonl tuesday.jsonl > both.json`,
+	flagHelp: map[string]string{"where": "keep the elements for which this `FILTER` holds"},
+}
 
-const linesHelp = `Usage: brisk lines PATH [FILE...]
-       brisk lines --join [FILE...]
+var tableHelp = help{
+	operands: "COLUMNS [FILE...]",
+	short:    "Print CSV, with a row for each record",
+	long: `Prints CSV with a header, and a row for each record.
 
-Prints each element of the array at PATH on a line of its own.
-` + pathHelp + `
-Examples:
-  brisk lines . array.json > rows.jsonl
-  brisk lines .data.users export.json | brisk get .email
-  brisk lines --join monday.jsonl tuesday.jsonl > both.json
+COLUMNS are paths with commas between them. NAME=PATH names a column.
+An absent value or null gives an empty cell, and an array or object its JSON.
+Text that a spreadsheet would take for a formula gets a ' in front.` + filterHelp,
+	examples: `  brisk table .time,.level,user=.user.name app.log > app.csv
+  brisk table .path,.status --where '@.status >= 500' --tsv app.log.zst
+  brisk lines .data.users export.json | brisk table .id,.email`,
+}
 
-Flags:
-  --join           do the reverse: print all records as one array
-`
+var shapeHelp = help{
+	operands: "[FILE...]",
+	short:    "List each path with its types, count and an example",
+	long: `Lists each path of the records with its types, its count and an example.
+[] stands for each element of an array, and * for keys that are data.`,
+	examples: `  brisk shape unknown.json
+  brisk shape --go events.jsonl > record.go`,
+}
 
-const shapeHelp = `Usage: brisk shape [--go] [FILE...]
-
-Lists each path of the records with its types, its count and an example.
-[] stands for each element of an array, and * for keys that are data.
-
-Examples:
-  brisk shape unknown.json
-  brisk shape --go events.jsonl > record.go
-
-Flags:
-  --go             print Go types that decode the records
-`
-
-const checkHelp = `Usage: brisk check [FILE...]
-
-Validates, and reports FILE:LINE:COLUMN, the path, the cause and an excerpt on
-the standard error: every bad line of JSON Lines, or a document's first fault.
-
-Examples:
-  brisk check *.json
+var checkHelp = help{
+	operands: "[FILE...]",
+	short:    "Validate, and show where and why a file is wrong",
+	long: `Validates, and reports FILE:LINE:COLUMN, the path, the cause and an excerpt on
+the standard error: every bad line of JSON Lines, or a document's first fault.`,
+	examples: `  brisk check --one --strict *.json
   brisk check --relaxed tsconfig.json
-  brisk check events.jsonl.gz 2>&1 | less
-`
+  brisk check --lines events.jsonl.gz 2>&1 | less`,
+}
 
-const fmtHelp = `Usage: brisk fmt [-c] [-w] [FILE...]
-
-Indents each record by two spaces. Only the blanks between tokens change.
-
-Examples:
-  brisk fmt response.json | less
+var fmtHelp = help{
+	operands: "[FILE...]",
+	short:    "Indent or compact",
+	long:     "Indents each record. Only the blanks between tokens change." + filterHelp,
+	examples: `  brisk fmt response.json | less
   brisk fmt -c pretty.json
-  brisk fmt -w *.json
-
-Flags:
-  -c, --compact    print each record on one line, without blanks
-  -w, --write      replace each file that changes, in one step and only on success
-`
+  brisk fmt -w --indent 4 *.json
+  brisk fmt --check *.json`,
+}

@@ -5,17 +5,21 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
-	"github.com/briskjson/json/cmd/brisk/internal/output"
 )
 
-// rewriteAll is fmt -w. A file that fails stays as it is, and the others are still done.
-func (c *command) rewriteAll() error {
+// A rewriter writes the new text of a file. Its note is told if the file is then replaced.
+type rewriter func(w *digest, r *input.Reader) (note string, err error)
+
+// rewriteAll is -w. A file that fails stays as it is, and the others are still done.
+func (c *command) rewriteAll(rewrite rewriter) error {
 	switch {
 	case slices.Contains(c.files(), standardInput):
 		return usagef("-w needs files, and cannot replace the standard input")
@@ -25,30 +29,30 @@ func (c *command) rewriteAll() error {
 	var d draft
 	d.discardOnSignal()
 	for _, name := range c.operands {
-		c.report(c.rewrite(name, &d))
+		c.report(c.replace(name, &d, rewrite))
 		d.discard()
 	}
 	return nil
 }
 
-func (c *command) rewrite(name string, d *draft) error {
+func (c *command) replace(name string, d *draft, rewrite rewriter) error {
 	if err := d.create(name); err != nil {
 		return &fileError{name, err}
 	}
-	var form input.Form
-	var endsLines bool
-	err := c.read(name, nil, func(r *input.Reader) error {
-		lines, err := c.formatTo(d.file, r)
+	var encoding, note string
+	before, after := newDigests()
+	err := c.read(name, input.Options{Unpacked: before}, func(r *input.Reader) error {
+		packed, err := packAs(r.Form, d.file)
 		if err != nil {
-			return withoutPath(err)
+			return err
 		}
-		if r.HadComments() {
-			return errors.New("not replaced, since its comments would be lost; without -w it is printed without them")
+		encoding, after.next = r.Form.Encoding, packed
+		if note, err = rewrite(after, r); err == nil {
+			err = packed.Close()
 		}
-		form, endsLines = r.Form, r.HadOneValuePerLine() && lines > r.Values && (r.Values > 1 || isNamedAsLines(name))
-		return nil
+		return withoutPath(err)
 	})
-	if err != nil || d.hasSameText(form.Gzip != nil) {
+	if err != nil || before.equals(after) {
 		return err
 	}
 	if err := d.commit(); err != nil {
@@ -57,47 +61,55 @@ func (c *command) rewrite(name string, d *draft) error {
 	if err := syncFolder(filepath.Dir(d.target)); err != nil {
 		c.notef("%s: replaced, but a crash may undo that, since its folder cannot be synced: %v", name, withoutPath(err))
 	}
-	if form.Encoding != "" {
-		c.notef("%s: was %s, and is plain UTF-8 now", name, form.Encoding)
+	if encoding != "" && (encoding != input.MarkedUTF8 || c.onGap == nil) {
+		c.notef("%s: was %s, and is plain UTF-8 now", name, encoding)
 	}
-	if endsLines {
-		c.notef("%s: was JSON Lines, and is not now that its records are indented; 'brisk fmt -c -w' turns it back", name)
+	if note != "" {
+		c.notef("%s: %s", name, note)
 	}
 	return nil
 }
 
-// isNamedAsLines reports whether a file's name says that it is JSON Lines, which a single record cannot show.
-func isNamedAsLines(name string) bool {
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
-	return extension == ".jsonl" || extension == ".ndjson"
-}
-
-// formatTo writes the text of r, compressed if it was, and returns the number of lines.
-func (c *command) formatTo(w io.Writer, r *input.Reader) (lines int64, err error) {
-	finish := func() error { return nil }
-	if r.Form.Gzip != nil {
+// packAs returns a writer that packs as a file of the given form was. Closing it leaves w open.
+func packAs(form input.Form, w io.Writer) (io.WriteCloser, error) {
+	switch form.Packing {
+	case input.Gzip:
 		packed := gzip.NewWriter(w)
-		packed.Name, packed.Comment = r.Form.Gzip.Name, r.Form.Gzip.Comment
-		w, finish = packed, packed.Close
+		packed.Name, packed.Comment = form.GzipName, form.GzipComment
+		return packed, nil
+	case input.Zstd:
+		return zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+	case input.Bzip2:
+		return nil, errors.New("not replaced, since brisk reads bzip2 but cannot write it; print to a new file instead")
 	}
-	counter := &lineCounter{writer: w}
-	p := output.NewPrinter(counter, output.Style{Indent: !c.compact})
-	if err := c.printRecords(p, r); err != nil {
-		return 0, err
-	}
-	if err := p.Flush(); err != nil {
-		return 0, err
-	}
-	return counter.lines, finish()
+	return unpacked{w}, nil
 }
 
-// A lineCounter counts the line ends that are written through it.
-type lineCounter struct {
-	writer io.Writer
-	lines  int64
+type unpacked struct{ io.Writer }
+
+func (unpacked) Close() error { return nil }
+
+// A digest sums up the text that is written through it, so that two texts can be compared without holding
+// either. Its seed is random, so no text can be made to pass for another.
+type digest struct {
+	next        io.Writer
+	hash        maphash.Hash
+	size, lines int64
 }
 
-func (c *lineCounter) Write(p []byte) (int, error) {
-	c.lines += int64(bytes.Count(p, []byte{'\n'}))
-	return c.writer.Write(p)
+// newDigests returns two that can be compared.
+func newDigests() (a, b *digest) {
+	a, b = &digest{next: io.Discard}, &digest{next: io.Discard}
+	b.hash.SetSeed(a.hash.Seed())
+	return a, b
+}
+
+func (d *digest) Write(p []byte) (int, error) {
+	_, _ = d.hash.Write(p) // it never fails
+	d.size, d.lines = d.size+int64(len(p)), d.lines+int64(bytes.Count(p, []byte{'\n'}))
+	return d.next.Write(p)
+}
+
+func (d *digest) equals(other *digest) bool {
+	return d.size == other.size && d.hash.Sum64() == other.hash.Sum64()
 }

@@ -3,140 +3,95 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/cmd/brisk/internal/input"
-	"github.com/briskjson/json/cmd/brisk/internal/terminal"
+	"github.com/briskjson/json/cmd/brisk/internal/pick"
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/stream"
 	"github.com/briskjson/json/jsonpath"
 	"github.com/briskjson/json/query"
 )
 
-// A selector hands on what a PATH selects in a record, which is whole or else is read from d.
-type selector func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error)
-
-// selectAll takes the PATH from the operands, and hands use what it selects in each record.
-func (c *command) selectAll(use consumer) error {
-	if len(c.operands) == 0 {
-		return usagef("a PATH is missing; '.' is the whole record")
-	}
-	where := c.operands[0]
-	if c.operands = c.operands[1:]; len(c.operands) == 0 && looksLikeFile(where) || c.isSwapped(where) {
-		return usagef("%s is a file, but a PATH comes first; '.' is the whole record", where)
-	}
-	selectIn, err := compile(where)
+// selectAll takes the PATH from the operands, and hands what it selects in each record that
+// records keeps to the consumer of a job.
+func (c *command) selectAll(records *filter.Filter, newConsumer func(*job) consumer) error {
+	where, err := c.takePath("a PATH", "'.' is the whole record")
 	if err != nil {
 		return err
 	}
-	var records, hits int64
-	err = c.readAll(func(r *input.Reader) error {
-		return c.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
-			found, err := selectIn(whole, d, use)
-			if err != nil {
-				return err
-			}
-			if records++; found {
-				hits++
-			}
-			return c.printer.Commit()
-		})
-	})
-	switch {
-	case err != nil, records == 0 && c.status != success:
+	p, err := selection(where, newConsumer)
+	if err != nil {
 		return err
-	case records == 0:
+	}
+	p.filter = records
+	j := c.newJob(p, c.printer, nil)
+	if err := j.run(); err != nil {
+		return err
+	}
+	return c.judge(j, where)
+}
+
+// judge tells of the records that lack the PATH, once the job is done.
+func (c *command) judge(j *job, where string) error {
+	switch {
+	case j.records == 0 && c.status != success:
+	case j.records == 0 && c.filter != nil:
+		c.notef("%v", errEmpty)
+	case j.records == 0:
 		return notFoundError(where + " is not found: the input is empty")
-	case hits == 0:
-		return notFoundError(fmt.Sprintf("%s is not found in %s; 'brisk shape' lists the paths", where, count(records, "record")))
-	case hits < records && where[0] != '$': // a filter is meant to leave some out
-		c.notef("%s is missing from %d of %d records", where, records-hits, records)
+	case j.kept == 0:
+		c.hintAtFilter(j)
+	case j.found == 0:
+		return notFoundError(fmt.Sprintf("%s is not found in %s; %s", where, count(j.kept, "record"), hintAtPath(where)))
+	case j.found < j.kept && where[0] != '$': // a filter is meant to leave some out
+		c.notef("%s is missing from %d of %d records; the first is at %s", where, j.kept-j.found, j.kept, j.firstMiss)
 	}
 	return nil
 }
 
-// looksLikeFile reports whether an operand was meant as a file, so that waiting for input would puzzle.
-func looksLikeFile(name string) bool {
-	isJSON := slices.Contains([]string{".json", ".jsonl", ".ndjson", ".gz"}, filepath.Ext(name))
-	return isFile(name) && (isJSON && filepath.Ext(name) != name || terminal.Inspect(os.Stdin).IsTerminal)
-}
-
-// isSwapped reports whether the operands are FILE PATH.
-func (c *command) isSwapped(where string) bool {
-	if len(c.operands) != 1 || c.operands[0] == standardInput {
-		return false
-	}
-	info, err := os.Stat(c.operands[0])
-	return isFile(where) && (err != nil || info.IsDir())
-}
-
-func isFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func compile(where string) (selector, error) {
+// selection returns the plan for a PATH.
+func selection(where string, newConsumer func(*job) consumer) (plan, error) {
 	if strings.HasPrefix(where, "$") {
 		compiled, err := jsonpath.Compile(where)
 		if err != nil {
-			return nil, usagef("%s (a PATH that starts with $ is JSONPath; a key that does is written .$key)", withoutPackage(err))
+			return plan{}, badJSONPath(err)
 		}
-		return jsonPathSelector(compiled), nil
+		return plan{paths: wholeRecord, newAction: func(j *job) action { return jsonPathAction(compiled, newConsumer(j)) }}, nil
 	}
-	_, err := path.Parse(nil, where)
-	switch {
-	case err == nil:
-		return pathSelector(where), nil
-	case strings.Contains(where, "[]"), strings.Contains(where, "[*]"):
-		return nil, usagef("%s; for each element, use 'brisk lines .items | brisk get .id' or JSONPath, '$.items[*].id'", withoutPackage(err))
+	steps, err := path.ParseEach(nil, where)
+	if err != nil {
+		return plan{}, badPath(where, err)
 	}
-	return nil, usageError(withoutPackage(err))
+	legs, start, picked := []string{""}, 0, len(steps)
+	for i, step := range steps {
+		if step.IsEach() {
+			legs, start, picked = append(legs, ""), step.End, min(picked, i)
+		} else {
+			legs[len(legs)-1] = where[start:step.End]
+		}
+	}
+	return plan{paths: [][]pick.Step{pickSteps(steps[:picked])}, newAction: func(j *job) action {
+		w := &pathWalker{legs: legs, use: newConsumer(j)}
+		return action{picked: w.picked, streamed: w.streamed}
+	}}, nil
 }
 
-func withoutPackage(err error) string { return strings.TrimPrefix(err.Error(), "json: ") }
-
-func pathSelector(where string) selector {
-	return func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error) {
-		if whole != nil && use.elements != nil {
-			if err = query.Each(whole, where, use.elements); errors.Is(err, json.ErrNotFound) {
-				return false, nil
-			}
-			if _, isNoArray := errors.AsType[*json.UnmarshalTypeError](err); !isNoArray { // else use.whole says why
-				return true, err
-			}
-		}
-		if whole != nil {
-			if whole, err = query.Raw(whole, where); err == nil {
-				return true, use.whole(whole)
-			}
-		} else if _, err = d.Find(where); err == nil {
-			if err = use.tokens.next(d); err == nil {
-				err = d.Leave(0)
-			}
-			return true, err
-		}
-		if errors.Is(err, json.ErrNotFound) {
-			err = nil
-		}
-		return false, err
+func pickSteps(steps []path.Step) (converted []pick.Step) {
+	for _, step := range steps {
+		converted = append(converted, pick.Step{Name: step.Name, HasName: true, Index: step.Index})
 	}
+	return converted
 }
 
-func jsonPathSelector(compiled *jsonpath.Path) selector {
+func jsonPathAction(compiled *jsonpath.Path, use consumer) action {
 	var document json.Document
-	return func(whole []byte, d *stream.Decoder, use consumer) (found bool, err error) {
-		if whole == nil {
-			window, end, err := d.NextValue()
-			if err != nil {
-				return false, err
-			}
-			whole = window[:end]
-		}
-		if err := document.Reset(whole); err != nil {
+	return action{picked: func(values [][]byte) (found bool, err error) {
+		if err := document.Reset(values[0]); err != nil {
 			return false, err
 		}
 		for value := range compiled.Select(document.Root()) {
@@ -145,5 +100,109 @@ func jsonPathSelector(compiled *jsonpath.Path) selector {
 			}
 		}
 		return found, err
+	}}
+}
+
+// A pathWalker follows a path that may fork at []. As for json.Elements, a branch that lacks the rest of the path is
+// passed over, and a record lacks the path if the deepest leg at which a branch has ended is in none of them.
+type pathWalker struct {
+	legs            []string // are the paths before, between and after the forks
+	use             consumer
+	reached, missed int // count legs
+}
+
+func (w *pathWalker) picked(values [][]byte) (bool, error) {
+	if values[0] == nil {
+		return false, nil
 	}
+	w.reached, w.missed = 0, 0
+	err := w.afterLeg(0, values[0])
+	return w.missed <= w.reached, err
+}
+
+// afterLeg goes on from the value that a leg has led to.
+func (w *pathWalker) afterLeg(leg int, value []byte) error {
+	w.reached = max(w.reached, leg+1)
+	if leg == len(w.legs)-1 {
+		return w.use.whole(value)
+	}
+	if !scan.IsOpener(value[0]) {
+		return refuseFork(value[0])
+	}
+	return eachChild(value, func(child []byte) error {
+		child, err := query.Raw(child, w.legs[leg+1])
+		if err != nil { // Since the text and the path are valid, it is missing.
+			w.missed = max(w.missed, leg+2)
+			return nil
+		}
+		return w.afterLeg(leg+1, child)
+	})
+}
+
+func (w *pathWalker) streamed(d *stream.Decoder) (bool, error) {
+	w.reached, w.missed = 0, 0
+	err := w.streamLeg(0, d)
+	return w.missed <= w.reached, err
+}
+
+// streamLeg follows a leg and those after it in the next value of d, which it reads to its end.
+func (w *pathWalker) streamLeg(leg int, d *stream.Decoder) error {
+	depth := d.Depth()
+	first, err := d.Find(w.legs[leg])
+	if errors.Is(err, json.ErrNotFound) {
+		w.missed = max(w.missed, leg+1)
+		return nil
+	}
+	switch w.reached = max(w.reached, leg+1); {
+	case err != nil:
+	case leg == len(w.legs)-1:
+		err = w.use.tokens.next(d)
+	case scan.IsOpener(first):
+		err = w.streamFork(leg+1, d)
+	default:
+		if err = refuseFork(first); err == nil {
+			err = d.Skip()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return d.Leave(depth)
+}
+
+// streamFork follows a leg in each child of the container that is next in d.
+func (w *pathWalker) streamFork(leg int, d *stream.Decoder) error {
+	opener, err := d.Open()
+	for more := true; err == nil; {
+		if more, err = d.HasValue(); !more {
+			break
+		}
+		if opener == '{' {
+			err = d.Skip()
+		}
+		if err == nil {
+			err = w.streamLeg(leg, d)
+		}
+	}
+	return err
+}
+
+// eachChild hands use the elements of a valid array, or the values of an object's members.
+func eachChild(container []byte, use func(child []byte) error) error {
+	for c := scan.Children(container, 0); c.More(); {
+		end := scan.Value(container, c.Value, options.StandardDepth)
+		if err := use(container[c.Value:end]); err != nil {
+			return err
+		}
+		c.Next(end)
+	}
+	return nil
+}
+
+// refuseFork returns the error for a scalar that starts with first before []. Null counts as empty.
+func refuseFork(first byte) error {
+	if first == 'n' {
+		return nil
+	}
+	return recordError{fmt.Errorf("the value before [] in the PATH is of type %s, not an array or an object", fault.KindName(first))}
 }

@@ -1,64 +1,91 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"strings"
+	"sync/atomic"
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/shape"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/stream"
-	"github.com/briskjson/json/query"
 )
 
 type verb struct {
 	name       string
 	run        func(*command) error
-	help       string
-	printsLast bool // the standard output gets nothing while the input is read
+	flags      string // besides those of every verb
+	printsLast bool   // the standard output gets nothing while the input is read
+	help
 }
 
 func verbs() []*verb {
 	return []*verb{
-		{"get", (*command).get, getHelp, false},
-		{"lines", (*command).lines, linesHelp, false},
-		{"shape", (*command).shape, shapeHelp, true},
-		{"check", (*command).check, checkHelp, true},
-		{"fmt", (*command).format, fmtHelp, false},
+		{"get", (*command).get, "raw compact where", false, getHelp},
+		{"lines", (*command).lines, "join where", false, linesHelp},
+		{"table", (*command).table, "tsv no-header verbatim where", false, tableHelp},
+		{"shape", (*command).shape, "go", true, shapeHelp},
+		{"check", (*command).check, "one lines strict", true, checkHelp},
+		{"fmt", (*command).format, "compact indent write check where", false, fmtHelp},
 	}
+}
+
+func (v *verb) has(flag string) bool {
+	return v != nil && strings.Contains(" "+v.flags+" ", " "+flag+" ")
 }
 
 var errEmpty = errors.New("the input is empty")
 
 func (c *command) get() error {
 	c.printer.Raw = c.raw
-	// The line is committed only once the rest of its record has proved good.
-	return c.selectAll(printing(c.printer, func() error {
-		c.printer.Text("\n")
-		return c.printer.Spill()
-	}))
+	return c.selectAll(c.filter, func(j *job) consumer {
+		// The line is committed only once the rest of its record has proved good.
+		return printing(j.printer, func() error {
+			j.printer.Text("\n")
+			return j.printer.Spill()
+		})
+	})
 }
 
 func (c *command) lines() error {
 	if c.join {
 		return c.joinLines()
 	}
-	element := printingLines(c.printer)
-	return c.selectAll(consumer{
-		elements: element.whole,
-		whole: func(value []byte) error {
-			if value[0] != '[' {
-				return refuseUnlessNull(value[0])
-			}
-			return query.Each(value, "", element.whole)
-		},
-		tokens: func(token []byte, d *stream.Decoder) error {
-			if token[0] != '[' {
-				return refuseUnlessNull(token[0])
-			}
-			return element.tokens.each(d)
-		},
+	return c.selectAll(nil, func(j *job) consumer {
+		element := printingLines(j.printer)
+		eachElement := element.tokens.each
+		if c.filter != nil {
+			element.whole = filtered(newSieve(nil, c.filter), element.whole)
+			eachElement = func(d *stream.Decoder) error { return eachWhole(d, element.whole) }
+		}
+		return consumer{
+			whole: func(value []byte) error {
+				if value[0] != '[' {
+					return refuseUnlessNull(value[0])
+				}
+				return eachChild(value, element.whole)
+			},
+			tokens: func(token []byte, d *stream.Decoder) error {
+				if token[0] != '[' {
+					return refuseUnlessNull(token[0])
+				}
+				return eachElement(d)
+			},
+		}
 	})
+}
+
+// filtered returns a function that hands use the values that s keeps.
+func filtered(s sieve, use func(value []byte) error) func(value []byte) error {
+	return func(value []byte) error {
+		s.picker.In(value)
+		if keeps, err := s.keeps(); !keeps {
+			return err
+		}
+		return use(value)
+	}
 }
 
 // refuseUnlessNull returns the error for a value that starts with first in place of an array.
@@ -66,35 +93,47 @@ func refuseUnlessNull(first byte) error {
 	if first == 'n' {
 		return nil
 	}
-	return fmt.Errorf("the value at the PATH is of type %s, not an array; 'brisk shape' shows where the arrays are", fault.KindName(first))
+	return recordError{fmt.Errorf("the value at the PATH is of type %s, not an array; 'brisk shape' shows where the arrays are", fault.KindName(first))}
 }
 
-// eachValue hands use the records of all inputs.
-func (c *command) eachValue(use tokenFunc) error {
-	return c.readAll(func(r *input.Reader) error { return use.each(c.newDecoder(r)) })
+// eachKept returns the plan that hands the consumer of a job all of each record that --where keeps.
+func (c *command) eachKept(newConsumer func(*job) consumer) plan {
+	return plan{paths: wholeRecord, filter: c.filter, newAction: func(j *job) action {
+		use := newConsumer(j)
+		return action{
+			picked:   func(values [][]byte) (bool, error) { return true, use.whole(values[0]) },
+			streamed: func(d *stream.Decoder) (bool, error) { return true, use.tokens.next(d) },
+		}
+	}}
 }
 
 func (c *command) joinLines() error {
-	const empty = "[]\n"
-	before, end := "[\n", empty
-	err := c.eachValue(func(token []byte, d *stream.Decoder) error {
-		c.printer.Text(before)
-		before, end = ",\n", "\n]\n"
-		if err := c.printer.Value(token, d); err != nil {
+	var hasStarted atomic.Bool
+	err := c.newJob(c.eachKept(func(j *job) consumer {
+		return printing(j.printer, j.printer.Commit).after(func() error {
+			isFirst, err := j.first(&hasStarted)
+			if isFirst {
+				j.printer.Text("[\n")
+			} else {
+				j.printer.Text(",\n")
+			}
 			return err
-		}
-		return c.printer.Commit()
-	})
-	if err != nil || end == empty && c.status != success {
+		})
+	}), c.printer, nil).run()
+	switch {
+	case err != nil:
 		return err
+	case hasStarted.Load():
+		c.printer.Text("\n]\n")
+	case c.status == success:
+		c.printer.Text("[]\n")
 	}
-	c.printer.Text(end)
 	return c.printer.Commit()
 }
 
 func (c *command) shape() error {
 	var s shape.Shape
-	if err := c.eachValue(s.Add); err != nil || s.IsEmpty() && c.status != success {
+	if err := c.readAll(func(r *input.Reader) error { return c.eachInBatches(r, s.Add) }); err != nil || s.IsEmpty() && c.status != success {
 		return err
 	}
 	if s.IsEmpty() {
@@ -114,34 +153,27 @@ func (c *command) shape() error {
 	return nil
 }
 
-func (c *command) check() error {
-	for _, name := range c.files() {
-		var faults int64
-		show := func(f *input.Fault) {
-			faults, c.status = faults+1, invalidInput
-			c.showFault(displayName(name), f)
-		}
-		c.report(c.read(name, show, func(r *input.Reader) error {
-			switch err := r.Check(); {
-			case err != nil:
-				return err
-			case faults > 1:
-				c.notef("%s: %s, %d good", displayName(name), count(faults, "bad record"), r.Values)
-			case r.IsBlank():
-				return errEmpty
-			case faults == 0 && r.Values > 0 && c.stderr.IsTerminal:
-				c.notef("%s: %s", displayName(name), count(r.Values, "valid record"))
-			}
+// eachInBatches hands use the records of r. Small ones wait for more, since tokens come faster from a long text.
+func (c *command) eachInBatches(r *input.Reader, use tokenFunc) error {
+	const batchSize = 64 << 10
+	var batch bytes.Buffer
+	batched := c.newDecoder(&batch)
+	useBatch := func() error {
+		batched.Reset(&batch)
+		return use.each(batched)
+	}
+	err := c.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
+		batch.Write(whole)
+		if batch.WriteByte('\n'); whole != nil && batch.Len() < batchSize {
 			return nil
-		}))
+		}
+		if err := useBatch(); err != nil || whole != nil {
+			return err
+		}
+		return use.next(d)
+	})
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-func (c *command) format() error {
-	c.printer.Indent = !c.compact
-	if !c.write {
-		return c.readAll(func(r *input.Reader) error { return c.printRecords(c.printer, r) })
-	}
-	return c.rewriteAll()
+	return useBatch()
 }

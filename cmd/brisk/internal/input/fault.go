@@ -27,6 +27,9 @@ type Fault struct {
 
 func (f *Fault) Error() string { return fmt.Sprintf("%d:%d: %s", f.Line, f.Column, f.Cause) }
 
+// WithoutPackage returns the text of an error of the library without the name that it starts with.
+func WithoutPackage(err error) string { return strings.TrimPrefix(err.Error(), "json: ") }
+
 // excerptBytes is the most that a Fault has on each side; more than a message shows.
 const excerptBytes = 256
 
@@ -63,7 +66,11 @@ func (r *Reader) restOfLine(offset int64) []byte {
 
 // describeCut returns the fault of a record that is cut short before end.
 func (r *Reader) describeCut(end int64) *Fault {
-	return r.describe(r.backOverBlanks(end), "the line ends before the value does")
+	cause := "the line ends before the value does"
+	if r.options.Lines {
+		cause += "; --lines demands one value on each"
+	}
+	return r.describe(r.backOverBlanks(end), cause)
 }
 
 func (r *Reader) backOverBlanks(offset int64) int64 {
@@ -72,8 +79,17 @@ func (r *Reader) backOverBlanks(offset int64) int64 {
 
 // describeStop returns the fault at pos.
 func (r *Reader) describeStop() *Fault {
-	if r.stop == atEnd {
+	switch {
+	case r.stop == atEnd:
 		return r.describe(r.backOverBlanks(r.pos), "the input ends before the value does")
+	case r.stop == atSurplus:
+		return r.describe(r.pos, r.surplusCause())
+	case r.stop == atDuplicate:
+		return r.describeDuplicate()
+	case r.stop == atLineEnd:
+		return r.describeCut(r.record.second)
+	case r.isSeparator(r.text(r.pos, r.end)[0]):
+		return r.describe(r.backOverBlanks(r.pos), "the next record starts before the value has ended")
 	}
 	r.restOfLine(r.pos) // a cause may take more than a byte to recognize
 	return r.describe(r.pos, r.cause(r.text(r.pos, min(r.pos+excerptBytes, r.end))))
@@ -116,7 +132,7 @@ func (r *Reader) cause(rest []byte) string {
 }
 
 func (r *Reader) encodingCause(c byte) string {
-	if r.Form.Encoding != "" && r.Form.Encoding != markedUTF8 {
+	if r.Form.Encoding != "" && r.Form.Encoding != MarkedUTF8 {
 		return "invalid " + r.Form.Encoding + ": half of a surrogate pair, or no character at all"
 	}
 	return fmt.Sprintf("invalid UTF-8 (byte 0x%02X); if the file is Windows-1252 or Latin-1, convert it with 'iconv -f cp1252 -t utf-8'", c)

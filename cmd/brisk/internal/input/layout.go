@@ -2,12 +2,13 @@ package input
 
 // A layout is what is known of how a file's records lie on its lines.
 type layout struct {
-	hadLine   bool  // a good object or array has started a line
-	hadObject bool  // a good object has been the first value on a line, indented or not
-	hadBad    bool  // a bad record has been passed
-	hadSpread bool  // a good record has taken several lines
-	hadShared bool  // several good values have shared a line
-	plainTo   int64 // no fragment lies between the last fault and this offset
+	hadLine     bool  // a good object or array has started a line
+	hadObject   bool  // a good object has been the first value on a line, indented or not
+	hadBad      bool  // a bad record has been passed
+	hadSpread   bool  // a good record has taken several lines
+	hadShared   bool  // several good values have shared a line
+	linesInARow int64 // so many of the latest good records took one line each
+	plainTo     int64 // no fragment lies between the last fault and this offset
 
 	// The lines before this offset were swallowed by one that is cut short. Each is now read on its own,
 	// so that no text is checked more than twice.
@@ -19,6 +20,9 @@ func (l *layout) note(good *record) {
 	l.hadShared = l.hadShared || good.values > 1
 	l.hadLine = l.hadLine || good.indent == 0 && isOpener(good.first)
 	l.hadObject = l.hadObject || good.first == '{'
+	if l.linesInARow++; good.second != 0 {
+		l.linesInARow = 0
+	}
 }
 
 // isLines reports whether the records so far show that this is a file of lines.

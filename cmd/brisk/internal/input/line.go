@@ -30,7 +30,7 @@ func (r *Reader) linesAfter(bad badLine) iter.Seq[line] {
 		previous, followsProse, limit := bad.last, bad.isProse, bad.next+reach
 		for start := bad.next; start < limit && !r.isEnd(start); {
 			whole, next := r.lineAt(start, limit)
-			if content, indent := trimBlanks(bytes.TrimPrefix(whole, []byte(byteOrderMark))); len(content) > 0 {
+			if content, indent := trimBlanks(bytes.TrimPrefix(whole, []byte(ByteOrderMark))); len(content) > 0 {
 				if !yield(line{content, start, next, indent, indent > margin, previous, followsProse}) {
 					return
 				}

@@ -1,16 +1,20 @@
 // Package input turns a file as people save it into a stream of valid JSON values, and explains the rest.
 //
-// The bytes are unpacked and converted to UTF-8 (encoding.go) and pass through a window (window.go), where
-// the library's validator checks them (reader.go, values.go). Since the window forgets, it counts lines and follows
-// the path as it goes. At a fault the lines around it decide whether reading can go on
-// (recover.go), and the fault is put into words (fault.go).
+// The bytes are unpacked (packing.go), converted to UTF-8 (encoding.go, wide.go) and pass through a window
+// (window.go), where the library's validator checks them (reader.go, values.go, demands.go). Since the window
+// forgets, it counts lines and follows the path as it goes. At a fault the lines around it decide whether reading
+// can go on (recover.go, sequence.go), and the fault is put into words (fault.go). The good lines of a large file
+// bypass the window, and are worked on by all cores (parallel.go).
 package input
 
 import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
+	"unicode/utf8"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
@@ -25,6 +29,20 @@ type Options struct {
 	// OnBadLine, if set, is told of each bad record of JSON Lines, and reading goes on behind it.
 	// To that end each record is held until it is known to be good.
 	OnBadLine func(*Fault)
+
+	Demands
+
+	// OnGap, if set, is told by Each of the text between the values, but not of bad records, and of record
+	// separators and byte order marks only with KeepsMarks. Then each record is held, and values and gaps
+	// come as they were written, with their comments and line ends.
+	OnGap      func(text []byte) error
+	KeepsMarks bool
+
+	Unpacked io.Writer // if set, gets the bytes of the file once they are unpacked
+
+	// BeforeRead, if set, is called before the Reader may wait for input. Its error ends the text.
+	BeforeRead func() error
+	NeverWaits bool // all of the file is at hand, so reading more than is needed delays nothing
 }
 
 // A Reader passes on the valid text of a file. It fails with a *Fault where that ends.
@@ -37,6 +55,10 @@ type Reader struct {
 	holds               bool
 	original, unblanked *slashCounter
 	hidden              []int64 // the offsets in the window after lines that end inside a comment
+	lineEnds            lineEnds
+	recorder            *recorder // for OnGap, as long as the window may differ from what was written
+	newWorker           func(pieceSize int) Worker
+	crew                *crew
 
 	sent, ready, pos int64 // what has been passed on, may be passed on, and has been checked
 	stop             stop  // why checking has stopped at pos
@@ -50,6 +72,10 @@ type Reader struct {
 	path      path.Tracker
 	layout    layout
 	values    queue
+
+	uniqueNames *rules.Rules // for Strict, as are the next two fields
+	names       rules.Checker
+	duplicate   *fault.Placed
 }
 
 // A record is the text from the start of a line up to the next line end outside a value.
@@ -65,25 +91,37 @@ type stop uint8
 
 const (
 	notStopped stop = iota
-	atMark          // a byte order mark between values, as in files that were joined
+	atMark          // a record separator, or a byte order mark between values, as in files that were joined
 	atSyntax
 	atGlue // text directly behind a top-level number or literal
 	atEncoding
 	atLineEnd // inside a value that has to fit on its line
 	atEnd     // of the input, inside a value
+	atSurplus // a value more than the Demands allow
+	atDuplicate
 )
 
 // NewReader looks at the first bytes of file, and returns a Reader of its text.
 func NewReader(file io.Reader, options Options) (*Reader, error) {
-	text, form, err := decode(&firmReader{source: file})
+	if options.BeforeRead != nil {
+		if err := options.BeforeRead(); err != nil {
+			return nil, err
+		}
+	}
+	text, form, err := decode(file, options)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil}
+	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil || options.OnGap != nil}
 	r.lines = path.Tracker{NoPath: true, KnownUTF8: !options.Relaxed}
 	r.path = path.Tracker{NoLines: true, MaxName: longestName}
-	if r.source = text; options.Relaxed {
-		r.original = &slashCounter{source: text}
+	r.beforeRead, r.uniqueNames = options.BeforeRead, UniqueNames(options.MaxSize)
+	if r.lineEnds.source = text; options.OnGap != nil {
+		r.recorder = &recorder{source: text}
+		r.lineEnds.source = r.recorder
+	}
+	if r.source = &r.lineEnds; options.Relaxed {
+		r.original = &slashCounter{source: r.source}
 		r.unblanked = &slashCounter{source: rules.RelaxedReader(r.original, r.noteHidden)}
 		r.source = r.unblanked
 	}
@@ -134,16 +172,20 @@ func (r *Reader) advance(signalsNumbers bool) error {
 	for r.sent == r.ready && r.failure == nil {
 		switch {
 		case r.stop == atMark:
-			r.resume(r.pos + int64(len(byteOrderMark)))
+			r.failure = r.passMark()
 		case r.stop != notStopped:
 			r.failure = r.recover()
+		case r.takeRun():
 		case r.pos < r.end:
 			r.scan()
 		case signalsNumbers && r.endsNumber && r.sent == r.end && r.inValue && !r.isBare:
 			r.endsNumber = false
 			return rules.ErrEndOfNumber
 		case r.err == nil:
-			r.forget(r.needed())
+			if r.forget(r.needed()); r.needsCrew() {
+				r.stopRecording()
+				r.startCrew()
+			}
 			r.fill()
 		default:
 			r.finish()
@@ -158,7 +200,18 @@ func (r *Reader) advance(signalsNumbers bool) error {
 	return r.failure
 }
 
-// scan checks the window up to its end or a stop.
+// passMark moves behind the mark at pos.
+func (r *Reader) passMark() (err error) {
+	_, size := utf8.DecodeRune(r.text(r.pos, r.end))
+	end := r.pos + int64(size)
+	if r.options.KeepsMarks {
+		err = r.passGap(end)
+	}
+	r.resume(end)
+	return err
+}
+
+// scan checks the window up to its end or a stop, and with a crew only up to a record's end, where a run may start.
 func (r *Reader) scan() {
 	for r.pos < r.end && r.stop == notStopped && r.failure == nil {
 		rest := r.text(r.pos, r.end)
@@ -167,16 +220,25 @@ func (r *Reader) scan() {
 			r.scanValue(rest)
 		case c == '\n':
 			r.pos, r.isBare = r.pos+1, false
-			r.endRecord()
+			if r.endRecord(); r.crew != nil {
+				return
+			}
 		case c == ' ', c == '\t', c == '\r':
 			r.pos, r.isBare = r.pos+1, false
 		case r.isBare:
 			r.stop = atGlue
 			r.values.dropFrom(r.value)
-		case r.record.first == 0 && c == byteOrderMark[0] && bytes.HasPrefix(rest, []byte(byteOrderMark)):
+		case r.record.first == 0 && c == ByteOrderMark[0] && bytes.HasPrefix(rest, []byte(ByteOrderMark)):
 			r.stop = atMark
+		case r.isSeparator(c):
+			r.endRecord()
+			r.stop = atMark
+		case r.options.Demands != Demands{} && r.surplusCause() != "" && strings.IndexByte(`{["-0123456789tfn`, c) >= 0:
+			r.stop = atSurplus
 		default:
-			r.validator.Reset(options.StandardDepth)
+			if r.validator.Reset(options.StandardDepth); r.options.Strict {
+				r.names.Reset(r.uniqueNames, r.pos)
+			}
 			r.inValue, r.value, r.isBare = true, r.pos, c != '"' && !isOpener(c)
 			if r.record.first == 0 {
 				r.record.first, r.record.indent = c, r.pos-r.record.start
@@ -188,7 +250,7 @@ func (r *Reader) scan() {
 
 func (r *Reader) scanValue(rest []byte) {
 	const lookSize = 256 // for a line end, so that many values on a long line take linear time
-	mustFit := r.record.start < r.layout.swallowedTo
+	mustFit := r.options.Lines || r.record.start < r.layout.swallowedTo
 	if mustFit {
 		rest = rest[:min(len(rest), lookSize)]
 		if i := bytes.IndexByte(rest, '\n'); i >= 0 {
@@ -199,6 +261,8 @@ func (r *Reader) scanValue(rest []byte) {
 	switch {
 	case !r.options.Relaxed && !r.isUTF8(r.pos, r.pos+int64(n)):
 		n, r.stop = int(r.validTo-r.pos), atEncoding
+	case r.options.Strict && !r.checkNames(r.pos+int64(n)):
+		n, r.stop = int(max(r.duplicate.Offset-r.pos, 0)), atDuplicate
 	case status == scan.Bad:
 		r.stop = atSyntax
 	case status == scan.Done:
@@ -235,7 +299,11 @@ func (r *Reader) endRecord() {
 func (r *Reader) limitRecord() {
 	if r.holds && r.pos-r.record.start-int64(len("\r\n")) > int64(r.options.MaxSize) {
 		line, _ := r.locate(max(r.record.start, r.lines.Offset()))
-		r.failure = fmt.Errorf("%w: with --skip-bad, the record at line %d has to be held until its end", ErrTooLarge, line)
+		need := "with --skip-bad"
+		if r.options.OnGap != nil {
+			need = "to be edited"
+		}
+		r.failure = fmt.Errorf("%w: %s, the record at line %d has to be held until its end", ErrTooLarge, need, line)
 	}
 }
 
@@ -244,7 +312,7 @@ func (r *Reader) finish() {
 	switch {
 	case r.err != io.EOF:
 		r.failure = r.describe(r.pos, r.err.Error())
-	case r.inValue && !r.validator.Finish():
+	case r.inValue && (!r.validator.Finish() || r.endsInNumber()):
 		r.stop = atEnd
 	default:
 		if r.inValue {
@@ -281,7 +349,9 @@ func (r *Reader) forget(offset int64) {
 		if r.inValue && r.value < offset {
 			r.trackPathTo(offset)
 		}
-		r.drop(offset)
+		if r.drop(offset); r.recorder != nil {
+			r.recorder.forget(offset)
+		}
 	}
 }
 

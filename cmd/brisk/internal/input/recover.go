@@ -15,6 +15,12 @@ const reach = 4 << 20
 
 // recover reports the fault at pos, and returns it unless reading can go on.
 func (r *Reader) recover() error {
+	switch {
+	case r.stop == atSurplus && r.options.One:
+		return r.describeStop()
+	case r.Form.IsSequence:
+		return r.recoverInSequence()
+	}
 	second := r.record.second
 	if second != 0 && (r.pos-second >= reach || second <= r.base || second <= r.value) {
 		return r.describeStop()
@@ -34,7 +40,7 @@ func (r *Reader) recover() error {
 		second = r.passLine()
 	}
 	bad := r.newBadLine(second)
-	end, ok := int64(0), r.layout.isLines() || r.looksLikeLines(bad)
+	end, ok := int64(0), r.options.Lines || r.layout.isLines() || r.looksLikeLines(bad)
 	if ok {
 		end, ok = r.endOfBad(bad)
 	}
@@ -50,15 +56,23 @@ func (r *Reader) recover() error {
 	if !ok {
 		return fault
 	}
+	fault.Lines = 1 + countLines(r.text(second, end))
+	r.layout.swallowedTo = max(r.layout.swallowedTo, lineStart)
+	return r.passBad(fault, end)
+}
+
+// passBad reports a bad record and moves to its end, or else returns its fault.
+func (r *Reader) passBad(fault *Fault, end int64) error {
 	if _, hides := slices.BinarySearch(r.hidden, end); hides {
 		fault.Cause += "; a /* here hides the lines after it, so reading cannot go on with --relaxed"
+		fault.Lines = 0
 		return fault
 	}
-	if fault.Lines = 1 + countLines(r.text(second, end)); r.options.OnBadLine == nil {
+	if r.options.OnBadLine == nil {
 		return fault
 	}
 	r.options.OnBadLine(fault)
-	r.layout.hadBad, r.layout.swallowedTo = true, max(r.layout.swallowedTo, lineStart)
+	r.layout.hadBad = true
 	r.resume(end)
 	return nil
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"io"
 	"iter"
 )
@@ -9,32 +10,99 @@ import (
 // For any other it yields nil, and then Read passes on just that value, which must be read to its end.
 func (r *Reader) Each(limit int) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		q := &r.values
-		for q.isKept = true; ; {
-			var whole []byte
-			switch {
-			case q.endsBy(r.sent):
-				q.next++
-				continue
-			case q.endsBy(r.ready):
-				value := q.first()
-				if r.sent = value.start; value.end-value.start <= int64(limit) {
-					whole, r.sent = r.text(value.start, value.end), value.end
-				}
-			case r.inValue && r.sent <= r.value && r.value < r.ready:
-			default:
-				r.sent = r.ready
-				if err := r.advance(false); err == nil {
-					continue
-				} else if err != io.EOF {
-					yield(nil, err)
-				}
-				return
-			}
-			if !yield(whole, nil) {
+		for r.values.isKept = true; ; {
+			whole, err := r.nextValue(int64(limit))
+			if err == io.EOF || !yield(whole, err) || err != nil {
 				return
 			}
 		}
+	}
+}
+
+func (r *Reader) nextValue(limit int64) (whole []byte, err error) {
+	for q := &r.values; ; {
+		switch {
+		case q.endsBy(r.sent):
+			q.next++
+		case q.endsBy(r.ready):
+			value := q.first()
+			if err := r.passGap(value.start); err != nil {
+				return nil, err
+			}
+			if q.latest, q.latestLine, q.latestFirst = value.start, 0, r.text(value.start, value.end)[0]; value.end-value.start > limit {
+				r.Line()
+				return nil, nil
+			}
+			r.sent = value.end
+			return r.asWritten(value.start, value.end), nil
+		case r.inValue && r.sent <= r.value && r.value < r.ready:
+			q.latest, q.latestLine, q.latestFirst = r.value, 0, r.text(r.value, r.ready)[0]
+			r.Line()
+			return nil, nil
+		default:
+			if err = r.passGap(r.ready); err == nil {
+				err = r.advance(false)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// Line returns the line on which the value starts that Each has just yielded. For a value that is
+// read through the window it is worked out at once, since its start will be forgotten.
+func (r *Reader) Line() int64 {
+	q := &r.values
+	if q.latestLine == 0 {
+		q.latestLine, _ = r.locate(max(q.latest, r.lines.Offset()))
+	}
+	return q.latestLine
+}
+
+// First returns the first byte of the value that Each has just yielded.
+func (r *Reader) First() byte { return r.values.latestFirst }
+
+// passGap moves sent up to end, over text that is part of no value.
+func (r *Reader) passGap(end int64) (err error) {
+	if r.options.OnGap != nil && r.sent < end {
+		err = r.options.OnGap(r.asWritten(r.sent, end))
+	}
+	r.sent = end
+	return err
+}
+
+// asWritten returns the text between two offsets, for OnGap without the changes that the window has.
+// Offsets must not go back from call to call.
+func (r *Reader) asWritten(from, to int64) []byte {
+	if r.recorder == nil {
+		return r.text(from, to)
+	}
+	r.recorder.forget(from)
+	return r.recorder.text.Bytes()[:to-from]
+}
+
+// A recorder keeps the text that is read through it.
+type recorder struct {
+	source io.Reader
+	text   bytes.Buffer
+	base   int64 // the offset of text
+}
+
+func (c *recorder) Read(p []byte) (int, error) {
+	n, err := c.source.Read(p)
+	c.text.Write(p[:n])
+	return n, err
+}
+
+func (c *recorder) forget(offset int64) {
+	c.base += int64(len(c.text.Next(int(max(offset-c.base, 0)))))
+}
+
+// stopRecording is for when the window is known to have the text as it was written.
+func (r *Reader) stopRecording() {
+	if r.recorder != nil {
+		r.lineEnds.source, r.recorder = r.recorder.source, nil
 	}
 }
 
@@ -45,6 +113,9 @@ type queue struct {
 	spans  []span
 	next   int
 	isKept bool // only Each needs it
+
+	latest, latestLine int64 // where the value starts that was yielded last; the line is 0 until it is known
+	latestFirst        byte
 }
 
 func (q *queue) add(value span) {

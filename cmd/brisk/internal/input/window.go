@@ -2,13 +2,12 @@ package input
 
 import (
 	"bytes"
-	"encoding/binary"
 	"io"
-	"math/bits"
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A window is the part of the text that is in memory. Offsets count from the start of the text.
@@ -19,6 +18,9 @@ type window struct {
 	end    int64        // of the whole characters in buf; at most three more bytes follow
 	err    error        // why nothing more will come
 	lines  path.Tracker // counts lines and columns, and is at base or later
+
+	linesBefore int64 // the line ends before the place where lines was last reset
+	beforeRead  func() error
 
 	endsNumber bool  // the last read has told that the digit before end is the last of its number
 	validTo    int64 // how far isUTF8 has found UTF-8
@@ -33,6 +35,9 @@ func (w *window) text(from, to int64) []byte { return w.buf[from-w.base : to-w.b
 
 // fill reads once, and reports whether there may be more to look at.
 func (w *window) fill() bool {
+	if w.err == nil && w.beforeRead != nil {
+		w.err = w.beforeRead()
+	}
 	if w.err != nil {
 		return false
 	}
@@ -69,7 +74,8 @@ func (w *window) drop(offset int64) {
 // locate returns the line and column of offset, from 1. Offsets must not go back from call to call.
 func (w *window) locate(offset int64) (line, column int64) {
 	w.lines.Feed(w.text(w.lines.Offset(), offset))
-	return w.lines.Position()
+	line, column = w.lines.Position()
+	return w.linesBefore + line, column
 }
 
 // isUTF8 reports whether the text between two offsets is, and else leaves validTo at the first wrong byte.
@@ -82,35 +88,25 @@ func (w *window) isUTF8(from, to int64) bool {
 	return to <= w.validTo
 }
 
-// validPrefix returns the length of the valid UTF-8 at the start of text.
-func validPrefix(text []byte) int {
-	const block = 32
-	rest := text
-	for len(rest) > 0 {
-		if len(rest) >= block {
-			a, b := binary.LittleEndian.Uint64(rest)&highBits, binary.LittleEndian.Uint64(rest[8:])&highBits
-			c, d := binary.LittleEndian.Uint64(rest[16:])&highBits, binary.LittleEndian.Uint64(rest[24:])&highBits
-			if a|b|c|d == 0 {
-				rest = rest[block:]
-				continue
-			}
-			const gather = 0x0002040810204081 // the high bits of a word into its top byte
-			rest = rest[bits.TrailingZeros64(a*gather>>56|b*gather>>56<<8|c*gather>>56<<16|d*gather>>56<<24):]
-		} else if rest[0] < utf8.RuneSelf {
-			rest = rest[1:]
+// validPrefix returns the length of the valid UTF-8 at the start of data. It takes time in proportion to that length.
+func validPrefix(data []byte) (n int) {
+	const stretch = 1 << 10
+	for n < len(data) {
+		part := data[n:min(n+stretch, len(data))]
+		if part = part[:path.WholeCharacters(part)]; len(part) == 0 || !text.IsUTF8(part) {
+			break
 		}
-		for len(rest) > 0 && rest[0] >= utf8.RuneSelf {
-			_, size := utf8.DecodeRune(rest)
-			if size == 1 {
-				return len(text) - len(rest)
-			}
-			rest = rest[size:]
-		}
+		n += len(part)
 	}
-	return len(text)
+	for n < len(data) {
+		c, size := utf8.DecodeRune(data[n:])
+		if c == utf8.RuneError && size == 1 {
+			break
+		}
+		n += size
+	}
+	return n
 }
-
-const highBits = 0x8080808080808080
 
 // lineAt reads on until it has the line that starts at from, or until limit. It returns that much
 // of the line, and the offset after it.

@@ -3,7 +3,9 @@ package output
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/briskjson/json"
@@ -16,7 +18,8 @@ import (
 // A Style says how values are printed.
 type Style struct {
 	Indent bool
-	Raw    bool // a string on its own is printed without quotes and escapes
+	Margin string // what a level is indented by
+	Raw    bool   // a string on its own is printed without quotes and escapes
 	Color  bool
 	Safe   bool // characters that a terminal would act on are escaped
 }
@@ -25,11 +28,13 @@ type Style struct {
 // so that a fault in the input seldom leaves half a value behind.
 type Printer struct {
 	Style
-	w         io.Writer
+	w         io.Writer // is nil for a buffer
+	flushSize int
 	buf       []byte
 	committed int
 	err       error
 	inObject  []bool // for each open container
+	margins   string // a line end and as many margins as have been needed
 	whole     bytes.Reader
 	tokens    *stream.Decoder // of whole
 }
@@ -40,14 +45,47 @@ const (
 )
 
 // NewPrinter returns a Printer that writes to w.
-func NewPrinter(w io.Writer, style Style) *Printer { return &Printer{Style: style, w: w} }
+func NewPrinter(w io.Writer, style Style) *Printer {
+	return &Printer{Style: style, w: w, flushSize: writeSize}
+}
+
+// NewBuffer returns a Printer that keeps its output, and fails once that has reached about the given size.
+func NewBuffer(style Style, size int) *Printer { return &Printer{Style: style, flushSize: size} }
+
+var errFull = errors.New("the buffer is full")
+
+// Bytes returns the output of a buffer.
+func (p *Printer) Bytes() []byte { return p.buf }
+
+// Truncate drops all but the first size bytes of a buffer.
+func (p *Printer) Truncate(size int) { p.buf, p.committed = p.buf[:size], size }
+
+// Block prints and commits the output of another Printer.
+func (p *Printer) Block(text []byte) error {
+	if len(text) < writeSize {
+		p.buf = append(p.buf, text...)
+		return p.Commit()
+	}
+	if p.committed = len(p.buf); p.Flush() == nil {
+		_, p.err = p.w.Write(text)
+	}
+	return p.err
+}
+
+// Verbatim prints text as it is, except for what a terminal would act on.
+func (p *Printer) Verbatim(text []byte) {
+	if p.Safe {
+		text = []byte(terminal.Escape(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n\t"))
+	}
+	p.buf = append(p.buf, text...)
+}
 
 // Text prints s as it is.
 func (p *Printer) Text(s string) { p.buf = append(p.buf, s...) }
 
 // Commit says that what has been printed stands. It returns the first error of the writer.
 func (p *Printer) Commit() error {
-	if p.committed = len(p.buf); p.committed < writeSize {
+	if p.committed = len(p.buf); p.committed < p.flushSize {
 		return p.err
 	}
 	return p.Flush()
@@ -55,6 +93,9 @@ func (p *Printer) Commit() error {
 
 // Flush writes what has been committed.
 func (p *Printer) Flush() error {
+	if p.w == nil {
+		return errFull
+	}
 	if p.committed > 0 && p.err == nil {
 		_, p.err = p.w.Write(p.buf[:p.committed])
 	}
@@ -76,9 +117,16 @@ func (p *Printer) Whole(value []byte) error {
 	case c != '{' && c != '[':
 		p.scalar(value)
 		return nil
-	case !p.Indent && !p.Color && !p.Safe:
+	case p.Color || p.Safe:
+	case !p.Indent:
 		p.buf = format.AppendCompact(p.buf, value, format.EscapeNothing)
 		return nil
+	case p.indentsToLittle(value):
+		indented, err := format.Style{Indent: p.Margin}.Append(p.buf, value)
+		if err == nil {
+			p.buf = indented
+		}
+		return err
 	}
 	if p.tokens == nil {
 		p.tokens = new(stream.Decoder)
@@ -91,6 +139,12 @@ func (p *Printer) Whole(value []byte) error {
 		return err
 	}
 	return p.Value(token, p.tokens)
+}
+
+// indentsToLittle reports whether a value can be indented in one go. Deep nesting can make it thousands of times as large.
+func (p *Printer) indentsToLittle(value []byte) bool {
+	mostLevels := int64(bytes.Count(value, []byte{'{'}) + bytes.Count(value, []byte{'['}))
+	return mostLevels*int64(len(p.Margin))*int64(len(value)) <= 4*mostHeld
 }
 
 // Line prints a valid value and a line end, and commits them.
@@ -123,7 +177,7 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 		if c := token[0]; c == '}' || c == ']' {
 			inObject, open = open[len(open)-1], open[:len(open)-1]
 			if p.Indent && due != lineDue {
-				buf = appendMargin(buf, len(open))
+				buf = p.appendMargin(buf, len(open))
 			}
 			buf, due = append(buf, c), commaDue
 		} else {
@@ -138,7 +192,7 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 				fallthrough
 			case due == lineDue:
 				if p.Indent {
-					buf = appendMargin(buf, len(open))
+					buf = p.appendMargin(buf, len(open))
 				}
 			}
 			if due = commaDue; isName {
@@ -172,14 +226,12 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 }
 
 // appendMargin starts a line inside depth containers.
-func appendMargin(buf []byte, depth int) []byte {
-	const spaces = "                "
-	buf = append(buf, '\n')
-	end := len(buf) + 2*depth
-	for len(buf) < end {
-		buf = append(buf, spaces...)
+func (p *Printer) appendMargin(buf []byte, depth int) []byte {
+	size := 1 + depth*len(p.Margin)
+	if len(p.margins) < size {
+		p.margins = "\n" + strings.Repeat(p.Margin, 2*depth)
 	}
-	return buf[:end]
+	return append(buf, p.margins[:size]...)
 }
 
 func (p *Printer) appendDecorated(buf, token []byte, isName bool) []byte {

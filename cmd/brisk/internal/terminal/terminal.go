@@ -7,6 +7,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/term"
+	"golang.org/x/text/width"
 )
 
 // A Stream is one of the standard files.
@@ -19,9 +22,8 @@ type Stream struct {
 
 // Inspect finds out what f is connected to.
 func Inspect(f *os.File) Stream {
-	s := Stream{File: f}
-	s.IsTerminal, s.IsDrawable = inspect(f)
-	s.IsDrawable = s.IsDrawable && os.Getenv("TERM") != "dumb"
+	s := Stream{File: f, IsTerminal: term.IsTerminal(int(f.Fd()))}
+	s.IsDrawable = s.IsTerminal && f != os.Stdin && enableEscapes(f) && os.Getenv("TERM") != "dumb"
 	s.HasColor = s.IsDrawable && os.Getenv("NO_COLOR") == ""
 	return s
 }
@@ -71,15 +73,12 @@ func Escape(text, keep string) string {
 	return s.String()
 }
 
-// Width returns how many cells text takes, for the common scripts and emoji.
+// Width returns how many cells text takes: two for a wide character, and none for one that only modifies another.
 func Width(text string) (cells int) {
 	for _, c := range text {
-		switch {
-		case c < 0x300:
-			cells++
-		case unicode.In(c, unicode.Mn, unicode.Me, unicode.Cf):
-		case 0x1100 <= c && c <= 0x115F, 0x2E80 <= c && c <= 0xA4CF, 0xAC00 <= c && c <= 0xD7A3, 0xF900 <= c && c <= 0xFAFF,
-			0xFF01 <= c && c <= 0xFF60, 0x1F300 <= c && c <= 0x1FAFF, 0x20000 <= c && c <= 0x3FFFD:
+		switch kind := width.LookupRune(c).Kind(); {
+		case unicode.In(c, unicode.Mn, unicode.Me, unicode.Cf) && c != softHyphen:
+		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
 			cells += 2
 		default:
 			cells++
@@ -87,6 +86,9 @@ func Width(text string) (cells int) {
 	}
 	return cells
 }
+
+// softHyphen is a format character, but terminals show it.
+const softHyphen = 0xAD
 
 // Head returns the start of text in at most the given cells, ending with "…" if there is more.
 func Head(text string, cells int) string {

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/briskjson/json/cmd/brisk/internal/input"
+	"github.com/briskjson/json/cmd/brisk/internal/output"
+	"github.com/briskjson/json/internal/path"
+)
+
+type column struct {
+	header, path string
+	isSeen       atomic.Bool // a record has had it
+}
+
+func (c *command) table() error {
+	list, err := c.takePath("the list of COLUMNS", "it is written as .time,.level,user=.user.name")
+	if err != nil {
+		return err
+	}
+	columns := splitColumns(list)
+	p := plan{filter: c.filter, newAction: func(j *job) action { return rowAction(j, c.newTable(j.printer), columns) }}
+	var headers []string
+	for _, col := range columns {
+		steps, err := columnSteps(col.path)
+		if err != nil {
+			return err
+		}
+		p.paths, headers = append(p.paths, pickSteps(steps)), append(headers, col.header)
+	}
+	j, needsHeader := c.newJob(p, c.printer, nil), !c.noHeader
+	err = c.readAll(func(r *input.Reader) error {
+		if needsHeader { // only now, so that a file that cannot be opened gives no output
+			needsHeader = false
+			if err := c.newTable(c.printer).Header(headers); err != nil {
+				return err
+			}
+		}
+		return j.read(r)
+	})
+	if err == nil {
+		c.tellOfEmptyColumns(j, columns)
+	}
+	return err
+}
+
+func (c *command) newTable(p *output.Printer) *output.Table {
+	if c.tsv {
+		return output.NewTable(p, '\t', c.verbatim)
+	}
+	return output.NewTable(p, ',', c.verbatim)
+}
+
+func rowAction(j *job, table *output.Table, columns []*column) action {
+	return action{picked: func(values [][]byte) (bool, error) {
+		for i, value := range values {
+			if value == nil {
+				continue
+			}
+			if _, err := j.first(&columns[i].isSeen); err != nil {
+				return false, err
+			}
+		}
+		return true, table.Row(values)
+	}}
+}
+
+// tellOfEmptyColumns names those that no record has, since they may be misspelt.
+func (c *command) tellOfEmptyColumns(j *job, columns []*column) {
+	if j.kept == 0 {
+		c.hintAtFilter(j)
+		return
+	}
+	for _, col := range columns {
+		hint := hintAtPath(col.path)
+		if j.hadArray {
+			hint = "for a row for each element of an array, use: brisk lines . FILE | brisk table COLUMNS"
+		}
+		if !col.isSeen.Load() {
+			c.notef("%s is not found in %s, so its column is empty; %s", col.path, count(j.kept, "record"), hint)
+		}
+	}
+}
+
+// splitColumns reads a list such as .time,user=.user.name. Commas and equals signs in a ["name"] belong to it.
+func splitColumns(list string) (columns []*column) {
+	const quotedName = `\["(?:\\.|[^"\\])*"\]`
+	item := regexp.MustCompile(`^(?:` + quotedName + `|[^,])*`)
+	// A name ends at the first equals sign that a path follows. If it cannot be a path itself, any will do.
+	named := regexp.MustCompile(`(?s)^([^/\[](?:[^\[]|\[[^"])*?)=\s*([./\[].*)$|^([^./\[][^=\[]*)=(.*)$`)
+	for more := true; more; {
+		text := item.FindString(list)
+		list, more = strings.CutPrefix(list[len(text):], ",")
+		text = strings.Trim(text, " \n")
+		if parts := named.FindStringSubmatch(text); parts != nil {
+			columns = append(columns, &column{header: strings.TrimRight(parts[1]+parts[3], " "), path: strings.TrimLeft(parts[2]+parts[4], " ")})
+		} else {
+			columns = append(columns, &column{header: strings.TrimPrefix(text, "."), path: text})
+		}
+	}
+	return columns
+}
+
+func columnSteps(where string) ([]path.Step, error) {
+	switch {
+	case where == "", strings.HasPrefix(where, "=."):
+		return nil, usagef("a column lacks its path or its name; COLUMNS is written as .time,.level,user=.user.name")
+	case where[0] == '$':
+		return nil, usagef("the column %s is JSONPath, but a cell takes one value; write a path such as .user.name, and a key that starts with $ as .$key", where)
+	}
+	return singlePath(where, "for a row for each element, use: brisk lines .items FILE | brisk table COLUMNS")
+}
+
+// singlePath parses a path that must not fork at []. The advice is for one that does.
+func singlePath(where, advice string) ([]path.Step, error) {
+	steps, err := path.ParseEach(nil, where)
+	if err != nil {
+		return nil, badPath(where, err)
+	}
+	if slices.ContainsFunc(steps, path.Step.IsEach) {
+		return nil, usagef("%s selects many values by its []; %s", where, advice)
+	}
+	return steps, nil
+}
