@@ -36,8 +36,8 @@ func measure(w io.Writer, memorySize, speedSize, rounds int) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	b := bench{w: w, brisk: filepath.Join(dir, "brisk.exe"), file: filepath.Join(dir, "input.json")}
-	if out, err := exec.Command("go", "build", "-o", b.brisk, "github.com/briskjson/json/cmd/brisk").CombinedOutput(); err != nil {
-		return fmt.Errorf("go build: %w\n%s", err, out)
+	if err := build(b.brisk); err != nil {
+		return err
 	}
 	b.printf("%s\n", version(b.brisk))
 	if memorySize > 0 {
@@ -47,6 +47,18 @@ func measure(w io.Writer, memorySize, speedSize, rounds int) (err error) {
 	}
 	if speedSize > 0 {
 		return b.speedTable(speedSize, rounds)
+	}
+	return nil
+}
+
+// build builds the command in its own module, since this one would choose other versions of its dependencies.
+func build(program string) error {
+	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/briskjson/json").Output()
+	if err != nil {
+		return fmt.Errorf("go list: %w", err)
+	}
+	if out, err := exec.Command("go", "-C", strings.TrimSpace(string(root)), "build", "-o", program, "./cmd/brisk").CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return nil
 }
