@@ -71,8 +71,8 @@ func (e *evaluation) order(a, b operand) outcome {
 	}
 	var roomA, roomB [20]byte
 	x, y := e.decimalOf(a, roomA[:0]), e.decimalOf(b, roomB[:0])
-	e.work += min(len(x.digits), len(y.digits))
-	return ordered(x.compare(y))
+	e.work += min(len(x.Digits), len(y.Digits))
+	return ordered(x.Compare(y))
 }
 
 // ordered converts the result of a Compare function.
@@ -97,16 +97,16 @@ func (o operand) smallInteger() (n int64, ok bool) {
 }
 
 // decimalOf converts a number. A computed one is written into room.
-func (e *evaluation) decimalOf(o operand, room []byte) decimal {
+func (e *evaluation) decimalOf(o operand, room []byte) number.Decimal {
 	if o.computed {
-		return newDecimal(strconv.AppendInt(room, o.integer, 10))
+		return number.NewDecimal(strconv.AppendInt(room, o.integer, 10))
 	}
 	return e.decimal(o.value)
 }
 
-func (e *evaluation) decimal(v json.Value) decimal {
-	return onceIfLarge(&e.decimals, v, func() decimal {
+func (e *evaluation) decimal(v json.Value) number.Decimal {
+	return onceIfLarge(&e.decimals, v, func() number.Decimal {
 		e.work += len(v.Raw())
-		return newDecimal(v.Raw())
+		return number.NewDecimal(v.Raw())
 	})
 }

@@ -66,8 +66,8 @@ func (e *evaluation) appendLongForm(dst []byte, v json.Value) []byte {
 		dst = appendCounted(dst, e.text(v))
 	case json.KindNumber:
 		d := e.decimal(v)
-		before, after, _ := bytes.Cut(d.digits, []byte("."))
-		dst = binary.AppendVarint(append(dst, byte(d.sign)), d.magnitude)
+		before, after, _ := bytes.Cut(d.Digits, []byte("."))
+		dst = binary.AppendVarint(append(dst, byte(d.Sign)), d.Magnitude)
 		dst = append(append(appendCount(dst, len(before)+len(after)), before...), after...)
 	default:
 		dst = append(dst, v.Raw()[0])

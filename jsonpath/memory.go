@@ -1,6 +1,9 @@
 package jsonpath
 
-import "github.com/briskjson/json"
+import (
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/number"
+)
 
 // memory holds what a run has worked out and may need again. A filter can meet one value for each of its
 // candidates, as with $.limit or value(@..limit), so nothing about a large value is worked out twice.
@@ -11,7 +14,7 @@ type memory struct {
 
 	texts    map[address][]byte
 	lengths  map[address]int
-	decimals map[address]decimal
+	decimals map[address]number.Decimal
 	orders   map[[2]address]outcome
 
 	forms   map[address]string // These are the normal forms of large values.
