@@ -4,4 +4,5 @@ import "github.com/briskjson/json/internal/options"
 
 func init() {
 	options.MaxValueSizeOf = func(api any) int { return api.(*API).decoding.Rules.MaxValueSize }
+	options.Of = func(api any) options.Options { return api.(*API).decoding.Options }
 }

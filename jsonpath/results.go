@@ -4,10 +4,11 @@ import "github.com/briskjson/json"
 
 // results receives the values that a query selects.
 type results struct {
-	yield    func(json.Value) bool // It is nil inside a filter, which needs only the tally.
-	location *location             // It is nil unless the paths are wanted.
-	enough   int64                 // The query stops at this count.
-	records  bool                  // The children that lead to results are noted in branches.
+	yield      func(json.Value) bool // It is nil inside a filter, which needs only the tally.
+	location   *location             // It is nil unless the paths are wanted.
+	enough     int64                 // The query stops at this count.
+	records    bool                  // The children that lead to results are noted in branches.
+	duplicates bool                  // A name selects every member that has it, and not just the first.
 	record
 }
 

@@ -50,7 +50,7 @@ func (e *evaluation) visitOnce(segments []segment, v json.Value, out *results) b
 	if known, ok := e.records[key]; ok {
 		return known == nil || e.replay(known, out) && out.add(known.tally)
 	}
-	own := results{yield: out.yield, location: out.location, enough: out.enough, records: out.yield != nil}
+	own := results{yield: out.yield, location: out.location, enough: out.enough, records: out.yield != nil, duplicates: out.duplicates}
 	more := e.visit(segments, v, &own)
 	var made *record
 	switch {

@@ -72,7 +72,11 @@ func (e *evaluation) selectIn(segments []segment, v json.Value, out *results) bo
 		switch s := &segments[0].selectors[i]; s.kind {
 		case byName:
 			e.work += v.Len()
-			more = e.walkChild(rest, nameStep(s.name), v.Field(s.name), out)
+			if out.duplicates {
+				more = e.walkDuplicates(rest, v, s.name, out)
+			} else {
+				more = e.walkChild(rest, nameStep(s.name), v.Field(s.name), out)
+			}
 		case byIndex:
 			at := position(s.index, v)
 			more = e.walkChild(rest, step{index: at}, v.Index(at), out)

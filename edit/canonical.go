@@ -1,0 +1,198 @@
+package edit
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/tape"
+	"github.com/briskjson/json/internal/text"
+)
+
+// Canonical returns data in the form of RFC 8785, which is the same for equal values and so can be hashed or signed:
+// without blanks, with members sorted by the UTF-16 of their names, and with one spelling for each string and number.
+//
+// As the RFC demands, every number is rounded to a float64, and three things are errors: a number too large for that,
+// a duplicate name ([json.ErrDuplicateName]), and a string that is not valid Unicode ([json.ErrInvalidUTF8]).
+func Canonical(data []byte) ([]byte, error) {
+	c := canonicalizer{data: data}
+	if len(data) <= tape.MaxSize && c.tape.Build(data, options.StandardDepth) {
+		root, _ := c.tape.Root()
+		if c.out = make([]byte, 0, len(data)+number.Room); c.value(root) {
+			return c.out, nil
+		}
+	}
+	if c.err != nil {
+		return nil, c.err
+	}
+	_, err := strict.Parse(data)
+	return nil, cmp.Or(err, std.ErrDisagreement)
+}
+
+// strict words the errors of Canonical.
+var strict = json.New(json.Config{RejectDuplicateNames: true, RejectInvalidUTF8: true})
+
+// A canonicalizer appends the canonical form of a document. Its methods report whether there is one.
+type canonicalizer struct {
+	data, out []byte
+	tape      tape.Tape
+	err       error // This is the failure, if strict would not find it.
+
+	names     []sortedName // These are the names of the open objects.
+	unescaped []byte
+}
+
+// A sortedName is the name of a member.
+type sortedName struct {
+	prefix   uint64 // This is the sortPrefix of text.
+	text     []byte
+	position int // This is the index of its node among the object's children.
+}
+
+func (c *canonicalizer) value(n tape.Node) bool {
+	start := n.Start()
+	switch c.data[start] {
+	case '{':
+		return c.object(c.tape.Children(n.Extent()))
+	case '[':
+		return c.array(c.tape.Children(n.Extent()))
+	case '"':
+		return c.string(start, start+n.Extent())
+	case 't', 'f', 'n':
+		c.out = append(c.out, c.data[start:start+n.Extent()]...)
+		return true
+	}
+	return c.number(start, start+n.Extent())
+}
+
+func (c *canonicalizer) array(elements []tape.Node) bool {
+	c.out = append(c.out, '[')
+	for i, element := range elements {
+		if i > 0 {
+			c.out = append(c.out, ',')
+		}
+		if !c.value(element) {
+			return false
+		}
+	}
+	c.out = append(c.out, ']')
+	return true
+}
+
+func (c *canonicalizer) object(children []tape.Node) bool {
+	first := len(c.names)
+	c.names = slices.Grow(c.names, len(children)/2)
+	for i := 0; i < len(children); i += 2 {
+		name, _ := text.Content(c.data[children[i].Start():], children[i].Extent())
+		c.names = append(c.names, sortedName{sortPrefix(name), name, i})
+	}
+	names := c.names[first:]
+	slices.SortFunc(names, compareNames)
+	c.out = append(c.out, '{')
+	for i, name := range names {
+		if i > 0 {
+			if compareNames(names[i-1], name) == 0 {
+				return false
+			}
+			c.out = append(c.out, ',')
+		}
+		if !c.value(children[name.position]) {
+			return false
+		}
+		if c.out = append(c.out, ':'); !c.value(children[name.position+1]) {
+			return false
+		}
+	}
+	c.out, c.names = append(c.out, '}'), c.names[:first]
+	return true
+}
+
+// utf16Rank maps a byte of UTF-8 so that texts sort as their UTF-16 does. There the characters from U+E000 to U+FFFF,
+// which start with 0xEE or 0xEF, come after those that take two units.
+func utf16Rank(b byte) byte {
+	if b|1 == 0xEF {
+		return b | 0x10
+	}
+	return b
+}
+
+// sortPrefix returns the ranks of the first eight bytes of name, as a number that sorts as they do.
+func sortPrefix(name []byte) uint64 {
+	var ranks [8]byte
+	for i, b := range name[:min(len(name), len(ranks))] {
+		ranks[i] = utf16Rank(b)
+	}
+	return binary.BigEndian.Uint64(ranks[:])
+}
+
+func compareNames(a, b sortedName) int {
+	if a.prefix != b.prefix {
+		return cmp.Compare(a.prefix, b.prefix)
+	}
+	for i := range min(len(a.text), len(b.text)) {
+		if a.text[i] != b.text[i] {
+			return cmp.Compare(utf16Rank(a.text[i]), utf16Rank(b.text[i]))
+		}
+	}
+	return cmp.Compare(len(a.text), len(b.text))
+}
+
+func (c *canonicalizer) string(start, end int) (ok bool) {
+	if text.IsVerbatim(c.data[start+1 : end-1]) {
+		c.out = append(c.out, c.data[start:end]...)
+		return true
+	}
+	if c.unescaped, _, ok = text.AppendUnquotedOrRefuse(c.unescaped[:0], c.data[start+1:], true); !ok {
+		return false
+	}
+	quotedStart := len(c.out)
+	c.out = text.AppendQuoted(c.out, layout.String(c.unescaped), false)
+	if bytes.Contains(c.out[quotedStart:], []byte(`\u202`)) {
+		c.out = c.out[:quotedStart+unescapeSeparators(c.out[quotedStart:])]
+	}
+	return true
+}
+
+// unescapeSeparators writes U+2028 and U+2029 in a quoted string as themselves, and returns the new length.
+// Their escapes are all that sets the strings of encoding/json apart from canonical ones.
+func unescapeSeparators(quoted []byte) (n int) {
+	for i := 0; i < len(quoted); {
+		switch rest := quoted[i:]; {
+		case bytes.HasPrefix(rest, []byte(`\u202`)):
+			n, i = n+utf8.EncodeRune(quoted[n:], 0x2020+rune(rest[5]-'0')), i+len(`\u2028`)
+		case rest[0] == '\\':
+			n, i = n+copy(quoted[n:], rest[:2]), i+2
+		default:
+			quoted[n], n, i = rest[0], n+1, i+1
+		}
+	}
+	return n
+}
+
+func (c *canonicalizer) number(start, end int) bool {
+	const exact = 1 << 53
+	if n, read := number.Int(c.data, start); read == end && -exact <= n && n <= exact && n != 0 {
+		c.out = append(c.out, c.data[start:end]...)
+		return true
+	}
+	switch f, read := number.Float64(c.data, start); {
+	case read < 0:
+		where := path.Format(path.StepsAt(c.data, start))
+		c.err = fmt.Errorf("json: the number %.40s at %.200q is too large for RFC 8785, which needs a float64", c.data[start:end], cmp.Or(where, "."))
+		return false
+	case f == 0: // It may have a sign.
+		c.out = append(c.out, '0')
+	default:
+		c.out = number.AppendFloat64(c.out, f)
+	}
+	return true
+}

@@ -1,0 +1,116 @@
+package edit
+
+import (
+	"bytes"
+
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/scan"
+)
+
+// A content is a value on its way into the document, where its text may depend on the place.
+type content struct {
+	value     value
+	treatment treatment
+
+	// These describe a value that comes from the document.
+	margin string // It was indented by this.
+	moves  bool   // It has left its place, though its size still counts, and it has no new place yet.
+}
+
+// A treatment says how a content's text changes.
+type treatment uint8
+
+const (
+	laidOut  treatment = iota // It gets the blanks of its new place.
+	verbatim                  // It stays as it is.
+	shifted                   // Its lines get the margin of its new place.
+	filled                    // It is an empty container, whose children follow one by one.
+)
+
+// encode returns the content for a caller's value, which shares no memory with that.
+func (d *Doc) encode(v any) (*content, error) {
+	if p, ok := v.(*json.RawMessage); ok && p != nil {
+		v = *p
+	}
+	var c content
+	var data []byte
+	var err error
+	if raw, ok := v.(json.RawMessage); ok && raw != nil {
+		data, c.treatment = bytes.Clone(raw), verbatim
+	} else if data, err = d.api.Marshal(v); err != nil {
+		return nil, err
+	}
+	c.value, err = d.checkNew(data)
+	return &c, err
+}
+
+// emptyContainer returns the content for an array or object that is about to get children.
+func emptyContainer(isArray bool) *content {
+	brackets := layout.Bytes("{}")
+	if isArray {
+		brackets = layout.Bytes("[]")
+	}
+	return &content{value: newValue(brackets, brackets), treatment: filled}
+}
+
+// styleFor returns the style for c behind the gap g in parent. The model, if there is one, is the child
+// that c replaces or stands next to.
+func (d *Doc) styleFor(c *content, parent *container, g *gap, model *entry) style {
+	s, opener := parent.style.behind(g), c.value.first()
+	if model == nil || !scan.IsOpener(opener) || c.treatment == verbatim || c.treatment == shifted {
+		return s
+	}
+	like := d.open(place{parent, model})
+	if like != nil && like.len() > 0 && (like.opener == opener || like.style.lines) {
+		return like.style
+	}
+	return s
+}
+
+// write returns the value that c becomes in the given style, and counts its size.
+func (d *Doc) write(c *content, s style) (value, error) {
+	if c.moves {
+		c.moves = false
+		if c.margin == s.margin || !d.mayShiftMoved() {
+			return c.value, d.checkLimits()
+		}
+		size := c.value.size()
+		d.grow(-size)
+		d.call.shifted += size
+	}
+	d.detach(c)
+	v := c.value
+	switch {
+	case !scan.IsOpener(v.first()):
+	case c.treatment == filled:
+		v.open = &container{opener: v.first(), tail: d.gaps.share(gap{}), style: s}
+	case c.treatment == laidOut:
+		v = d.valueOf(s.layOut(v.source.plain[v.start:v.end], d.room()))
+	case c.treatment == shifted && c.margin != s.margin:
+		d.call.work += v.size()
+		v = d.valueOf(shift(v.bytes(), c.margin, s.margin, d.room()))
+	}
+	d.grow(v.size())
+	return v, d.checkLimits()
+}
+
+// detach gives c the text of its value, if that is an open container, which can have only one place.
+func (d *Doc) detach(c *content) {
+	if c.value.open == nil {
+		return
+	}
+	size := c.value.size()
+	c.value, d.call.work = d.valueOf(gather(size, c.value.pieces)), d.call.work+size
+}
+
+// valueOf returns the value of a text that was made from checked parts.
+func (d *Doc) valueOf(text []byte) value {
+	plain := text
+	if d.rules.Has(options.Relaxed) {
+		plain = rules.Relax(text)
+	}
+	return value{source: &source{text: text, plain: plain}, end: len(text)}
+}

@@ -1,0 +1,66 @@
+package edit
+
+import (
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
+)
+
+// A source is checked text that never changes: the input, or a value that was put in.
+type source struct {
+	text  []byte
+	plain []byte // This is text with blanks for its comments and trailing commas. Often it is text itself.
+
+	skimmed int         // So many bytes have been passed to find the ends of containers.
+	ends    map[int]int // This has the end of each container that is not small, by its start.
+}
+
+// smallSize is the number of bytes that may be read again for each change, to save the memory of an index.
+const smallSize = 1024
+
+// end returns the end of the value at plain[i]. Each level of a path skims all that is inside it, which is fastest
+// for the usual few. Deep paths would make that quadratic, so after some passes the ends are looked up.
+func (s *source) end(i int) int {
+	const mostPasses = 8
+	if !scan.IsOpener(s.plain[i]) {
+		return scan.Value(s.plain, i, 0)
+	}
+	if s.ends == nil && s.skimmed/mostPasses > len(s.plain)+smallSize {
+		s.findEnds()
+	}
+	end, known := s.ends[i]
+	if !known {
+		end = scan.Skim(s.plain, i+1, 1, scan.AllCommas) + 1
+		s.skimmed += end - i
+	}
+	return end
+}
+
+func (s *source) findEnds() {
+	s.ends = map[int]int{}
+	var starts []int
+	for i := nextBracket(s.plain, 0); i < len(s.plain); i = nextBracket(s.plain, i+1) {
+		if scan.IsOpener(s.plain[i]) {
+			starts = append(starts, i)
+			continue
+		}
+		start := starts[len(starts)-1]
+		if starts = starts[:len(starts)-1]; i-start > smallSize {
+			s.ends[start] = i + 1
+		}
+	}
+}
+
+// nextBracket returns the index of the first bracket outside strings from plain[i] on, or len(plain).
+func nextBracket(plain []byte, i int) int {
+	for i < len(plain) {
+		switch c := plain[i]; {
+		case c == '"':
+			i = text.End(plain, i+1)
+		case c|0x20 == '{', c|0x20 == '}':
+			return i
+		default:
+			i++
+		}
+	}
+	return i
+}
