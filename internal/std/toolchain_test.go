@@ -23,7 +23,7 @@ func encodesAs(v any, want string) bool {
 
 func TestToolchainIsWhatEncodingJSONDoes(t *testing.T) {
 	mismatch, _ := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal([]byte(`[1,"a"]`), new([]int)))
-	_, blamesTarget := errors.AsType[*json.InvalidUnmarshalError](json.Unmarshal([]byte("?"), nil))
+	_, blamesTarget := errors.AsType[*json.InvalidUnmarshalError](json.Unmarshal([]byte("?"), any(nil)))
 	var numbers struct{ Bad, After json.Number }
 	_ = json.Unmarshal([]byte(`{"Bad":"x","After":1}`), &numbers)
 	for name, probe := range map[string]struct {
