@@ -57,6 +57,15 @@ type Config struct {
 
 	// Errors says how the faults of decoding are reported. Placing them costs nothing on valid input.
 	Errors ErrorMode
+
+	// Required honours the tag option in `json:"id,required"`: an object that lacks the member is a fault, with
+	// [ErrRequired]. Null counts as absent unless the field is a pointer, an interface or an [Optional].
+	// The members of an object that is itself absent or null are not missed.
+	Required bool
+	// FieldName, unless it is nil, names the fields that no tag names, for reading and writing; see [SnakeCase] and
+	// [CamelCase]. It is called while a type is learned, and must not use the API. An empty result keeps the Go name.
+	// Fields that get one name hide each other by the usual rules.
+	FieldName func(goName string) string
 }
 
 // A NumberMode says what a JSON number becomes inside an interface.
@@ -99,14 +108,16 @@ const deepest = 100_000
 // New returns the API for c. A negative limit counts as zero.
 func New(c Config) *API {
 	a := new(API)
-	a.decoding.Options = c.options()
+	a.decoding.Options, a.decoding.FieldName = c.options(), c.FieldName
 	encoders := encode.Codecs{}
 	for _, codec := range c.Codecs {
 		if codec != nil {
 			codec.register(a, encoders)
 		}
 	}
+	a.decoding.Resolve()
 	a.encoding.Configure(a.decoding.Options, encoders)
+	a.encoding.Schema = a.decoding.Schema
 	return a
 }
 
@@ -125,6 +136,7 @@ func (c *Config) options() options.Options {
 	o.Set(options.NilAsEmpty, c.NilAsEmpty)
 	o.Set(options.NonFiniteAsNull, c.NonFiniteAsNull)
 	o.Set(options.Iterators, c.Iterators)
+	o.Set(options.Required, c.Required)
 	return o
 }
 

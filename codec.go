@@ -29,6 +29,13 @@ type TypeCodec[T any] struct {
 	Decode func(src Value, v *T) error
 	// IsEmpty says whether omitempty leaves out a field of type T. It gets v as Encode does.
 	IsEmpty func(v *T) bool
+
+	// Default sets up a zero T just before JSON other than null is decoded into it.
+	Default func(v *T)
+	// Validate runs after JSON other than null was decoded into a T without a fault. Its error gets the T's place.
+	//
+	// Neither of the two needs Decode. Unlike the other functions, they also apply to a T that is embedded in a struct.
+	Validate func(v *T) error
 }
 
 func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
@@ -46,5 +53,23 @@ func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
 		a.decoding.Codecs[t] = func(raw []byte, origin decode.Origin, dst layout.Pointer) error {
 			return c.Decode(rawValue(a, raw, origin), layout.At[T](dst))
 		}
+		delete(a.decoding.Unions, t) // The later one wins.
 	}
+	if c.Default != nil || c.Validate != nil {
+		c.registerHooks(&a.decoding)
+	}
+}
+
+func (c TypeCodec[T]) registerHooks(s *decode.Settings) {
+	if s.Hooks == nil {
+		s.Hooks = map[reflect.Type]decode.Hooks{}
+	}
+	hooks := s.Hooks[reflect.TypeFor[T]()]
+	if c.Default != nil {
+		hooks.Default = func(dst layout.Pointer) { c.Default(layout.At[T](dst)) }
+	}
+	if c.Validate != nil {
+		hooks.Validate = func(dst layout.Pointer) error { return c.Validate(layout.At[T](dst)) }
+	}
+	s.Hooks[reflect.TypeFor[T]()] = hooks
 }

@@ -20,4 +20,8 @@ var (
 	// ErrUnknownField says that no field takes a member, where that is refused. Only placed errors wrap it;
 	// see [Config.Errors].
 	ErrUnknownField = fault.ErrUnknownField
+	// ErrRequired says that an object lacks a member that [Config.Required] asks for, or the tag of a [Union].
+	ErrRequired = fault.ErrRequired
+	// ErrUnknownVariant says that the tag of a [Union] names no variant. The text lists the known ones.
+	ErrUnknownVariant = fault.ErrUnknownVariant
 )

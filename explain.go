@@ -56,7 +56,7 @@ func locate(data []byte, err error) (offset int, steps []string, hint fault.Hint
 	offset = -1
 	if placed, ok := errors.AsType[*fault.Placed](err); ok {
 		if data = rules.Relax(data); placed.Offset <= int64(len(data)) {
-			offset = int(placed.Offset)
+			return int(placed.Offset), append(path.StepsAt(data, int(placed.Offset)), placed.Below...), fault.NoHint
 		}
 	} else if mismatch, ok := errors.AsType[*UnmarshalTypeError](err); ok {
 		data = rules.Relax(data)

@@ -102,7 +102,7 @@ func (a *API) placeAll(list *fault.List, locate func(offset int64) path.Place) e
 		}
 		f := &faults[i]
 		at := locate(f.Offset)
-		where := path.FormatPrintable(at.Steps)
+		where := path.FormatPrintable(slices.Concat(at.Steps, f.Below))
 		placed[i] = &PositionError{Line: int(at.Line), Column: int(at.Column), Offset: f.Offset, Path: where, Hint: f.Hint.String(), Err: f.Err}
 		pathBytes += len(where)
 	}

@@ -80,11 +80,12 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// The extent of a loose Value holds its decode.Origin: the choices in three bits, and the offset above them.
+// The extent of a loose Value holds its decode.Origin: the choices in four bits, and the offset above them.
 const (
 	looseNumbersShift = extentShift
 	looseDisallows    = 1 << (extentShift + 2)
-	looseOffsetShift  = extentShift + 3
+	loosePartial      = 1 << (extentShift + 3)
+	looseOffsetShift  = extentShift + 4
 )
 
 // origin returns what a call inside v inherits.
@@ -92,6 +93,7 @@ func (v Value) origin() decode.Origin {
 	o := decode.Origin{Offset: v.Offset()}
 	if v.isLoose() {
 		o.Numbers, o.DisallowUnknownFields = options.NumberMode(v.bits>>looseNumbersShift&3), v.bits&looseDisallows != 0
+		o.Partial = v.bits&loosePartial != 0
 		return o
 	}
 	d := v.document()
@@ -128,6 +130,9 @@ func looseValue(a *API, raw []byte, origin decode.Origin) Value {
 	bits := uint64(kindByFirstByte[raw[0]]) | loose | uint64(origin.Numbers&3)<<looseNumbersShift | uint64(origin.Offset)<<looseOffsetShift
 	if origin.DisallowUnknownFields {
 		bits |= looseDisallows
+	}
+	if origin.Partial {
+		bits |= loosePartial
 	}
 	return Value{text: layout.String(raw), owner: layout.Pointer(a), bits: bits}
 }

@@ -101,7 +101,7 @@ func Get[T any](v Value, path string) (T, error) {
 	if v = v.At(path); v.Kind() == KindMissing {
 		return zero, v.whyMissing()
 	}
-	if codecs := v.api().decoding.Codecs; len(codecs) == 0 || codecs[reflect.TypeFor[T]()] == nil {
+	if s := &v.api().decoding; s.Codecs == nil || !s.HasFunctions(reflect.TypeFor[T]()) {
 		if s, ok := any(&zero).(*string); ok && v.Kind() == KindString {
 			*s, _ = v.Text()
 			return zero, nil

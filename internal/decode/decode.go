@@ -47,6 +47,8 @@ type decoder struct {
 	undoLog
 	blocks
 	scratch
+	lookahead
+	cut                  int // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
 	chainAt, chainLength int // the interfaces followed for the value at one index
 
 	padded [maxPadded + padding]byte
@@ -150,6 +152,9 @@ func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
 	d.data, d.input, d.origin.Index, d.blocks = nil, nil, nil, blocks{}
 	d.forgetSaved()
+	if d.passed > 0 {
+		d.lookahead = lookahead{}
+	}
 	if d.faultCount > 0 || d.refusal != nil {
 		d.faults, d.refusal = faults{}, nil
 	}

@@ -18,12 +18,15 @@ func (d *decoder) decodeEmbedded(p *plan, f *field, i int, dst layout.Pointer) i
 
 // reach returns the address of f, allocating embedded structs on the way, or nil after an error.
 func (d *decoder) reach(p *plan, f *field, i int, dst layout.Pointer) layout.Pointer {
-	for _, hop := range f.Hops {
+	for k, hop := range f.Hops {
 		pointer := layout.At[layout.Pointer](layout.Add(dst, hop.Offset))
 		switch {
 		case *pointer != nil:
 		case hop.Exported:
 			*pointer = reflect.New(hop.Elem).UnsafePointer()
+			if p.object.hooked != nil {
+				setUp(p.object.hooked, f.Hops[:k+1], *pointer)
+			}
 		case d.flags.Has(options.TypeErrorsWithPath):
 			d.note(fault.Fault{Code: fault.UnexportedPointer, Offset: i, End: d.skip(i), Type: p.typ})
 			return nil

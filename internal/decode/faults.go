@@ -25,6 +25,9 @@ func (d *decoder) note(f fault.Fault) (end int) {
 	if f.End < 0 {
 		return stop
 	}
+	if d.isPremature(&f) {
+		return f.End
+	}
 	if d.flags.Has(options.LeaveToStandard) {
 		return d.stopAt(f)
 	}
@@ -40,6 +43,9 @@ func (d *decoder) note(f fault.Fault) (end int) {
 // abort records a fault that ends decoding, unless all faults are wanted. As a standard error it
 // replaces an earlier one.
 func (d *decoder) abort(f fault.Fault) (end int) {
+	if d.isPremature(&f) {
+		return f.End
+	}
 	if d.flags.Has(options.LeaveToStandard) {
 		return d.stopAt(f)
 	}
@@ -126,7 +132,7 @@ func (d *decoder) faultError(t *target) error {
 	}
 	list := new(fault.List)
 	for i := 0; i < len(d.list) && renderer.PathBytes <= fault.MaxListedPaths; i++ {
-		list.Add(d.origin.Offset+int64(d.list[i].Offset), renderer.Worded(&d.list[i]))
+		list.Add(d.origin.Offset+int64(d.list[i].Offset), renderer.Worded(&d.list[i]), d.list[i].Below()...)
 	}
 	return list
 }

@@ -215,17 +215,20 @@ func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
 // before returns a mask of the bytes before the first that is marked in a result of text.Special.
 func before(marks uint64) uint64 { return (marks&-marks)>>7 - 1 }
 
-// lookUpUnquoted is the whole rule: the exact name, or else the first that is equal under folding.
-func (d *decoder) lookUpUnquoted(t *nameTable, i int) (found *field, end int) {
+func (d *decoder) lookUpUnquoted(t *nameTable, i int) (f *field, end int) {
 	content, end := d.unquote(i)
-	name := layout.String(content)
+	return t.find(layout.String(content)), end
+}
+
+// find is the whole rule: the exact name, or else the first that is equal under folding.
+func (t *nameTable) find(name string) (found *field) {
 	for k := t.home(hashFolded(name)); t.slots[k].field != nil; k = t.after(k) {
 		switch f := t.slots[k].field; {
 		case f.Name == name:
-			return f, end
+			return f
 		case found == nil && !f.CaseStrict && strings.EqualFold(f.Name, name):
 			found = f
 		}
 	}
-	return found, end
+	return found
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A decodeFunc reads the value at index i into dst, the address of a value of p's type.
@@ -20,13 +21,15 @@ type plan struct {
 	decode decodeFunc
 	kind   kind
 	size   uintptr
-	elem   *plan // of a pointer, an array, a slice or a map
+	elem   *plan // of a pointer, an array, a slice, a map or a holder
 
 	object     *object               // of a struct
 	length     int                   // of an array
 	allocate   func() layout.Pointer // of a pointer: a new zero element
 	elems      *bufferType           // of a slice or a map
 	entries    *entries              // of a map
+	union      *union                // of an interface
+	hooked     []hooked              // of a type with Hooks
 	underlying *plan                 // of a type with a method or the "string" option: the plan without it
 
 	// exposed says that a user's method gets an address inside the value. It may keep that address,
@@ -37,6 +40,10 @@ type plan struct {
 	callsUser bool
 
 	undo undoKind
+
+	// These two are for UnmarshalPartial.
+	isTag         bool // it reads the tag of a variant
+	parsesStrings bool
 
 	typ     reflect.Type
 	address layout.TypeWord // of a pointer to typ, where decode needs it
@@ -58,6 +65,7 @@ const (
 	kindArray
 	kindJSONMethod
 	kindTextMethod
+	kindHolder   // it passes its value on to elem, at the same address
 	kindEmbedded // only as a field's shortcut
 )
 
@@ -107,6 +115,7 @@ func (s *Settings) compileElem(pointer reflect.Type) *plan {
 	defer s.compiling.Unlock()
 	if s.plans == nil {
 		s.plans, s.buffers = map[planKey]*plan{}, map[reflect.Type]*bufferType{}
+		s.hookedPlans = map[planKey]*plan{}
 	}
 	c := compiler{Settings: s}
 	p := c.pointee(pointer, roleValue)
@@ -142,13 +151,16 @@ func (p *plan) leadsToUser() bool {
 		return slices.ContainsFunc(o.fields, func(f field) bool { return f.plan.callsUser }) ||
 			o.rest != nil && o.rest.plan != nil && o.rest.plan.callsUser
 	}
+	if p.union != nil {
+		return slices.ContainsFunc(p.union.variants, func(v *variant) bool { return v.plan.callsUser })
+	}
 	return p.elem != nil && p.elem.callsUser || p.underlying != nil && p.underlying.callsUser ||
 		p.entries != nil && p.entries.key.callsUser
 }
 
 func (p *plan) holdsExposed() bool {
-	if p.kind == kindArray {
-		return p.elem.holdsExposed()
+	if p.kind == kindArray || p.kind == kindHolder {
+		return p.exposed || p.elem.holdsExposed()
 	}
 	if p.object != nil {
 		for i := range p.object.fields {
@@ -171,6 +183,15 @@ func (c *compiler) pointee(pointer reflect.Type, r role) *plan {
 }
 
 func (c *compiler) plan(key planKey) *plan {
+	if len(c.Hooks) > 0 && key.role != roleKey {
+		if p := c.hookedPlan(key); p != nil {
+			return p
+		}
+	}
+	return c.planWithoutHooks(key)
+}
+
+func (c *compiler) planWithoutHooks(key planKey) *plan {
 	t := key.typ
 	if !mayHaveMethods(t) {
 		key.methods = noMethods
@@ -178,16 +199,24 @@ func (c *compiler) plan(key planKey) *plan {
 	if p := c.plans[key]; p != nil {
 		return p
 	}
-	p := &plan{typ: t, size: t.Size()}
+	p := &plan{typ: t, size: t.Size(), parsesStrings: parsesStrings(key)}
 	c.plans[key], c.made = p, append(c.made, p)
 	switch {
 	case c.Standard != nil && c.byV2Rule(p, key.role):
+	case key.role != roleKey && c.Broken(t) != nil:
+		p.decode = refuseUnion
 	case key.role != roleKey && c.Codecs[t] != nil:
 		p.decode, p.exposed = decodeByCodec(c.Codecs[t]), true
 	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.Codecs[t.Elem()] != nil:
 		c.byKind(p, roleValue)
+	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.HasFunctions(t.Elem()):
+		c.byKind(p, roleQuoted)
+	case key.role != roleKey && c.Unions[t] != nil:
+		c.compileUnion(p, c.Unions[t])
+	case key.role != roleKey && key.methods != noMethods && types.IsOptional(t) && c.Standard == nil:
+		c.compileOptional(p)
 	case key.role == roleQuoted && !c.Has(options.QuoteByType):
-		p.decode, p.underlying = decodeQuotedLiteral, c.plan(planKey{t, key.methods, roleValue})
+		p.decode, p.underlying = decodeQuotedLiteral, c.planWithoutHooks(planKey{t, key.methods, roleValue})
 		p.exposed = p.underlying.exposed
 	case key.methods != noMethods && c.byMethod(p, key):
 	default:
@@ -217,7 +246,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 		p.decode = decodeRaw
 	case key.methods == allMethods && std.HasUnmarshalFrom(pointer) && !textOnly:
 		p.decode, p.exposed = decodeByFromMethod(key.role), true
-		p.underlying = c.plan(planKey{p.typ, allButFrom, key.role})
+		p.underlying = c.planWithoutHooks(planKey{p.typ, allButFrom, key.role})
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
 		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, !hasPureMethods(p.typ)
 	case hasTextMethod(p.typ):

@@ -15,25 +15,37 @@ import (
 // encoding/json. Once its fields are set it is safe for concurrent use; it must not be copied.
 type Settings struct {
 	rules.Rules
+	types.Schema
+	Hooks    map[reflect.Type]Hooks
 	Codecs   map[reflect.Type]Codec
 	Standard Standard // set with options.LeaveToStandard
 
 	targets  types.Cache[target] // by pointer type
 	decoders sync.Pool
 
-	compiling sync.Mutex
-	plans     map[planKey]*plan
-	buffers   map[reflect.Type]*bufferType
+	compiling   sync.Mutex
+	plans       map[planKey]*plan
+	hookedPlans map[planKey]*plan // nil for a type that has no hooks
+	buffers     map[reflect.Type]*bufferType
 }
 
-// Choices are the options that a Decoder can change between calls, and so no plan depends on.
+// Choices are the options that can change between calls, and so no plan depends on.
 type Choices struct {
 	Numbers               options.NumberMode
 	DisallowUnknownFields bool
+	Partial               bool // the text is still arriving, so nothing is missed or validated
 }
 
 // Choices returns those that s was made with.
-func (s *Settings) Choices() Choices { return Choices{s.Numbers, s.Has(options.DisallowUnknownFields)} }
+func (s *Settings) Choices() Choices {
+	return Choices{Numbers: s.Numbers, DisallowUnknownFields: s.Has(options.DisallowUnknownFields)}
+}
+
+// HasFunctions reports whether a function of the Config takes part in decoding the type t.
+func (s *Settings) HasFunctions(t reflect.Type) bool {
+	_, hasHooks := s.Hooks[t]
+	return hasHooks || s.Codecs[t] != nil
+}
 
 // An Origin is what a value inherits from the call that it is part of, and passes on to the calls inside it.
 type Origin struct {

@@ -18,6 +18,10 @@ type object struct {
 
 	rest      *field // takes the members that no field does; its plan is that of a map's element
 	formatTag *types.FormatTag
+
+	required       uint64 // the bits of requiredFields; see required.go
+	requiredFields []*field
+	hooked         []hooked // among them the embedded structs that get their defaults when they are allocated
 }
 
 // A field is one member. The loop in decodeStruct reads only what comes before the embedded Field.
@@ -33,6 +37,9 @@ type field struct {
 
 	zeroTest zeroTest
 
+	requiredBit  uint64 // 0 unless the field is required
+	requiredRank int
+
 	*types.Field
 }
 
@@ -40,7 +47,10 @@ type field struct {
 type fieldSet [4]uint64
 
 func (c *compiler) compileStruct(p *plan) {
-	flat := types.Of(p.typ)
+	flat, variant := c.Struct(p.typ), c.Variants[p.typ]
+	if variant != nil {
+		flat.Fields = c.withTagField(variant, flat.Fields)
+	}
 	o := &object{fields: make([]field, len(flat.Fields)), formatTag: flat.FormatTag}
 	p.decode, p.kind, p.object = decodeStruct, kindStruct, o
 	if o.formatTag != nil {
@@ -61,6 +71,12 @@ func (c *compiler) compileStruct(p *plan) {
 		if f.Type.Size() == 0 {
 			o.fields[i].offset = 0 // it may lie at the very end
 		}
+	}
+	if variant != nil {
+		o.fields[0].plan = c.tagPlan(variant, o.fields[0].plan)
+	}
+	if c.Has(options.Required) {
+		o.noteRequired()
 	}
 	o.names.build(o.fields, c.Has(options.ShallowestFoldedName))
 	o.first = &field{pattern: noPattern, withColon: noShortPattern}
@@ -94,14 +110,15 @@ func (o *object) chooseShortcuts() {
 	}
 }
 
-// A watch is what the loop over one object keeps for the undo log and the check for duplicate names.
-// It is one variable in memory, so that it takes no registers from a loop that needs neither.
+// A watch is what the loop over one object keeps for the undo log, the check for duplicate names and the required fields.
+// It is one variable in memory, so that it takes no registers from a loop that needs none of them.
 type watch struct {
-	isOn       bool
+	marksSeen  bool // seen is kept up
 	isExisting bool // the struct's fields have to be saved
 	isTarget   bool // the struct is the target itself
 	hasUnknown bool // the set of names that no field takes is open
 	seen       fieldSet
+	presence
 }
 
 // decodeStruct expects the members in the order of the fields, and looks a name up only when that fails.
@@ -115,11 +132,15 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	var w watch
 	if d.existingAt == i {
-		w.isOn, w.isExisting, w.isTarget = true, true, d.targetAt == i
+		w.marksSeen, w.isExisting, w.isTarget = true, true, d.targetAt == i
 	} else {
-		w.isOn = d.rejectsNames
+		w.marksSeen = d.rejectsNames
 	}
+	w.missing, w.start = p.object.required, i
 	if i = scan.Blanks(d.data, i+1); scan.Peek(d.data, i) == '}' {
+		if w.missing != 0 {
+			return d.closeWatch(p.object, &w, i+1)
+		}
 		return i + 1
 	}
 	d.depth--
@@ -153,7 +174,14 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			goto separator
 		}
 		expected = f.next
-		if w.isOn {
+		if f.requiredBit != 0 {
+			if isNull := scan.Peek(d.data, i) == 'n'; isNull || f.requiredBit == manyRequired {
+				w.meetRare(p.object, f, isNull)
+			} else {
+				w.missing &^= f.requiredBit
+			}
+		}
+		if w.marksSeen {
 			word := &w.seen[f.word%uint8(len(w.seen))]
 			switch isRepeated := *word&f.bit != 0; {
 			case isRepeated && d.rejectsNames:
@@ -210,14 +238,25 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			}
 			i = scan.Blanks(d.data, i)
 		case '}':
-			if d.depth++; w.hasUnknown {
-				d.closeUnknown()
+			if d.depth++; w.hasUnknown || w.missing != 0 {
+				return d.closeWatch(p.object, &w, i+1)
 			}
 			return i + 1
 		default:
 			return d.stopInside(name, end, '}')
 		}
 	}
+}
+
+// closeWatch does what is left for an object that ends at index end, and returns that.
+func (d *decoder) closeWatch(o *object, w *watch, end int) int {
+	if w.hasUnknown {
+		d.closeUnknown()
+	}
+	if w.missing != 0 {
+		d.noteMissing(o, &w.presence, end)
+	}
+	return end
 }
 
 // endsNumber is true for a comma, a blank or a brace, and false for every byte that can go on with a number.

@@ -68,9 +68,10 @@ func (c *copies[T]) release(v *T) {
 
 func (s *Settings) hasCodec(t reflect.Type) bool { return s.codecs[t].encode != nil }
 
-// leadsToCodec reports whether t, which has methods, has a codec or points to a type that has one.
+// leadsToCodec reports whether t, which has methods, has a codec or is a variant, or points to such a type.
 func (s *Settings) leadsToCodec(t reflect.Type) bool {
-	return len(s.codecs) > 0 && (s.hasCodec(t) || t.Kind() == reflect.Pointer && s.hasCodec(t.Elem()))
+	isCoded := func(t reflect.Type) bool { return s.hasCodec(t) || s.Variants[t] != nil }
+	return len(s.codecs)+len(s.Variants) > 0 && (isCoded(t) || t.Kind() == reflect.Pointer && isCoded(t.Elem()))
 }
 
 func (pl *plan) useCodec(c codec) {

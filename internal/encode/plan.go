@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/types"
 )
 
 // An encodeFunc appends the value at p, whose plan is pl. Depth is described in depth.go.
@@ -122,9 +123,15 @@ func (s *Settings) planFor(key planKey) *plan {
 			s.plans = make(map[planKey]*plan)
 		}
 		s.plans[key] = pl
-		if coded {
+		switch broken := s.Broken(key.typ); {
+		case broken != nil:
+			pl.refuseUnion(broken)
+		case coded:
 			pl.useCodec(s.codecs[key.typ])
-		} else if !s.useMethod(pl, s.methodOf(key.typ, key.addressable)) {
+			s.tagOutput(pl)
+		case s.useMethod(pl, s.methodOf(key.typ, key.addressable)):
+			s.tagOutput(pl)
+		default:
 			s.useKind(pl)
 		}
 	}
@@ -150,6 +157,8 @@ func (s *Settings) useMethod(pl *plan, m method) bool {
 		pl.encode = encodeTime
 	case t == reflect.TypeFor[json.RawMessage]():
 		pl.encode = encodeRawMessage
+	case types.IsOptional(t) && !s.options.Has(options.LeaveToStandard):
+		s.planOptional(pl)
 	case m == marshalJSONTo:
 		pl.encode = marshalToEncoder(pl.planKey)
 	default:
@@ -235,7 +244,7 @@ func (s *Settings) planPointer(pl *plan) {
 	}
 	key := planKey{typ: target, addressable: true, quoted: pl.quoted && target.Kind() != reflect.Pointer}
 	m := s.methodOf(target, true)
-	if !s.options.Has(options.BlamePointerType) && pl.typ.Name() == "" && m != noMethod && !s.hasCodec(target) {
+	if !s.options.Has(options.BlamePointerType) && pl.typ.Name() == "" && m != noMethod && !s.hasCodec(target) && s.Variants[target] == nil {
 		pl.elem = &plan{planKey: key} // not shared, because its errors name the pointer
 		s.useMethod(pl.elem, m)
 		pl.elem.blamed = pl.typ

@@ -33,7 +33,7 @@ func (s *Settings) planRest(f *types.Field) *restField {
 
 // appendMembers adds the members, which are at depth, to the object that b ends in.
 func (r *restField) appendMembers(e *state, b []byte, p layout.Pointer, depth int) []byte {
-	p = locate(p, r.hops, r.offset)
+	p = types.Locate(p, r.hops, r.offset)
 	switch {
 	case p == nil:
 	case r.asMap == nil:
@@ -65,14 +65,4 @@ func (e *state) appendRawMembers(b, raw []byte, depth int) []byte {
 	}
 	b[start] = before
 	return b[:len(b)-1]
-}
-
-// locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.
-func locate(p layout.Pointer, hops []types.Hop, offset uintptr) layout.Pointer {
-	for i := range hops {
-		if p = *layout.At[layout.Pointer](layout.Add(p, hops[i].Offset)); p == nil {
-			return nil
-		}
-	}
-	return layout.Add(p, offset)
 }

@@ -32,7 +32,7 @@ type sink struct {
 var sinks = sync.Pool{New: func() any { return new(sink) }}
 
 func (s *Settings) openSink(k *sink, w io.Writer, style format.Style) {
-	k.w, k.limit, k.tracks = w, s.bufferSize(), len(s.codecs) > 0
+	k.w, k.limit, k.tracks = w, s.bufferSize(), len(s.codecs)+len(s.Unions) > 0
 	k.indenter.Style, k.tracker.NoLines = style, true
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -45,7 +46,7 @@ type unusualField struct {
 }
 
 func (s *Settings) planStruct(pl *plan) {
-	all := types.Of(pl.typ)
+	all := s.Struct(pl.typ)
 	if all.FormatTag != nil {
 		pl.encode = func(e *state, b []byte, _ *plan, _ layout.Pointer, _ int) []byte {
 			e.fail(&json.UnsupportedValueError{Str: all.FormatTag.Err.Error()})
@@ -56,6 +57,9 @@ func (s *Settings) planStruct(pl *plan) {
 	pl.op, pl.encode = opStruct, encodeStruct
 	list := stepList{settings: s, addressable: pl.addressable, mayLead: true, scratch: make([]byte, 0, 8*labelSize)}
 	list.steps = append(make([]step, 0, len(all.Fields)+3), braceStep('{', opText))
+	if v := s.Variants[pl.typ]; v != nil {
+		all.Fields = list.addTag(v, all.Fields)
+	}
 	list.addFields(all.Fields, 0)
 	if all.Rest != nil {
 		pl.rest = s.planRest(all.Rest)
@@ -111,15 +115,18 @@ func (l *stepList) addField(f *types.Field) {
 		}
 	}
 	omit, omitted := l.settings.omissionOf(f, l.addressable)
-	plain, escaping := l.settings.quoter(false), l.settings.quoter(true)
-	plainWidth := len(appendLabel(l.scratch, ',', f.Name, &plain))
-	name := appendLabel(l.scratch, ',', f.Name, &escaping)
-	if omit == omitUnusual || len(name) != plainWidth {
+	l.addStep(st, omit, omitted, func(b []byte, q *text.Quoter) []byte { return appendLabel(b, ',', f.Name, q) })
+}
+
+// addStep adds st with its test for omission and its label, which may depend on HTML escapes.
+func (l *stepList) addStep(st step, omit omission, omitted func(layout.Pointer) bool, appendText func([]byte, *text.Quoter) []byte) {
+	plain := appendText(l.scratch, new(l.settings.quoter(false)))
+	name := appendText(plain[len(plain):], new(l.settings.quoter(true)))
+	if omit == omitUnusual || len(name) != len(plain) {
 		if omit != omitNever && omit != omitUnusual {
 			omitted = omit.applies
 		}
-		st.omit, st.unusual = omitUnusual, &unusualField{omitted: omitted, escaped: string(name)}
-		st.unusual.plain = string(appendLabel(l.scratch, ',', f.Name, &plain))
+		st.omit, st.unusual = omitUnusual, &unusualField{omitted: omitted, plain: string(plain), escaped: string(name)}
 		l.steps = append(l.steps, st)
 		return
 	}
@@ -131,7 +138,7 @@ func (l *stepList) addField(f *types.Field) {
 		}
 	}
 	for name = slices.Grow(name, labelSize); len(name) > labelSize; name = name[labelSize:] {
-		part := step{op: opText, offset: f.Offset, omit: omit, mayLead: st.mayLead}
+		part := step{op: opText, offset: st.offset, omit: omit, mayLead: st.mayLead}
 		part.width = uint8(part.label.set(name[:labelSize]))
 		l.steps, st.mayLead = append(l.steps, part), false
 	}

@@ -11,6 +11,7 @@ type Fault struct {
 	Type        reflect.Type // that the value was meant for
 	Cause       error        // what a method, a codec or a parser said; may be nil
 	Literal     string       // the content of the string, for the codes that say so
+	Known       []string     // the values that a tag may have
 
 	// Without options.TypeErrorsWithPath, a standard error names the fields around the value.
 	Struct reflect.Type // the innermost struct
@@ -45,6 +46,9 @@ const (
 	TextMethodFailed  // UnmarshalText returned Cause
 	FromMethodFailed  // UnmarshalJSONFrom returned Cause
 	CodecFailed
+	MissingMember  // an object lacks a required member or its tag; Literal is the name
+	NotObject      // a union gets another kind of value
+	UnknownVariant // a tag has none of the values in Known
 
 	// Only json/v2 has these.
 	AmbiguousName   // a name matches several fields by folding, and none exactly

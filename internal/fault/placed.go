@@ -10,16 +10,19 @@ import (
 
 // These errors are returned wrapped, with the details.
 var (
-	ErrLimit         = errors.New("json: limit exceeded")
-	ErrDuplicateName = errors.New("json: duplicate name")
-	ErrInvalidUTF8   = errors.New("json: invalid UTF-8")
-	ErrUnknownField  = errors.New("json: unknown field")
+	ErrLimit          = errors.New("json: limit exceeded")
+	ErrDuplicateName  = errors.New("json: duplicate name")
+	ErrInvalidUTF8    = errors.New("json: invalid UTF-8")
+	ErrUnknownField   = errors.New("json: unknown field")
+	ErrRequired       = errors.New("json: required member is missing")
+	ErrUnknownVariant = errors.New("json: unknown variant")
 )
 
 // Placed is an error with its offset in the input.
 type Placed struct {
 	Offset int64        // from 0, of the token at fault
 	Path   string       // empty at the top level, and where it is not known
+	Below  []string     // the steps from Offset to a member that is missing
 	Hint   Hint         // of a syntax error
 	Codec  reflect.Type // the type whose codec returned Err, or nil
 	Err    error
@@ -71,10 +74,10 @@ func (l *List) Unwrap() []error {
 
 // Add appends the error of the value at offset, unless l is full. If that error comes from a nested call
 // of a codec, its faults move to l, with the places that they have inside the value.
-func (l *List) Add(offset int64, err error) {
+func (l *List) Add(offset int64, err error, below ...string) {
 	inner, isNested := errors.AsType[*List](err)
 	if !isNested {
-		l.append(Placed{Offset: offset, Err: err})
+		l.append(Placed{Offset: offset, Below: below, Err: err})
 		return
 	}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok && err != inner && isPlainJoin(err, joined.Unwrap()) {

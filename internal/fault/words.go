@@ -57,10 +57,40 @@ func (f *Fault) Words(input []byte) string {
 		return `expected a time such as "2006-01-02T15:04:05Z", found ` + excerpt(input, f)
 	case UnknownField:
 		return fmt.Sprintf("unknown field %.200q", f.Literal)
+	case MissingMember:
+		return fmt.Sprintf("required member %q is missing", f.Literal)
+	case NotObject:
+		return "expected an object, found " + withArticle(kind)
+	case UnknownVariant:
+		return "unknown variant " + excerpt(input, f) + ", expected " + alternatives(f.Known)
 	case UnexportedPointer, RestNotObject:
 		return "this member cannot be stored"
 	}
 	return ""
+}
+
+// alternatives lists names as `"a", "b" or "c"`.
+func alternatives(names []string) string {
+	var list strings.Builder
+	for i, name := range names {
+		switch {
+		case i == 0:
+		case i == len(names)-1:
+			list.WriteString(" or ")
+		default:
+			list.WriteString(", ")
+		}
+		fmt.Fprintf(&list, "%q", name)
+	}
+	return list.String()
+}
+
+// Below returns the steps from f's offset to what is at fault, which only a missing member has.
+func (f *Fault) Below() []string {
+	if f.Code == MissingMember {
+		return []string{f.Literal}
+	}
+	return nil
 }
 
 // Mismatch says that t cannot hold a value, which is described as in the Value of an UnmarshalTypeError.

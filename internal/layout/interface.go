@@ -29,6 +29,10 @@ func Pack(t TypeWord, data Pointer) (v any) {
 	return v
 }
 
+// StoreLike makes the interface at dst hold a value of the same type as the one at like holds. Invariant: both
+// are of one interface type, the one at like is not nil, and data is as for Pack.
+func StoreLike(dst, like, data Pointer) { *(*words)(dst) = words{(*words)(like).typ, data} }
+
 // WordOf returns the type word of t.
 func WordOf(t reflect.Type) TypeWord {
 	_, data := Unpack(t)

@@ -18,6 +18,7 @@ const (
 	NilAsEmpty
 	NonFiniteAsNull
 	Iterators
+	Required
 
 	endOfChoices
 )

@@ -24,6 +24,11 @@ func (t *Tracker) Level(i int) Level {
 	return level
 }
 
+// InString reports whether the text that has been fed ends in a string, and whether that is a name.
+func (t *Tracker) InString() (inString, isName bool) {
+	return t.containers.inString, t.containers.inName
+}
+
 // Pass stands for feeding one whole value of the given size. It counts no lines.
 func (t *Tracker) Pass(size int) { t.offset += int64(size) }
 

@@ -46,13 +46,29 @@ func newBlanker() blanker { return blanker{comma: -1, slash: -1} }
 // The result is a copy, or data itself if there is nothing to blank.
 func Relax(data []byte) []byte {
 	b := newBlanker()
+	data = b.blankFromStart(data)
+	b.keepUndecided(data)
+	return data
+}
+
+// relaxPrefix is Relax for the start of a document. What may still become a comment or a byte order mark
+// counts as one, and isOpen reports that it needs more text to be valid.
+func relaxPrefix(data []byte) (relaxed []byte, isOpen bool) {
+	if len(data) < len(ByteOrderMark) && string(data) == ByteOrderMark[:len(data)] {
+		return nil, true
+	}
+	b := newBlanker()
+	data = b.blankFromStart(data)
+	return data, b.slash >= 0
+}
+
+// blankFromStart handles the first piece of the caller's text, and returns it or its copy.
+func (b *blanker) blankFromStart(data []byte) []byte {
 	if b.readOnly = true; bytes.HasPrefix(data, []byte(ByteOrderMark)) {
 		data = b.writable(data)
 		blankMark(data)
 	}
-	data = b.blank(data, 0)
-	b.keepUndecided(data)
-	return data
+	return b.blank(data, 0)
 }
 
 // writable returns data, or a copy if it must not be changed.

@@ -30,13 +30,17 @@ func (r *Rules) Prepare(data []byte) ([]byte, error) {
 }
 
 func (r *Rules) prepare(data []byte) ([]byte, error) {
-	if r.MaxValueSize > 0 && len(data) > r.MaxValueSize && len(bytes.Trim(data, " \t\r\n")) > r.MaxValueSize {
+	if r.isTooLarge(data) {
 		return nil, r.TooLarge(int64(scan.Blanks(data, 0)))
 	}
 	if r.Has(options.Relaxed) {
 		return Relax(data), nil
 	}
 	return data, nil
+}
+
+func (r *Rules) isTooLarge(data []byte) bool {
+	return r.MaxValueSize > 0 && len(data) > r.MaxValueSize && len(bytes.Trim(data, " \t\r\n")) > r.MaxValueSize
 }
 
 // IsComment reports whether data, which is not blank, has no value and is accepted for that.

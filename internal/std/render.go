@@ -43,6 +43,8 @@ func (r *Renderer) Worded(f *fault.Fault) error {
 	switch f.Code {
 	case fault.UnknownField:
 		return fault.Reword(f.Words(r.Input), fault.ErrUnknownField)
+	case fault.MissingMember, fault.UnknownVariant:
+		return fault.Reword(f.Words(r.Input), sentinelOf(f.Code))
 	case fault.CodecFailed:
 		return reworded(f.Cause, f.Cause)
 	case fault.MethodFailed, fault.TextMethodFailed, fault.FromMethodFailed:
@@ -69,7 +71,7 @@ func (r *Renderer) bare(f *fault.Fault) error {
 	withPath := r.Flags.Has(options.TypeErrorsWithPath)
 	kind := fault.KindName(r.Input[f.Offset])
 	switch f.Code {
-	case fault.WrongKind:
+	case fault.WrongKind, fault.NotObject:
 		return r.mismatch(f, kind, r.tokenEnd(f), f.Cause)
 	case fault.WrongKindForText:
 		return r.mismatch(f, kind, r.tokenEnd(f), errors.New("JSON value must be string type"))
@@ -128,10 +130,23 @@ func (r *Renderer) bare(f *fault.Fault) error {
 		return r.mismatch(f, kind, f.End, errors.New("embedded raw value must be a JSON object"))
 	case fault.MethodFailed, fault.TextMethodFailed, fault.FromMethodFailed:
 		return r.methodError(f)
+	case fault.MissingMember, fault.UnknownVariant:
+		return &fault.Placed{
+			Offset: int64(f.Offset), Path: path.Format(append(r.steps(f.Offset), f.Below()...)), Below: f.Below(),
+			Err: fault.Reword("json: "+f.Words(r.Input), sentinelOf(f.Code)),
+		}
 	case fault.CodecFailed:
 		return &fault.Placed{Offset: int64(f.Offset), Path: path.Format(r.steps(f.Offset)), Codec: f.Type, Err: f.Cause}
 	}
 	return f.Cause
+}
+
+// sentinelOf returns the error that errors.Is finds in a fault that encoding/json does not know.
+func sentinelOf(code fault.Code) error {
+	if code == fault.MissingMember {
+		return fault.ErrRequired
+	}
+	return fault.ErrUnknownVariant
 }
 
 func (r *Renderer) text(f *fault.Fault) string { return string(r.Input[f.Offset:f.End]) }

@@ -7,13 +7,17 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/briskjson/json/internal/layout"
 )
 
 // A Struct is a struct type with its embedded structs flattened.
 type Struct struct {
 	Fields []Field // in the order in which they are encoded
 
-	// These are set only with options.LooseTags.
+	Embedded []Embedded // the structs whose fields have been flattened, the shallowest first
+
+	// Only options.LooseTags sets these.
 	Rest      *Field     // the map or RawMessage tagged "embed" (or a pointer to one): it holds the other members
 	FormatTag *FormatTag // the struct can be neither encoded nor decoded
 }
@@ -32,6 +36,7 @@ type Field struct {
 	Unexported bool   // an embedded struct of an unexported type, named by its tag
 
 	OmitEmpty, OmitZero    bool
+	Required               bool
 	CaseStrict, CaseIgnore bool
 	// Quoted is the "string" option. With options.QuoteByType it is set for any type, and the plan decides
 	// what it means; otherwise only for scalars and unnamed pointers to them.
@@ -39,6 +44,23 @@ type Field struct {
 
 	tagged bool
 	index  []int
+}
+
+// An Embedded is a struct inside another. It is reached as a Field is.
+type Embedded struct {
+	Type   reflect.Type
+	Hops   []Hop
+	Offset uintptr
+}
+
+// Locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.
+func Locate(p layout.Pointer, hops []Hop, offset uintptr) layout.Pointer {
+	for i := range hops {
+		if p = *layout.At[layout.Pointer](layout.Add(p, hops[i].Offset)); p == nil {
+			return nil
+		}
+	}
+	return layout.Add(p, offset)
 }
 
 // A Hop is an embedded pointer on the way to a field.
@@ -55,9 +77,17 @@ type FormatTag struct {
 }
 
 // Of flattens the struct type t.
-func Of(t reflect.Type) Struct {
-	w := walk(t)
+func Of(t reflect.Type) Struct { return flatten(t, nil) }
+
+// Struct is Of with the schema's names for fields.
+func (s *Schema) Struct(t reflect.Type) Struct { return flatten(t, s.FieldName) }
+
+func flatten(t reflect.Type, fieldName func(goName string) string) Struct {
+	w := walk(t, fieldName)
 	s := Struct{Fields: dominant(w.fields), FormatTag: w.formatTag}
+	for _, in := range w.queue[1:] {
+		s.Embedded = append(s.Embedded, Embedded{in.typ, in.place.Hops, in.place.Offset})
+	}
 	if len(w.rests) == 1 || len(w.rests) > 1 && w.rests[0].Depth < w.rests[1].Depth {
 		s.Rest = &w.rests[0]
 	}

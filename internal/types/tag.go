@@ -14,7 +14,7 @@ type tagOptions struct {
 	name                        string
 	named                       bool
 	omitEmpty, omitZero, quoted bool
-	embed, format               bool
+	embed, format, required     bool
 	caseStrict, caseIgnore      bool
 }
 
@@ -47,6 +47,8 @@ func (o *tagOptions) setFlag(option string) {
 		o.omitZero = true
 	case "string":
 		o.quoted = true
+	case "required":
+		o.required = true
 	}
 }
 

@@ -1,11 +1,13 @@
 package types
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
@@ -16,6 +18,7 @@ type walker struct {
 	fields, rests []Field
 	formatTag     *FormatTag
 
+	fieldName  func(goName string) string // may be nil
 	queue      []level
 	firstDepth map[reflect.Type]int // of each struct type met so far
 }
@@ -27,8 +30,9 @@ type level struct {
 	again bool  // the type was met before: its fields still conflict, but its embedded structs are not entered
 }
 
-func walk(root reflect.Type) *walker {
+func walk(root reflect.Type, fieldName func(goName string) string) *walker {
 	w := &walker{
+		fieldName:  fieldName,
 		fields:     make([]Field, 0, root.NumField()),
 		queue:      []level{{typ: root}},
 		firstDepth: map[reflect.Type]int{root: 0},
@@ -75,7 +79,10 @@ func (w *walker) visit(in *level, i int) {
 	}
 	if tag.named {
 		f.Name, f.tagged = tag.name, true
+	} else if w.fieldName != nil {
+		f.Name = cmp.Or(strings.ToValidUTF8(w.fieldName(f.Name), "\uFFFD"), f.Name)
 	}
+	f.Required = tag.required
 	f.OmitEmpty, f.OmitZero, f.CaseStrict, f.CaseIgnore = tag.omitEmpty, tag.omitZero, tag.caseStrict, tag.caseIgnore
 	f.Quoted = tag.quoted && (options.Toolchain.Has(options.QuoteByType) || isScalar(target.Kind()))
 	if tag.format && w.formatTag == nil {

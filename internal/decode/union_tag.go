@@ -1,0 +1,110 @@
+package decode
+
+import (
+	"strings"
+
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
+)
+
+// A tag that is not the first member is sought by strings and brackets alone, since the variant's plan checks
+// the object afterwards. Unions inside each other would pass the same text once for each level. So when a call has
+// looked ahead over its input several times, it lists where the large containers end, and jumps over them.
+
+// lookahead is what a call knows from its searches for tags.
+type lookahead struct {
+	passed int         // the bytes that they have looked at
+	ends   map[int]int // the index after each large container by its start, once that has been listed
+}
+
+const (
+	// noTag is the index of the tag in an object that has none.
+	noTag = 0
+	// mostPasses is how many times the searches may pass the input. Listing the ends costs about as much.
+	mostPasses = 16
+	// leastListed is the size of a large container. It bounds how deep the others nest.
+	leastListed = 256
+)
+
+// findTag returns the index of the tag's value in the object at i, or noTag, or stop if the input is refused.
+// Null counts as no tag, and the exact name wins over another spelling.
+func (d *decoder) findTag(u *union, i int) int {
+	first := scan.Blanks(d.data, i+1)
+	if u.first.matchesHead(d.data, first) && u.first.matchesTail(d.data, first) {
+		if tag := d.colon(first + u.first.length); scan.Peek(d.data, tag) != 'n' {
+			return tag
+		}
+	}
+	if d.passed/mostPasses > len(d.input) && d.ends == nil {
+		if !d.check() {
+			return stop
+		}
+		d.ends = largeContainers(d.input)
+	}
+	if d.ends == nil {
+		tag, end := u.skimToTag(d.input, first)
+		if d.passed += end - i; tag != noTag {
+			return tag
+		}
+	}
+	other := noTag
+	for c := scan.Children(d.input, i); c.More(); c.Next(d.skimValue(c.Value)) {
+		if scan.Peek(d.input, c.Value) == 'n' {
+			continue
+		}
+		switch name, _ := d.unquote(c.Start); {
+		case string(name) == u.tag:
+			return c.Value
+		case other == noTag && u.anyCase && strings.EqualFold(layout.String(name), u.tag):
+			other = c.Value
+		}
+	}
+	return other
+}
+
+// skimToTag looks for the tag as it is usually written, from the member at i on. End is where it has stopped.
+func (u *union) skimToTag(data []byte, i int) (tag, end int) {
+	for ; i < len(data); i = scan.Blanks(data, i+1) {
+		if i = scan.SkimMembers(data, i, u.tag); scan.Peek(data, i) != ',' {
+			break
+		}
+		name := scan.Blanks(data, i+1)
+		if end, value := scan.Name(data, name); value > 0 && text.Spells(data[name:end], u.tag) && scan.Peek(data, value) != 'n' {
+			return value, value
+		}
+	}
+	return noTag, i
+}
+
+// skimValue returns the end of the value at i. It checks no container, and may return stop for invalid input.
+func (d *decoder) skimValue(i int) int {
+	if !scan.IsOpener(scan.Peek(d.input, i)) {
+		return scan.Value(d.input, i, 0)
+	}
+	if end, isListed := d.ends[i]; isListed {
+		return end
+	}
+	return scan.Skim(d.input, i+1, 1, scan.AllCommas) + 1
+}
+
+// largeContainers lists the ends of the containers of at least leastListed bytes in valid input.
+func largeContainers(data []byte) map[int]int {
+	ends := map[int]int{}
+	var open []int
+	for i := 0; i < len(data); {
+		c := data[i]
+		switch i++; {
+		case c == '"':
+			i = text.End(data, i)
+		case scan.IsOpener(c):
+			open = append(open, i-1)
+		case c == ']', c == '}':
+			if start := open[len(open)-1]; i-start >= leastListed {
+				ends[start] = i
+			}
+			open = open[:len(open)-1]
+		}
+	}
+	return ends
+}

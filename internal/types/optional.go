@@ -1,0 +1,25 @@
+package types
+
+import (
+	"reflect"
+	"strings"
+)
+
+// rootPackage is the import path of package json, also where the module has been given another.
+var rootPackage = strings.TrimSuffix(reflect.TypeFor[Field]().PkgPath(), "/internal/types")
+
+// An Optional is the layout of an instance of json.Optional. Its value lies at offset 0.
+type Optional struct {
+	Value         reflect.Type
+	Present, Null uintptr // the offsets of the two booleans
+}
+
+// IsOptional reports whether t is an instance of json.Optional. A type that embeds one is not.
+func IsOptional(t reflect.Type) bool {
+	return t.PkgPath() == rootPackage && strings.HasPrefix(t.Name(), "Optional[")
+}
+
+// OptionalOf returns the layout of t, for which IsOptional holds.
+func OptionalOf(t reflect.Type) Optional {
+	return Optional{Value: t.Field(0).Type, Present: t.Field(1).Offset, Null: t.Field(2).Offset}
+}
