@@ -111,8 +111,9 @@ func (p *plan) zeroTest() zeroTest {
 
 // isZero reports whether one load shows that the field of the struct at dst is zero.
 func (f *field) isZero(dst layout.Pointer) bool {
-	at := layout.Add(dst, f.offset)
-	return f.zeroTest == byFirstWord && *layout.At[uintptr](at) == 0 || f.zeroTest == byFirstByte && *layout.At[byte](at) == 0
+	// A field behind an embedded pointer has no test, and its offset may lie outside the struct.
+	return f.zeroTest == byFirstWord && *layout.At[uintptr](layout.Add(dst, f.offset)) == 0 ||
+		f.zeroTest == byFirstByte && *layout.At[byte](layout.Add(dst, f.offset)) == 0
 }
 
 // save is called before the value at index i is decoded into existing memory at dst. It returns false
