@@ -24,6 +24,7 @@ type options struct {
 	dir, write string
 	chart      string
 	generated  bool
+	settings   bool
 	schedule   schedule
 	without    []string
 	groups     []string
@@ -44,6 +45,7 @@ func main() {
 func parseFlags() (o options) {
 	flag.StringVar(&o.dir, "dir", "", "use the *.json and *.json.gz files of `folder` (absolute, or relative to bench/)")
 	flag.BoolVar(&o.generated, "generated", false, "use seeded, generated documents")
+	flag.BoolVar(&o.settings, "settings", false, "measure what each setting of a Config costs, and no peers")
 	flag.StringVar(&o.write, "write", "", "save the documents in `folder` and measure nothing")
 	flag.StringVar(&o.chart, "chart", "", "draw the main groups into this SVG `file` (absolute, or relative to bench/)")
 	flag.IntVar(&o.schedule.rounds, "rounds", 5, "samples for each library")
@@ -97,6 +99,9 @@ func run(o options, out io.Writer) error {
 	}
 	if _, err := io.WriteString(out, header(origin, o.schedule)); err != nil {
 		return err
+	}
+	if o.settings {
+		return writeSettingCosts(out, docs, o.schedule)
 	}
 	var all []section
 	var failures error
