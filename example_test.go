@@ -72,3 +72,29 @@ func ExampleNew() {
 	// {"ids":[]}
 	// <nil>
 }
+
+func ExampleErrorMode() {
+	var order struct {
+		Items []struct{ Count int }
+		Due   time.Time
+	}
+	api := json.New(json.Config{Errors: json.ErrorsAll, DisallowUnknownFields: true})
+	err := api.Unmarshal([]byte(`{"items": [{"count": "two"}], "due": "soon", "colour": 1}`), &order)
+	fmt.Println(err)
+	// Output:
+	// line 1, column 22, at .items.0.count: expected an integer, found a string
+	// line 1, column 38, at .due: expected a time such as "2006-01-02T15:04:05Z", found "soon"
+	// line 1, column 46, at .colour: unknown field "colour"
+}
+
+func ExampleConfig_untrusted() {
+	api := json.New(json.Config{
+		MaxValueSize: 1 << 20, MaxDepth: 100,
+		RejectDuplicateNames: true, RejectInvalidUTF8: true, CaseSensitive: true,
+	})
+	var user struct {
+		Role string `json:"role"`
+	}
+	fmt.Println(api.Unmarshal([]byte(`{"role": "guest", "role": "admin"}`), &user))
+	// Output: json: duplicate name "role", at .role (offset 18)
+}
