@@ -55,7 +55,8 @@ type Config struct {
 	// then have been written in part. It is also the size of the buffer of a [Writer] and a [RowEncoder].
 	FlushSize int
 
-	// Errors says how the faults of decoding are reported. Placing them costs nothing on valid input.
+	// Errors says how the faults of decoding are reported. Placing them costs nothing on valid input in memory.
+	// A Decoder has to keep track of the line and the path, which makes reading by tokens several times slower.
 	Errors ErrorMode
 
 	// Required honours the tag option in `json:"id,required"`: an object that lacks the member is a fault, with

@@ -115,11 +115,16 @@ func (r row) lead() (ratio float64, ok bool) {
 	if !us.timed() || !best.timed() {
 		return 0, false
 	}
-	ratios := make([]float64, len(us.speeds))
-	for round, speed := range us.speeds {
-		ratios[round] = speed / best.speeds[round]
+	return medianRatio(us.speeds, best.speeds), true
+}
+
+// medianRatio returns the median, over the rounds, of one speed divided by the other.
+func medianRatio(speeds, others []float64) float64 {
+	ratios := make([]float64, len(speeds))
+	for round, speed := range speeds {
+		ratios[round] = speed / others[round]
 	}
-	return median(ratios), true
+	return median(ratios)
 }
 
 func median(samples []float64) float64 {

@@ -44,6 +44,7 @@ var (
 		{"Structs", unmarshalInto(inferType)},
 		{"A quarter of the fields", unmarshalInto(inferPartialType)},
 		{"any", unmarshalInto(anyType)},
+		{"Structs, by a Decoder", decodeStructs},
 		{"NextToken", countTokensWith},
 	}
 	writingSettings = []setting{
@@ -61,6 +62,14 @@ func unmarshalInto(typeOf func([]byte) reflect.Type) func([]byte) apiCall {
 			v := reflect.New(t).Interface()
 			return v, api.Unmarshal(data, v)
 		}
+	}
+}
+
+func decodeStructs(data []byte) apiCall {
+	t := inferType(data)
+	return func(api *brisk.API) (any, error) {
+		v := reflect.New(t).Interface()
+		return v, api.NewDecoder(bytes.NewReader(data)).Decode(v)
 	}
 }
 
@@ -124,7 +133,7 @@ func settingCosts(title string, settings []setting, jobs []settingsJob, docs []d
 				if with.err != nil {
 					return "", fmt.Errorf("%s fails %s/%s: %w", with.name, job.name, doc.name, with.err)
 				} else if i > 0 {
-					logSums[i-1] += math.Log(median(results[0].speeds) / median(with.speeds))
+					logSums[i-1] += math.Log(medianRatio(results[0].speeds, with.speeds))
 				}
 			}
 		}
