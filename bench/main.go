@@ -21,13 +21,13 @@ import (
 )
 
 type options struct {
-	dir, write string
-	chart      string
-	generated  bool
-	settings   bool
-	schedule   schedule
-	without    []string
-	groups     []string
+	dir, write   string
+	chart, panel string
+	generated    bool
+	settings     bool
+	schedule     schedule
+	without      []string
+	groups       []string
 }
 
 // liveHeap stands in for the heap of a real program, without which the collector runs far too often.
@@ -48,6 +48,7 @@ func parseFlags() (o options) {
 	flag.BoolVar(&o.settings, "settings", false, "measure what each setting of a Config costs, and no peers")
 	flag.StringVar(&o.write, "write", "", "save the documents in `folder` and measure nothing")
 	flag.StringVar(&o.chart, "chart", "", "draw the main groups into this SVG `file` (absolute, or relative to bench/)")
+	flag.StringVar(&o.panel, "panel", "", "save the chart's figures in this `file`, for bench/published to draw below its own")
 	flag.IntVar(&o.schedule.rounds, "rounds", 5, "samples for each library")
 	flag.DurationVar(&o.schedule.sample, "sample", 50*time.Millisecond, "length of one sample")
 	flag.Func("without", "comma-separated `peers` to leave out", func(list string) error {
@@ -121,10 +122,7 @@ func run(o options, out io.Writer) error {
 		all = append(all, s)
 	}
 	_, err = io.WriteString(out, summary(all))
-	if err == nil && o.chart != "" {
-		err = os.WriteFile(o.chart, []byte(chart(all, origin)), 0o644)
-	}
-	return errors.Join(failures, err)
+	return errors.Join(failures, err, o.savePanel(panel(all, origin)))
 }
 
 // must is for steps that cannot fail on the documents that loadDocuments accepts.

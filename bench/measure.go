@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"time"
+
+	"github.com/briskjson/json/bench/internal/report"
 )
 
 // A schedule says how long to measure.
@@ -101,7 +102,7 @@ func (r result) timed() bool { return r.err == nil && len(r.speeds) > 0 }
 // bestPeer returns the result of the fastest peer, or an empty one.
 func (r row) bestPeer() (best result) {
 	for _, res := range r.results {
-		if isPeer(res.name) && res.timed() && (!best.timed() || median(res.speeds) > median(best.speeds)) {
+		if isPeer(res.name) && res.timed() && (!best.timed() || report.Median(res.speeds) > report.Median(best.speeds)) {
 			best = res
 		}
 	}
@@ -115,19 +116,5 @@ func (r row) lead() (ratio float64, ok bool) {
 	if !us.timed() || !best.timed() {
 		return 0, false
 	}
-	return medianRatio(us.speeds, best.speeds), true
-}
-
-// medianRatio returns the median, over the rounds, of one speed divided by the other.
-func medianRatio(speeds, others []float64) float64 {
-	ratios := make([]float64, len(speeds))
-	for round, speed := range speeds {
-		ratios[round] = speed / others[round]
-	}
-	return median(ratios)
-}
-
-func median(samples []float64) float64 {
-	sorted := slices.Sorted(slices.Values(samples))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return report.MedianRatio(us.speeds, best.speeds), true
 }

@@ -1,19 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/klauspost/cpuid/v2"
-
-	brisk "github.com/briskjson/json"
+	"github.com/briskjson/json/bench/internal/report"
 )
 
 func header(origin string, s schedule) string {
@@ -27,14 +21,10 @@ func header(origin string, s schedule) string {
 	}
 	return fmt.Sprintf(`# brisk and its peers
 
-- CPU: %s, %d threads
-- Go: %s %s/%s
-- Kernel: %s
-- Peers: %s
+%s- Peers: %s
 - Documents: %s
 - Speeds: the median of %d samples of %v; a library that differs from encoding/json "fails" and is not timed
-`, cmp.Or(cpuid.CPU.BrandName, "unknown"), runtime.GOMAXPROCS(0), runtime.Version(), runtime.GOOS, runtime.GOARCH,
-		brisk.Kernel(), strings.Join(peers, ", "), origin, s.rounds, s.sample)
+`, report.Machine(), strings.Join(peers, ", "), origin, s.rounds, s.sample)
 }
 
 // A section is a measured group.
@@ -53,8 +43,8 @@ func (s section) markdown() string {
 			}
 		}
 	}
-	speeds := table{slices.Concat([]string{"MB/s", "size"}, names, []string{ours + " / best peer"})}
-	memory := table{slices.Concat([]string{"allocations a call"}, names)}
+	speeds := report.Table{slices.Concat([]string{"MB/s", "size"}, names, []string{ours + " / best peer"})}
+	memory := report.Table{slices.Concat([]string{"allocations a call"}, names)}
 	for _, r := range s.rows {
 		speedCells, memoryCells := []string{r.name, byteCount(float64(r.size))}, []string{r.name}
 		for _, name := range names {
@@ -78,7 +68,7 @@ func (r result) cells() (speed, allocations string) {
 		return "-", "-"
 	}
 	calls := float64(r.calls)
-	return fmt.Sprintf("%.0f", median(r.speeds)),
+	return fmt.Sprintf("%.0f", report.Median(r.speeds)),
 		fmt.Sprintf("%.0f (%s)", float64(r.allocations)/calls, byteCount(float64(r.allocated)/calls))
 }
 
@@ -95,45 +85,17 @@ func byteCount(n float64) string {
 
 // summary returns a table of each group's leads.
 func summary(sections []section) string {
-	t := table{{ours + " / best peer", "rows", "geometric mean", "worst"}}
+	t := report.Table{{ours + " / best peer", "rows", "geometric mean", "worst"}}
 	for _, s := range sections {
-		n, logSum, worst := 0, 0.0, math.Inf(1)
+		var leads []float64
 		for _, r := range s.rows {
 			if ratio, ok := r.lead(); ok {
-				n, logSum, worst = n+1, logSum+math.Log(ratio), min(worst, ratio)
+				leads = append(leads, ratio)
 			}
 		}
-		if n > 0 {
-			t = append(t, []string{s.name, strconv.Itoa(n), fmt.Sprintf("%.2f", math.Exp(logSum/float64(n))), fmt.Sprintf("%.2f", worst)})
+		if len(leads) > 0 {
+			t = append(t, []string{s.name, strconv.Itoa(len(leads)), fmt.Sprintf("%.2f", report.GeometricMean(leads)), fmt.Sprintf("%.2f", slices.Min(leads))})
 		}
 	}
 	return "\n## Summary\n\n" + t.String()
-}
-
-// A table is lines of cells; the first line holds the headings and the first column the labels.
-type table [][]string
-
-// String returns Markdown whose columns line up in a terminal too.
-func (t table) String() string {
-	widths := make([]int, len(t[0]))
-	for _, line := range t {
-		for i, cell := range line {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	var out strings.Builder
-	for n, line := range t {
-		fmt.Fprintf(&out, "| %-*s |", widths[0], line[0])
-		for i := 1; i < len(line); i++ {
-			fmt.Fprintf(&out, " %*s |", widths[i], line[i])
-		}
-		if n == 0 {
-			out.WriteString("\n|" + strings.Repeat("-", widths[0]+2) + "|")
-			for _, width := range widths[1:] {
-				out.WriteString(strings.Repeat("-", width+1) + ":|")
-			}
-		}
-		out.WriteByte('\n')
-	}
-	return out.String()
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	brisk "github.com/briskjson/json"
+	"github.com/briskjson/json/bench/internal/report"
 )
 
 // A setting is a Config whose time is compared with that of the zero Config.
@@ -133,7 +134,7 @@ func settingCosts(title string, settings []setting, jobs []settingsJob, docs []d
 				if with.err != nil {
 					return "", fmt.Errorf("%s fails %s/%s: %w", with.name, job.name, doc.name, with.err)
 				} else if i > 0 {
-					logSums[i-1] += math.Log(medianRatio(results[0].speeds, with.speeds))
+					logSums[i-1] += math.Log(report.MedianRatio(results[0].speeds, with.speeds))
 				}
 			}
 		}
