@@ -27,8 +27,17 @@ type LineError struct {
 	Text string
 }
 
-// Error returns the line's number and the text of Err.
-func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+// Error returns the line's number and the text of Err. A placed error starts with that number itself.
+func (e *LineError) Error() string {
+	first, _ := e.Err.(*PositionError)
+	if list, ok := e.Err.(ErrorList); ok && len(list) > 0 {
+		first = list[0]
+	}
+	if first != nil && first.Line == e.Line {
+		return e.Err.Error()
+	}
+	return fmt.Sprintf("line %d: %v", e.Line, e.Err)
+}
 
 // Unwrap returns Err.
 func (e *LineError) Unwrap() error { return e.Err }

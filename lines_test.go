@@ -109,6 +109,15 @@ func TestLineErrorHasTheText(t *testing.T) {
 	}
 }
 
+func TestLineErrorNamesItsLineOnce(t *testing.T) {
+	for _, mode := range []json.ErrorMode{json.ErrorsStandard, json.ErrorsPlaced, json.ErrorsAll} {
+		err := first(json.Lines[int](strings.NewReader("\ntrue"), json.LineOptions{API: json.New(json.Config{Errors: mode})}))
+		if text := fmt.Sprint(err); !strings.HasPrefix(text, "line 2") || strings.Count(text, "line") != 1 {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestSecondRangeResumes(t *testing.T) {
 	const count = 30000
 	var lines strings.Builder
