@@ -112,7 +112,10 @@ func decodeFloat32s(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			d.floats = floats
 		}
 		if floats = append(floats, v); scan.Peek(data, end) == ',' {
-			i = scan.Blanks(data, end+1)
+			if i = end + 1; scan.Peek(data, i) == '\n' {
+				i = scan.Spaces(data, i+1)
+			}
+			i = scan.Blanks(data, i)
 		} else {
 			i, more = d.advance(i, end, ']')
 		}

@@ -30,6 +30,9 @@ func nonDigits(w uint64) uint64 { return (w + 0x7676767676767676 | w) & 0x808080
 // firstMarked returns the index of the first byte with a bit set, or 8.
 func firstMarked(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 
+// beforeMark returns a mask of the bytes before the first that is marked, or of all.
+func beforeMark(marks uint64) uint64 { return (marks&-marks)>>7 - 1 }
+
 // valueOf returns the number that eight digit values spell, by joining neighbours three times.
 func valueOf(w uint64) uint64 {
 	w = w * (10<<8 + 1) >> 8 & 0x00FF00FF00FF00FF

@@ -104,8 +104,32 @@ func Float64(data []byte, i int) (v float64, end int) {
 	return math.Float64frombits(b | uint64(negative)<<63), end
 }
 
-// Float32 is Float64 for float32.
+// Float32 is Float64 for float32. Its own path is for one digit, a point and up to 15 more, as in embeddings and
+// samples. How many there are is as good as random, so that takes no branch.
 func Float32(data []byte, i int) (v float32, end int) {
+	if i < 0 || i > len(data)-len("-0.")-16 {
+		return parseAnyFloat32(data, i)
+	}
+	negative := bit(layout.Byte(data, i) == '-')
+	fraction := i + negative + len("0.")
+	whole, upper, lower := uint64(layout.Byte(data, fraction-2)-'0'), digitsAt(data, fraction), digitsAt(data, fraction+8)
+	keepUpper, keepLower := beforeMark(nonDigits(upper)), beforeMark(nonDigits(lower))
+	keepLower &= uint64(int64(keepUpper) >> 63)
+	end = fraction + (bits.Len64(keepUpper)+bits.Len64(keepLower))>>3
+	if whole > 9 || layout.Byte(data, fraction-1) != '.' || uint(end-fraction-1) >= 15 || isExponentMark(layout.Byte(data, end)) {
+		return parseAnyFloat32(data, i)
+	}
+	// Three roundings leave the product within three units of its last bit, which matters only close to a tie.
+	wide := float64(int64((whole*1e8+valueOf(upper&keepUpper))*1e8+valueOf(lower&keepLower))) * 1e-16
+	const margin = 4
+	if (math.Float64bits(wide)-1<<(extraBits64-1)+margin)&(1<<extraBits64-1) <= 2*margin {
+		return parseAnyFloat32(data, i)
+	}
+	return float32(withSign(wide, negative)), end
+}
+
+// parseAnyFloat32 is the complete form of Float32.
+func parseAnyFloat32(data []byte, i int) (v float32, end int) {
 	wide, end := Float64(data, i)
 	// Rounding twice equals rounding once, unless the first lands halfway between two float32 values.
 	halfway := math.Float64bits(wide)&(1<<extraBits64-1) == 1<<(extraBits64-1)

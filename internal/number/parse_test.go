@@ -168,6 +168,16 @@ func TestNearTiesParseAsStrconv(t *testing.T) {
 	}
 }
 
+func TestShortFractionsNearTiesParseAsStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range testenv.Rounds(3000) {
+		tie := math.Ldexp(float64(random.Uint32()>>7|1<<24|1), -21-random.IntN(12))
+		for _, digits := range []int{1 + random.IntN(13), 14, 15, 16} {
+			checkParsing(t, strconv.FormatFloat(tie, 'f', digits, 64))
+		}
+	}
+}
+
 func TestParsersStayInsideTheData(t *testing.T) {
 	page := testenv.Guarded(t, 1)
 	for _, s := range edgeTexts {
