@@ -542,11 +542,32 @@ avx512_plain_text:
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
 	MOVQ            AX, CX
-	ANDQ            $-32, AX
+	ANDQ            $-64, AX
 	LEAQ            4032(AX), DX
 	XORL            BX, BX
 	CMPQ            DX, (SP)
 	CMOVQGT         (SP), DX
+	VBROADCASTI32X4 letters_222f666e7274<>+0(SB), Z0
+	VBROADCASTI32X4 splat_02<>+0(SB), Z1
+	VBROADCASTI32X4 splat_23<>+0(SB), Z2
+
+avx512_short_escapes:
+	VMOVDQU64 (AX), Z3
+	VPCMPEQB  -1(AX), Z17, K1
+	KNOTQ     K1, K2
+	VPXORD    Z1, Z3, Z4
+	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPMAXUB   Z2, Z3, Z4
+	VPSHUFB   Z4, Z0, Z4
+	VPCMPUB   $0x04, Z4, Z3, K1, K1
+	KORTESTQ  K2, K1
+	JNZ       avx512_short_escapes_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JLE       avx512_short_escapes
+	JMP       avx512_escaped_text_passed
+
+avx512_short_escapes_end:
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -587,7 +608,9 @@ avx512_escaped_text:
 	ADDQ            $0x40, AX
 	CMPQ            AX, DX
 	JLE             avx512_escaped_text
-	XORL            DI, DI
+
+avx512_escaped_text_passed:
+	XORL DI, DI
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
@@ -1432,6 +1455,22 @@ DATA set_616263646566<>+0(SB)/8, $0xff666564636261ff
 DATA set_616263646566<>+8(SB)/8, $0xffffffffffffffff
 GLOBL set_616263646566<>(SB), RODATA|NOPTR, $16
 
+DATA letters_222f666e7274<>+0(SB)/8, $0xff66ff742272ffff
+DATA letters_222f666e7274<>+8(SB)/8, $0x2f6effffffffffff
+GLOBL letters_222f666e7274<>(SB), RODATA|NOPTR, $16
+
+DATA meanings_222f666e7274<>+0(SB)/8, $0x000c0009220d0000
+DATA meanings_222f666e7274<>+8(SB)/8, $0x2f0a000000000000
+GLOBL meanings_222f666e7274<>(SB), RODATA|NOPTR, $16
+
+DATA splat_02<>+0(SB)/8, $0x0202020202020202
+DATA splat_02<>+8(SB)/8, $0x0202020202020202
+GLOBL splat_02<>(SB), RODATA|NOPTR, $16
+
+DATA splat_23<>+0(SB)/8, $0x2323232323232323
+DATA splat_23<>+8(SB)/8, $0x2323232323232323
+GLOBL splat_23<>(SB), RODATA|NOPTR, $16
+
 DATA text_class_high<>+0(SB)/8, $0x8442004020110808
 DATA text_class_high<>+8(SB)/8, $0x0000000000000000
 GLOBL text_class_high<>(SB), RODATA|NOPTR, $16
@@ -1473,14 +1512,6 @@ DATA wide_splat_02<>+8(SB)/8, $0x0202020202020202
 DATA wide_splat_02<>+16(SB)/8, $0x0202020202020202
 DATA wide_splat_02<>+24(SB)/8, $0x0202020202020202
 GLOBL wide_splat_02<>(SB), RODATA|NOPTR, $32
-
-DATA letters_222f666e7274<>+0(SB)/8, $0xff66ff742272ffff
-DATA letters_222f666e7274<>+8(SB)/8, $0x2f6effffffffffff
-GLOBL letters_222f666e7274<>(SB), RODATA|NOPTR, $16
-
-DATA meanings_222f666e7274<>+0(SB)/8, $0x000c0009220d0000
-DATA meanings_222f666e7274<>+8(SB)/8, $0x2f0a000000000000
-GLOBL meanings_222f666e7274<>(SB), RODATA|NOPTR, $16
 
 DATA wide_splat_23<>+0(SB)/8, $0x2323232323232323
 DATA wide_splat_23<>+8(SB)/8, $0x2323232323232323
@@ -2126,11 +2157,32 @@ avx512_plain_text:
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
 	MOVQ            AX, CX
-	ANDQ            $-32, AX
+	ANDQ            $-64, AX
 	LEAQ            4032(AX), DX
 	XORL            BX, BX
 	CMPQ            DX, (SP)
 	CMOVQGT         (SP), DX
+	VBROADCASTI32X4 letters_222f666e7274<>+0(SB), Z0
+	VBROADCASTI32X4 splat_02<>+0(SB), Z1
+	VBROADCASTI32X4 splat_23<>+0(SB), Z2
+
+avx512_short_escapes:
+	VMOVDQU64 (AX), Z3
+	VPCMPEQB  -1(AX), Z17, K1
+	KNOTQ     K1, K2
+	VPXORD    Z1, Z3, Z4
+	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPMAXUB   Z2, Z3, Z4
+	VPSHUFB   Z4, Z0, Z4
+	VPCMPUB   $0x04, Z4, Z3, K1, K1
+	KORTESTQ  K2, K1
+	JNZ       avx512_short_escapes_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JLE       avx512_short_escapes
+	JMP       avx512_escaped_text_passed
+
+avx512_short_escapes_end:
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -2171,7 +2223,9 @@ avx512_escaped_text:
 	ADDQ            $0x40, AX
 	CMPQ            AX, DX
 	JLE             avx512_escaped_text
-	XORL            DI, DI
+
+avx512_escaped_text_passed:
+	XORL DI, DI
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
@@ -3059,10 +3113,6 @@ DATA splat_04<>+0(SB)/8, $0x0404040404040404
 DATA splat_04<>+8(SB)/8, $0x0404040404040404
 GLOBL splat_04<>(SB), RODATA|NOPTR, $16
 
-DATA splat_02<>+0(SB)/8, $0x0202020202020202
-DATA splat_02<>+8(SB)/8, $0x0202020202020202
-GLOBL splat_02<>(SB), RODATA|NOPTR, $16
-
 DATA splat_01<>+0(SB)/8, $0x0101010101010101
 DATA splat_01<>+8(SB)/8, $0x0101010101010101
 GLOBL splat_01<>(SB), RODATA|NOPTR, $16
@@ -3583,11 +3633,32 @@ avx512_plain_text:
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
 	MOVQ            AX, CX
-	ANDQ            $-32, AX
+	ANDQ            $-64, AX
 	LEAQ            4032(AX), DX
 	XORL            BX, BX
 	CMPQ            DX, (SP)
 	CMOVQGT         (SP), DX
+	VBROADCASTI32X4 letters_222f666e7274<>+0(SB), Z0
+	VBROADCASTI32X4 splat_02<>+0(SB), Z1
+	VBROADCASTI32X4 splat_23<>+0(SB), Z2
+
+avx512_short_escapes:
+	VMOVDQU64 (AX), Z3
+	VPCMPEQB  -1(AX), Z17, K1
+	KNOTQ     K1, K2
+	VPXORD    Z1, Z3, Z4
+	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPMAXUB   Z2, Z3, Z4
+	VPSHUFB   Z4, Z0, Z4
+	VPCMPUB   $0x04, Z4, Z3, K1, K1
+	KORTESTQ  K2, K1
+	JNZ       avx512_short_escapes_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JLE       avx512_short_escapes
+	JMP       avx512_escaped_text_passed
+
+avx512_short_escapes_end:
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -3628,7 +3699,9 @@ avx512_escaped_text:
 	ADDQ            $0x40, AX
 	CMPQ            AX, DX
 	JLE             avx512_escaped_text
-	XORL            DI, DI
+
+avx512_escaped_text_passed:
+	XORL DI, DI
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
@@ -5814,11 +5887,34 @@ avx512_plain_text:
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
 	MOVQ            AX, DX
-	ANDQ            $-32, AX
+	ANDQ            $-64, AX
 	LEAQ            4032(AX), BX
 	XORL            SI, SI
 	CMPQ            BX, CX
 	CMOVQGT         CX, BX
+	VBROADCASTI32X4 letters_222f666e7274<>+0(SB), Z0
+	VBROADCASTI32X4 splat_02<>+0(SB), Z1
+	VBROADCASTI32X4 splat_20<>+0(SB), Z2
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z3
+	VBROADCASTI32X4 splat_23<>+0(SB), Z4
+
+avx512_short_escapes:
+	VMOVDQU64 (AX), Z5
+	VPCMPEQB  -1(AX), Z3, K1
+	KNOTQ     K1, K2
+	VPXORD    Z1, Z5, Z6
+	VPCMPUB   $0x02, Z2, Z6, K2, K2
+	VPMAXUB   Z4, Z5, Z6
+	VPSHUFB   Z6, Z0, Z6
+	VPCMPUB   $0x04, Z6, Z5, K1, K1
+	KORTESTQ  K2, K1
+	JNZ       avx512_short_escapes_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, BX
+	JLE       avx512_short_escapes
+	JMP       avx512_escaped_text_passed
+
+avx512_short_escapes_end:
 	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
 	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
@@ -5860,7 +5956,9 @@ avx512_escaped_text:
 	ADDQ            $0x40, AX
 	CMPQ            AX, BX
 	JLE             avx512_escaped_text
-	XORL            R8, R8
+
+avx512_escaped_text_passed:
+	XORL R8, R8
 
 avx512_escaped_text_end:
 	// Go back to the start of an escape that the last block has cut.
@@ -8344,10 +8442,6 @@ GLOBL letters_225c2f666e7274<>(SB), RODATA|NOPTR, $16
 DATA meanings_225c2f666e7274<>+0(SB)/8, $0x000c0009220d0000
 DATA meanings_225c2f666e7274<>+8(SB)/8, $0x2f0a005c00000000
 GLOBL meanings_225c2f666e7274<>(SB), RODATA|NOPTR, $16
-
-DATA splat_23<>+0(SB)/8, $0x2323232323232323
-DATA splat_23<>+8(SB)/8, $0x2323232323232323
-GLOBL splat_23<>(SB), RODATA|NOPTR, $16
 
 DATA set_3031323334353637<>+0(SB)/8, $0x3736353433323130
 DATA set_3031323334353637<>+8(SB)/8, $0xffffffffffffffff

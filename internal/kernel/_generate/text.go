@@ -45,13 +45,11 @@ func passText(w width, p Register, lastBlock Op) {
 
 	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
 	reached := clone(p)
-	ANDQ(I8(-int8(avx2)), p)
+	ANDQ(I8(-int8(w)), p)
 	stop, digits := address(at(p, (blocksAfterEscape-1)*blockSize)), zero()
 	CMPQ(stop, lastBlock)
 	CMOVQGT(lastBlock, stop)
-	if w == avx2 {
-		passShortEscapes(p, stop)
-	}
+	passShortEscapes(w, p, stop)
 	classes := newTextClassifier(w)
 	w.mark("escaped_text")
 	faults, u, hex := classes.check(p)
@@ -82,21 +80,39 @@ func passText(w width, p Register, lastBlock Op) {
 
 // passShortEscapes passes blocks whose escapes have one letter, at half the cost of the loop that checks \u too.
 // It falls through at any other block, and jumps to "escaped_text_passed" once p is beyond stop.
-func passShortEscapes(p, stop Register) {
-	const w = avx2
+func passShortEscapes(w width, p, stop Register) {
 	letters, _ := escapeTables(`"/fnrt`)
-	defer w.hold(letters)()
+	held := []Mem{letters}
+	if w == avx512 {
+		held = append(held, splatTable(2), splatTable(' '), splatTable('\\'), splatTable(quotePlace))
+	}
+	defer w.hold(held...)()
 	w.mark("short_escapes")
-	b, escaped := w.load(p), w.equalAt(p, -1, '\\')
-	stops := b.controlsAndQuotes().without(escaped)
-	found := stops.or(escaped.without(b.isEscapeLetter(letters))).some()
-	TESTQ(found, found)
+	w.load(p).testShortEscapes(w.equalAt(p, -1, '\\'), letters)
 	JNZ(w.label("short_escapes_end"))
 	ADDQ(Imm(blockSize), p)
 	CMPQ(p, stop)
 	JLE(w.label("short_escapes"))
 	JMP(w.label("escaped_text_passed"))
 	w.mark("short_escapes_end")
+}
+
+// testShortEscapes sets the zero flag if each escaped byte of b is one of the letters, and no other is a quote
+// or a control byte.
+func (b block) testShortEscapes(escaped flags, letters Mem) {
+	if b.width == avx2 {
+		stops := b.controlsAndQuotes().without(escaped)
+		found := stops.or(escaped.without(b.isEscapeLetter(letters))).some()
+		TESTQ(found, found)
+		return
+	}
+	// Comparing under masks leaves no flags to move or to combine.
+	const lessOrEqual, notEqual = 2, 4
+	v, stops, wrong := b.parts[0], K(), K()
+	KNOTQ(escaped.parts[0], stops)
+	VPCMPUB(Imm(lessOrEqual), b.splat(' '), b.xor(b.splat(2), v), stops, stops)
+	VPCMPUB(Imm(notEqual), b.apply(VPSHUFB, b.escapePlaces(v), b.lanes(letters)), v, escaped.parts[0], wrong)
+	KORTESTQ(stops, wrong)
 }
 
 // controlsAndQuotes flags both in one comparison. Flipping bit 1 puts the quote next to the control bytes.
