@@ -36,6 +36,11 @@ linters:
         - name: unreachable-code
         - name: var-declaration
         - name: var-naming
+  exclusions:
+    rules:
+      # Config.Required defines this option, which staticcheck does not know.
+      - linters: [staticcheck]
+        text: "SA5008: .* unknown `required` tag option"
 
 formatters:
   enable:

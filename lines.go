@@ -54,7 +54,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 // The iterator is not safe for concurrent use.
 func Lines[T any](r io.Reader, opts LineOptions) iter.Seq2[T, error] {
 	api := opts.API.orStandard()
-	lines := stream.NewLines[T](r, lineDecoder{api}, opts.Workers, api.decoding.Rules.MaxValueSize)
+	lines := stream.NewLines[T](r, lineDecoder{api}, opts.Workers, api.decoding.MaxValueSize)
 	return func(yield func(T, error) bool) {
 		if err := lines.Each(yield); err != nil {
 			yield(*new(T), withoutLineError(err))
@@ -70,7 +70,7 @@ func (d lineDecoder) Decode(line stream.Line, v any) (found, exposed bool, err e
 	switch {
 	case err == nil:
 		return true, exposed, nil
-	case d.api.decoding.Rules.IsComment(line.Text):
+	case d.api.decoding.IsComment(line.Text):
 		return false, false, nil
 	}
 	return true, exposed, d.lineError(line, std.Absolute(err, line.Offset))

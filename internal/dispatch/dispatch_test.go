@@ -154,7 +154,7 @@ func TestDecodingInsideAMethodStaysInTheEngine(t *testing.T) {
 
 func TestWhichTypesAreLeftToTheStandardPackage(t *testing.T) {
 	type misspelt struct {
-		A int `json:",omitEmpty"`
+		A int `json:",omitEmpty"` //nolint:staticcheck // The misspelling is what is tested.
 	}
 	type quotedBool struct {
 		A bool `json:",string"`

@@ -26,7 +26,7 @@ func (f failsInAppend) AppendText(b []byte) ([]byte, error) { return b, (*f.newE
 func everywhere[T comparable](v T) []any {
 	type quoted struct {
 		A int
-		V T  `json:",string"`
+		V T  `json:",string"` //nolint:staticcheck // The misplaced option is what is tested.
 		P *T `json:",string"`
 	}
 	values := []any{
@@ -62,7 +62,7 @@ func commonErrors() []func() error {
 		func() error { return fmt.Errorf("wrapped: %w", errors.ErrUnsupported) },
 		func() error { return json.Unmarshal([]byte("[1,x"), new(any)) },
 		func() error { _, err := json.Marshal(json.RawMessage("[1,x")); return err },
-		func() error { _, err := json.Marshal(func() {}); return err },
+		func() error { _, err := json.Marshal(func() {}); return err }, //nolint:staticcheck // Its error is wanted.
 	}
 }
 

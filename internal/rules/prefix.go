@@ -134,7 +134,7 @@ func (p *Prefix) wholeCharactersEnd() int {
 // awaitsSecondHalf reports whether hex is the first half of a surrogate pair, and rest may become an escape for the other.
 func awaitsSecondHalf(hex, rest string) bool {
 	unit, _ := strconv.ParseUint(hex, 16, 16)
-	return unit&0xFC00 == 0xD800 && strings.HasPrefix(`\u`, rest[:min(len(rest), 2)])
+	return unit&0xFC00 == 0xD800 && strings.HasPrefix(`\u`, rest[:min(len(rest), 2)]) //nolint:gocritic // It is rest that may be cut short.
 }
 
 // Refusal applies the strict rules to all that has arrived, also to what Close leaves out.

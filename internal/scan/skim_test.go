@@ -90,7 +90,8 @@ func TestSkimMembersPassesOnlyOtherWellFormedNames(t *testing.T) {
 					pick(names...) + pick(`":`, `":`, `":`, `" :`, `"`) + pick("1", `"x,\"b\":"`, `{"b":1,"a":[2,3]}`)
 			}
 			text += pick("}", `},"b":1`+strings.Repeat(" ", 150), "")
-			data := append(guarded[len(guarded)-len(text):][:0], text...)
+			data := guarded[len(guarded)-len(text):]
+			copy(data, text)
 			got := scan.SkimMembers(data, 0, sought)
 			for commas := 1; ; commas, passed = commas+1, passed+1 {
 				at := plainSkim(data, 1, commas)

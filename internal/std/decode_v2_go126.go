@@ -89,7 +89,7 @@ var fromMethodOptions = sync.OnceValue(func() (sets [8]jsonv2.Options) {
 	var numbers decodingProbe
 	dec := originalDecoder(strings.NewReader("0"))
 	dec.UseNumber()
-	_ = dec.Decode(&numbers) // the probe's input is valid
+	_ = dec.Decode(&numbers) //nolint:staticcheck // The probe has a method, and its input is valid.
 	for i := range sets {
 		o, base := fromMethodOptionsAt(i), json.DefaultOptionsV1()
 		if o.UseNumber {

@@ -68,7 +68,7 @@ func TestNumberAtTheEndOfTheInput(t *testing.T) {
 		{"MaxValueSize", "[", rulesOf(options.Options{MaxValueSize: 99}, 0), token, "all"},
 	} {
 		for name, read := range reads {
-			for scalar, mayBeCut := range map[string]bool{"0": true, "-12": true, "1.5": true, "1e3": true, "12 ": false, "true": false, `"1"`: false} {
+			for scalar, mayBeCut := range map[string]bool{"0": true, "-12": true, "1.5": true, "1e3": true, "12 ": false, "1.5 ": false, "true": false, `"1"`: false} {
 				var want error
 				if mayBeCut && (c.refusers == "all" || slices.Contains(strings.Fields(c.refusers), name)) {
 					want = io.ErrUnexpectedEOF

@@ -100,8 +100,9 @@ func (b *builder) closeContainer() {
 	if size := b.at - opener.Start(); size > len("[]") {
 		b.reserve(1+len(children), 0)
 		head = len(b.nodes)
-		nodes := append(b.nodes, newNode(size, len(children)))
-		for _, child := range children { // Most containers are too small to repay a call of copy.
+		nodes := b.nodes
+		nodes = append(nodes, newNode(size, len(children)))
+		for _, child := range children { //nolint:staticcheck // Most containers are too small to repay a call of copy.
 			nodes = append(nodes, child)
 		}
 		b.nodes = nodes
