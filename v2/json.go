@@ -19,12 +19,18 @@ import (
 
 // Marshal returns the JSON text of in, as [encoding/json/v2.Marshal] does. With an error it returns the text so far.
 func Marshal(in any, opts ...Options) (out []byte, err error) {
+	if out, done, err := dispatch.Marshal(in, opts); done {
+		return out, err
+	}
 	return json.Marshal(in, opts...)
 }
 
 // MarshalWrite writes the JSON text of in to out, as [encoding/json/v2.MarshalWrite] does. A long text is written in
 // parts, so some of it may have been written before an error.
 func MarshalWrite(out io.Writer, in any, opts ...Options) (err error) {
+	if done, err := dispatch.MarshalWrite(out, in, opts); done {
+		return err
+	}
 	return json.MarshalWrite(out, in, opts...)
 }
 

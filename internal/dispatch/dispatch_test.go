@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+	"io"
+	"maps"
 	"net/netip"
 	"reflect"
 	"strings"
@@ -72,11 +74,13 @@ var (
 
 func skipJSON([]byte, *viaJSON) error { return nil }
 
-// optionCases says for each option whether decoding and encoding stay in the engine.
-var optionCases = map[string]struct {
+// An optionCase says whether decoding and encoding with an option stay in the engine.
+type optionCase struct {
 	option           jsonv2.Options
 	decodes, encodes bool
-}{
+}
+
+var optionCases = map[string]optionCase{
 	"nil":                       {nil, true, true},
 	"DefaultOptionsV2":          {jsonv2.DefaultOptionsV2(), true, true},
 	"Deterministic":             {jsonv2.Deterministic(true), true, true},
@@ -134,6 +138,26 @@ func TestWhichDecodingStaysInTheEngine(t *testing.T) {
 	quoted := []jsonv2.Options{jsonv2.StringifyNumbers(true)}
 	if done, err := Unmarshal([]byte(`{"a":["1","\u0032"]}`), new(map[string][]float32), quoted); !done || err != nil {
 		t.Errorf("Unmarshal with StringifyNumbers: done is %t, with %v", done, err)
+	}
+}
+
+func TestWhichEncodingStaysInTheEngine(t *testing.T) {
+	var v withMethods
+	if err := jsonv2.Unmarshal([]byte(methodsText), &v); err != nil {
+		t.Fatal(err)
+	}
+	cases := maps.Clone(optionCases)
+	cases["StringifyNumbers"] = optionCase{jsonv2.StringifyNumbers(true), true, true}
+	for name, c := range cases {
+		for _, in := range []any{v.Plain, &v, []any{v}, 1, nil} {
+			opts := []jsonv2.Options{c.option}
+			if _, done, err := Marshal(in, opts); done != c.encodes || err != nil {
+				t.Errorf("Marshal of a %T with %s: done is %t, with %v", in, name, done, err)
+			}
+			if done, err := MarshalWrite(io.Discard, in, opts); done != c.encodes || err != nil {
+				t.Errorf("MarshalWrite of a %T with %s: done is %t, with %v", in, name, done, err)
+			}
+		}
 	}
 }
 

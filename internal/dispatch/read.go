@@ -49,19 +49,25 @@ type reading struct {
 var readings = sync.Pool{New: func() any { return new(reading) }}
 
 // A pooled text is small, or was well used by the last call.
-const leastRead, smallText, largestText = 512, 64 << 10, 16 << 20
+const smallText, largestText = 64 << 10, 16 << 20
+
+// The size of a read doubles whenever the reader has filled one.
+const firstRead, largestRead = 4 << 10, 512 << 10
 
 // readDocument reads to the end of in, and reports whether that has given one value. It stops at the first piece
 // that breaks the grammar, so that it does not wait for more of a bad input. Err is that of the last read.
 func (r *reading) readDocument(in io.Reader) (whole bool, err error) {
 	r.text = r.text[:0]
 	r.validator.Reset(options.StandardDepth)
-	for status := scan.More; ; {
-		if cap(r.text)-len(r.text) < leastRead {
-			r.text = slices.Grow(r.text, max(len(r.text), 4*leastRead))
+	for status, size := scan.More, firstRead; ; {
+		if cap(r.text)-len(r.text) < size {
+			r.text = slices.Grow(r.text, max(len(r.text), size))
 		}
 		start := len(r.text)
-		n, err := in.Read(r.text[start:cap(r.text)])
+		n, err := in.Read(r.text[start : start+size])
+		if n == size {
+			size = min(2*size, largestRead)
+		}
 		if n == 0 && err != nil { // json/v2 ignores an error that comes with bytes
 			return err == io.EOF && (status != scan.More || r.validator.Finish()), err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
 )
 
 // Every encodeFunc is told its depth, counted as encoding/json counts it, so that a cycle is reported at the
@@ -49,6 +50,9 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 		v.length = layout.At[layout.Slice](p).Len
 	}
 	if _, again := e.followed[v]; again {
+		if e.settings.standard != nil {
+			e.restate(b, std.Cycle{}, t)
+		}
 		e.fail(e.cycleError(valueAt(t, p)))
 	}
 	if limitsDepth && depth >= options.StandardDepth && t.Kind() != reflect.Pointer {

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // The two commonest types of map have loops of their own, which copy no values to the heap. There, each copy
@@ -11,7 +12,7 @@ import (
 // of the user's code, it writes each member as it finds it, and takes all back if the key list lacks one.
 func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
 	m, memory := layout.MapAt[string, string](p), e.mapMemory()
-	if pl.elem.op != opString {
+	if pl.elem.op != opString || e.quoter.Refuser != nil && !e.settings.options.Has(options.UnsortedKeys) { // the first refusal has to be in its place
 		return appendMembers(e, b, m, &memory.names, pl.elem, before, depth)
 	}
 	keys, n := memory.keysFor(pl.elem), len(m)

@@ -14,6 +14,8 @@ type reflectedMap struct {
 	nameOf  namer
 	readers sync.Pool // of *mapReader
 
+	refusesDuplicates bool // among the names
+
 	gather gatherFunc // if set, it replaces reflection
 	value  layout.Shape
 }
@@ -68,6 +70,11 @@ func (m *reflectedMap) appendReflected(e *state, b []byte, pl *plan, p layout.Po
 	}
 	names, order = names[:read], order[:read]
 	e.arrange(order, names, pl.elem.columns)
+	if m.refusesDuplicates {
+		if k := e.firstDuplicate(names, order); k >= 0 {
+			e.failForDuplicate(e.appendSorted(b, names, order[:k], r.values.UnsafePointer(), pl.elem, before, depth), names[order[k]], m.key)
+		}
+	}
 	b = e.appendSorted(b, names, order, r.values.UnsafePointer(), pl.elem, before, depth)
 
 	memory.names.top -= n

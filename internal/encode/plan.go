@@ -84,6 +84,7 @@ type rootPlan struct {
 	plan
 	site        uint32
 	scalar      op            // of the value that the data word points to, if that is a scalar; otherwise opCall
+	isStandard  bool          // json/v2 is faster at the whole call
 	bufferClass atomic.Uint32 // the size class of the large buffer that the last call has needed, or 0
 }
 
@@ -92,7 +93,7 @@ func (s *Settings) planRoot(t reflect.Type) *rootPlan {
 	s.building.Lock()
 	defer s.building.Unlock()
 	root := &rootPlan{plan: *s.planFor(planKey{typ: t}), site: uint32(s.newSite())}
-	root.inDataWord = layout.InDataWord(t)
+	root.inDataWord, root.isStandard = layout.InDataWord(t), s.standard != nil && s.standard.TakesWhole(t)
 	target := &root.plan
 	if root.op == opPointer {
 		target = root.elem
@@ -113,7 +114,7 @@ func (s *Settings) newSite() uint16 {
 // only its op, size and key may be read.
 func (s *Settings) planFor(key planKey) *plan {
 	coded := s.hasCodec(key.typ)
-	if kind := key.typ.Kind(); !coded && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
+	if kind := key.typ.Kind(); !coded && s.standard == nil && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
 		key.addressable = false // it makes no difference, so one plan serves
 	}
 	pl := s.plans[key]
@@ -124,6 +125,7 @@ func (s *Settings) planFor(key planKey) *plan {
 		}
 		s.plans[key] = pl
 		switch broken := s.Broken(key.typ); {
+		case s.standard != nil && s.useV2Rule(pl):
 		case broken != nil:
 			pl.refuseUnion(broken)
 		case coded:
@@ -233,6 +235,9 @@ func (s *Settings) replaceNil(pl *plan, empty string) {
 
 // isBytes reports whether t is a slice that is written in base64.
 func (s *Settings) isBytes(t reflect.Type) bool {
+	if s.options.Has(options.Base64ByType) {
+		return t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]()
+	}
 	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && s.methodOf(t.Elem(), true) == noMethod
 }
 

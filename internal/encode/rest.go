@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
@@ -57,7 +56,7 @@ func (e *state) appendRawMembers(b, raw []byte, depth int) []byte {
 	}
 	b, before := separate(b)
 	start := len(b)
-	if b = format.AppendCompact(b, raw, e.rawEscapes()); len(b) == start+len("{}") {
+	if b = e.appendCompact(b, raw); len(b) == start+len("{}") {
 		if before == '{' {
 			start++
 		}

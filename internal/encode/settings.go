@@ -18,7 +18,8 @@ type Settings struct {
 	spills       bool                  // the plans pass text on to a sink (sink.go)
 	options      options.Options
 	codecs       Codecs
-	types.Schema // set before the first use
+	types.Schema          // set before the first use
+	standard     Standard // set with options.LeaveToStandard
 
 	building sync.Mutex
 	plans    map[planKey]*plan
@@ -31,10 +32,15 @@ type Settings struct {
 // Configure sets the options and the codecs, before the first use of s.
 func (s *Settings) Configure(o options.Options, codecs Codecs) {
 	s.options, s.codecs = o, codecs
-	s.plansAll = slices.ContainsFunc([]reflect.Type{
+	s.plansAll = anyUntyped(s.hasCodec)
+}
+
+// anyUntyped reports whether one of the types that appendAny writes without a plan passes the test.
+func anyUntyped(test func(reflect.Type) bool) bool {
+	return slices.ContainsFunc([]reflect.Type{
 		reflect.TypeFor[string](), reflect.TypeFor[float64](), reflect.TypeFor[bool](), reflect.TypeFor[int](),
 		reflect.TypeFor[any](), reflect.TypeFor[[]any](), reflect.TypeFor[map[string]any](),
-	}, s.hasCodec)
+	}, test)
 }
 
 // EscapesHTML reports whether <, > and & are escaped where the caller has no say.
@@ -48,7 +54,7 @@ func (s *Settings) quoter(escapeHTML bool) text.Quoter {
 // spilling returns the same settings with plans of their own, which spill. No other call pays for that.
 func (s *Settings) spilling() *Settings {
 	s.makeTwin.Do(func() {
-		s.twin = &Settings{options: s.options, codecs: s.codecs, Schema: s.Schema, plansAll: true, spills: true}
+		s.twin = &Settings{options: s.options, codecs: s.codecs, Schema: s.Schema, standard: s.standard, plansAll: true, spills: true}
 	})
 	return s.twin
 }

@@ -22,10 +22,11 @@ type sink struct {
 	err    error // the first; nothing is written after it
 
 	indenter     format.Indenter // with the zero Style for compact output
+	breaksLines  bool            // even with the zero Style
 	indented     []byte
 	mostIndented int // the length of the longest part after indenting
 
-	tracks  bool // a codec may fail, and then the tracker gives its path
+	tracks  bool // a value may fail, and then the tracker gives its path
 	tracker path.Tracker
 }
 
@@ -48,10 +49,10 @@ func (k *sink) write(part []byte) error {
 		return k.err
 	}
 	if k.tracks {
-		k.tracker.Feed(part)
+		k.tracker.Feed(part[min(k.tracker.Offset()-k.passed, int64(len(part))):]) // it may have seen the start
 	}
 	k.passed += int64(len(part))
-	if k.indenter.Style != (format.Style{}) {
+	if k.indenter.Style != (format.Style{}) || k.breaksLines {
 		if part, k.err = k.indent(part); k.err != nil {
 			return k.err
 		}

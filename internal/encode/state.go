@@ -32,6 +32,9 @@ type state struct {
 	origin int   // where the value starts in the buffer, if rows lie before it
 	sink   *sink // nil unless text leaves the buffer before the value ends
 	writer Writer
+
+	standard standardCall
+	strict   *strictMemory // made on first use
 }
 
 var states = sync.Pool{New: func() any {
@@ -63,6 +66,9 @@ func (e *state) release(b []byte) {
 	if e.methodEncoder != nil && e.methodEncoder.Size() > smallBuffer {
 		e.methodEncoder = nil
 	}
+	if e.strict != nil && e.strict.footprint() > smallBuffer {
+		e.strict = nil
+	}
 	states.Put(e)
 }
 
@@ -74,6 +80,7 @@ func (e *state) abandon() error {
 	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false
 	}
+	e.endStandardCall()
 	e.release(e.buf)
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/types"
 )
@@ -114,8 +115,19 @@ func (l *stepList) addField(f *types.Field) {
 			st.op = elem.op
 		}
 	}
-	omit, omitted := l.settings.omissionOf(f, l.addressable)
+	early, mayTakeBack, mayLead := f, false, l.mayLead
+	if l.settings.options.Has(options.OmitEmptyOutput) {
+		early, mayTakeBack = l.settings.byOutput(f)
+	}
+	if mayTakeBack {
+		width := len(appendLabel(l.scratch, ',', f.Name, new(l.settings.quoter(l.settings.EscapesHTML()))))
+		st.plan, st.op, st.indirect = takingBack(st.plan, width), opCall, false
+	}
+	omit, omitted := l.settings.omissionOf(early, l.addressable)
 	l.addStep(st, omit, omitted, func(b []byte, q *text.Quoter) []byte { return appendLabel(b, ',', f.Name, q) })
+	if mayTakeBack {
+		l.mayLead = mayLead
+	}
 }
 
 // addStep adds st with its test for omission and its label, which may depend on HTML escapes.

@@ -51,7 +51,7 @@ const (
 	AlwaysAddressable
 )
 
-// V2 is encoding/json/v2 without options. Each option that the engine runs flips one flag. With LeaveToStandard,
+// V2 is encoding/json/v2 without options. Each option that the engine runs flips its flags. With LeaveToStandard,
 // the two Strict flags hold for output too.
 const V2 = Go127&^EscapeSeparatorsInRaw | Strict | CaseSensitive | UnsortedKeys | NoEscapeHTML | NilAsEmpty |
 	LeaveToStandard | Base64ByType | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |

@@ -50,8 +50,11 @@ type (
 		Output []byte
 		Err    error
 	}
-	// FailedMarshalText repeats the error of a MarshalText method.
-	FailedMarshalText struct{ Err error }
+	// FailedMarshalText repeats what a MarshalText method has returned.
+	FailedMarshalText struct {
+		Output []byte
+		Err    error
+	}
 	// FailedAppendText repeats the error of an AppendText method.
 	FailedAppendText struct{ Err error }
 	// QuotedNumber holds an invalid Number that has the option "string".
@@ -64,11 +67,22 @@ type (
 	}
 )
 
+// These stand-ins serve only json/v2's ValueEncoder.
+type (
+	// A Cycle is a reference that is being followed already.
+	Cycle struct{}
+	// A DuplicateKey is a map's key whose text method has given the name of an earlier one.
+	DuplicateKey struct {
+		Name   string
+		Sorted bool
+	}
+)
+
 // MarshalJSON returns the saved results.
 func (f FailedMarshalJSON) MarshalJSON() ([]byte, error) { return f.Output, f.Err }
 
-// MarshalText returns the saved error.
-func (f FailedMarshalText) MarshalText() ([]byte, error) { return nil, f.Err }
+// MarshalText returns the saved results.
+func (f FailedMarshalText) MarshalText() ([]byte, error) { return f.Output, f.Err }
 
 // AppendText returns the saved error.
 func (f FailedAppendText) AppendText(b []byte) ([]byte, error) { return b, f.Err }

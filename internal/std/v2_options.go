@@ -46,7 +46,7 @@ var boolOptions = [...]boolOption{
 	{jsontext.AllowDuplicateNames, forBoth, options.RejectDuplicateNames},
 	{jsontext.AllowInvalidUTF8, forBoth, options.RejectInvalidUTF8},
 	{jsontext.EscapeForHTML, forEncoding, options.NoEscapeHTML},
-	{jsontext.EscapeForJS, forEncoding, options.NoEscapeSeparators},
+	{jsontext.EscapeForJS, forEncoding, options.NoEscapeSeparators | options.EscapeSeparatorsInRaw},
 	{jsontext.PreserveRawStrings, forEncoding, options.RequoteRawStrings},
 	{json.FormatDurationAsNano, forBoth, options.DurationAsNumber},
 

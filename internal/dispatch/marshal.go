@@ -1,0 +1,69 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package dispatch
+
+import (
+	"bytes"
+	jsonv2 "encoding/json/v2"
+	"io"
+
+	"github.com/briskjson/json/internal/encode"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/std"
+)
+
+var canEncode = std.CanEncodeValues()
+
+var encoders = newVariants(func(v std.Variant) *encode.Settings {
+	if !canEncode {
+		return nil
+	}
+	standard, s := &standardEncoding{division{marshaling, v.Bits.Flags(), v.Funcs}}, new(encode.Settings)
+	s.ConfigureStandard(options.With(standard.flags), standard)
+	return s
+})
+
+// standardEncoding is an encode.Standard.
+type standardEncoding struct{ division }
+
+func (*standardEncoding) NewEncoder(callOptions any) encode.ValueEncoder {
+	return std.NewValueEncoder(callOptions)
+}
+
+// encoderFor returns the settings for encoding in with the options, and fills in call. It returns nil if
+// the engine cannot run them, or would be slower.
+func encoderFor(in any, opts []jsonv2.Options, call *encode.Call) *encode.Settings {
+	s := encoders.usual
+	if len(opts) > 0 {
+		var set std.OptionSet
+		set.Add(opts...)
+		s = encoders.get(set.Encoding())
+		call.Style.Prefix, call.Style.Indent, call.Multiline = set.Layout()
+	}
+	if s == nil || !s.Suits(in) {
+		return nil
+	}
+	call.Options = std.Joined(opts)
+	return s
+}
+
+// Marshal tries json/v2's function of that name.
+func Marshal(in any, opts []jsonv2.Options) (out []byte, done bool, err error) {
+	var call encode.Call
+	s := encoderFor(in, opts, &call)
+	if s == nil {
+		return nil, false, nil
+	}
+	out, err = s.MarshalStandard(in, &call)
+	return out, true, err
+}
+
+// MarshalWrite tries json/v2's function of that name.
+func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err error) {
+	var call encode.Call
+	s := encoderFor(in, opts, &call)
+	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
+		return false, nil
+	}
+	return true, s.WriteStandard(&std.OutputWriter{W: out}, in, &call)
+}
