@@ -92,7 +92,7 @@ func (s segment) isSingular() bool {
 func (q *query) tally(e *evaluation, current json.Value, enough int64) tally {
 	switch {
 	case q.input > 0:
-		current = e.inputs[q.input-1]
+		current = e.inputValue(q.input - 1)
 	case q.absolute:
 		current = e.root
 	}

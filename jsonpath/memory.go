@@ -9,6 +9,8 @@ import (
 // candidates, as with $.limit or value(@..limit), so nothing about a large value is worked out twice.
 // A small one costs a bounded time, and is not worth an entry. Each map is made on its first use.
 type memory struct {
+	hasIndexed bool // An input of a standalone filter has been indexed.
+
 	allowance int64 // The bytes that may still be revisited without a record.
 	records   map[visit]*record
 

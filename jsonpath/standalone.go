@@ -1,10 +1,12 @@
 package jsonpath
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/internal/tape"
 )
 
 func init() { filter.Compile = compileStandalone }
@@ -26,9 +28,10 @@ func compileStandalone(text string) (*filter.Filter, error) {
 		f.Inputs = append(f.Inputs, q.cutPlainSteps())
 		q.input = len(f.Inputs)
 	}
+	test = specialized(test)
 	f.NewTest = func() func([][]byte) (bool, error) {
-		s := &standalone{test: test, fixed: p.fixed, documents: make([]json.Document, len(f.Inputs))}
-		s.run = evaluation{fixed: make([]operand, len(p.fixed)), inputs: make([]json.Value, len(f.Inputs))}
+		s := &standalone{test: test, fixed: p.fixed}
+		s.run = evaluation{fixed: make([]operand, len(p.fixed)), inputs: make([]input, len(f.Inputs))}
 		return s.holds
 	}
 	return f, nil
@@ -51,28 +54,48 @@ func (q *query) cutPlainSteps() (steps []filter.Step) {
 
 // A standalone tests one value after another, in the same memory.
 type standalone struct {
-	test      expression
-	fixed     []expression
-	documents []json.Document // There is one for each input.
-	run       evaluation
+	test  expression
+	fixed []expression
+	run   evaluation
 }
 
-func (s *standalone) holds(inputs [][]byte) (bool, error) {
+// An input is a part of the value under test. It is indexed only if an expression asks for its Value.
+type input struct {
+	text      []byte
+	isIndexed bool
+	document  json.Document
+}
+
+var errInputSize = fmt.Errorf("%w: a filter looks at less than 4 GiB", json.ErrLimit)
+
+func (s *standalone) holds(texts [][]byte) (bool, error) {
 	e := &s.run
-	e.memory = memory{}
-	for i, text := range inputs {
-		if text == nil {
-			e.inputs[i] = json.Value{}
-			continue
+	for i, text := range texts {
+		if len(text) > tape.MaxSize {
+			return false, errInputSize
 		}
-		if err := s.documents[i].Reset(text); err != nil {
-			return false, err
-		}
-		e.inputs[i] = s.documents[i].Root()
-		e.allowance += revisitsPerByte * int64(len(text))
+		e.inputs[i].text, e.inputs[i].isIndexed = text, false
 	}
 	for i, part := range s.fixed {
 		e.fixed[i] = part.evaluate(e, json.Value{})
 	}
-	return s.test.evaluate(e, json.Value{}).isTrue(), nil
+	holds := s.test.evaluate(e, json.Value{}).isTrue()
+	if e.hasIndexed { // What has been remembered is known by addresses, which the next value may have too.
+		e.memory = memory{}
+	}
+	return holds, nil
+}
+
+// inputValue returns the input with the given index, which is missing if it has no text.
+func (e *evaluation) inputValue(i int) json.Value {
+	in := &e.inputs[i]
+	if in.text == nil {
+		return json.Value{}
+	}
+	if !in.isIndexed {
+		_ = in.document.Reset(in.text) // The text is valid, and its size has been checked.
+		in.isIndexed, e.hasIndexed = true, true
+		e.allowance += revisitsPerByte * int64(len(in.text))
+	}
+	return in.document.Root()
 }

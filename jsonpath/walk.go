@@ -37,7 +37,7 @@ type slice struct {
 type evaluation struct {
 	root   json.Value
 	fixed  []operand
-	inputs []json.Value // A standalone filter has these in place of a root.
+	inputs []input // A standalone filter has these in place of a root.
 	memory
 
 	// work counts the children that the run has looked at and the bytes that it has converted or compared.

@@ -3,6 +3,7 @@ package number
 import (
 	"bytes"
 	"cmp"
+	"slices"
 )
 
 // A Decimal is the number Sign × 0.Digits × 10^Magnitude, without any rounding.
@@ -19,7 +20,7 @@ func NewDecimal(text []byte) Decimal {
 	if negative {
 		d.Sign = -1
 	}
-	if mark := bytes.IndexAny(text, "eE"); mark >= 0 {
+	if mark := slices.IndexFunc(text, func(c byte) bool { return c|0x20 == 'e' }); mark >= 0 {
 		text, d.Magnitude = text[:mark], clampedExponent(text[mark+1:])
 	}
 	if d.Digits = bytes.TrimLeft(text, "0."); len(d.Digits) == 0 {

@@ -46,7 +46,7 @@ func (c *command) newLineChecker(int) input.Worker {
 	return checker
 }
 
-func (*lineChecker) Reset()               {}
+func (*lineChecker) Swap([]byte) []byte   { return nil }
 func (*lineChecker) EndRun() func() error { return func() error { return nil } }
 
 func (l *lineChecker) Take(line *input.Line) bool {

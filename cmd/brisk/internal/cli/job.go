@@ -144,9 +144,11 @@ func (j *job) newWorker(pieceSize int) input.Worker {
 	return &worker{job: j.command.newJob(j.plan, output.NewBuffer(j.printer.Style, mostGrowth*pieceSize), j)}
 }
 
-func (w *worker) Reset() {
-	w.printer.Truncate(0)
+func (w *worker) Swap(memory []byte) []byte {
+	used := w.printer.Bytes()
+	w.printer.Reset(memory)
 	w.runStart = 0
+	return used
 }
 
 func (w *worker) Take(line *input.Line) bool {
@@ -159,17 +161,16 @@ func (w *worker) Take(line *input.Line) bool {
 		return true
 	}
 	w.tally = before
-	w.printer.Truncate(printed)
+	w.printer.Reset(w.printer.Bytes()[:printed])
 	return false
 }
 
 func (w *worker) EndRun() func() error {
-	start, end, counted := w.runStart, len(w.printer.Bytes()), w.tally
-	w.runStart, w.tally = end, tally{}
+	m, printed, counted := w.main, w.printer.Bytes()[w.runStart:], w.tally
+	w.runStart, w.tally = len(w.printer.Bytes()), tally{}
 	return func() error {
-		m := w.main
 		m.tally = tally{m.records + counted.records, m.kept + counted.kept, m.found + counted.found}
-		return m.printer.Block(w.printer.Bytes()[start:end])
+		return m.printer.Block(printed)
 	}
 }
 

@@ -17,15 +17,15 @@ import (
 // jumps to their end. All else it reads itself: bad lines, values that span lines or pieces, and whatever a Worker
 // has declined. So faults, messages and their order have one implementation.
 
-// A Worker does the work on records ahead of the Reader, and keeps the results. One goroutine calls it at a time.
+// A Worker does the work on records ahead of the Reader, for one goroutine.
 type Worker interface {
-	// Reset forgets all results.
-	Reset()
+	// Swap takes the memory for the output of the next lines, and returns the one that it has used so far.
+	Swap(output []byte) []byte
 	// Take checks that a line is one value, and does the work on it. If it is not, or the work should be left
 	// to the Reader's caller for any other reason, Take returns false and keeps nothing of the line.
 	Take(*Line) bool
 	// EndRun returns a function that delivers the results of the lines that were taken since the last call.
-	// That function is called by the Reader or not at all, and before the next Reset.
+	// That function is called by the Reader or not at all, and before the memory of that output is used again.
 	EndRun() (deliver func() error)
 }
 
@@ -52,7 +52,7 @@ type piece struct {
 	start  int64 // its offset
 	err    error // that came with the text
 	runs   []run
-	worker Worker
+	output []byte        // the memory of the runs' results
 	done   chan struct{} // gets a value when the runs are there
 }
 
@@ -88,23 +88,24 @@ type crew struct {
 func (r *Reader) startCrew() {
 	workers := min(runtime.GOMAXPROCS(0), mostWorkers)
 	pieces := 2*workers + 2
+	size := max(min(allPieces/pieces, pieceSize), leastPiece)
 	c := &crew{
 		maxSize: r.options.MaxSize, isSequence: r.Form.IsSequence, neverWaits: r.options.NeverWaits,
 		free: make(chan *piece, pieces), ordered: make(chan *piece, pieces), quit: make(chan struct{}),
 		source: r.source, offset: r.base + int64(len(r.buf)), inLine: !bytes.HasSuffix(r.buf, []byte{'\n'}),
 	}
 	for range pieces {
-		size := max(min(allPieces/pieces, pieceSize), leastPiece)
-		c.free <- &piece{buf: make([]byte, size+scan.Slack), worker: r.newWorker(size), done: make(chan struct{}, 1)}
+		c.free <- &piece{buf: make([]byte, size+scan.Slack), done: make(chan struct{}, 1)}
 	}
 	c.current = <-c.free
 	for range workers {
-		go c.work()
+		// Each goroutine makes its own Worker, so that the memory that they write to shares no cache lines.
+		go func() { c.work(r.newWorker(size)) }()
 	}
 	r.crew, r.source = c, c
 }
 
-func (c *crew) work() {
+func (c *crew) work(w Worker) {
 	for {
 		select {
 		case <-c.quit:
@@ -114,7 +115,9 @@ func (c *crew) work() {
 			if !ok {
 				return
 			}
-			c.findRuns(p, inLine)
+			w.Swap(p.output[:0])
+			c.findRuns(p, inLine, w)
+			p.output = w.Swap(nil)
 			p.done <- struct{}{}
 		}
 	}
@@ -139,10 +142,9 @@ func (c *crew) fill(p *piece) (inLine, ok bool) {
 	return inLine, true
 }
 
-// findRuns offers the whole lines of p to its Worker.
-func (c *crew) findRuns(p *piece, inLine bool) {
+// findRuns offers the whole lines of p to w.
+func (c *crew) findRuns(p *piece, inLine bool, w Worker) {
 	p.runs = p.runs[:0]
-	p.worker.Reset()
 	lines := p.buf[:bytes.LastIndexByte(p.buf[:p.size], '\n')+1]
 	line := &Line{Text: p.buf}
 	if inLine {
@@ -152,7 +154,7 @@ func (c *crew) findRuns(p *piece, inLine bool) {
 	var open run
 	endRun := func() {
 		if open.values > 0 {
-			open.deliver = p.worker.EndRun()
+			open.deliver = w.EndRun()
 			p.runs = append(p.runs, open)
 		}
 		open = run{}
@@ -167,7 +169,7 @@ func (c *crew) findRuns(p *piece, inLine bool) {
 			continue
 		}
 		line.End = scan.BlanksBefore(lines, line.Next)
-		if line.Next-at <= c.maxSize && (isUTF8 || text.IsUTF8(lines[at:line.End])) && p.worker.Take(line) {
+		if line.Next-at <= c.maxSize && (isUTF8 || text.IsUTF8(lines[at:line.End])) && w.Take(line) {
 			if open.values == 0 {
 				open.start = p.start + int64(line.From)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/stream"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A Style says how values are printed.
@@ -57,8 +58,8 @@ var errFull = errors.New("the buffer is full")
 // Bytes returns the output of a buffer.
 func (p *Printer) Bytes() []byte { return p.buf }
 
-// Truncate drops all but the first size bytes of a buffer.
-func (p *Printer) Truncate(size int) { p.buf, p.committed = p.buf[:size], size }
+// Reset makes text the output of a buffer.
+func (p *Printer) Reset(text []byte) { p.buf, p.committed = text, len(text) }
 
 // Block prints and commits the output of another Printer.
 func (p *Printer) Block(text []byte) error {
@@ -272,8 +273,8 @@ func AppendUnquoted(dst, token []byte) []byte {
 	if bytes.IndexByte(token, '\\') < 0 {
 		return append(dst, token[1:len(token)-1]...)
 	}
-	if utf8.Valid(token) {
-		dst, _ = json.AppendUnquote(dst, token)
+	if text.IsUTF8(token) {
+		dst, _, _ = text.AppendUnquoted(dst, token[1:])
 		return dst
 	}
 	run := []byte{'"'}

@@ -2,7 +2,8 @@ package output
 
 import (
 	"bytes"
-	"strings"
+	"encoding/binary"
+	"math"
 
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
 	"github.com/briskjson/json/internal/format"
@@ -10,18 +11,17 @@ import (
 
 // A Table prints rows as CSV, quoted as RFC 4180 says. Each row ends with a line feed.
 type Table struct {
-	printer     *Printer
-	separator   byte
-	verbatim    bool
-	needsQuotes [256]bool
-	content     []byte // of the current cell
+	printer    *Printer
+	separator  byte
+	needsGuard [256]bool // has the first characters by which a spreadsheet takes a cell for a formula
+	content    []byte    // of the current cell
 }
 
 // NewTable returns a Table that prints through p. Unless it is verbatim, it keeps a spreadsheet from taking text for a formula.
 func NewTable(p *Printer, separator byte, verbatim bool) *Table {
-	t := &Table{printer: p, separator: separator, verbatim: verbatim}
-	for _, c := range []byte{separator, '"', '\r', '\n'} {
-		t.needsQuotes[c] = true
+	t := &Table{printer: p, separator: separator}
+	for _, c := range "=+-@\t\r" {
+		t.needsGuard[c] = !verbatim
 	}
 	return t
 }
@@ -67,39 +67,65 @@ func (t *Table) endRow(start int) error {
 }
 
 func (t *Table) stringCell(token []byte) {
-	t.content = AppendUnquoted(t.content[:0], token)
-	t.text(t.content)
+	p, inside := t.printer, token[1:len(token)-1]
+	// Without an escape, only the separator can call for quotes, and the token has them already.
+	switch hasEscape, hasSeparator := holds(inside, '\\', t.separator); {
+	case hasEscape || p.Safe || t.needsGuard[token[1]]:
+		t.content = AppendUnquoted(t.content[:0], token)
+		t.text(t.content)
+	case hasSeparator:
+		p.buf = append(p.buf, token...)
+	default:
+		p.buf = append(p.buf, inside...)
+	}
 }
-
-// formulaStarts are the characters by which a spreadsheet takes a cell for a formula.
-const formulaStarts = "=+-@\t\r"
 
 func (t *Table) text(content []byte) {
 	if len(content) == 0 {
 		return
 	}
-	p := t.printer
-	isGuarded := !t.verbatim && content[0] <= '@' && strings.IndexByte(formulaStarts, content[0]) >= 0
+	p, isGuarded := t.printer, t.needsGuard[content[0]]
 	if p.Safe {
 		content = []byte(terminal.Escape(string(content), "\n\t"))
 	}
-	plain := 0
-	for plain < len(content) && !t.needsQuotes[content[plain]] {
-		plain++
+	hasQuote, hasSeparator := holds(content, '"', t.separator)
+	isQuoted := hasQuote || hasSeparator
+	if !isQuoted {
+		hasReturn, hasFeed := holds(content, '\r', '\n')
+		isQuoted = hasReturn || hasFeed
 	}
-	buf, isQuoted := p.buf, plain < len(content)
+	buf := p.buf
 	if isQuoted {
 		buf = append(buf, '"')
 	}
 	if isGuarded {
 		buf = append(buf, '\'')
 	}
-	if isQuoted {
-		buf = append(appendDoubled(buf, content), '"')
+	if hasQuote {
+		buf = appendDoubled(buf, content)
 	} else {
 		buf = append(buf, content...)
 	}
+	if isQuoted {
+		buf = append(buf, '"')
+	}
 	p.buf = buf
+}
+
+// holds reports whether text has the byte a, and whether it has b. Neither is zero.
+func holds(text []byte, a, b byte) (hasA, hasB bool) {
+	const ones, highs, longest = 0x0101010101010101, 0x8080808080808080, 32
+	if len(text) > longest || cap(text) < longest {
+		return bytes.IndexByte(text, a) >= 0, bytes.IndexByte(text, b) >= 0
+	}
+	// For a short text two calls would take longer than its words do.
+	var marksA, marksB uint64
+	for i, room := 0, text[:longest]; i < len(text); i += 8 {
+		word := binary.LittleEndian.Uint64(room[i:]) &^ (math.MaxUint64 << uint(8*(len(text)-i)))
+		x, y := word^ones*uint64(a), word^ones*uint64(b)
+		marksA, marksB = marksA|(x-ones)&^x, marksB|(y-ones)&^y
+	}
+	return marksA&highs != 0, marksB&highs != 0
 }
 
 // appendDoubled appends content with each quote twice.

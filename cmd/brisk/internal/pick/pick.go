@@ -7,6 +7,7 @@ package pick
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/kernel"
@@ -42,9 +43,11 @@ type node struct {
 	children []*node
 	foundIn  uint64 // the latest record that had it
 
-	// initials has the bytes with which the text of a child's name can start, and longestName the size of the longest.
-	initials    [256]bool
-	longestName int
+	// A name is compared only with the children whose names start as it does, or with all if it starts with an escape.
+	byInitial   [256]*node
+	sameInitial *node // the next of those
+	longestName int   // of the children
+	isPlain     bool  // its own name needs no escape
 }
 
 // New returns a Picker for the paths.
@@ -67,22 +70,18 @@ func New(paths [][]Step) *Picker {
 }
 
 func (n *node) add(step Step) {
-	n.children = append(n.children, &node{Step: step})
-	n.longestName = max(n.longestName, len(step.Name))
-	first := (step.Name + `"`)[0]
-	n.initials[first], n.initials['\\'] = true, true
-	for c := utf8.RuneSelf; first >= utf8.RuneSelf && c < len(n.initials); c++ {
-		n.initials[c] = true // Any byte that is not UTF-8 spells U+FFFD.
+	child := &node{Step: step, isPlain: !strings.ContainsAny(step.Name, `"\`) && utf8.ValidString(step.Name)}
+	n.children = append(n.children, child)
+	if step.HasName {
+		first := (step.Name + `"`)[0]
+		child.sameInitial, n.byInitial[first] = n.byInitial[first], child
+		n.longestName = max(n.longestName, len(step.Name))
 	}
 }
 
 // start forgets the previous record.
 func (p *Picker) start() {
-	for i := range p.Values { //nolint:modernize // for these few, a call of the runtime takes longer
-		if p.Values[i] != nil {
-			p.Values[i] = nil
-		}
-	}
+	clear(p.Values)
 	p.record++
 	p.missing = p.nodes
 }
@@ -93,9 +92,14 @@ func (p *Picker) claims(n *node, name []byte, index int) bool {
 	if n.foundIn == p.record || name == nil && n.Index != index || name != nil && !(n.HasName && text.Spells(name, n.Name)) {
 		return false
 	}
+	p.note(n)
+	return true
+}
+
+// note notes that the current record has n.
+func (p *Picker) note(n *node) {
 	n.foundIn = p.record
 	p.missing--
-	return true
 }
 
 func (p *Picker) store(n *node, value []byte) {

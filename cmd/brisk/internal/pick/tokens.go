@@ -4,41 +4,42 @@ import (
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // longestListed is the size up to which a value is likely to have no more tokens than one list takes.
 const longestListed = 8 * kernel.MaxSpans
 
-// Check is In for text[start:end], which may be invalid, and reports whether that is exactly one value.
+// Check is In for data[start:end], which is UTF-8 but may be no JSON, and reports whether that is exactly one value.
 // It is fastest if scan.Slack bytes of any kind follow.
-func (p *Picker) Check(text []byte, start, end int) bool {
-	text = text[start:min(end+scan.Slack, len(text))]
-	value := text[:end-start]
-	if p.nodes > 0 && len(value) <= longestListed && scan.IsOpener(value[0]) && p.list(text, len(value)) {
+func (p *Picker) Check(data []byte, start, end int) bool {
+	data = data[start:min(end+scan.Slack, len(data))]
+	value := data[:end-start]
+	if p.nodes > 0 && len(value) <= longestListed && scan.IsOpener(value[0]) && p.list(data, len(value)) {
 		p.start()
 		p.store(&p.root, value)
 		p.inTokens(&p.root, value[1:], 0, value[0] == '{')
 		return true
 	}
 	if !scan.IsOpener(value[0]) {
-		text = value // A number must not run on into the slack.
+		data = value // A number must not run on into the slack.
 	}
-	if scan.Value(text, 0, options.StandardDepth) != len(value) {
+	if scan.Value(data, 0, options.StandardDepth) != len(value) {
 		return false
 	}
 	p.In(value)
 	return true
 }
 
-// list lists the tokens after the opener of the container text[:size], and reports whether it could check them all.
-func (p *Picker) list(text []byte, size int) bool {
+// list lists the tokens after the opener of the container data[:size], and reports whether it could check them all.
+func (p *Picker) list(data []byte, size int) bool {
 	if !kernel.Vector() {
 		return false
 	}
 	var nesting scan.Nesting
 	nesting.Reset()
-	nesting.Push(text[0])
-	read, count, after := nesting.Tokens(text[1:], '[', options.StandardDepth, &p.spans, kernel.MaxSpans)
+	nesting.Push(data[0])
+	read, count, after := nesting.Tokens(data[1:], '[', options.StandardDepth, &p.spans, kernel.MaxSpans)
 	nesting.Follow(after)
 	p.spans.Within(read, count)
 	return read == size-1 && nesting.Closer() == 0
@@ -46,48 +47,65 @@ func (p *Picker) list(text []byte, size int) bool {
 
 // inTokens picks from the container whose first child starts with the listed token t. It returns the token
 // after the container, unless nothing is missing any more.
-func (p *Picker) inTokens(n *node, text []byte, t int, isObject bool) int {
-	for index := 0; p.missing > 0; index++ {
+func (p *Picker) inTokens(n *node, data []byte, t int, isObject bool) int {
+	for index := 0; ; index++ {
 		start := p.spans.Starts[t]
-		if text[start]|0x20 == '}' {
+		if data[start]|0x20 == '}' {
 			return t + 1
 		}
-		var name []byte
-		if isObject {
-			if t++; !n.initials[text[start+1]] {
-				t = p.skipTokens(text, t)
-				continue
-			}
-			name = text[start:p.spans.Ends[t-1]]
-		}
 		next := 0
-		for _, child := range n.children {
-			if p.claims(child, name, index) {
-				next = p.takeTokens(child, text, t)
+		if !isObject {
+			next = p.offerToAll(n, nil, index, data, t)
+		} else if t++; data[start+1] == '\\' {
+			next = p.offerToAll(n, data[start:p.spans.Ends[t-1]], index, data, t)
+		} else {
+			for child := n.byInitial[data[start+1]]; child != nil; child = child.sameInitial {
+				if child.foundIn != p.record && child.isNamed(data[start:p.spans.Ends[t-1]]) {
+					p.note(child)
+					next = p.takeTokens(child, data, t)
+				}
 			}
 		}
 		if next == 0 {
-			next = p.skipTokens(text, t)
+			t = p.skipTokens(data, t)
+		} else if t = next; p.missing == 0 {
+			return t
 		}
-		t = next
 	}
-	return t
+}
+
+// isNamed reports whether a name in valid UTF-8, with its quotes, is that of n. An escape makes a name longer.
+func (n *node) isNamed(quoted []byte) bool {
+	if size := len(n.Name) + len(`""`); len(quoted) <= size {
+		return len(quoted) == size && n.isPlain && string(quoted[1:size-1]) == n.Name
+	}
+	return text.Spells(quoted, n.Name)
+}
+
+// offerToAll lets each child of n that claims it take the value that starts with token t. It returns 0 if none does.
+func (p *Picker) offerToAll(n *node, name []byte, index int, data []byte, t int) (next int) {
+	for _, child := range n.children {
+		if p.claims(child, name, index) {
+			next = p.takeTokens(child, data, t)
+		}
+	}
+	return next
 }
 
 // takeTokens picks from the value that starts with token t, and returns as inTokens does.
-func (p *Picker) takeTokens(n *node, text []byte, t int) (next int) {
+func (p *Picker) takeTokens(n *node, data []byte, t int) (next int) {
 	start := p.spans.Starts[t]
-	first := text[start]
+	first := data[start]
 	if !scan.IsOpener(first) {
-		p.store(n, text[start:p.spans.Ends[t]])
+		p.store(n, data[start:p.spans.Ends[t]])
 		return t + 1
 	}
 	if len(n.children) > 0 {
-		next = p.inTokens(n, text, t+1, first == '{')
+		next = p.inTokens(n, data, t+1, first == '{')
 	}
 	if len(n.paths) > 0 {
-		next = p.skipTokens(text, t)
-		p.store(n, text[start:p.spans.Starts[next-1]+1])
+		next = p.skipTokens(data, t)
+		p.store(n, data[start:p.spans.Starts[next-1]+1])
 	}
 	return next
 }
@@ -96,9 +114,9 @@ func (p *Picker) takeTokens(n *node, text []byte, t int) (next int) {
 var nestingChange = [256]int8{'{': 1, '[': 1, '}': -1, ']': -1}
 
 // skipTokens returns the token after the value that starts with token t.
-func (p *Picker) skipTokens(text []byte, t int) int {
+func (p *Picker) skipTokens(data []byte, t int) int {
 	for depth := 0; ; {
-		depth += int(nestingChange[text[p.spans.Starts[t]]])
+		depth += int(nestingChange[data[p.spans.Starts[t]]])
 		if t++; depth == 0 {
 			return t
 		}
