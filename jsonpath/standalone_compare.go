@@ -10,7 +10,8 @@ import (
 )
 
 // An inputComparison compares an input of a standalone filter with a literal, as most filters do. It reads the
-// input's text as it stands, which takes a tenth of the time that a Document of it would. A test holds it to comparison.
+// input's text as it stands, which takes a tenth of the time that a Document of it would. A test checks that it agrees
+// with the general comparison.
 type inputComparison struct {
 	input int
 	holds outcome

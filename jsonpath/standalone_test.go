@@ -1,0 +1,66 @@
+package jsonpath_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/jsonpath"
+)
+
+// inputsOf returns the parts of v that f asks for.
+func inputsOf(f *filter.Filter, v json.Value) (texts [][]byte) {
+	for _, steps := range f.Inputs {
+		at := v
+		for _, step := range steps {
+			if step.Index < 0 {
+				at = at.Field(step.Name)
+			} else {
+				at = at.Index(step.Index)
+			}
+		}
+		texts = append(texts, at.Raw())
+	}
+	return texts
+}
+
+func TestStandaloneFilterAgreesWithTheSameFilterInAQuery(t *testing.T) {
+	literals := []string{
+		`0`, `-0`, `1`, `-1`, `1.0`, `10e-1`, `1.5`, `500`, `5E2`, `9223372036854775807`, `9223372036854775808`, `1e400`,
+		`""`, `"1"`, `"a"`, `"\u0061"`, `"ab"`, `"é"`, `"\uffff"`, `"😀"`, `"a\"b"`, `true`, `false`, `null`,
+	}
+	records := []string{`{}`, `[1,2]`, `7`, `{"a":[1,{"b":2}],"b":[1,{"b":2}]}`, `{"a":{"0":1}}`, `{"a":"\ud800"}`}
+	expressions := []string{
+		`@.a`, `!@.a`, `@.a == @.b`, `@[0] == 1`, `@[-1] == 2`, `@.a[0] == 1`, `@.a['0'] == 1`, `@ == 7`, `1 < 2`, `@..b`, `@.a[?@.b == 2]`,
+		`length(@.a) == 2`, `count(@.*) > 1`, `match(@.a, "a.")`, `value(@.a) == 1`, `!(@.a < 1 || @.a > 1) && @.a != null`,
+	}
+	for _, literal := range literals {
+		records = append(records, `{"a":`+literal+`}`)
+		for _, operator := range []string{"==", "!=", "<", "<=", ">", ">="} {
+			expressions = append(expressions, "@.a"+operator+literal, literal+operator+"@.a")
+		}
+	}
+	for _, expression := range expressions {
+		f, err := filter.Compile(expression)
+		query, queryErr := jsonpath.Compile("$[?" + expression + "]")
+		if err := errors.Join(err, queryErr); err != nil {
+			t.Fatal(err)
+		}
+		test := f.NewTest()
+		for _, record := range records {
+			want := len(rawResults(query, parse(t, "["+record+"]"))) == 1
+			if got, err := test(inputsOf(f, parse(t, record))); got != want || err != nil {
+				t.Errorf("%s for %s is %t, %v; want %t", expression, record, got, err, want)
+			}
+		}
+	}
+}
+
+func TestStandaloneFilterRefusesWhatIsNoTest(t *testing.T) {
+	for _, expression := range []string{"", "1", "@.a = 1", "@.a]", "@.a, @.b", "@.* == 1", ".a == 1", "length(@)"} {
+		if _, err := filter.Compile(expression); !errors.Is(err, json.ErrBadPath) {
+			t.Errorf("%q gives %v", expression, err)
+		}
+	}
+}
