@@ -15,9 +15,9 @@ type call struct {
 	grown int // The document's size has changed by so many bytes.
 
 	// The rest serves a patch, which may come from anyone.
-	maxSize int // The document must not grow beyond this. It is 0 outside a patch.
-	work    int // This counts the bytes that were read or written beyond those of the patch itself.
-	shifted int // So many bytes of moved values have been indented anew.
+	maxSize int   // The document must not grow beyond this. It is 0 outside a patch.
+	work    int64 // This counts the bytes that were read or written, less what the patch's own length pays for.
+	shifted int   // So many bytes of moved values have been indented anew.
 }
 
 // finish ends a call. If that has failed, it takes all its changes back.

@@ -40,6 +40,7 @@ func (c *container) len() int { return c.children.len() }
 
 // open returns the container at a place, or nil if the value there is none.
 func (d *Doc) open(at place) *container {
+	d.spend(stepWork)
 	v := &at.entry.value
 	if v.open == nil && scan.IsOpener(v.first()) {
 		v.open = d.readContainer(*v, at.parent.style.behind(at.entry.gap))
@@ -77,6 +78,14 @@ func (r *reader) next() bool {
 	return true
 }
 
+// cost returns how many bytes next has read. The end of a large container is looked up; see source.end.
+func (r *reader) cost() int {
+	if r.end-r.value > smallSize && scan.IsOpener(r.source.plain[r.value]) {
+		return r.value - r.gap
+	}
+	return r.end - r.gap
+}
+
 func (r *reader) text(start, end int) string { return layout.String(r.source.text[start:end]) }
 
 // readRun returns a reader that stands before the first child of a run.
@@ -106,6 +115,7 @@ func (d *Doc) readContainer(v value, outer style) *container {
 		}
 	}
 	for r.next() {
+		d.spend(r.cost())
 		if r.end-r.gap > smallSize || r.gap-first.gap > smallSize {
 			closeRun(r.gap)
 		}
@@ -114,6 +124,7 @@ func (d *Doc) readContainer(v value, outer style) *container {
 		}
 	}
 	closeRun(r.end)
+	d.spend(v.end - r.end)
 	c.tail, c.style = d.gaps.parse(r.text(r.end, v.end-1)), outer
 	var firstGap, lastGap *gap
 	if c.len() > 0 {

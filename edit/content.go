@@ -89,8 +89,9 @@ func (d *Doc) write(c *content, s style) (value, error) {
 		v.open = &container{opener: v.first(), tail: d.gaps.share(gap{}), style: s}
 	case c.treatment == laidOut:
 		v = d.valueOf(s.layOut(v.source.plain[v.start:v.end], d.room()))
+		d.spend(max(c.value.size(), v.size()))
 	case c.treatment == shifted && c.margin != s.margin:
-		d.call.work += v.size()
+		d.spend(v.size())
 		v = d.valueOf(shift(v.bytes(), c.margin, s.margin, d.room()))
 	}
 	d.grow(v.size())
@@ -103,7 +104,8 @@ func (d *Doc) detach(c *content) {
 		return
 	}
 	size := c.value.size()
-	c.value, d.call.work = d.valueOf(gather(size, c.value.pieces)), d.call.work+size
+	c.value = d.valueOf(gather(size, c.value.pieces))
+	d.spend(size)
 }
 
 // valueOf returns the value of a text that was made from checked parts.

@@ -60,7 +60,7 @@ type example struct {
 	after  string
 }
 
-// check runs each example as it is written, and with tabs, CRLF and a byte order mark.
+// check runs each example as it is written, and with spaces for tabs, CRLF and a byte order mark.
 func check(t *testing.T, examples []example) {
 	t.Helper()
 	windows := strings.NewReplacer("\n", "\r\n", "\t", "    ")
@@ -135,6 +135,42 @@ func TestNewTextLooksLikeItsNeighbours(t *testing.T) {
 		{"\t[\n\t\t1\n\t]", set("-", []int{2}), "\t[\n\t\t1,\n\t\t[\n\t\t\t2\n\t\t]\n\t]"},
 		{"[\n1\n]", set("-", []int{2}), "[\n1,\n[\n2\n]\n]"},
 		{"[\r\t1 // one\r]", set("-", 2), "[\r\t1, // one\r\t2\r]"},
+	})
+}
+
+func TestEditingSettingsFiles(t *testing.T) {
+	const tsconfig = `// See the handbook.
+{
+	"compilerOptions": {
+		/* Language */
+		"target": "es2016",                /* Set the version. */
+		// "lib": [],                      /* Name the libraries. */
+
+		/* Modules */
+		"paths": {
+			"@/*": ["./src/*"]
+		},
+		"strict": true                     /* Check all. */
+		// "noImplicitAny": true,
+	},
+	"exclude": [
+		"node_modules", // large
+		"dist",
+	],
+	"[go]": { "editor.tabSize": 4 }
+}
+`
+	with := func(old, now string) string { return strings.Replace(tsconfig, old, now, 1) }
+	check(t, []example{
+		{tsconfig, set("compilerOptions.target", "es2022"), with("es2016", "es2022")},
+		{tsconfig, set(`compilerOptions.paths["~/*"]`, raw(`["./*"]`)), with(`["./src/*"]`, `["./src/*"],`+"\n\t\t\t"+`"~/*": ["./*"]`)},
+		{tsconfig, set("compilerOptions.outDir", "out"),
+			with(`true                     /* Check all. */`, `true,                     /* Check all. */`+"\n\t\t"+`"outDir": "out"`)},
+		{tsconfig, del("compilerOptions.strict"), with(",\n\t\t"+`"strict": true                     /* Check all. */`, "")},
+		{tsconfig, del("exclude[0]"), with("\t\t\"node_modules\", // large\n", "")},
+		{tsconfig, set("exclude.-", "out"), with(`"dist",`, "\"dist\",\n\t\t\"out\",")},
+		{tsconfig, set(`["[go]"]["editor.rulers"]`, []int{80, 120}), with(`4 }`, `4, "editor.rulers": [80, 120] }`)},
+		{tsconfig, merge(`{"include":["src"]}`), with("4 }\n", "4 },\n\t\"include\": [\n\t\t\"src\"\n\t]\n")},
 	})
 }
 

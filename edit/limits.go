@@ -16,8 +16,10 @@ const (
 	// is no bound, since it can remove each copy again.
 	workFactor = 4
 
-	// duplicateWork is the work, in bytes, that each further member of one name counts as.
-	duplicateWork = 64
+	// Work that is not text counts as so many bytes.
+	memberWork    = 8  // A search of a wide object passes a member.
+	stepWork      = 16 // A path steps into a container.
+	duplicateWork = 64 // A step finds one more member of the same name.
 
 	// Moved values are indented anew until a patch has done that for shiftFactor times the document's size
 	// and leastShifted more. From then on they keep their margins, so that a move takes constant time.
@@ -27,13 +29,23 @@ const (
 
 var (
 	errGrowth = fmt.Errorf("%w: a patch may grow a document by 64 MiB or tenfold", json.ErrLimit)
-	errWork   = fmt.Errorf("%w: a patch may copy and compare four times the size to which it may grow a document", json.ErrLimit)
+	errWork   = fmt.Errorf("%w: a patch may copy, compare and search four times the size to which it may grow a document", json.ErrLimit)
 )
 
-// startPatch puts the call under the limits of a patch.
-func (d *Doc) startPatch() {
+// startPatch puts the call under the limits of a patch. Each byte of p pays for a step, so that length alone is no fault.
+func (d *Doc) startPatch(p patchText) {
 	size := int64(d.size)
-	d.call = call{maxSize: int(min(max(size+leastGrowth, size*growthFactor), math.MaxInt/2))}
+	d.call = call{
+		maxSize: int(min(max(size+leastGrowth, size*growthFactor), math.MaxInt/2)),
+		work:    -stepWork * int64(p.whole.size()),
+	}
+}
+
+// spend counts bytes as the work of a patch.
+func (d *Doc) spend(bytes int) {
+	if d.call.maxSize > 0 {
+		d.call.work += int64(bytes)
+	}
 }
 
 // room returns how many bytes may still be added.
@@ -49,7 +61,7 @@ func (d *Doc) checkLimits() error {
 	switch {
 	case d.room() < 0:
 		return errGrowth
-	case d.call.maxSize > 0 && d.call.work/workFactor > d.call.maxSize:
+	case d.call.work/workFactor > int64(d.call.maxSize):
 		return errWork
 	}
 	return nil
@@ -68,7 +80,7 @@ func (d *Doc) checkSunk(v value, from, to int) error {
 	case d.depth+to-from <= d.rules.MaxDepth:
 		return d.deepen(d.depth + to - from)
 	}
-	d.call.work += d.size
+	d.spend(d.size)
 	assign(d, &d.depth, 0)
 	return d.deepen(d.root.value.height())
 }

@@ -20,7 +20,7 @@ func (d *Doc) Merge(patch []byte) error {
 	if err != nil {
 		return err
 	}
-	d.startPatch()
+	d.startPatch(p)
 	return d.finish(d.merge(d.rootPlace(), p, p.root, 0))
 }
 

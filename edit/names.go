@@ -13,8 +13,10 @@ const (
 
 // members returns the positions of the members that have a name, in ascending order.
 func (d *Doc) members(c *container, name string) (positions []int) {
-	if c.searches++; c.index == nil && c.searches > mostSearches && c.len() > mostMembersSearched {
-		c.buildIndex()
+	if c.searches++; c.index == nil && c.len() > mostMembersSearched {
+		if d.spend(c.len() * memberWork); c.searches > mostSearches {
+			c.buildIndex()
+		}
 	}
 	if c.index != nil {
 		for _, serial := range c.index[name] {
@@ -29,7 +31,7 @@ func (d *Doc) members(c *container, name string) (positions []int) {
 			i++
 		})
 	}
-	d.call.work += max(len(positions)-1, 0) * duplicateWork
+	d.spend(len(name) + max(len(positions)-1, 0)*duplicateWork)
 	return positions
 }
 

@@ -29,8 +29,8 @@ func edited(data, patch []byte, apply func(*Doc, []byte) error) ([]byte, error) 
 // Patch applies a JSON Patch (RFC 6902): all of its operations, or none. An error names the operation, by its
 // index from 0 and its path. Numbers and strings keep the spelling that they have in the patch.
 //
-// A patch may grow the document by 64 MiB or tenfold, whichever is more, and may copy and compare four times
-// that largest size on the way. Past either limit, or that of nesting, the error wraps [json.ErrLimit].
+// A patch may grow the document by 64 MiB or tenfold, whichever is more, and may copy, compare and search
+// four times that largest size on the way. Past either limit, or that of nesting, the error wraps [json.ErrLimit].
 func (d *Doc) Patch(patch []byte) error {
 	p, err := d.readPatch(patch)
 	if err != nil {
@@ -39,7 +39,7 @@ func (d *Doc) Patch(patch []byte) error {
 	if p.root.Kind() != json.KindArray {
 		return fmt.Errorf("json: a JSON Patch is an array of operations, not this %v", p.root.Kind())
 	}
-	d.startPatch()
+	d.startPatch(p)
 	for i, object := range p.root.Elements() {
 		op, err := readOperation(object)
 		if err == nil {
@@ -182,7 +182,7 @@ func (d *Doc) test(r route, want json.Value) error {
 	if err == nil && !equal(got, want) {
 		return ErrTestFailed
 	}
-	d.call.work += len(got.Raw())
+	d.spend(len(got.Raw()))
 	return err
 }
 

@@ -19,12 +19,14 @@ type step struct {
 	makesArray bool // It is "-" or [0].
 }
 
+const dollarNameHint = `a name that starts with "$" is written ".$name"`
+
 func isJSONPath(where string) bool { return strings.HasPrefix(where, "$") }
 
 func parseRoute(where string) (route, error) {
 	r := route{path: where}
 	if isJSONPath(where) {
-		return r, badPath(where, `only Set and Delete take JSONPath; a name that starts with "$" is written ".$name"`)
+		return r, badPath(where, "only Set and Delete take JSONPath; "+dollarNameHint)
 	}
 	for i := path.Start(where); i < len(where); {
 		s, err := path.Next(where, i)

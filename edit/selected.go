@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"unicode"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/options"
@@ -43,7 +44,9 @@ var errResults = fmt.Errorf("%w: the JSONPath selects the same values too many t
 
 func (d *Doc) selectAll(query string) (s selection, err error) {
 	compiled, err := jsonpath.Compile(query)
-	if err != nil {
+	if err != nil && len(query) > 1 && unicode.IsLetter(rune(query[1])) {
+		return s, badPath(query, dollarNameHint)
+	} else if err != nil {
 		return s, err
 	}
 	if s.root, err = d.index(d.root.value); err != nil {

@@ -17,6 +17,8 @@ import (
 // A missing member is added at the end of its object, and so are the objects that lead to it, also in place of
 // null. The index that is an array's length, or "-", adds an element. A larger index, or a step into a
 // boolean, number or string, gives an error that wraps [json.ErrNotFound].
+//
+// For several changes, indented text or comments, use [github.com/briskjson/json/edit].
 func Set(data []byte, path string, v any) ([]byte, error) {
 	e, steps, err := newEditor(data, path)
 	if err != nil {
@@ -34,6 +36,8 @@ func Set(data []byte, path string, v any) ([]byte, error) {
 // around that. All other bytes stay as they were. It checks all of data.
 //
 // If there is nothing to delete, the error wraps [json.ErrNotFound]. The whole value cannot be deleted.
+//
+// For several changes, indented text or comments, use [github.com/briskjson/json/edit].
 func Delete(data []byte, path string) ([]byte, error) {
 	e, steps, err := newEditor(data, path)
 	if err != nil {
