@@ -18,30 +18,49 @@ var (
 	modFlag         = regexp.MustCompile(`-mod=[a-z]+`)
 )
 
-// build writes the rewritten tests into dir, compiles them, and returns the test binary's path.
-// If redirected is set, they test encoding/json under brisk-everywhere in place of pkg.
-func build(dir, pkg string, redirected bool) (string, error) {
-	if redirected {
-		pkg = "encoding/json"
+// A suite is the tests of a standard package, to be run against another.
+type suite struct {
+	origin, target string
+	// files returns the files of the temporary module by their paths.
+	files func(root, target string) (map[string]string, error)
+	// packages are those of its packages that have tests.
+	packages []string
+	// uncounted matches the subtests that run but never reach the target.
+	uncounted *regexp.Regexp
+}
+
+func v1Suite(target string) suite {
+	return suite{"encoding/json", target, suiteFiles, []string{"./json"}, regexp.MustCompile(`/v2(/|$)`)}
+}
+
+func v2Suite(target string) suite {
+	return suite{
+		"encoding/json/v2", target, v2SuiteFiles, []string{"./v2", "./diff"},
+		regexp.MustCompile(`/v1(/|$)|^TestBenchmarkTestdata/\w+/(En|De)code/`),
 	}
+}
+
+// build writes the rewritten tests into dir, compiles them, and returns the test binaries' paths.
+// If redirected is set, they are built under brisk-everywhere.
+func build(dir string, s suite, redirected bool) ([]string, error) {
 	settings, err := goOutput("env", "GOROOT", "GOVERSION", "GOMOD", "GOFLAGS")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	lines := strings.Split(settings, "\n")
 	root, version, module, flags := lines[0], lines[1], filepath.Dir(lines[2]), lines[3]
-	fmt.Printf("%s: encoding/json tests against %s\n", version, pkg)
+	fmt.Printf("%s: %s tests against %s\n", version, s.origin, s.target)
 
-	files, err := suiteFiles(filepath.Join(root, "src", "encoding", "json"), pkg)
+	files, err := s.files(root, s.target)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	binary := filepath.Join(dir, "suite.exe")
-	args := []string{"test", "-vet=off", "-c", "-o", binary}
+	binaries := filepath.Join(dir, "binaries") + string(filepath.Separator)
+	args := []string{"test", "-vet=off", "-c", "-o", binaries}
 	if redirected {
 		// The tests of package everywhere build the tool in the same way, and so share the build cache with these.
 		if _, err := goOutput("build", "-buildvcs=false", "-o", dir, "github.com/briskjson/json/cmd/brisk-everywhere"); err != nil {
-			return "", err
+			return nil, err
 		}
 		args = append(args, fmt.Sprintf("-toolexec='%s'", filepath.Join(dir, "brisk-everywhere")))
 		files["json/everywhere_test.go"] = redirection
@@ -52,22 +71,22 @@ func build(dir, pkg string, redirected bool) (string, error) {
 	for name, content := range files {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return "", err
+			return nil, err
 		}
 		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 
 	// The toolchain is the one that the tests came from, whatever the temporary module would select.
-	cmd := exec.Command(filepath.Join(root, "bin", "go"), append(args, "./json")...)
+	cmd := exec.Command(filepath.Join(root, "bin", "go"), append(args, s.packages...)...)
 	cmd.Dir, cmd.Stderr = dir, os.Stderr
 	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN=local", "GOROOT="+root, "GOWORK="+filepath.Join(dir, "go.work"),
 		"GOFLAGS="+modFlag.ReplaceAllString(flags, ""))
 	if err := cmd.Run(); err != nil {
-		return "", fmt.Errorf("the suite does not compile against %s: %w", pkg, err)
+		return nil, fmt.Errorf("the suite does not compile against %s: %w", s.target, err)
 	}
-	return binary, nil
+	return filepath.Glob(binaries + "*")
 }
 
 func goOutput(args ...string) (string, error) {
@@ -80,15 +99,15 @@ func goOutput(args ...string) (string, error) {
 	return string(out), nil
 }
 
-// suiteFiles returns the Go files of the temporary module by their paths.
-func suiteFiles(source, pkg string) (map[string]string, error) {
+// suiteFiles returns the files for the tests of encoding/json.
+func suiteFiles(root, pkg string) (map[string]string, error) {
 	// go list applies the build constraints, which choose other files from Go 1.27 on.
 	names, err := goOutput("list", "-f", `{{join .TestGoFiles " "}} {{join .XTestGoFiles " "}}`, "encoding/json")
 	if err != nil {
 		return nil, err
 	}
 	read := func(name string) (string, error) {
-		text, err := os.ReadFile(filepath.Join(source, name))
+		text, err := os.ReadFile(filepath.Join(root, "src", "encoding", "json", name))
 		return buildLine.ReplaceAllString(string(text), ""), err
 	}
 	files := map[string]string{}

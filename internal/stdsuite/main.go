@@ -1,8 +1,9 @@
 // Stdsuite runs the toolchain's own encoding/json tests against the root package.
 //
-//	go run ./internal/stdsuite [-v] [-keep] [-package IMPORT_PATH | -everywhere]
+//	go run ./internal/stdsuite [-v] [-keep] [-v2] [-package IMPORT_PATH | -everywhere]
 //
 // With -everywhere they run against encoding/json itself, as the command brisk-everywhere redirects it.
+// With -v2 the tests of encoding/json/v2 run against the folder v2 of the package. That needs Go 1.27.
 //
 // The tests are read from GOROOT on every run and rewritten in a temporary module. Fuzz tests, benchmarks and
 // tests of private helpers are left out. Each top-level test runs in its own process, so one crash costs one test.
@@ -10,6 +11,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -19,6 +21,7 @@ var (
 	target     = flag.String("package", "github.com/briskjson/json", "the package to test, which the current module provides or requires")
 	verbose    = flag.Bool("v", false, "print the output of failed tests")
 	everywhere = flag.Bool("everywhere", false, "test encoding/json as brisk-everywhere redirects it")
+	v2         = flag.Bool("v2", false, "run the tests of encoding/json/v2 against the package's folder v2")
 	keep       = flag.Bool("keep", false, "keep the temporary module")
 )
 
@@ -38,6 +41,15 @@ func main() {
 }
 
 func buildAndRun() (tally, error) {
+	s := v1Suite(*target)
+	switch {
+	case *v2 && *everywhere:
+		return tally{}, errors.New("-v2 and -everywhere do not go together")
+	case *v2:
+		s = v2Suite(*target + "/v2")
+	case *everywhere:
+		s = v1Suite("encoding/json")
+	}
 	dir, err := os.MkdirTemp("", "stdsuite")
 	if err != nil {
 		return tally{}, err
@@ -47,9 +59,15 @@ func buildAndRun() (tally, error) {
 	} else {
 		defer func() { _ = os.RemoveAll(dir) }()
 	}
-	binary, err := build(dir, *target, *everywhere)
+	binaries, err := build(dir, s, *everywhere)
 	if err != nil {
 		return tally{}, err
 	}
-	return runEach(binary)
+	var total tally
+	for _, binary := range binaries {
+		if err := total.runEach(binary, s.uncounted); err != nil {
+			return tally{}, err
+		}
+	}
+	return total, nil
 }

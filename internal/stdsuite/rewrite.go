@@ -1,10 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,35 +14,22 @@ type rewriter struct {
 	leftOut       []string
 	needsJSONTest bool
 
-	// The current file.
-	file  *ast.File
-	text  string
-	edits []edit
-	tail  string // keeps imports in use
+	*source
+	tail string // keeps the imports of the source in use
 }
 
-type edit struct {
-	from, to token.Pos
-	text     string
-}
-
-func (r *rewriter) rewrite(name, text string) (string, error) {
-	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
-	if err != nil {
+func (r *rewriter) rewrite(name, text string) (_ string, err error) {
+	if r.source, err = parse(name, text); err != nil {
 		return "", err
 	}
-	r.file, r.text, r.edits, r.tail = file, text, nil, ""
-	for _, decl := range file.Decls {
+	r.tail = ""
+	for _, decl := range r.file.Decls {
 		for _, name := range declaredNames(decl) {
 			delete(r.standIns, name)
 		}
 	}
-	ast.Inspect(file, r.visit)
-	slices.SortStableFunc(r.edits, func(a, b edit) int { return cmp.Compare(b.from, a.from) })
-	for _, e := range r.edits {
-		text = text[:e.from-file.FileStart] + e.text + text[e.to-file.FileStart:]
-	}
-	return text + r.tail, nil
+	ast.Inspect(r.file, r.visit)
+	return r.edited() + r.tail, nil
 }
 
 func declaredNames(decl ast.Decl) (names []string) {
@@ -69,12 +53,6 @@ func declaredNames(decl ast.Decl) (names []string) {
 	return names
 }
 
-func (r *rewriter) replace(n ast.Node, text string) {
-	r.edits = append(r.edits, edit{n.Pos(), n.End(), text})
-}
-
-func (r *rewriter) insert(at token.Pos, text string) { r.edits = append(r.edits, edit{at, at, text}) }
-
 func (r *rewriter) visit(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.ImportSpec:
@@ -84,8 +62,7 @@ func (r *rewriter) visit(n ast.Node) bool {
 		name := n.Name.Name
 		if n.Recv == nil && (name == "TestMarshalerError" || strings.HasPrefix(name, "Fuzz") || strings.HasPrefix(name, "Benchmark")) {
 			r.leftOut = append(r.leftOut, name)
-			body := r.text[n.Pos()-r.file.FileStart : n.End()-r.file.FileStart]
-			r.replace(n, strings.Repeat("\n", strings.Count(body, "\n")))
+			r.replace(n, "")
 			return false
 		}
 	case *ast.SelectorExpr:
@@ -132,7 +109,7 @@ func (r *rewriter) rebuildError(address *ast.UnaryExpr, literal *ast.CompositeLi
 	switch {
 	case !ok:
 	case typ.Name == "SyntaxError":
-		r.edits = append(r.edits, edit{address.Pos(), typ.End(), "stdsuiteSyntaxError(stdsuiteSE"})
+		r.put(address.Pos(), typ.End(), "stdsuiteSyntaxError(stdsuiteSE")
 		r.insert(address.End(), ")")
 	case typ.Name == "UnmarshalTypeError":
 		for i, element := range literal.Elts {

@@ -20,26 +20,25 @@ type tally struct {
 }
 
 // runEach runs every test and example of a test binary, each in its own process.
-func runEach(binary string) (tally, error) {
-	var total tally
+func (t *tally) runEach(binary string, uncounted *regexp.Regexp) error {
 	names, err := exec.Command(binary, "-test.list", "^(Test|Example)").Output()
 	if err != nil {
-		return total, fmt.Errorf("listing the tests: %w", err)
+		return fmt.Errorf("listing the tests: %w", err)
 	}
 	for name := range strings.FieldsSeq(string(names)) {
 		ctx, cancel := context.WithTimeout(context.Background(), 70*time.Second)
 		out, err := exec.CommandContext(ctx, binary, "-test.v", "-test.timeout=60s", "-test.run", "^"+name+"$").CombinedOutput()
 		cancel()
-		total.add(name, string(out), err)
+		t.add(name, string(out), err, uncounted)
 	}
-	return total, nil
+	return nil
 }
 
-func (t *tally) add(name, out string, exit error) {
+func (t *tally) add(name, out string, exit error, uncounted *regexp.Regexp) {
 	failures := 0
 	for _, m := range subtestResult.FindAllStringSubmatch(out, -1) {
 		switch {
-		case strings.Contains(m[2]+"/", "/v2/"): // these test the standard json/v2
+		case uncounted.MatchString(m[2]):
 		case m[1] == "PASS":
 			t.subtestsPassed++
 		default:
