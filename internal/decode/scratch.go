@@ -47,6 +47,8 @@ type bufferType struct {
 	// move puts the elements of src into a new allocation for the empty dst, and zeroes them in src.
 	move  func(t *bufferType, dst, src *layout.Slice)
 	clear func(t *bufferType, s *layout.Slice)
+	// allocate gives the empty dst room for at least n elements.
+	allocate func(t *bufferType, dst *layout.Slice, n int)
 }
 
 // bufferType returns the handler for the elements of a slice type.
@@ -57,28 +59,38 @@ func (c *compiler) bufferType(slice reflect.Type) *bufferType {
 	}
 	t := &bufferType{
 		id: len(c.buffers), elemSize: elem.Size(), pointerFree: !layout.HasPointers(elem),
-		address: layout.WordOf(reflect.PointerTo(slice)), move: moveByReflection, clear: clearByReflection,
+		address: layout.WordOf(reflect.PointerTo(slice)), move: moveByReflection, clear: clearByReflection, allocate: allocateByReflection,
 	}
 	if !t.pointerFree && elem.Size() <= layout.MaxShapeSize {
 		t.shape = layout.ShapeOf(elem)
 	}
 	switch elem.Kind() {
 	case reflect.String:
-		t.move, t.clear = moveAs[string], clearAs[string]
+		handleAs[string](t)
 	case reflect.Pointer, reflect.Map:
-		t.move, t.clear = moveAs[layout.Pointer], clearAs[layout.Pointer]
+		handleAs[layout.Pointer](t)
 	case reflect.Slice:
-		t.move, t.clear = moveAs[layout.Slice], clearAs[layout.Slice]
+		handleAs[layout.Slice](t)
 	case reflect.Interface:
 		if elem.NumMethod() == 0 {
-			t.move, t.clear = moveAs[any], clearAs[any]
+			handleAs[any](t)
 		}
 	}
 	c.buffers[elem] = t
 	return t
 }
 
-// moveAs serves every element type that has the size and the pointers of T.
+// handleAs spares t the use of reflect. It serves every element type that has the size and the pointers of T.
+func handleAs[T any](t *bufferType) {
+	t.move, t.clear, t.allocate = moveAs[T], clearAs[T], allocateAs[T]
+}
+
+func allocateAs[T any](_ *bufferType, dst *layout.Slice, n int) {
+	*layout.At[[]T](layout.Pointer(dst)) = make([]T, 0, n)
+}
+
+func allocateByReflection(t *bufferType, dst *layout.Slice, n int) { t.value(dst).Grow(n) }
+
 func moveAs[T any](_ *bufferType, dst, src *layout.Slice) {
 	from := layout.SliceAt[T](src.Data, src.Len)
 	to := make([]T, len(from))

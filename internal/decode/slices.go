@@ -62,7 +62,7 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		toSave = s.Cap
 	case s.Cap > 0:
 	case !t.pointerFree && d.usualLength(p) > 0:
-		t.value(s).Grow(d.usualLength(p))
+		t.allocate(t, s, d.usualLength(p))
 	default:
 		borrowed = d.borrow(t, false)
 		into = &borrowed.Slice

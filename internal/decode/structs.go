@@ -200,7 +200,7 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			}
 			*word |= f.bit
 		}
-		if f.shortcut == kindString { //nolint:gocritic // A switch would test in the order of the constants, and this is the order of frequency.
+		if f.shortcut == kindString { //nolint:gocritic,staticcheck // A switch would test in the order of the constants, and this is the order of frequency.
 			if scan.Peek(d.data, i) == '"' {
 				*layout.At[string](layout.Add(dst, f.offset)), end = d.readString(i)
 				goto separator

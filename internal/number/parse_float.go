@@ -160,6 +160,9 @@ func parseAnyFloat(data []byte, i int) (v float64, end int) {
 		power = fraction - end
 		digits -= power
 	}
+	if digits < len(exactTens) && !isExponentMark(at(data, end)) { // such as a Unix time with a fraction
+		return withSign(float64(int64(mantissa))/exactTens[-power&15], start-i), end
+	}
 	for ; digits > maxDigits && (data[start] == '0' || data[start] == '.'); start++ {
 		digits -= bit(data[start] == '0')
 	}
