@@ -8,7 +8,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 )
 
-// A Writer writes JSON token by token, and puts in the commas and colons itself. A codec is lent one for
+// A Writer writes JSON token by token, and puts in the commas and colons itself. A codec gets one for
 // a single value; [NewWriter] makes one for any number of values. It is not safe for concurrent use.
 //
 // A call that would make the text invalid is an error, as is nesting deeper than 10,000 levels.

@@ -1,9 +1,6 @@
 package edit
 
-import (
-	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/text"
-)
+import "github.com/briskjson/json/internal/scan"
 
 // A source is checked text that never changes: the input, or a value that was put in.
 type source struct {
@@ -25,7 +22,7 @@ func (s *source) end(i int) int {
 		return scan.Value(s.plain, i, 0)
 	}
 	if s.ends == nil && s.skimmed/mostPasses > len(s.plain)+smallSize {
-		s.findEnds()
+		s.ends = scan.ContainerEnds(s.plain, smallSize)
 	}
 	end, known := s.ends[i]
 	if !known {
@@ -33,34 +30,4 @@ func (s *source) end(i int) int {
 		s.skimmed += end - i
 	}
 	return end
-}
-
-func (s *source) findEnds() {
-	s.ends = map[int]int{}
-	var starts []int
-	for i := nextBracket(s.plain, 0); i < len(s.plain); i = nextBracket(s.plain, i+1) {
-		if scan.IsOpener(s.plain[i]) {
-			starts = append(starts, i)
-			continue
-		}
-		start := starts[len(starts)-1]
-		if starts = starts[:len(starts)-1]; i-start > smallSize {
-			s.ends[start] = i + 1
-		}
-	}
-}
-
-// nextBracket returns the index of the first bracket outside strings from plain[i] on, or len(plain).
-func nextBracket(plain []byte, i int) int {
-	for i < len(plain) {
-		switch c := plain[i]; {
-		case c == '"':
-			i = text.End(plain, i+1)
-		case c|0x20 == '{', c|0x20 == '}':
-			return i
-		default:
-			i++
-		}
-	}
-	return i
 }

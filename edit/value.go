@@ -57,7 +57,7 @@ func (v value) height() (height int) {
 		return height + 1
 	}
 	plain, level := v.source.plain[:v.end], 0
-	for i := nextBracket(plain, v.start); i < len(plain); i = nextBracket(plain, i+1) {
+	for i := scan.NextBracket(plain, v.start); i < len(plain); i = scan.NextBracket(plain, i+1) {
 		if scan.IsOpener(plain[i]) {
 			level++
 		} else {

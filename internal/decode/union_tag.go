@@ -40,7 +40,7 @@ func (d *decoder) findTag(u *union, i int) int {
 		if !d.check() {
 			return stop
 		}
-		d.ends = largeContainers(d.input)
+		d.ends = scan.ContainerEnds(d.input, leastListed)
 	}
 	if d.ends == nil {
 		tag, end := u.skimToTag(d.input, first)
@@ -86,25 +86,4 @@ func (d *decoder) skimValue(i int) int {
 		return end
 	}
 	return scan.Skim(d.input, i+1, 1, scan.AllCommas) + 1
-}
-
-// largeContainers lists the ends of the containers of at least leastListed bytes in valid input.
-func largeContainers(data []byte) map[int]int {
-	ends := map[int]int{}
-	var open []int
-	for i := 0; i < len(data); {
-		c := data[i]
-		switch i++; {
-		case c == '"':
-			i = text.End(data, i)
-		case scan.IsOpener(c):
-			open = append(open, i-1)
-		case c == ']', c == '}':
-			if start := open[len(open)-1]; i-start >= leastListed {
-				ends[start] = i
-			}
-			open = open[:len(open)-1]
-		}
-	}
-	return ends
 }

@@ -210,7 +210,7 @@ func TestSplicedStructsEncodeAlike(t *testing.T) {
 		}
 		hopping struct {
 			*optional
-			Rest map[string]int `json:",embed"` //nolint:staticcheck // an option of the V2 dialect
+			Rest map[string]int `json:",embed"` //nolint:staticcheck // an option of Go 1.27
 		}
 		nested struct {
 			AVeryLongNameThatFillsALabel struct{ Inner struct{ Empty struct{} } }

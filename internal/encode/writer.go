@@ -12,8 +12,8 @@ import (
 	"github.com/briskjson/json/internal/options"
 )
 
-// A Writer appends tokens, and refuses any that the grammar does not allow. Each state has one. It is lent
-// to a codec with a new frame, which ends with the call; NewWriter's has a frame that takes any number of values.
+// A Writer appends tokens, and refuses any that the grammar does not allow. Each state has one. A codec
+// gets it with a new frame, which ends with the call; NewWriter's has a frame that takes any number of values.
 type Writer struct {
 	e *state
 	b []byte
@@ -36,7 +36,7 @@ type frame struct {
 type expectation uint8
 
 const (
-	idle    expectation = iota // it is not lent out
+	idle    expectation = iota // no codec has it
 	failed                     // see frame.err
 	busy                       // Encode is at work
 	nothing                    // the codec's value has been written

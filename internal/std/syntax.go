@@ -36,7 +36,7 @@ func (*Ignored) UnmarshalJSON([]byte) error { return nil }
 // That is at offset, and standIn is a short text that leaves the grammar in the same state.
 func SyntaxAfter(standIn string, rest []byte, offset int64) error {
 	const mostQuoted = 8 // an error's text shows at most a character or an escape
-	return Shifted(Syntax(append([]byte(standIn), rest[:min(len(rest), mostQuoted)]...)), offset-int64(len(standIn)))
+	return MoveOffset(Syntax(append([]byte(standIn), rest[:min(len(rest), mostQuoted)]...)), offset-int64(len(standIn)))
 }
 
 // SyntaxAt is Syntax for data whose first wrong byte, or whose end, is known to be at index i. It does not
@@ -68,8 +68,8 @@ func lastCharacters(data []byte, i int) (start int) {
 	return start
 }
 
-// Shifted moves the offset of a SyntaxError that was made for us.
-func Shifted(err error, by int64) error {
+// MoveOffset adds to the offset of a SyntaxError that was made for us, and returns that error.
+func MoveOffset(err error, by int64) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		syntax.Offset += by
 	}

@@ -89,7 +89,7 @@ func (d *Decoder) errorDeepInside(distance int, cause error) error {
 	case cause == io.EOF:
 		return io.ErrUnexpectedEOF
 	case cause == errSyntax && len(rest) > rules.MaxCut && !d.validator.TooDeep(rest[0]):
-		return std.Shifted(std.SyntaxAt(d.validator.StandIn(d.unread()[:distance]), d.unread(), distance), d.offset())
+		return std.MoveOffset(std.SyntaxAt(d.validator.StandIn(d.unread()[:distance]), d.unread(), distance), d.offset())
 	}
 	return nil
 }

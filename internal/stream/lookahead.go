@@ -81,5 +81,5 @@ func (l *lookahead) standardError(prefix std.Prefix, call std.DecoderCall) error
 	if l.returnedErr && errors.Is(err, l.err) {
 		return err
 	}
-	return std.Shifted(err, l.offset()-int64(len(prefix.Text)))
+	return std.MoveOffset(err, l.offset()-int64(len(prefix.Text)))
 }

@@ -88,7 +88,7 @@ func (d *Decoder) stepwiseValue() (window []byte, end int, err error) {
 func (d *Decoder) stepwiseFailure(distance int, err error) error {
 	switch unread := d.unread(); err { //nolint:errorlint // These errors are never wrapped.
 	case errSyntax:
-		err = std.Shifted(std.SyntaxAt(d.standInBefore(distance), unread[:distance+1], distance), d.valueBytes)
+		err = std.MoveOffset(std.SyntaxAt(d.standInBefore(distance), unread[:distance+1], distance), d.valueBytes)
 	case errCutNumber:
 		err = io.ErrUnexpectedEOF
 	case io.EOF:
