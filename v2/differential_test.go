@@ -64,9 +64,10 @@ func (p placed) MarshalJSONTo(enc *jsontext.Encoder) error {
 }
 
 func (p *placed) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	before := dec.InputOffset()
 	raw, err := dec.ReadValue()
 	if p.n = len(raw); err == nil {
-		logCall("from %d %s %d %s", dec.StackDepth(), dec.StackPointer(), dec.InputOffset(), raw)
+		logCall("from %d %s %d-%d %s", dec.StackDepth(), dec.StackPointer(), before, dec.InputOffset(), raw)
 		dec.PeekKind()
 	}
 	return err

@@ -170,3 +170,21 @@ func TestAMethodThatFailsOnceIsNotTriedAgain(t *testing.T) {
 		}
 	}
 }
+
+// A method may cut its value out of the input by the offsets before and after it.
+func TestMethodsSeeTheRealInputOffsets(t *testing.T) {
+	type target struct {
+		Ballast [][][][][]bool
+		A, B    placed
+		List    []*placed
+	}
+	for _, doc := range []string{
+		`{"A":1,"B":2}`, `{"A":1,"x":0,"B":2}`, ` { "A" : 1 , "a long name" : [ ] , "B" : 2 } `, `{"x":{},"\u0041":1,"":0,"\u0042" :2}`,
+		`{"List":[1,null,2,3,null,null,4],"A":5}`, `{"B":0,"List" : [ null , 1 , null , 2 , 3 ] , "x":1,"A":5}`,
+	} {
+		got := observe(func() error { return json.Unmarshal([]byte(doc), new(target)) })
+		if want := observe(func() error { return std.Unmarshal([]byte(doc), new(target)) }); got != want {
+			t.Errorf("%s\n got %s\nwant %s", doc, got, want)
+		}
+	}
+}

@@ -29,6 +29,9 @@ func (t *Tracker) InString() (inString, isName bool) {
 	return t.containers.inString, t.containers.inName
 }
 
+// ExpectsName reports whether a string that comes next is a name.
+func (t *Tracker) ExpectsName() bool { return t.containers.expectsName() }
+
 // Pass stands for feeding one whole value of the given size. It counts no lines.
 func (t *Tracker) Pass(size int) { t.offset += int64(size) }
 

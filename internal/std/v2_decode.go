@@ -12,6 +12,7 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A ValueDecoder has json/v2 decode single values of one input, from the first to the last. The input is known to
@@ -25,9 +26,10 @@ type ValueDecoder struct {
 	tracker     path.Tracker
 
 	// These describe the outline that is being written.
-	next   int // where its first token goes
-	end    int // of what has been written
-	tokens int // their count
+	next               int // where its first token goes
+	end                int // of what has been written
+	tokens             int // their count
+	lastStart, lastEnd int // of its last token
 }
 
 // NewValueDecoder returns the ValueDecoder for input. Opts is a jsonv2.Options or nil.
@@ -68,15 +70,51 @@ func (d *ValueDecoder) moveTo(i int) error {
 	if d.next = scan.Blanks(d.input, from); d.input[d.next] == ',' {
 		d.next = scan.Blanks(d.input, d.next+1)
 	}
-	blank(d.text[from:i])
 	d.end, d.tokens = d.next, 0
 	d.outline.advance(d, &d.tracker)
+	switch {
+	case d.tracker.ExpectsName():
+		blank(d.text[d.end:i])
+	case d.tokens > 0:
+		d.alignLastToken(i)
+	}
+	if d.text[d.next]|0x20 == '}' { // a comma may stand before it
+		blank(d.text[from:d.next])
+	}
 	for range d.tokens {
 		if _, err := d.decoder.ReadToken(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// alignLastToken makes the outline end where the last token before index i really does, since that is the
+// InputOffset that a method starts with.
+func (d *ValueDecoder) alignLastToken(i int) {
+	end := scan.BlanksBefore(d.input, i)
+	if c := d.input[end-1]; c == ',' || c == ':' {
+		end = scan.BlanksBefore(d.input, end-1)
+	}
+	gap, start := d.lastStart, end-(d.lastEnd-d.lastStart)
+	switch isFirst := d.tokens == 1; {
+	case start == gap:
+	case isFirst && d.text[gap] == '0': // it has to start in its place too, so a string fills the room
+		d.text[gap], d.text[end-1] = '"', '"'
+		blank(d.text[gap+1 : end-1])
+	case isFirst: // a name, so the member that really starts there stays
+		copy(d.text[gap:d.end], d.input[gap:])
+		d.end = text.End(d.input, gap+1)
+		d.put(':')
+		d.filler()
+		d.put(',')
+		d.tokens++
+		blank(d.text[d.end:start])
+	default:
+		copy(d.text[start:end], d.text[gap:d.lastEnd])
+		blank(d.text[gap:start])
+	}
+	copy(d.text[end:i], d.input[end:i])
 }
 
 var blanks = bytes.Repeat([]byte{' '}, 256)
@@ -93,16 +131,13 @@ func (d *ValueDecoder) put(c byte) {
 }
 
 func (d *ValueDecoder) child(isFirst bool) {
-	switch {
-	case isFirst:
-	case d.tokens == 0:
-		d.text[d.next-1] = ','
-	default:
+	if !isFirst && d.tokens > 0 { // the comma before the first token is the real one
 		d.put(',')
 	}
 }
 
 func (d *ValueDecoder) token(first byte) {
+	d.lastStart, d.lastEnd = d.end, d.end+1
 	d.put(first)
 	d.tokens++
 }
@@ -111,9 +146,10 @@ func (d *ValueDecoder) open(isObject bool)  { d.token(opener(isObject)) }
 func (d *ValueDecoder) close(isObject bool) { d.token(scan.CloserOf(opener(isObject))) }
 func (d *ValueDecoder) filler()             { d.token('0') }
 
-func (d *ValueDecoder) name(text []byte) {
+func (d *ValueDecoder) name(rest []byte) {
 	d.token('"')
-	d.end += copy(d.text[d.end:], text)
+	d.end += copy(d.text[d.end:], rest)
+	d.lastEnd = d.end
 	d.put(':')
 }
 
