@@ -188,7 +188,9 @@ func TestDeleteRemovesOwnLinesWithTheirComments(t *testing.T) {
 	const file = "{ // top\n\t// loose\n\n\t// above a\n\t/* and\n\n\t more */\n\t\"a\": 1, // after a\n\t/* on b */ \"b\": [\n\t\t2 // in b\n\t],\n" +
 		"\t// above c\n\t\"c\": 3 /* after\n c */\n\t// below\n}"
 	without := func(from, to string) string {
-		return file[:strings.Index(file, from)] + file[strings.Index(file, to):]
+		before, _, _ := strings.Cut(file, from)
+		_, after, _ := strings.Cut(file, to)
+		return before + to + after
 	}
 	check(t, []example{
 		{file, del("a"), without("\t// above a", "\t/* on b")},

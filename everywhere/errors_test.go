@@ -102,7 +102,7 @@ func TestErrorsComeFromTheOriginals(t *testing.T) {
 		"quoted string":   unmarshal[quoted](`{"S":"\"a"}`),
 		"UnmarshalJSON":   unmarshal[[]failingJSON](`[1]`),
 		"UnmarshalText":   unmarshal[[]failingText](`["a"]`),
-		"no pointer":      func() error { return json.Unmarshal([]byte("1"), any(1)) },
+		"no pointer":      func() error { return json.Unmarshal([]byte("1"), any(1)) }, //nolint:staticcheck // The wrong target is the case under test.
 		"channel":         marshal([]any{1, make(chan int)}),
 		"NaN":             marshal([]float64{math.NaN()}),
 		"Number":          marshal(json.Number("x")),

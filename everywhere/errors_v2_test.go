@@ -16,7 +16,7 @@ type (
 	decliningV2 struct{}
 
 	// nestedV2 goes from brisk to json/v2, and from there through encoding/json back to brisk.
-	nestedV2 struct{ inner nestedV1 }
+	nestedV2 struct{ Inner nestedV1 }
 	nestedV1 struct{ next *nestedV2 }
 )
 
@@ -31,11 +31,11 @@ func (*decliningV2) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 }
 
 func (n nestedV2) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return jsonv2.MarshalEncode(enc, n.inner)
+	return jsonv2.MarshalEncode(enc, n.Inner)
 }
 
 func (n *nestedV2) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	return jsonv2.UnmarshalDecode(dec, &n.inner)
+	return jsonv2.UnmarshalDecode(dec, &n.Inner)
 }
 
 func (n nestedV1) MarshalJSON() ([]byte, error) { return json.Marshal([]*nestedV2{n.next}) }

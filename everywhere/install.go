@@ -57,6 +57,9 @@ func install(originals *std.Originals, redirect func(*table)) {
 	SetActive(!meansOff(os.Getenv("BRISK_EVERYWHERE")))
 }
 
+// Only the command refers to these two, so they would look unused.
+var _, _ = protocol, install
+
 // meansOff accepts the likely spellings, since whoever rolls back must not be ignored.
 func meansOff(setting string) bool {
 	switch strings.ToLower(strings.TrimSpace(setting)) {
