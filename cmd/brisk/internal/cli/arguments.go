@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -169,6 +170,9 @@ func rewordFlagError(cmd *cobra.Command, args []string, err error) error {
 	letters := unknown.GetSpecifiedShortnames()
 	if letters == "" {
 		return usagef("unknown flag --%s", unknown.GetSpecifiedName())
+	}
+	if cmd.Name() == "set" && unicode.IsDigit(rune(letters[0])) {
+		return usagef("-%s is taken for a flag; put -- before a negative VALUE, as in: brisk set .offset -- -1 FILE", letters)
 	}
 	for _, arg := range args {
 		if strings.HasPrefix(arg, "-") && strings.HasSuffix(arg, letters) && cmd.Flags().Lookup(arg[1:]) != nil {

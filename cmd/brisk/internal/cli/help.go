@@ -94,3 +94,31 @@ var fmtHelp = help{
   brisk fmt -w --indent 4 *.json
   brisk fmt --check *.json`,
 }
+
+const editHelp = `
+
+All other text stays as it is: order, spellings, blanks and, with --relaxed,
+comments. A PATH is written .users[0].name or /users/0/name. One that starts
+with $ is JSONPath, and stands for all that it selects. Each record is held in
+memory.`
+
+var setHelp = help{
+	operands: "PATH VALUE [FILE]",
+	short:    "Replace or add the value at PATH of each record",
+	long: `Replaces or adds the value at PATH of each record, and prints the result.
+VALUE is JSON, or text with -r. One that starts with - needs -- before it.` + editHelp,
+	examples: `  brisk set -w .server.port 8080 config.json
+  brisk set -w -r .version 1.4.0 package.json
+  brisk set -w --relaxed .compilerOptions.strict true tsconfig.json
+  brisk set '$.users[*].email' null export.json > public.json`,
+	flagHelp: map[string]string{"raw": "take VALUE as the text of a string"},
+}
+
+var deleteHelp = help{
+	operands: "PATH [FILE]",
+	short:    "Remove the value at PATH of each record",
+	long:     "Removes the member or element at PATH of each record, and prints the result." + editHelp,
+	examples: `  brisk delete -w .scripts.prepare package.json
+  brisk delete .user.email app.log.gz > public.log
+  brisk delete '$..password' export.json`,
+}

@@ -8,11 +8,11 @@ import (
 )
 
 // This file tells those who write the syntax of another tool what to write here. Names may hold any of
-// these characters, so a path is suspected only once it has failed.
+// these characters, so a path that is only read is suspected only once it has failed.
 
 // foreignSyntax returns advice on a path that has failed, or nothing if it looks like a mere path.
 func foreignSyntax(where string) string {
-	bare := regexp.MustCompile(`\["(\\.|[^"\\])*"\]`).ReplaceAllString(where, "[0]")
+	bare := withoutQuotedNames(where)
 	has := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(bare) }
 	switch {
 	case has(`^\$\.{0,2}\[\s*\?`):
@@ -35,6 +35,18 @@ func foreignSyntax(where string) string {
 		return "slices, negative indexes and .. need JSONPath, as in '$.items[-1]', '$.items[0:2]' or '$..id'"
 	}
 	return ""
+}
+
+func withoutQuotedNames(where string) string {
+	return regexp.MustCompile(quotedName).ReplaceAllString(where, "[0]")
+}
+
+// operatorIn returns the first of jq's operators in a path that is neither JSONPath nor a JSON Pointer.
+func operatorIn(where string) string {
+	if strings.HasPrefix(where, "$") || strings.HasPrefix(where, "/") {
+		return ""
+	}
+	return strings.TrimRight(regexp.MustCompile(`select\s*\(|[|,]|\?($|[.\[])`).FindString(withoutQuotedNames(where)), ".[")
 }
 
 // hintAtPath returns advice on a path that no record has.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -156,13 +157,26 @@ func (w *worker) Take(line *input.Line) bool {
 		return false
 	}
 	before, printed := w.tally, len(w.printer.Bytes())
-	if w.gap == nil && w.act() == nil ||
-		w.gap != nil && w.gap(line.Text[line.From:line.Start]) == nil && w.act() == nil && w.gap(line.Text[line.End:line.Next]) == nil {
+	if w.gap == nil && w.act() == nil || w.gap != nil && w.actBetweenGaps(line) == nil {
 		return true
 	}
 	w.tally = before
 	w.printer.Reset(w.printer.Bytes()[:printed])
 	return false
+}
+
+// actBetweenGaps is act for an action that takes the rest of the line too. Only -w keeps record separators.
+func (w *worker) actBetweenGaps(line *input.Line) error {
+	before := line.Text[line.From:line.Start]
+	if len(before) > 0 && !w.command.write {
+		before = bytes.ReplaceAll(before, []byte(input.RecordSeparator), nil)
+	}
+	if err := w.gap(before); err != nil {
+		return err
+	} else if err := w.act(); err != nil {
+		return err
+	}
+	return w.gap(line.Text[line.End:line.Next])
 }
 
 func (w *worker) EndRun() func() error {
@@ -207,6 +221,8 @@ func (s *sieve) keeps() (bool, error) {
 
 // A recordError is about what a valid record holds.
 type recordError struct{ error }
+
+func (e recordError) Unwrap() error { return e.error }
 
 // eachRecord calls use for each record of r, with its text if that is small and at hand, or else with a Decoder of it.
 // It adds the line to errors that are about the record.

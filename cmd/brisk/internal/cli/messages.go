@@ -18,7 +18,7 @@ type fileError struct {
 func (e *fileError) Error() string { return e.name + ": " + e.err.Error() }
 func (e *fileError) Unwrap() error { return e.err }
 
-// A notFoundError says that no record has the path.
+// A notFoundError says that no record has the path, or that set cannot build it.
 type notFoundError string
 
 func (e notFoundError) Error() string { return string(e) }
@@ -30,6 +30,10 @@ func (c *command) report(err error) {
 	}
 	hadFailed := c.status != success
 	c.status = invalidInput
+	// After an earlier failure, the path may be in the input that was bad.
+	if _, isMissing := errors.AsType[notFoundError](err); isMissing && !hadFailed {
+		c.status = notFound
+	}
 	switch err := err.(type) {
 	case usageError:
 		c.status = wrongUsage
@@ -40,10 +44,6 @@ func (c *command) report(err error) {
 			c.tell("See 'brisk " + c.verb.name + " --help'.\n")
 		}
 		return
-	case notFoundError:
-		if !hadFailed { // else the path may be in the input that was bad
-			c.status = notFound
-		}
 	case *fileError:
 		if fault, ok := errors.AsType[*input.Fault](err); ok {
 			c.showFault(err.name, fault)

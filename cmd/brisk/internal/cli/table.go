@@ -85,9 +85,11 @@ func (c *command) tellOfEmptyColumns(j *job, columns []*column) {
 	}
 }
 
+// quotedName is the pattern of a step such as ["odd.key"].
+const quotedName = `\["(?:\\.|[^"\\])*"\]`
+
 // splitColumns reads a list such as .time,user=.user.name. Commas and equals signs in a ["name"] belong to it.
 func splitColumns(list string) (columns []*column) {
-	const quotedName = `\["(?:\\.|[^"\\])*"\]`
 	item := regexp.MustCompile(`^(?:` + quotedName + `|[^,])*`)
 	// A name ends at the first equals sign that a path follows. If it cannot be a path itself, any will do.
 	named := regexp.MustCompile(`(?s)^([^/\[](?:[^\[]|\[[^"])*?)=\s*([./\[].*)$|^([^./\[][^=\[]*)=(.*)$`)

@@ -29,6 +29,8 @@ func verbs() []*verb {
 		{"shape", (*command).shape, "go", true, shapeHelp},
 		{"check", (*command).check, "one lines strict", true, checkHelp},
 		{"fmt", (*command).format, "compact indent write check where", false, fmtHelp},
+		{"set", (*command).set, "raw write", false, setHelp},
+		{"delete", (*command).delete, "write", false, deleteHelp},
 	}
 }
 
