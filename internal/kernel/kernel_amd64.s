@@ -622,9 +622,12 @@ avx512_escaped_text_end:
 	CMOVQEQ DX, AX
 	CMPQ    AX, CX
 	CMOVQLT CX, AX
-	TESTQ   DI, DI
-	JZ      avx512_plain_text
-	JMP     avx512_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx512_block
+	TESTQ DI, DI
+	JZ    avx512_plain_text
+	JMP   avx512_block
 	JMP avx512_in_string_done
 
 avx2_start:
@@ -1351,9 +1354,12 @@ avx2_escaped_text_end:
 	CMOVQEQ DX, AX
 	CMPQ    AX, CX
 	CMOVQLT CX, AX
-	TESTQ   SI, SI
-	JZ      avx2_plain_text
-	JMP     avx2_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx2_block
+	TESTQ SI, SI
+	JZ    avx2_plain_text
+	JMP   avx2_block
 	JMP avx2_in_string_done
 
 DATA splat_22<>+0(SB)/8, $0x2222222222222222
@@ -2237,9 +2243,12 @@ avx512_escaped_text_end:
 	CMOVQEQ DX, AX
 	CMPQ    AX, CX
 	CMOVQLT CX, AX
-	TESTQ   DI, DI
-	JZ      avx512_plain_text
-	JMP     avx512_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx512_block
+	TESTQ DI, DI
+	JZ    avx512_plain_text
+	JMP   avx512_block
 	JMP avx512_in_string_done
 
 avx2_start:
@@ -3082,9 +3091,12 @@ avx2_escaped_text_end:
 	CMOVQEQ DX, AX
 	CMPQ    AX, CX
 	CMOVQLT CX, AX
-	TESTQ   SI, SI
-	JZ      avx2_plain_text
-	JMP     avx2_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx2_block
+	TESTQ SI, SI
+	JZ    avx2_plain_text
+	JMP   avx2_block
 	JMP avx2_in_string_done
 
 DATA identity<>+0(SB)/8, $0x0706050403020100
@@ -3713,9 +3725,12 @@ avx512_escaped_text_end:
 	CMOVQEQ DX, AX
 	CMPQ    AX, CX
 	CMOVQLT CX, AX
-	TESTQ   DI, DI
-	JZ      avx512_plain_text
-	JMP     avx512_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx512_block
+	TESTQ DI, DI
+	JZ    avx512_plain_text
+	JMP   avx512_block
 	JMP avx512_in_string_done
 
 avx2_start:
@@ -4446,9 +4461,12 @@ avx2_escaped_text_end:
 	CMOVQEQ DX, AX
 	CMPQ    AX, CX
 	CMOVQLT CX, AX
-	TESTQ   SI, SI
-	JZ      avx2_plain_text
-	JMP     avx2_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx2_block
+	TESTQ SI, SI
+	JZ    avx2_plain_text
+	JMP   avx2_block
 	JMP avx2_in_string_done
 
 // func Skim(data []byte, depth int, commas int, within uint64) (read int, depthAfter int, commasAfter int, withinAfter uint64)
@@ -5970,9 +5988,12 @@ avx512_escaped_text_end:
 	CMOVQEQ BX, AX
 	CMPQ    AX, DX
 	CMOVQLT DX, AX
-	TESTQ   R8, R8
-	JZ      avx512_plain_text
-	JMP     avx512_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx512_block
+	TESTQ R8, R8
+	JZ    avx512_plain_text
+	JMP   avx512_block
 
 avx512_special:
 	BLSMSKQ         DX, SI
@@ -6245,9 +6266,12 @@ avx2_escaped_text_end:
 	CMOVQEQ BX, AX
 	CMPQ    AX, DX
 	CMOVQLT DX, AX
-	TESTQ   DI, DI
-	JZ      avx2_plain_text
-	JMP     avx2_block
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx2_block
+	TESTQ DI, DI
+	JZ    avx2_plain_text
+	JMP   avx2_block
 
 avx2_special:
 	BLSMSKQ        DX, SI

@@ -39,3 +39,25 @@ func TestLongStringsAreCheckedAndSkimmed(t *testing.T) {
 		}
 	})
 }
+
+// The loops over long strings go back to an aligned address, and again to the start of an escape that a block has cut.
+// Near the end of the input, the two must not cancel a whole block's progress.
+func TestLongStringsEndAtEveryAlignment(t *testing.T) {
+	guarded := testenv.Guarded(t, 1<<12)
+	testenv.EachKernel(t, func(t *testing.T) {
+		for _, escape := range []string{`\n`, `\u00e9`} {
+			for before := 120; before < 200; before++ {
+				for after := 52; after < 68; after++ {
+					text := `"` + strings.Repeat("x", before) + escape + strings.Repeat("x", after) + `"`
+					for offset := range 64 {
+						data := guarded[offset:][:len(text)]
+						copy(data, text)
+						if !scan.Valid(data) || scan.Valid(data[:len(data)-1]) {
+							t.Fatalf("at offset %d, Valid is wrong about %s", offset, text)
+						}
+					}
+				}
+			}
+		}
+	})
+}

@@ -73,6 +73,8 @@ func passText(w width, p Register, lastBlock Op) {
 	CMOVQEQ(address(at(p, -1)), p)
 	CMPQ(p, reached)
 	CMOVQLT(reached, p)
+	Comment("Without progress, the same steps would follow for ever.")
+	JLE(w.label("block"))
 	TESTQ(faults, faults)
 	JZ(w.label("plain_text"))
 	JMP(w.label("block"))
