@@ -12,7 +12,7 @@ func TestWhere(t *testing.T) {
 		use{"get -c .user --where @.status>=404&&@.user!=null log", "", `{"name":"Zo\u00eb, Jr."}` + "\n", 0, ""},
 		use{`get .status --where search(@.user.name,"ë") log`, "", "503\n", 0, ""},
 		use{"get .a --where @.a.b==2 --max-size 1k", large, "{\"b\":2}\n", 0, ""},
-		use{"lines .tags --where @>'a' log", "", "\"b\"\n", 0, ""},
+		use{"lines .tags --where @>'a' log", "", "\"b\"\n", 0, "missing from 1 of 3"},
 		use{"lines --join --where @>1", "1 2 3", "[\n2,\n3\n]\n", 0, ""},
 		use{"fmt --where @[0]==2", "[1] [2]", "[\n  2\n]\n", 0, ""},
 		use{"get . --where @.nope log", "", "", 0, ""},
