@@ -18,11 +18,16 @@ type layout struct {
 }
 
 var (
-	jsonLines   = &layout{"JSON Lines", "", "\n", "\n", false, []string{"get .user.name", "get --skip-bad .user.name", "lines .tags"}}
+	jsonLines   = &layout{"JSON Lines", "", "\n", "\n", false, lineCommands}
 	nestedArray = &layout{"one array", `{"data":{"items":[`, ",", `]},"meta":{"count":1}}`, false, []string{"get .meta.count", "lines .data.items"}}
 	keyedObject = &layout{"one object", `{"byId":{`, ",", `},"list":[1,2]}`, true, []string{"get .byId", "lines .list"}}
 	layouts     = []*layout{jsonLines, nestedArray, keyedObject}
 )
+
+var lineCommands = []string{
+	"get .user.name", "get --skip-bad .user.name", "get . --where @.price>900000", "table .id,.time,.user.name,.price", "lines .tags",
+	"set .parent 1", "delete .user.email",
+}
 
 // write makes a file of about size bytes, the same each time.
 func (l *layout) write(name string, size int) error {

@@ -1,9 +1,9 @@
 // Command cli measures the brisk command on generated files, and prints Markdown tables: the peak
-// memory of each verb, and the time of get, lines and fmt beside that of jq.
+// memory of each verb, and the CPU time of common jobs beside that of jq, jaq or DuckDB.
 //
-//	go -C bench run ./cli
+//	go -C bench run ./cli -peers jq,jaq,duckdb
 //
-// One file at a time lies in the temporary folder. It needs Linux or macOS, and jq for the second table.
+// One file at a time lies in the temporary folder. It needs Linux or macOS, and the peers for the second table.
 package main
 
 import (
@@ -20,16 +20,17 @@ import (
 
 func main() {
 	memoryMB := flag.Int("memory", 1000, "`MB` of each file for the memory table; 0 leaves it out")
-	speedMB := flag.Int("speed", 100, "`MB` of each file for the table against jq; 0 leaves it out")
-	rounds := flag.Int("rounds", 5, "turns of each command and of jq; the one with the median ratio counts")
+	speedMB := flag.Int("speed", 100, "`MB` of each file for the table against the peers; 0 leaves it out")
+	rounds := flag.Int("rounds", 5, "turns of each command; the median counts")
+	peers := flag.String("peers", "jq", "`programs` to compare with, separated by commas: duckdb, or any with jq's language")
 	flag.Parse()
-	if err := measure(os.Stdout, *memoryMB*1e6, *speedMB*1e6, max(*rounds, 1)); err != nil {
+	if err := measure(os.Stdout, *memoryMB*1e6, *speedMB*1e6, max(*rounds, 1), strings.Split(*peers, ",")); err != nil {
 		fmt.Fprintln(os.Stderr, "cli:", err)
 		os.Exit(1)
 	}
 }
 
-func measure(w io.Writer, memorySize, speedSize, rounds int) (err error) {
+func measure(w io.Writer, memorySize, speedSize, rounds int, peers []string) (err error) {
 	dir, err := os.MkdirTemp("", "brisk-bench-")
 	if err != nil {
 		return err
@@ -46,7 +47,7 @@ func measure(w io.Writer, memorySize, speedSize, rounds int) (err error) {
 		}
 	}
 	if speedSize > 0 {
-		return b.speedTable(speedSize, rounds)
+		return b.speedTable(speedSize, rounds, peers)
 	}
 	return nil
 }
@@ -90,45 +91,6 @@ func (b bench) memoryTable(size int) error {
 			}
 			b.printf("| %s | `%s` | %.0f | %.2f | %.0f |\n", l.name, command, float64(r.peak)/(1<<20), r.seconds, float64(size)/1e6/r.seconds)
 		}
-	}
-	return nil
-}
-
-// A race is one job in the words of both programs.
-type race struct {
-	layout    *layout
-	brisk, jq string
-}
-
-var races = []race{
-	{jsonLines, "get -r .user.name", "-r .user.name"},
-	{jsonLines, "get .user", "-c .user"},
-	{jsonLines, "lines .tags", "-c .tags[]"},
-	{jsonLines, "fmt", "."},
-	{jsonLines, "fmt -c", "-c ."},
-	{nestedArray, "get .meta.count", ".meta.count"},
-	{nestedArray, "lines .data.items", "-c .data.items[]"},
-	{nestedArray, "fmt", "."},
-}
-
-func (b bench) speedTable(size, rounds int) error {
-	if _, err := exec.LookPath("jq"); err != nil {
-		return fmt.Errorf("%w; -speed 0 does without it", err)
-	}
-	b.printf("\n| %d MB file | brisk | %s | brisk, s | jq, s | Times as fast | brisk, MiB | jq, MiB |\n|---|---|---|--:|--:|--:|--:|--:|\n", size/1e6, version("jq"))
-	for i, r := range races {
-		if i == 0 || r.layout != races[i-1].layout {
-			if err := r.layout.write(b.file, size); err != nil {
-				return err
-			}
-		}
-		h, err := medianHeat(rounds, slices.Concat([]string{b.brisk}, strings.Fields(r.brisk), []string{b.file}),
-			slices.Concat([]string{"jq"}, strings.Fields(r.jq), []string{b.file}))
-		if err != nil {
-			return err
-		}
-		b.printf("| %s | `%s` | `%s` | %.3f | %.2f | %.1f | %.0f | %.0f |\n", r.layout.name, r.brisk, r.jq,
-			h.ours.seconds, h.theirs.seconds, h.ratio(), float64(h.ours.peak)/(1<<20), float64(h.theirs.peak)/(1<<20))
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ func TestTablesHaveEveryRowAndJqAgrees(t *testing.T) {
 		rows += len(l.commands) + len(commonCommands)
 	}
 	var out strings.Builder
-	if err := measure(&out, 50_000, speedSize, 1); err != nil {
+	if err := measure(&out, 50_000, speedSize, 1, []string{"jq"}); err != nil {
 		t.Fatal(err)
 	}
 	if got := strings.Count(out.String(), "\n| one ") + strings.Count(out.String(), "\n| JSON Lines"); got != rows {
