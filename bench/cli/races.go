@@ -22,12 +22,12 @@ type race struct {
 // The queries name their columns, which spares DuckDB the detection of a schema.
 var races = []race{
 	{
-		jsonLines, "get -r .user.email", "-r .user.email",
-		"SELECT u.user.email FROM read_ndjson(FILE, columns={user: 'STRUCT(email VARCHAR)'}) u",
+		jsonLines, "get .user.id", ".user.id",
+		"SELECT u.user.id FROM read_ndjson(FILE, columns={user: 'STRUCT(id BIGINT)'}) u",
 	},
 	{
-		jsonLines, "get -r .user.email --where @.price>900000", "-r select(.price>900000).user.email",
-		"SELECT u.user.email FROM read_ndjson(FILE, columns={user: 'STRUCT(email VARCHAR)', price: 'DOUBLE'}) u WHERE price > 900000",
+		jsonLines, "get -r .time --where @.price>900000", "-r select(.price>900000).time",
+		"SELECT time FROM read_ndjson(FILE, columns={time: 'VARCHAR', price: 'DOUBLE'}) WHERE price > 900000",
 	},
 	{
 		jsonLines, "table .id,.time,.user.name,.price --no-header", "-r [.id,.time,.user.name,.price]|@csv",
