@@ -61,9 +61,7 @@ func (e *state) isUsualRaw(raw []byte) bool {
 	if bytes.IndexByte(raw, '{') < 0 && bytes.IndexByte(raw, '\\') < 0 {
 		return utf8.Valid(raw)
 	}
-	checker := &e.strictMemory().checker
-	checker.Reset(strictRules, 0)
-	return checker.Feed(raw) == nil
+	return e.strictMemory().checker.Whole(strictRules, raw) == nil
 }
 
 func mayHaveSeparator(raw []byte) bool {

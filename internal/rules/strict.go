@@ -30,7 +30,8 @@ type Checker struct {
 	name             []byte // the part of a name that has been unescaped
 
 	names   NameSets
-	decoded [256]byte // takes a string part by part
+	glanced *glanceMemory // made on first use
+	decoded [256]byte     // takes a string part by part
 }
 
 // shortString is the length up to which words find the end of a string faster than the kernel does.
@@ -61,10 +62,18 @@ func (c *Checker) InName() bool { return c.inName || !c.rejectsNames && c.before
 // PassTo leaves out the text up to offset, which is one whole value that is checked elsewhere.
 func (c *Checker) PassTo(offset int64) { c.offset = offset }
 
+// Whole applies the strict rules to a valid value.
+func (c *Checker) Whole(r *Rules, value []byte) *fault.Placed {
+	if (r.MaxValueSize == 0 || len(value) <= r.MaxValueSize) && c.glance(value) {
+		return nil
+	}
+	c.Reset(r, 0)
+	return c.Feed(value)
+}
+
 // Check applies the strict rules to a valid document, and gives a refusal its path.
 func (c *Checker) Check(r *Rules, data []byte) error {
-	c.Reset(r, 0)
-	refusal := c.Feed(data)
+	refusal := c.Whole(r, data)
 	if refusal == nil {
 		return nil
 	}
@@ -85,7 +94,7 @@ func (c *Checker) Skip(r *Rules, data []byte, i, maxDepth int) (end int) {
 	}
 	end = scan.Value(data, i, maxDepth)
 	if end-i > len("{}") && (data[i]|0x20 == '{' || data[i] == '"' && r.Has(options.RejectInvalidUTF8)) {
-		if c.Reset(r, 0); c.Feed(data[i:end]) != nil {
+		if c.Whole(r, data[i:end]) != nil {
 			return -1
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -125,6 +126,42 @@ func TestMaxValueSizeBoundsTheNamesOfOpenObjects(t *testing.T) {
 	} {
 		if err := r.Check([]byte(text)); !errors.Is(err, want) {
 			t.Errorf("%.40s: got %v", text, err)
+		}
+	}
+}
+
+// A glance hashes a name in one of three ways, by its length, its bytes and its distance from the end of the text.
+func TestGlanceHashesEqualNamesAlike(t *testing.T) {
+	var c Checker
+	for length := range 2 * shortString {
+		for _, name := range []string{strings.Repeat("n", length), strings.Repeat("n", length) + "é"} {
+			for blanks := range 9 {
+				object := func(second string) []byte {
+					return []byte(`{"` + name + `":{"` + name + `":0},"` + second + `":0}` + strings.Repeat(" ", blanks))
+				}
+				if c.glance(object(name)) || !c.glance(object("x"+name)) {
+					t.Fatalf("a glance is wrong about %s or %s", object(name), object("x"+name))
+				}
+			}
+		}
+	}
+}
+
+func TestDuplicatesAreFoundBeyondTheBoundsOfAGlance(t *testing.T) {
+	var r Rules
+	r.Set(options.RejectDuplicateNames, true)
+	var wide strings.Builder
+	for i := range mostGlancedNames {
+		wide.WriteString(`"` + strconv.Itoa(i) + `":0,`)
+	}
+	for before, after := range map[string]string{
+		"{" + wide.String():                             "}",
+		strings.Repeat(`{"a":`, mostGlancedDepth) + "{": strings.Repeat("}", mostGlancedDepth+1),
+	} {
+		for members, want := range map[string]error{`"a":0,"b":0`: nil, `"a":0,"a":0`: fault.ErrDuplicateName} {
+			if err := new(Checker).Check(&r, []byte(before+members+after)); !errors.Is(err, want) {
+				t.Errorf("%.20s…%s: got %v, want %v", before, members, err, want)
+			}
 		}
 	}
 }
