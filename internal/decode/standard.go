@@ -32,7 +32,9 @@ type Standard interface {
 
 // A ValueDecoder is json/v2 at work on single values of one input.
 type ValueDecoder interface {
-	Decode(i int, target any, quoted bool) (end int, err error)
+	// Decode takes the index of the object that the value is a member of, or -1 if that is not known.
+	Decode(i, object int, target any, quoted bool) (end int, err error)
+	PassObject(start, end int)
 	Error(f *fault.Fault) error
 }
 
@@ -41,6 +43,7 @@ type standardCall struct {
 	callOptions any
 	values      ValueDecoder // made on first use
 	standardErr error
+	host        host // the innermost
 }
 
 // TryUnmarshal is Unmarshal under options.LeaveToStandard. If done is false, no user's function has run, and
@@ -125,7 +128,7 @@ func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
 		return stop
 	}
 	d.calledUser = true
-	end, err := d.valueDecoder().Decode(i, layout.Pack(p.address, dst), quoted)
+	end, err := d.valueDecoder().Decode(i, d.hostStart(), layout.Pack(p.address, dst), quoted)
 	if err != nil {
 		d.standardErr = err
 		return stop

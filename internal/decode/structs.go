@@ -85,6 +85,8 @@ func (c *compiler) compileStruct(p *plan) {
 	}
 	if flat.Rest != nil {
 		c.compileRest(o, flat.Rest)
+	} else if c.Standard != nil && types.HasField(p.typ, c.Standard.Takes) {
+		p.decode = hosting(p.decode)
 	}
 }
 

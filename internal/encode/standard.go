@@ -51,6 +51,7 @@ type standardCall struct {
 	// tracker follows the output as far as values has needed it, unless a sink does that.
 	tracker *path.Tracker
 	output  *countingWriter // of the sink
+	host    host            // the innermost
 }
 
 // A failure is an error of json/v2, with the end of the output that has not been written.
@@ -160,6 +161,13 @@ func (e *state) endStandardCall() {
 
 // track returns the tracker, which has been fed the output that ends in b.
 func (e *state) track(b []byte) *path.Tracker {
+	tracker, unfed := e.untracked(b)
+	tracker.Feed(unfed)
+	return tracker
+}
+
+// untracked returns the tracker, and the end of b that it has not been fed.
+func (e *state) untracked(b []byte) (*path.Tracker, []byte) {
 	c := &e.standard
 	if c.values == nil {
 		if c.values = e.settings.standard.NewEncoder(c.Options); e.sink != nil {
@@ -168,13 +176,17 @@ func (e *state) track(b []byte) *path.Tracker {
 			c.tracker = &path.Tracker{NoLines: true}
 		}
 	}
-	c.tracker.Feed(b[int64(len(b))-(e.offset(b)-c.tracker.Offset()):])
-	return c.tracker
+	return c.tracker, b[int64(len(b))-(e.offset(b)-c.tracker.Offset()):]
 }
 
 // encodeByStandard is the function of the types that json/v2 takes, and serves the unusual values of all others.
-func encodeByStandard(e *state, b []byte, pl *plan, p layout.Pointer, _ int) []byte {
-	tracker := e.track(b)
+func encodeByStandard(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	tracker, unfed := e.untracked(b)
+	if host := e.standard.host; depth == host.depth && depth > 0 {
+		tracker.FeedToMember(unfed, host.start)
+	} else {
+		tracker.Feed(unfed)
+	}
 	text, err := e.standard.values.Encode(tracker, pl.pointerTo(p))
 	return e.appendFromStandard(b, text, err)
 }

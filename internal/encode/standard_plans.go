@@ -43,7 +43,7 @@ func (s *Settings) useV2Rule(pl *plan) bool {
 	case kind == reflect.Map:
 		s.planExactMap(pl)
 	case kind == reflect.Struct:
-		return s.planExactRest(pl)
+		return s.planExactRest(pl) || s.planHost(pl)
 	default:
 		return false
 	}

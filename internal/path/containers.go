@@ -185,7 +185,7 @@ func (s *skimmer) skim(i, commas int) (end int, ok bool) {
 // the index after the last comma that it passed, and their number. If it reaches the container's closing
 // bracket, it returns the index of that, and the number no longer matters.
 func (s *skimmer) skipChildren(i int) (next int, commas int64) {
-	for stride := 1; ; {
+	for stride := 1; i < len(s.text); {
 		end, ok := s.skim(i, stride)
 		switch {
 		case !ok && stride == 1:
@@ -202,4 +202,5 @@ func (s *skimmer) skipChildren(i int) (next int, commas int64) {
 			i = end + 1
 		}
 	}
+	return i, commas
 }

@@ -13,6 +13,9 @@ type Level struct {
 // Depth returns the number of open levels.
 func (t *Tracker) Depth() int { return len(t.containers.open) }
 
+// LevelOffset returns Level(i).Offset.
+func (t *Tracker) LevelOffset(i int) int64 { return t.containers.open[i].offset }
+
 // Level returns one of the open levels. The outermost is 0.
 func (t *Tracker) Level(i int) Level {
 	c := &t.containers

@@ -42,15 +42,23 @@ func NewValueDecoder(input []byte, opts any) *ValueDecoder {
 	return d
 }
 
-// Decode decodes the value or the name at index i into what target points to, and returns its end.
-// Quoted says that its field has the option "string". Nothing can follow an error.
-func (d *ValueDecoder) Decode(i int, target any, quoted bool) (end int, err error) {
+// Decode decodes the value at index i into what target points to, and returns its end. Object is the index of the
+// object that the value is a member of, or -1 if that is not known. Quoted says that its field has the option
+// "string". Nothing can follow an error.
+func (d *ValueDecoder) Decode(i, object int, target any, quoted bool) (end int, err error) {
+	if object >= 0 {
+		d.tracker.FeedToMember(d.input[d.tracker.Offset():i], int64(object))
+	}
 	if quoted {
 		return d.decode(i, target, jsonv2.StringifyNumbers(true))
 	}
 	return d.decode(i, target)
 }
 
+// PassObject says that the object between the two indexes has been decoded, which spares reading the rest of it.
+func (d *ValueDecoder) PassObject(start, end int) { d.tracker.PassObject(int64(start), int64(end)) }
+
+// decode decodes the value or the name at index i.
 func (d *ValueDecoder) decode(i int, target any, opts ...jsonv2.Options) (end int, err error) {
 	if err = d.moveTo(i); err == nil {
 		err = jsonv2.UnmarshalDecode(&d.decoder, target, opts...)
@@ -63,7 +71,7 @@ func (d *ValueDecoder) decode(i int, target any, opts ...jsonv2.Options) (end in
 // moveTo leads the Decoder to index i.
 func (d *ValueDecoder) moveTo(i int) error {
 	from := int(d.decoder.InputOffset())
-	d.tracker.Feed(d.input[from:i])
+	d.tracker.Feed(d.input[d.tracker.Offset():i])
 
 	// A method may have peeked at the token after its value. The Decoder then remembers its place, so the
 	// outline's first token goes there.

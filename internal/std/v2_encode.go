@@ -3,6 +3,7 @@
 package std
 
 import (
+	"bytes"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/path"
 )
 
@@ -244,6 +246,10 @@ func (e *ValueEncoder) close(isObject bool) {
 }
 
 func (e *ValueEncoder) name(text []byte) {
+	if bytes.IndexByte(text, '\\') < 0 {
+		e.write(jsontext.String(layout.String(text[:len(text)-1])))
+		return
+	}
 	e.quoted = append(append(e.quoted[:0], '"'), text...)
 	if err := e.encoder.WriteValue(e.quoted); err != nil {
 		e.err = err

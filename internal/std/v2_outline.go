@@ -41,7 +41,7 @@ func (o *outline) closeInnermost(w outlineWriter) {
 // advance writes the tokens that lead to where the tracker of the real text stands, which is before a value or a name.
 func (o *outline) advance(w outlineWriter, tracker *path.Tracker) {
 	depth := tracker.Depth()
-	for n := len(o.levels); n > depth || n > 0 && o.levels[n-1].offset != tracker.Level(n-1).Offset; n-- {
+	for n := len(o.levels); n > depth || n > 0 && o.levels[n-1].offset != tracker.LevelOffset(n-1); n-- {
 		o.closeInnermost(w)
 	}
 	for i := max(len(o.levels)-1, 0); i < depth; i++ {

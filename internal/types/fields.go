@@ -151,3 +151,10 @@ func AppendLooselyFolded(dst []byte, name string) []byte {
 	kept := slices.DeleteFunc(dst[start:], func(c byte) bool { return c == '-' || c == '_' })
 	return dst[:start+len(kept)]
 }
+
+// HasField reports whether the struct type t has a field whose type passes the test, or points to one that does.
+func HasField(t reflect.Type, test func(reflect.Type) bool) bool {
+	return slices.ContainsFunc(Of(t).Fields, func(f Field) bool {
+		return test(f.Type) || f.Type.Kind() == reflect.Pointer && test(f.Type.Elem())
+	})
+}
