@@ -83,8 +83,9 @@ func (e *state) requoted(raw []byte) []byte {
 	for out = e.emptyScratch(); ; {
 		escape := bytes.IndexByte(raw, '\\')
 		if escape < 0 {
-			e.scratch = append(out, raw...)
-			return e.scratch
+			out = append(out, raw...)
+			e.scratch = out
+			return out
 		}
 		start := bytes.LastIndexByte(raw[:escape], '"')
 		end := text.End(raw, start+1)

@@ -40,20 +40,6 @@ func choose(name string) uint8 {
 	return uint8(len(available) - 1)
 }
 
-// isTurnedOff reports whether a value of GODEBUG turns off one of the named CPU features. As for the runtime,
-// "cpu.all" stands for each feature, and a later setting overrides an earlier one.
-func isTurnedOff(godebug string, features ...string) bool {
-	return slices.ContainsFunc(features, func(feature string) (off bool) {
-		for setting := range strings.SplitSeq(godebug, ",") {
-			key, value, _ := strings.Cut(setting, "=")
-			if name, ok := strings.CutPrefix(key, "cpu."); ok && (name == "all" || name == feature) && (value == "on" || value == "off") {
-				off = value == "off"
-			}
-		}
-		return off
-	})
-}
-
 // Name returns the kernel in use: "avx512", "avx2", "neon" or "go".
 func Name() string { return names[level] }
 

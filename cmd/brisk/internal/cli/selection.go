@@ -173,7 +173,8 @@ func (w *pathWalker) streamLeg(leg int, d *stream.Decoder) error {
 // streamFork follows a leg in each child of the container that is next in d.
 func (w *pathWalker) streamFork(leg int, d *stream.Decoder) error {
 	opener, err := d.Open()
-	for more := true; err == nil; {
+	for err == nil {
+		var more bool
 		if more, err = d.HasValue(); !more {
 			break
 		}

@@ -89,7 +89,7 @@ func (p *Picker) start() {
 // claims reports whether a child of a container is the first that n selects, and notes it if so.
 // The name has its quotes, and is nil for an element.
 func (p *Picker) claims(n *node, name []byte, index int) bool {
-	if n.foundIn == p.record || name == nil && n.Index != index || name != nil && !(n.HasName && text.Spells(name, n.Name)) {
+	if n.foundIn == p.record || name == nil && n.Index != index || name != nil && (!n.HasName || !text.Spells(name, n.Name)) {
 		return false
 	}
 	p.note(n)
