@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -24,7 +25,7 @@ import (
 // As the RFC demands, every number is rounded to a float64, and three things are errors: a number too large for that,
 // a duplicate name ([json.ErrDuplicateName]), and a string that is not valid Unicode ([json.ErrInvalidUTF8]).
 func Canonical(data []byte) ([]byte, error) {
-	c := canonicalizer{data: data}
+	c := canonicalizer{data: slices.Clip(data)}
 	if len(data) <= tape.MaxSize && c.tape.Build(data, options.StandardDepth) {
 		root, _ := c.tape.Root()
 		if c.out = make([]byte, 0, len(data)+number.Room); c.value(root) {
@@ -49,7 +50,13 @@ type canonicalizer struct {
 
 	names     []sortedName // These are the names of the open objects.
 	unescaped []byte
+
+	// Objects of one size mostly have the same names. So the order that sorted the last one is tried first.
+	lastOrders [mostRemembered + 1][]uint8
 }
+
+// mostRemembered is the largest number of members for which an order is remembered.
+const mostRemembered = 128
 
 // A sortedName is the name of a member.
 type sortedName struct {
@@ -90,19 +97,13 @@ func (c *canonicalizer) array(elements []tape.Node) bool {
 
 func (c *canonicalizer) object(children []tape.Node) bool {
 	first := len(c.names)
-	c.names = slices.Grow(c.names, len(children)/2)
-	for i := 0; i < len(children); i += 2 {
-		name, _ := text.Content(c.data[children[i].Start():], children[i].Extent())
-		c.names = append(c.names, sortedName{sortPrefix(name), name, i})
+	names, ok := c.pushSortedNames(children)
+	if !ok {
+		return false
 	}
-	names := c.names[first:]
-	slices.SortFunc(names, compareNames)
 	c.out = append(c.out, '{')
 	for i, name := range names {
 		if i > 0 {
-			if compareNames(names[i-1], name) == 0 {
-				return false
-			}
 			c.out = append(c.out, ',')
 		}
 		if !c.value(children[name.position]) {
@@ -113,6 +114,48 @@ func (c *canonicalizer) object(children []tape.Node) bool {
 		}
 	}
 	c.out, c.names = append(c.out, '}'), c.names[:first]
+	return true
+}
+
+// pushSortedNames appends the names among an object's children to c.names and returns them. It fails for a duplicate.
+func (c *canonicalizer) pushSortedNames(children []tape.Node) (names []sortedName, ok bool) {
+	first, count := len(c.names), len(children)/2
+	c.names = slices.Grow(c.names, count)[:first+count]
+	names = c.names[first:]
+	var order []uint8
+	if count <= mostRemembered {
+		order = c.lastOrders[count]
+	}
+	for i := range names {
+		name := &names[i]
+		if name.position = 2 * i; order != nil {
+			name.position = int(order[i])
+		}
+		node := children[name.position]
+		name.text, _ = text.Content(c.data[node.Start():], node.Extent())
+		name.prefix = sortPrefix(name.text)
+	}
+	if ascend(names) {
+		return names, true
+	}
+	slices.SortFunc(names, compareNames)
+	if count <= mostRemembered {
+		order = order[:0]
+		for i := range names {
+			order = append(order, uint8(names[i].position))
+		}
+		c.lastOrders[count] = order
+	}
+	return names, ascend(names)
+}
+
+// ascend reports whether each name sorts after the one before it.
+func ascend(names []sortedName) bool {
+	for i := 1; i < len(names); i++ {
+		if names[i-1].prefix >= names[i].prefix && compareNames(names[i-1], names[i]) >= 0 {
+			return false
+		}
+	}
 	return true
 }
 
@@ -128,6 +171,12 @@ func utf16Rank(b byte) byte {
 // sortPrefix returns the ranks of the first eight bytes of name, as a number that sorts as they do.
 func sortPrefix(name []byte) uint64 {
 	var ranks [8]byte
+	if cap(name) >= len(ranks) {
+		const highBits = 0x8080808080808080
+		if word := binary.BigEndian.Uint64(name[:len(ranks)]) &^ (math.MaxUint64 >> (8 * uint(len(name)))); word&highBits == 0 {
+			return word // ASCII is its own rank.
+		}
+	}
 	for i, b := range name[:min(len(name), len(ranks))] {
 		ranks[i] = utf16Rank(b)
 	}

@@ -27,6 +27,7 @@ func TestCanonicalSpellings(t *testing.T) {
 		`"\u2028\\u2029\\\u2029\/\u003c\u007f\u0008\u001F"`:                             "\"\u2028\\\\u2029\\\\\u2029/<\x7f\\b\\u001f\"",
 		`{"\ue000":1,"\ud83d\ude00":2,"a\u0000":3,"a":4,"":5}`:                          "{\"\":5,\"a\":4,\"a\\u0000\":3,\"\U0001F600\":2,\"\ue000\":1}",
 		`{"long name\uffff":1,"long name\ud83d\ude00":2}`:                               "{\"long name\U0001F600\":2,\"long name\uffff\":1}",
+		`[{"b":1,"a":2},{"d":3,"c":4},{"e":5,"f":{"h":6,"g":7}}]`:                       `[{"a":2,"b":1},{"c":4,"d":3},{"e":5,"f":{"g":7,"h":6}}]`,
 	} {
 		if got, err := edit.Canonical([]byte(text)); err != nil || string(got) != want {
 			t.Errorf("%s: got %s, %v", text, got, err)
@@ -37,7 +38,8 @@ func TestCanonicalSpellings(t *testing.T) {
 func TestCanonicalRefusesWhatHasNoForm(t *testing.T) {
 	for text, want := range map[string]error{
 		`[{"a":1,"b":2,"\u0061":1}]`: json.ErrDuplicateName, `"\ud800"`: json.ErrInvalidUTF8, "{\"\xff\":1}": json.ErrInvalidUTF8,
-		`{"a":[1e999]}`: nil, `[1,]`: nil, ``: nil, strings.Repeat("[", 10001) + strings.Repeat("]", 10001): nil,
+		`[{"b":1,"a":2},{"a":1,"a":2}]`: json.ErrDuplicateName,
+		`{"a":[1e999]}`:                 nil, `[1,]`: nil, ``: nil, strings.Repeat("[", 10001) + strings.Repeat("]", 10001): nil,
 	} {
 		if got, err := edit.Canonical([]byte(text)); got != nil || err == nil || want != nil && !errors.Is(err, want) {
 			t.Errorf("%.40s: got %.40s, %v", text, got, err)
