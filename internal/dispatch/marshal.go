@@ -30,40 +30,39 @@ func (*standardEncoding) NewEncoder(callOptions any) encode.ValueEncoder {
 	return std.NewValueEncoder(callOptions)
 }
 
-// encoderFor returns the settings for encoding in with the options, and fills in call. It returns nil if
-// the engine cannot run them, or would be slower.
-func encoderFor(in any, opts []jsonv2.Options, call *encode.Call) *encode.Settings {
-	s := encoders.usual
-	if len(opts) > 0 {
+// encoderFor returns the settings for encoding in with the options, or nil if the engine cannot run them or
+// would be slower. If there are options, it fills in room and returns that as the call.
+func encoderFor(in any, opts []jsonv2.Options, room *encode.Call) (s *encode.Settings, call *encode.Call) {
+	if s = encoders.usual; len(opts) > 0 {
 		var set std.OptionSet
 		set.Add(opts...)
-		s = encoders.get(set.Encoding())
+		s, call = encoders.get(set.Encoding()), room
 		call.Style.Prefix, call.Style.Indent, call.Multiline = set.Layout()
 	}
 	if s == nil || !s.Suits(in) {
-		return nil
+		return nil, nil
 	}
-	call.Options = std.Joined(opts)
-	return s
+	if call != nil {
+		call.Options = std.Joined(opts)
+	}
+	return s, call
 }
 
 // Marshal tries json/v2's function of that name.
 func Marshal(in any, opts []jsonv2.Options) (out []byte, done bool, err error) {
-	var call encode.Call
-	s := encoderFor(in, opts, &call)
+	s, call := encoderFor(in, opts, new(encode.Call))
 	if s == nil {
 		return nil, false, nil
 	}
-	out, err = s.MarshalStandard(in, &call)
+	out, err = s.MarshalStandard(in, call)
 	return out, true, err
 }
 
 // MarshalWrite tries json/v2's function of that name.
 func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err error) {
-	var call encode.Call
-	s := encoderFor(in, opts, &call)
+	s, call := encoderFor(in, opts, new(encode.Call))
 	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
 		return false, nil
 	}
-	return true, s.WriteStandard(&std.OutputWriter{W: out}, in, &call)
+	return true, s.WriteStandard(&std.OutputWriter{W: out}, in, call)
 }

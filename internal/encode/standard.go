@@ -37,7 +37,7 @@ type ValueEncoder interface {
 	Release()
 }
 
-// A Call is the options of one call of json/v2 that plans do not depend on.
+// A Call is the options of one call of json/v2 that plans do not depend on. A nil Call has none.
 type Call struct {
 	Options   any
 	Multiline bool
@@ -86,7 +86,7 @@ func (s *Settings) MarshalStandard(v any, call *Call) ([]byte, error) {
 		return splitFailure(err)
 	}
 	start := 0
-	if call.Multiline {
+	if call != nil && call.Multiline {
 		start = len(b)
 		if b, err = call.Style.Append(b, b); err != nil {
 			return nil, err
@@ -106,7 +106,7 @@ func (s *Settings) WriteStandard(w io.Writer, v any, call *Call) error {
 	e, k := s.spilling().newStandardState(call), sinks.Get().(*sink)
 	e.sink, e.standard.output = k, &countingWriter{w: w, sink: k}
 	s.openSink(k, e.standard.output, format.Style{})
-	if k.limit, k.tracks, k.breaksLines = firstPart, true, call.Multiline; call.Multiline {
+	if k.limit, k.tracks, k.breaksLines = firstPart, true, e.standard.Multiline; k.breaksLines {
 		k.indenter.Style = call.Style
 	}
 	b, err := e.run(e.settings.unpack(v))
@@ -144,7 +144,9 @@ func splitFailure(err error) (output []byte, _ error) {
 
 func (s *Settings) newStandardState(call *Call) *state {
 	e := s.newState(s.EscapesHTML())
-	e.quoter.KeepSeparators, e.standard.Call = s.options.Has(options.NoEscapeSeparators), *call
+	if e.quoter.KeepSeparators = s.options.Has(options.NoEscapeSeparators); call != nil {
+		e.standard.Call = *call
+	}
 	if s.options.Has(options.RejectInvalidUTF8) {
 		e.quoter.Refuser = e
 	}
