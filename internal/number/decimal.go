@@ -23,10 +23,17 @@ func NewDecimal(text []byte) Decimal {
 	if mark := slices.IndexFunc(text, func(c byte) bool { return c|0x20 == 'e' }); mark >= 0 {
 		text, d.Magnitude = text[:mark], clampedExponent(text[mark+1:])
 	}
-	if d.Digits = bytes.TrimLeft(text, "0."); len(d.Digits) == 0 {
+	first, end := 0, len(text)
+	for first < end && text[first] <= '0' { // a zero or the point
+		first++
+	}
+	if first == end {
 		return Decimal{}
 	}
-	point, first := bytes.IndexByte(text, '.'), len(text)-len(d.Digits)
+	for text[end-1] <= '0' {
+		end--
+	}
+	point := bytes.IndexByte(text, '.')
 	switch {
 	case point < 0:
 		point = len(text)
@@ -34,7 +41,7 @@ func NewDecimal(text []byte) Decimal {
 		point++
 	}
 	d.Magnitude += int64(point - first)
-	d.Digits = bytes.TrimRight(d.Digits, "0.")
+	d.Digits = text[first:end]
 	return d
 }
 
