@@ -102,13 +102,8 @@ func (d *decoder) renameType(i int, holder reflect.Type) {
 	}
 }
 
-// blameField is called for each struct field whose value, at i, has been decoded by its plan.
-func (d *decoder) blameField(p *plan, f *field, i int) {
-	if d.blamedAt >= i {
-		d.addField(p, f, i)
-	}
-}
-
+// addField notes a struct's field in the faults of its value, which starts at i. There are some if blamedAt >= i.
+//
 //go:noinline
 func (d *decoder) addField(p *plan, f *field, i int) {
 	name := f.Embedding + f.Name

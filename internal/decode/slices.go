@@ -54,59 +54,87 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		}
 		return d.decodeStepByStep(p, i, s)
 	}
-	into, oldLen, oldCap, first, elem, t := s, s.Len, s.Cap, i, p.elem, p.elems
-	var borrowed *buffer
-	var toSave int
+	f := filling{plan: p, dst: s, elemSize: p.elems.elemSize, oldLen: s.Len, oldCap: s.Cap, first: i}
+	into, elem, t := s, p.elem, p.elems
 	switch {
 	case isExisting:
-		toSave = s.Cap
+		f.toSave = s.Cap
 	case s.Cap > 0:
 	case !t.pointerFree && d.usualLength(p) > 0:
 		t.allocate(t, s, d.usualLength(p))
 	default:
-		borrowed = d.borrow(t, false)
-		into = &borrowed.Slice
+		f.borrowed = d.borrow(t, false)
+		into = &f.borrowed.Slice
 	}
 	n := 0
-	for more := true; more; n++ {
+	for {
 		if n >= into.Cap {
-			if room := d.expected(t, n, first, i); borrowed != nil && n > 0 && t.size(n+room) > maxBufferSize {
-				d.outgrow(t, s, borrowed, room)
-				into, borrowed = s, nil
-			} else {
-				t.grow(into, n, room)
-			}
+			into = d.makeRoom(&f, into, n, i)
 		}
-		start, at := i, layout.Add(into.Data, uintptr(n)*t.elemSize)
-		if n < toSave && !d.save(elem, i, at) {
+		at := layout.Add(into.Data, uintptr(n)*f.elemSize)
+		if n < f.toSave && !d.save(elem, i, at) {
 			return stop
 		}
+		f.start = i
 		i = elem.decode(d, elem, i, at)
-		if data := d.data; scan.Peek(data, i) == ',' {
-			if i++; scan.Peek(data, i) == '\n' {
-				if i++; scan.Peek(data, i) == ' ' {
-					i = scan.Spaces(data, i)
+		if n++; scan.Peek(d.data, i) == ',' {
+			i++
+			if next := scan.Peek(d.data, i); next <= ' ' {
+				if next == '\n' {
+					if i++; scan.Peek(d.data, i) == ' ' {
+						i = scan.Spaces(d.data, i)
+					}
 				}
+				i = scan.Blanks(d.data, i)
 			}
-			i = scan.Blanks(data, i)
-		} else if scan.Peek(data, i) == ']' {
-			i, more = i+1, false
+			continue
+		}
+		if scan.Peek(d.data, i) == ']' {
+			i++
 			d.depth++
-		} else {
-			i, more = d.advance(start, i, ']')
+			break
+		}
+		var more bool
+		if i, more = d.advance(f.start, i, ']'); !more {
+			break
 		}
 	}
-	if oldCap == 0 && !t.pointerFree {
-		d.noteLength(p, n)
+	s, t = f.dst, f.plan.elems
+	if f.oldCap == 0 && !t.pointerFree {
+		d.noteLength(f.plan, n)
 	}
-	if borrowed != nil {
-		d.settle(t, s, borrowed, n, i)
+	if f.borrowed != nil {
+		d.settle(t, s, f.borrowed, n, i)
 		return i
 	}
-	if s.Len = min(d.finalLength(n, oldLen, i), s.Cap); s.Cap > oldCap && t.size(s.Cap-s.Len) >= minTrimmed && i > 0 {
+	if s.Len = min(d.finalLength(n, f.oldLen, i), s.Cap); s.Cap > f.oldCap && t.size(s.Cap-s.Len) >= minTrimmed && i > 0 {
 		t.trim(s)
 	}
 	return i
+}
+
+// A filling is what the loop over an array seldom needs. Like a watch, it stays in memory.
+type filling struct {
+	plan           *plan
+	dst            *layout.Slice
+	borrowed       *buffer // takes the elements in place of dst, unless it is nil
+	elemSize       uintptr
+	oldLen, oldCap int
+	toSave         int // how many elements lie in existing memory
+	first, start   int // the indexes of the first element and of the current one
+}
+
+// makeRoom returns the slice with room for element n, which starts at index i and does not fit the slice full.
+func (d *decoder) makeRoom(f *filling, full *layout.Slice, n, i int) *layout.Slice {
+	t := f.plan.elems
+	room := d.expected(t, n, f.first, i)
+	if f.borrowed != nil && n > 0 && t.size(n+room) > maxBufferSize {
+		d.outgrow(t, f.dst, f.borrowed, room)
+		f.borrowed = nil
+		return f.dst
+	}
+	t.grow(full, n, room)
+	return full
 }
 
 // finalLength returns the length of a slice that had another before n elements were decoded into it, up to index end.

@@ -115,12 +115,18 @@ func (o *object) chooseShortcuts() {
 // A watch is what the loop over one object keeps for the undo log, the check for duplicate names and the required fields.
 // It is one variable in memory, so that it takes no registers from a loop that needs none of them.
 type watch struct {
+	isOn       bool // marksSeen is set, or the struct has required fields
 	marksSeen  bool // seen is kept up
 	isExisting bool // the struct's fields have to be saved
 	isTarget   bool // the struct is the target itself
 	hasUnknown bool // the set of names that no field takes is open
 	seen       fieldSet
 	presence
+
+	// As variables of the loop, these would be loaded again after each call, whether they are needed or not.
+	plan     *plan
+	expected *field
+	name     int // the index of the current member
 }
 
 // decodeStruct expects the members in the order of the fields, and looks a name up only when that fails.
@@ -138,69 +144,72 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	} else {
 		w.marksSeen = d.rejectsNames
 	}
-	w.missing, w.start = p.object.required, i
+	w.plan, w.expected, w.missing, w.start = p, p.object.first, p.object.required, i
+	w.isOn = w.marksSeen || w.missing != 0
 	if i = scan.Blanks(d.data, i+1); scan.Peek(d.data, i) == '}' {
 		if w.missing != 0 {
-			return d.closeWatch(p.object, &w, i+1)
+			return d.closeWatch(&w, i+1)
 		}
 		return i + 1
 	}
 	d.depth--
-	expected := p.object.first
 	for {
-		f, name := expected, i
+		f := w.expected
 		var end int
-		if f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
+		if w.name = i; f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
 			i += f.withColon.length
 		} else {
 			if f.withColon.length == 0 && f.matchesHead(d.data, i) && f.matchesTail(d.data, i) {
 				i += f.length
 			} else {
-				f, i = d.lookUp(&p.object.names, i)
+				f, i = d.lookUp(&w.plan.object.names, i)
 			}
 			if i = scan.Blanks(d.data, i); scan.Peek(d.data, i) != ':' {
-				return d.stopInside(name, stop, '}')
+				return d.stopInside(w.name, stop, '}')
 			}
 			i++
 		}
-		if scan.Peek(d.data, i) == ' ' {
-			i++
+		if first := scan.Peek(d.data, i); first <= ' ' {
+			if first == ' ' {
+				i++
+			}
+			i = scan.Blanks(d.data, i)
 		}
-		i = scan.Blanks(d.data, i)
 		if f == nil {
-			if p.object.rest == nil && !d.origin.DisallowUnknownFields && !d.flags.Has(options.Strict) {
+			if w.plan.object.rest == nil && !d.origin.DisallowUnknownFields && !d.flags.Has(options.Strict) {
 				end = scan.Value(d.data, i, d.depth)
 			} else {
-				end = d.decodeUnknown(p, name, i, dst, &w)
+				end = d.decodeUnknown(w.plan, w.name, i, dst, &w)
 			}
 			goto separator
 		}
-		expected = f.next
-		if f.requiredBit != 0 {
-			if isNull := scan.Peek(d.data, i) == 'n'; isNull || f.requiredBit == manyRequired {
-				w.meetRare(p.object, f, isNull)
-			} else {
-				w.missing &^= f.requiredBit
+		if w.expected = f.next; w.isOn {
+			if f.requiredBit != 0 {
+				if isNull := scan.Peek(d.data, i) == 'n'; isNull || f.requiredRank >= fewRequired {
+					w.meetRare(w.plan.object, f, isNull)
+				} else {
+					w.missing &^= f.requiredBit
+				}
 			}
-		}
-		if w.marksSeen {
-			word := &w.seen[f.word%uint8(len(w.seen))]
-			switch isRepeated := *word&f.bit != 0; {
-			case isRepeated && d.rejectsNames:
-				if !d.check() {
+			if w.marksSeen {
+				word := &w.seen[f.word%uint8(len(w.seen))]
+				switch isRepeated := *word&f.bit != 0; {
+				case isRepeated && d.rejectsNames:
+					if !d.check() {
+						return stop
+					}
+				case !w.isExisting:
+				case w.isTarget && !isRepeated && f.isZero(dst):
+					d.zeroFields[f.word%uint8(len(w.seen))] |= f.bit
+				case f.shortcut == kindEmbedded:
+					if !d.saveEmbedded(f, i, dst) {
+						return stop
+					}
+				case !d.save(f.plan, i, layout.Add(dst, f.offset)):
 					return stop
 				}
-			case !w.isExisting:
-			case w.isTarget && !isRepeated && f.isZero(dst):
-				d.zeroFields[f.word%uint8(len(w.seen))] |= f.bit
-			case f.shortcut == kindEmbedded:
-				if !d.saveEmbedded(f, i, dst) {
-					return stop
-				}
-			case !d.save(f.plan, i, layout.Add(dst, f.offset)):
-				return stop
+				*word |= f.bit
 			}
-			*word |= f.bit
 		}
 		if f.shortcut == kindString { //nolint:gocritic,staticcheck // A switch would test in the order of the constants, and this is the order of frequency.
 			if scan.Peek(d.data, i) == '"' {
@@ -208,8 +217,8 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 				goto separator
 			}
 		} else if f.shortcut == kindInt64 {
-			if w := peekWord(d.data, i); endsNumber(byte(w>>8)) && byte(w)-'0' <= 9 { // a flag or a small count needs no call
-				*layout.At[int64](layout.Add(dst, f.offset)), end = int64(w&15), i+1
+			if word := peekWord(d.data, i); endsNumber(byte(word>>8)) && byte(word)-'0' <= 9 { // a flag or a small count needs no call
+				*layout.At[int64](layout.Add(dst, f.offset)), end = int64(word&15), i+1
 				goto separator
 			}
 			var v int64
@@ -227,36 +236,40 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		if f.shortcut != kindEmbedded {
 			end = f.plan.decode(d, f.plan, i, layout.Add(dst, f.offset))
 		} else {
-			end = d.decodeEmbedded(p, f, i, dst)
+			end = d.decodeEmbedded(w.plan, f, i, dst)
 		}
-		d.blameField(p, f, i)
+		if d.blamedAt >= i {
+			d.addField(w.plan, f, i)
+		}
 
 	separator:
-		i = scan.Blanks(d.data, end)
-		switch scan.Peek(d.data, i) {
-		case ',':
-			if i++; scan.Peek(d.data, i) == '\n' { // spares indented text a call for each member
+		if i = end; scan.Peek(d.data, i) != ',' {
+			if i = scan.Blanks(d.data, i); scan.Peek(d.data, i) == '}' {
+				if d.depth++; w.hasUnknown || w.missing != 0 {
+					return d.closeWatch(&w, i+1)
+				}
+				return i + 1
+			} else if scan.Peek(d.data, i) != ',' {
+				return d.stopInside(w.name, end, '}')
+			}
+		}
+		i++
+		if next := scan.Peek(d.data, i); next <= ' ' {
+			if next == '\n' { // spares indented text a call for each member
 				i = scan.Spaces(d.data, i+1)
 			}
 			i = scan.Blanks(d.data, i)
-		case '}':
-			if d.depth++; w.hasUnknown || w.missing != 0 {
-				return d.closeWatch(p.object, &w, i+1)
-			}
-			return i + 1
-		default:
-			return d.stopInside(name, end, '}')
 		}
 	}
 }
 
 // closeWatch does what is left for an object that ends at index end, and returns that.
-func (d *decoder) closeWatch(o *object, w *watch, end int) int {
+func (d *decoder) closeWatch(w *watch, end int) int {
 	if w.hasUnknown {
 		d.closeUnknown()
 	}
 	if w.missing != 0 {
-		d.noteMissing(o, &w.presence, end)
+		d.noteMissing(w.plan.object, &w.presence, end)
 	}
 	return end
 }

@@ -119,7 +119,7 @@ func (f *field) isZero(dst layout.Pointer) bool {
 // save is called before the value at index i is decoded into existing memory at dst. It returns false
 // if it had to check the input instead, and that is refused.
 func (d *decoder) save(p *plan, i int, dst layout.Pointer) bool {
-	if p.undo == undoFields {
+	if p.undo == undoFields && !d.checked {
 		d.existingAt = i
 		return true
 	}
@@ -148,8 +148,10 @@ func (d *decoder) saveValue(p *plan, i int, dst layout.Pointer) bool {
 	case undoSlice:
 		old := layout.At[layout.Slice](dst)
 		if s.pointer, s.bits, s.cap = old.Data, uint64(old.Len), old.Cap; old.Cap > 0 && !d.flags.Has(options.ReplaceElements) {
+			if len(d.input) > maxInputForSlices {
+				return d.check()
+			}
 			d.existingAt = i
-			return len(d.input) <= maxInputForSlices || d.check()
 		}
 	}
 	return true
