@@ -19,8 +19,12 @@ import (
 const (
 	listSlotBits = 10
 	mostLists    = 3 << listSlotBits / 4
-	mostKeys     = 16 << 10  // over all lists; then learning stops, and starts anew with the next value
+	mostKeys     = 16 << 10  // over all lists; then learning stops
 	mostKeyText  = 256 << 10 // the same for the bytes of their labels
+
+	// valuesWhileFull is how many values a full memory serves before it starts anew. Values with more keys than it
+	// holds would otherwise pay for learning each time.
+	valuesWhileFull = 16
 
 	// A miss costs about as much as missCost hits save. A list whose debt passes freeDebt rests, for twice as many
 	// maps each time, so that maps with ever new keys cost next to nothing more than sorting.
@@ -73,11 +77,15 @@ type keyMemory struct {
 	keys   []knownKey
 	labels []byte // with widestKnownLabel bytes of spare capacity
 	full   bool   // something has found no room
+	served int    // values since then
 }
 
-// makeRoom forgets all if m is full, since the maps may have moved on. Invariant: no list is in use.
+// makeRoom is called between values. It forgets all once m has been full for a while, since the maps may have moved on.
 func (m *keyMemory) makeRoom() {
-	if m.full {
+	if !m.full {
+		return
+	}
+	if m.served++; m.served == valuesWhileFull {
 		*m = keyMemory{keys: m.keys[:0], labels: m.labels[:0]}
 	}
 }

@@ -255,14 +255,23 @@ func TestKeyListsServeLaterCallsAndOptionalMembers(t *testing.T) {
 func TestAFullKeyMemoryStartsAnew(t *testing.T) {
 	e := &state{settings: &settings}
 	for _, prefix := range []string{"", strings.Repeat("p", 100)} { // too many keys, and too much text
+		wasFull, fullFor := false, 0
 		for size := 200; size < 400; size++ {
 			rows := rowsOf(2, size, func(_, c int) string { return fmt.Sprint(prefix, c) })
 			want, _ := json.Marshal(rows)
 			got := e.appendAny(nil, rows, 0)
 			e.releaseMaps()
-			if keys := &e.maps.keys; string(got) != string(want) || keys.full || len(keys.keys) > mostKeys || len(keys.labels) > mostKeyText {
+			keys := &e.maps.keys
+			if fullFor++; !keys.full {
+				fullFor = 0
+			}
+			wasFull = wasFull || keys.full
+			if string(got) != string(want) || fullFor >= valuesWhileFull || len(keys.keys) > mostKeys || len(keys.labels) > mostKeyText {
 				t.Fatalf("size %d: %d keys in %d bytes, full %v; got %.99s", size, len(keys.keys), len(keys.labels), keys.full, got)
 			}
+		}
+		if !wasFull {
+			t.Error("the memory was never full")
 		}
 	}
 }
