@@ -80,7 +80,7 @@ func (c *compiler) compileStruct(p *plan) {
 	}
 	o.names.build(o.fields, c.Has(options.ShallowestFoldedName))
 	o.first = &field{pattern: noPattern, withColon: noShortPattern}
-	if len(o.fields) > 0 {
+	if o.first.next = o.first; len(o.fields) > 0 {
 		o.first = &o.fields[0]
 	}
 	if flat.Rest != nil {
@@ -158,6 +158,8 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		var end int
 		if w.name = i; f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
 			i += f.withColon.length
+		} else if next := f.next; next.withColon.matchesStart(d.data, i) && next.withColon.matchesRest(d.data, i) { // f was left out
+			f, i = next, i+next.withColon.length
 		} else {
 			if f.withColon.length == 0 && f.matchesHead(d.data, i) && f.matchesTail(d.data, i) {
 				i += f.length
