@@ -29,6 +29,10 @@ func FuzzTokens(f *testing.F) {
 // checkNextToken reads tokens, and now and then passes or decodes a whole value.
 func (c fuzzCase) checkNextToken() {
 	tokens, wantErr := grammaticalTokens(c.text)
+	if last := len(tokens) - 1; last >= 0 && wantErr != nil && tokens[last].end == len(c.text) &&
+		strings.ContainsAny(tokens[last].text[:1], "-0123456789") {
+		tokens = tokens[:last] // encoding/json delivers a number that an open container ends in, though it may have lost digits.
+	}
 	wantErr = cmp.Or(wantErr, io.EOF)
 	d := brisk.NewDecoderBuffer(c.reader(), c.buffer())
 	for odds := random.Pick(c.Source, 1, 5, 40, 1000); ; {
@@ -94,8 +98,9 @@ func (c fuzzCase) checkScanner() {
 }
 
 func (c fuzzCase) checkLines() {
-	if slices.ContainsFunc(c.data[:min(len(c.data), 2)], func(b byte) bool { return b == 0 || b >= 0xFE }) {
-		return // may be refused as UTF-16
+	start := []byte(strings.TrimPrefix(c.text, "\n"))
+	if slices.ContainsFunc(start[:min(len(start), 2)], func(b byte) bool { return b == 0 || b >= 0xFE }) {
+		return // The input may be refused as UTF-16, also after an empty first line.
 	}
 	var got, want record
 	offset, number := 0, 0

@@ -301,6 +301,6 @@ func FuzzDecoder(f *testing.F) {
 
 // streamTexts returns seeds with several values among them.
 func streamTexts() []string {
-	texts := fuzzTexts()
+	texts := append(fuzzTexts(), "[-0.5e-7", `{"total":123`, "[100,123 ")
 	return append(texts, strings.Join(everyKindOfValue, "\n"), strings.Join(everyKindOfValue, ""), "\ufeff"+rep(orderText+"\r\n\n", 3)+"{\n1")
 }
