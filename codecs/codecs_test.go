@@ -10,7 +10,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/codecs"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func with(list ...json.Codec) *json.API { return json.New(json.Config{Codecs: list}) }

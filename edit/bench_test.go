@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/edit"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func eachDocument(b *testing.B, run func(data []byte) ([]byte, error)) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/edit"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestCanonicalSuite(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/edit"
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 func TestCanonicalAgreesWithJsontext(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/edit"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 var relaxed = json.New(json.Config{Relaxed: true, NoEscapeHTML: true, Numbers: json.NumbersText})

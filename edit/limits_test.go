@@ -9,7 +9,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/edit"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // repeated returns a JSON Patch that has the given operations n times.

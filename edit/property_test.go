@@ -16,8 +16,8 @@ import (
 	"github.com/briskjson/json/edit"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 // A maker makes random values, their texts, and edits of them.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // The first build under the tool compiles the standard library anew, and so does each one with flags such as -race.

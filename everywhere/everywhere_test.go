@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestWithoutTheToolNothingHappens(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 	"github.com/briskjson/json/jsonpath"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 	"github.com/briskjson/json/query"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 	"github.com/briskjson/json/query"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 	"github.com/briskjson/json/query"
 )
 

@@ -18,8 +18,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 	"github.com/briskjson/json/v2"
 )
 

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv/random"
 	"github.com/briskjson/json/v2"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // joined returns n pieces, each the pattern with its index, between two brackets.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 const (

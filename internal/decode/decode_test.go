@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 var settings Settings

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestSlicesOfEverySizeHaveLittleToSpare(t *testing.T) {

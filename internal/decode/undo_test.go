@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 type counted struct {

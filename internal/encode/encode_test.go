@@ -14,7 +14,7 @@ import (
 
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 var settings Settings

@@ -13,7 +13,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestNamesSortAsStrings(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // A scripted value runs its function as its MarshalJSONTo method.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestAllocationsPerCall(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 var styles = []Style{{}, {"", "\t"}, {" ", "  "}, {">", "-="}, {strings.Repeat("p", 300), "é"}}

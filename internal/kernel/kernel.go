@@ -3,7 +3,7 @@
 // A routine only speeds up Go code in package scan or text, which is its twin: it passes as much input
 // as it is sure of and says where it stopped, and the Go code goes on from there. So errors, odd cases
 // and the last bytes have one implementation, and a routine may always report no progress. None touches
-// memory outside its slices, and none reads more than MaxRun bytes in a call. See docs/kernel.md.
+// memory outside its slices, and none reads more than MaxRun bytes in a call. See docs/dev/kernel.md.
 package kernel
 
 import (

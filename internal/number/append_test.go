@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // checkAppend compares appendTo with encoding/json, with Room and with just enough capacity. It must

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // attempt takes whatever a parser has committed to; grammar says whether that is a number.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 func TestNameSetsAgreeWithMaps(t *testing.T) {

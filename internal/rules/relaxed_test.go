@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 // blankedByModel is the oracle. It goes byte by byte, and also returns the offsets after the lines that end inside a /* comment.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 const message = `{"id":12345,"name":"Ada Lovelace","admin":true,"score":9.5}`

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestLongStringsAreCheckedAndSkimmed(t *testing.T) {

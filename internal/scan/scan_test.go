@@ -11,7 +11,7 @@ import (
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // An outcome is what a Validator makes of a whole input.

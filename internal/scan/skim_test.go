@@ -8,7 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // plainSkim defines Skim for any bytes. A backslash hides a quote or a backslash, even outside a string.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // redirectedUses returns the places where file could reach a function that brisk-everywhere redirects.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/briskjson/json/internal/testenv/random"
+	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
 // A describer decodes each line into a string with its number, its offset and its text, and counts its calls.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/rules"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func memory() (stats runtime.MemStats) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func BenchmarkBuild(b *testing.B) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // appendCompact writes the value of n out again from the tape alone.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/kernel"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func checkBase64Decoding(t *testing.T, dst, src []byte) {

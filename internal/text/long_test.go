@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/kernel"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func checkVerbatim(t *testing.T, inside []byte) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // stdUnquote decodes the string that src starts inside. Its end is -1 if it is bad.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 func TestTagsMeanWhatTheyDoToEncodingJSON(t *testing.T) {

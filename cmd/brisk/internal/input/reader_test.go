@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/testenv"
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
 // skipBad returns the good text without blanks, and the line of each fault, the last with "!" if it ended the reading.
