@@ -100,8 +100,8 @@ type API struct {
 	encoding encode.Settings
 }
 
-// standard serves the package's functions.
-var standard API
+// defaultAPI serves the package's functions.
+var defaultAPI API
 
 // deepest bounds MaxDepth, since decoding takes some hundred bytes of stack for each level.
 const deepest = 100_000
@@ -166,10 +166,10 @@ func (a *API) NewDecoderBuffer(r io.Reader, buf []byte) *Decoder {
 	return d
 }
 
-// orStandard returns a, or the API of the zero Config in place of nil.
-func (a *API) orStandard() *API {
+// orDefault returns a, or the API of the zero Config in place of nil.
+func (a *API) orDefault() *API {
 	if a == nil {
-		return &standard
+		return &defaultAPI
 	}
 	return a
 }

@@ -24,18 +24,18 @@ type Decoder struct {
 
 // NewDecoder returns a Decoder that reads from r. It buffers, so it may read past the values
 // that it is asked for, but it never waits for input once a value is complete.
-func NewDecoder(r io.Reader) *Decoder { return standard.NewDecoder(r) }
+func NewDecoder(r io.Reader) *Decoder { return defaultAPI.NewDecoder(r) }
 
 // NewDecoderBuffer is [NewDecoder] with buf's capacity as the buffer. The Decoder moves to a larger one
 // only for a token, or a value to decode, that does not fit.
-func NewDecoderBuffer(r io.Reader, buf []byte) *Decoder { return standard.NewDecoderBuffer(r, buf) }
+func NewDecoderBuffer(r io.Reader, buf []byte) *Decoder { return defaultAPI.NewDecoderBuffer(r, buf) }
 
 // Reset makes d read from r as a new Decoder would, but keeps its buffer and its settings.
 // The zero Decoder is ready for Reset, and has the default settings.
 func (d *Decoder) Reset(r io.Reader) {
 	if d.api == nil {
-		d.api = &standard
-		d.stream.Init(r, nil, &standard.decoding.Rules)
+		d.api = &defaultAPI
+		d.stream.Init(r, nil, &defaultAPI.decoding.Rules)
 	}
 	d.stream.Reset(r)
 	d.boxer = nil

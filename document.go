@@ -42,10 +42,10 @@ type Document struct {
 
 // Parse checks all of data, which is one JSON value, and indexes it. The Document keeps data and never
 // changes it; the caller must not either. Invalid input gives the error that [Unmarshal] would.
-func Parse(data []byte) (*Document, error) { return standard.Parse(data) }
+func Parse(data []byte) (*Document, error) { return defaultAPI.Parse(data) }
 
 // ParseReader is [Parse] for all that r holds.
-func ParseReader(r io.Reader) (*Document, error) { return standard.ParseReader(r) }
+func ParseReader(r io.Reader) (*Document, error) { return defaultAPI.ParseReader(r) }
 
 // Parse is [Parse] with a's settings, which the Document keeps.
 func (a *API) Parse(data []byte) (*Document, error) {
@@ -105,7 +105,7 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 
 func (d *Document) settings() *API {
 	if d.api == nil {
-		return &standard
+		return &defaultAPI
 	}
 	return d.api
 }

@@ -53,7 +53,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 // After leaving the loop early, or after an error of r, ranging over the iterator again goes on with the next line.
 // The iterator is not safe for concurrent use.
 func Lines[T any](r io.Reader, opts LineOptions) iter.Seq2[T, error] {
-	api := opts.API.orStandard()
+	api := opts.API.orDefault()
 	lines := stream.NewLines[T](r, lineDecoder{api}, opts.Workers, api.decoding.MaxValueSize)
 	return func(yield func(T, error) bool) {
 		if err := lines.Each(yield); err != nil {

@@ -17,17 +17,17 @@ import "github.com/briskjson/json/internal/format"
 // [UnsupportedValueError]; and a method that fails or returns invalid JSON a [MarshalerError].
 //
 // The result belongs to the caller. To reuse memory instead, call [Append].
-func Marshal(v any) ([]byte, error) { return standard.encoding.Marshal(v) }
+func Marshal(v any) ([]byte, error) { return defaultAPI.encoding.Marshal(v) }
 
 // MarshalIndent is [Marshal] with the result laid out as by [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return standard.MarshalIndent(v, prefix, indent)
+	return defaultAPI.MarshalIndent(v, prefix, indent)
 }
 
 // Append appends what [Marshal] returns for v to dst, and returns the extended slice. It needs no
 // allocation if the result fits in dst's capacity, and writes nothing beyond the result.
 // On an error it returns dst unchanged.
-func Append(dst []byte, v any) ([]byte, error) { return standard.encoding.Append(dst, v) }
+func Append(dst []byte, v any) ([]byte, error) { return defaultAPI.encoding.Append(dst, v) }
 
 // Marshal is [Marshal] with a's settings.
 func (a *API) Marshal(v any) ([]byte, error) { return a.encoding.Marshal(v) }

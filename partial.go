@@ -11,7 +11,7 @@ package json
 // [Config.Required] and [TypeCodec.Validate] wait until the text is complete, and a [Union] stays as it is until
 // its tag is. A method or a codec sees an open value as closed, and its error for such a value is ignored.
 func UnmarshalPartial(data []byte, v any) (complete bool, err error) {
-	return standard.UnmarshalPartial(data, v)
+	return defaultAPI.UnmarshalPartial(data, v)
 }
 
 // UnmarshalPartial is [UnmarshalPartial] with a's settings.

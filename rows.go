@@ -34,7 +34,7 @@ type RowEncoder struct {
 // NewRowEncoder returns a RowEncoder that writes to w.
 func NewRowEncoder(w io.Writer, opts RowOptions) *RowEncoder {
 	enc := new(RowEncoder)
-	enc.rows.Init(&opts.API.orStandard().encoding, w, opts.Lines, opts.Columns, opts.Marshal)
+	enc.rows.Init(&opts.API.orDefault().encoding, w, opts.Lines, opts.Columns, opts.Marshal)
 	return enc
 }
 

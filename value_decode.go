@@ -76,7 +76,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	if !scan.Valid(data) {
 		return std.Syntax(data)
 	}
-	*v = rawValue(&standard, bytes.Clone(bytes.TrimSpace(data)), decode.Origin{})
+	*v = rawValue(&defaultAPI, bytes.Clone(bytes.TrimSpace(data)), decode.Origin{})
 	return nil
 }
 

@@ -22,7 +22,7 @@ func asWriter(core *encode.Writer) *Writer { return layout.At[Writer](layout.Poi
 
 // NewWriter returns a Writer that writes to w, with a newline after each top-level value.
 // It writes whenever its buffer of 32 KiB is full; call [Writer.Flush] for the rest.
-func NewWriter(w io.Writer) *Writer { return standard.NewWriter(w) }
+func NewWriter(w io.Writer) *Writer { return defaultAPI.NewWriter(w) }
 
 // NewWriter is [NewWriter] with a's settings.
 func (a *API) NewWriter(w io.Writer) *Writer { return asWriter(a.encoding.NewWriter(w)) }
@@ -30,7 +30,7 @@ func (a *API) NewWriter(w io.Writer) *Writer { return asWriter(a.encoding.NewWri
 // Reset makes w write to another writer as a new Writer would: it drops what has not been flushed, any open
 // value, and the error. It keeps its buffer, its settings and its indentation. The zero Writer is ready for
 // Reset, and has the default settings. In a codec, or while Encode is at work, Reset is an error.
-func (w *Writer) Reset(to io.Writer) { w.core.Reset(to, &standard.encoding) }
+func (w *Writer) Reset(to io.Writer) { w.core.Reset(to, &defaultAPI.encoding) }
 
 // Null writes null.
 func (w *Writer) Null() { w.core.Null() }

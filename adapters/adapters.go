@@ -9,11 +9,11 @@ import (
 	"github.com/briskjson/json"
 )
 
-var standard json.API
+var defaultAPI json.API
 
-func orStandard(api *json.API) *json.API {
+func orDefault(api *json.API) *json.API {
 	if api == nil {
-		return &standard
+		return &defaultAPI
 	}
 	return api
 }
@@ -27,18 +27,18 @@ type Gin[E, D any] struct {
 }
 
 // Marshal is [json.API.Marshal].
-func (g Gin[E, D]) Marshal(v any) ([]byte, error) { return orStandard(g.API).Marshal(v) }
+func (g Gin[E, D]) Marshal(v any) ([]byte, error) { return orDefault(g.API).Marshal(v) }
 
 // MarshalIndent is [json.API.MarshalIndent].
 func (g Gin[E, D]) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return orStandard(g.API).MarshalIndent(v, prefix, indent)
+	return orDefault(g.API).MarshalIndent(v, prefix, indent)
 }
 
 // Unmarshal is [json.API.Unmarshal].
-func (g Gin[E, D]) Unmarshal(data []byte, v any) error { return orStandard(g.API).Unmarshal(data, v) }
+func (g Gin[E, D]) Unmarshal(data []byte, v any) error { return orDefault(g.API).Unmarshal(data, v) }
 
 // NewEncoder returns a [*json.Encoder], which must implement E.
-func (g Gin[E, D]) NewEncoder(w io.Writer) E { return any(orStandard(g.API).NewEncoder(w)).(E) }
+func (g Gin[E, D]) NewEncoder(w io.Writer) E { return any(orDefault(g.API).NewEncoder(w)).(E) }
 
 // NewDecoder returns a [*json.Decoder], which must implement D.
-func (g Gin[E, D]) NewDecoder(r io.Reader) D { return any(orStandard(g.API).NewDecoder(r)).(D) }
+func (g Gin[E, D]) NewDecoder(r io.Reader) D { return any(orDefault(g.API).NewDecoder(r)).(D) }

@@ -25,7 +25,7 @@ type Echo[C interface {
 
 // Serialize writes v to the response, indented unless indent is empty.
 func (e Echo[C, R]) Serialize(c C, v any, indent string) error {
-	enc := orStandard(e.API).NewEncoder(c.Response())
+	enc := orDefault(e.API).NewEncoder(c.Response())
 	enc.SetIndent("", indent)
 	return enc.Encode(v)
 }
@@ -36,7 +36,7 @@ func (e Echo[C, R]) Serialize(c C, v any, indent string) error {
 // This package cannot make an echo.HTTPError, so an error gets its status 400 only from Bind. Under v4,
 // use errors.As to reach an [json.UnmarshalTypeError] or a [json.SyntaxError], not a type assertion.
 func (e Echo[C, R]) Deserialize(c C, v any) error {
-	api := orStandard(e.API)
+	api := orDefault(e.API)
 	if isV4 := reflect.TypeFor[C]().Kind() == reflect.Interface; isV4 { // the context of v5 is a pointer
 		return wordedAsEchoV4(api.NewDecoder(c.Request().Body).Decode(v))
 	}

@@ -43,7 +43,7 @@ type decoder struct {
 	flags    options.Flags // those of settings
 	checks
 	faults
-	standardCall
+	v2Call
 	undoLog
 	blocks
 	scratch

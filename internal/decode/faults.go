@@ -28,7 +28,7 @@ func (d *decoder) note(f fault.Fault) (end int) {
 	if d.isPremature(&f) {
 		return f.End
 	}
-	if d.flags.Has(options.LeaveToStandard) {
+	if d.flags.Has(options.DelegateToV2) {
 		return d.stopAt(f)
 	}
 	if d.faultCount++; len(d.list) == 0 || d.settings.Errors == options.ErrorsAll && len(d.list) < fault.MaxListed {
@@ -46,7 +46,7 @@ func (d *decoder) abort(f fault.Fault) (end int) {
 	if d.isPremature(&f) {
 		return f.End
 	}
-	if d.flags.Has(options.LeaveToStandard) {
+	if d.flags.Has(options.DelegateToV2) {
 		return d.stopAt(f)
 	}
 	switch d.settings.Errors {
@@ -123,7 +123,7 @@ func (d *decoder) faultError(t *target) error {
 	}
 	renderer := std.Renderer{Input: d.input, Root: t.pointerType.Elem(), Flags: d.flags}
 	if d.settings.Errors == options.ErrorsStandard {
-		return renderer.Standard(&d.list[0])
+		return renderer.V1Error(&d.list[0])
 	}
 	list := new(fault.List)
 	for i := 0; i < len(d.list) && renderer.PathBytes <= fault.MaxListedPaths; i++ {

@@ -202,7 +202,7 @@ func (c *compiler) planWithoutHooks(key planKey) *plan {
 	p := &plan{typ: t, size: t.Size(), parsesStrings: parsesStrings(key)}
 	c.plans[key], c.made = p, append(c.made, p)
 	switch {
-	case c.Standard != nil && c.byV2Rule(p, key.role):
+	case c.Delegate != nil && c.byV2Rule(p, key.role):
 	case key.role != roleKey && c.Broken(t) != nil:
 		p.decode = refuseUnion
 	case key.role != roleKey && c.Codecs[t] != nil:
@@ -213,7 +213,7 @@ func (c *compiler) planWithoutHooks(key planKey) *plan {
 		c.byKind(p, roleQuoted)
 	case key.role != roleKey && c.Unions[t] != nil:
 		c.compileUnion(p, c.Unions[t])
-	case key.role != roleKey && key.methods != noMethods && types.IsOptional(t) && c.Standard == nil:
+	case key.role != roleKey && key.methods != noMethods && types.IsOptional(t) && c.Delegate == nil:
 		c.compileOptional(p)
 	case key.role == roleQuoted && !c.Has(options.QuoteByType):
 		p.decode, p.underlying = decodeQuotedLiteral, c.planWithoutHooks(planKey{t, key.methods, roleValue})

@@ -18,7 +18,7 @@ type Settings struct {
 	types.Schema
 	Hooks    map[reflect.Type]Hooks
 	Codecs   map[reflect.Type]Codec
-	Standard Standard // set with options.LeaveToStandard
+	Delegate Delegate // set with options.DelegateToV2
 
 	targets  types.Cache[target] // by pointer type
 	decoders sync.Pool
@@ -69,7 +69,7 @@ type Codec func(raw []byte, origin Origin, dst layout.Pointer) error
 type target struct {
 	pointerType reflect.Type
 	plan        *plan
-	isStandard  bool // json/v2 is faster at the whole call
+	delegated   bool // json/v2 is faster at the whole call
 }
 
 // targetOf returns the target and the address for v, or nil if v is no pointer or a nil one.
@@ -81,7 +81,7 @@ func (s *Settings) targetOf(v any) (*target, layout.Pointer) {
 		if typ == nil || typ.Kind() != reflect.Pointer {
 			return nil, nil
 		}
-		t = s.targets.Put(word, &target{typ, s.compileElem(typ), s.Standard != nil && s.Standard.TakesWhole(typ.Elem())})
+		t = s.targets.Put(word, &target{typ, s.compileElem(typ), s.Delegate != nil && s.Delegate.TakesWhole(typ.Elem())})
 	}
 	if dst == nil {
 		return nil, nil

@@ -85,7 +85,7 @@ func (c *compiler) compileStruct(p *plan) {
 	}
 	if flat.Rest != nil {
 		c.compileRest(o, flat.Rest)
-	} else if c.Standard != nil && types.HasField(p.typ, c.Standard.Takes) {
+	} else if c.Delegate != nil && types.HasField(p.typ, c.Delegate.Takes) {
 		p.decode = hosting(p.decode)
 	}
 }

@@ -176,7 +176,7 @@ func TestDecodingInsideAMethodStaysInTheEngine(t *testing.T) {
 	}
 }
 
-func TestWhichTypesAreLeftToTheStandardPackage(t *testing.T) {
+func TestWhichTypesAreDelegated(t *testing.T) {
 	type misspelt struct {
 		A int `json:",omitEmpty"` //nolint:staticcheck // The misspelling is what is tested.
 	}

@@ -18,15 +18,15 @@ var encoders = newVariants(func(v std.Variant) *encode.Settings {
 	if !canEncode {
 		return nil
 	}
-	standard, s := &standardEncoding{division{marshaling, v.Bits.Flags(), v.Funcs}}, new(encode.Settings)
-	s.ConfigureStandard(options.With(standard.flags), standard)
+	delegate, s := &encodingDelegate{division{marshaling, v.Bits.Flags(), v.Funcs}}, new(encode.Settings)
+	s.ConfigureV2(options.With(delegate.flags), delegate)
 	return s
 })
 
-// standardEncoding is an encode.Standard.
-type standardEncoding struct{ division }
+// encodingDelegate is an encode.Delegate.
+type encodingDelegate struct{ division }
 
-func (*standardEncoding) NewEncoder(callOptions any) encode.ValueEncoder {
+func (*encodingDelegate) NewEncoder(callOptions any) encode.ValueEncoder {
 	return std.NewValueEncoder(callOptions)
 }
 
@@ -54,7 +54,7 @@ func Marshal(in any, opts []jsonv2.Options) (out []byte, done bool, err error) {
 	if s == nil {
 		return nil, false, nil
 	}
-	out, err = s.MarshalStandard(in, call)
+	out, err = s.MarshalV2(in, call)
 	return out, true, err
 }
 
@@ -64,5 +64,5 @@ func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err 
 	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
 		return false, nil
 	}
-	return true, s.WriteStandard(&std.OutputWriter{W: out}, in, call)
+	return true, s.WriteV2(&std.OutputWriter{W: out}, in, call)
 }

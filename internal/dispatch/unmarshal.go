@@ -14,19 +14,19 @@ import (
 )
 
 var decoders = newVariants(func(v std.Variant) *decode.Settings {
-	standard := &standardDecoding{division{unmarshaling, v.Bits.Flags(), v.Funcs}}
-	if standard.takesEverything() {
+	delegate := &decodingDelegate{division{unmarshaling, v.Bits.Flags(), v.Funcs}}
+	if delegate.takesEverything() {
 		return nil
 	}
-	s := &decode.Settings{Standard: standard}
-	s.Options = options.With(standard.flags)
+	s := &decode.Settings{Delegate: delegate}
+	s.Options = options.With(delegate.flags)
 	return s
 })
 
-// standardDecoding is a decode.Standard.
-type standardDecoding struct{ division }
+// decodingDelegate is a decode.Delegate.
+type decodingDelegate struct{ division }
 
-func (*standardDecoding) NewDecoder(input []byte, callOptions any) decode.ValueDecoder {
+func (*decodingDelegate) NewDecoder(input []byte, callOptions any) decode.ValueDecoder {
 	return std.NewValueDecoder(input, callOptions)
 }
 

@@ -50,7 +50,7 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 		v.length = layout.At[layout.Slice](p).Len
 	}
 	if _, again := e.followed[v]; again {
-		if e.settings.standard != nil {
+		if e.settings.delegate != nil {
 			e.restate(b, std.Cycle{}, t)
 		}
 		e.fail(e.cycleError(valueAt(t, p)))

@@ -31,8 +31,8 @@ func refuseType(e *state, b []byte, pl *plan, _ layout.Pointer, _ int) []byte {
 
 // nonFinite deals with the NaN or infinity at p.
 func (e *state) nonFinite(b []byte, pl *plan, p layout.Pointer) []byte {
-	if e.settings.standard != nil {
-		return encodeByStandard(e, b, pl, p, 0)
+	if e.settings.delegate != nil {
+		return encodeByV2(e, b, pl, p, 0)
 	}
 	if !e.settings.options.Has(options.NonFiniteAsNull) {
 		e.fail(nonFiniteError(valueAt(pl.typ, p)))
@@ -54,7 +54,7 @@ func (e *state) cycleError(v reflect.Value) error {
 
 // failTooDeep reports that no array or object may be opened at the end of b.
 func (e *state) failTooDeep(b []byte) {
-	if e.settings.standard != nil {
+	if e.settings.delegate != nil {
 		e.restate(b, [0]int{}, nil)
 	}
 	e.fail(std.OutputTooDeep(e.offset(b) - int64(e.origin)))

@@ -30,7 +30,7 @@ func marshalToEncoder(key planKey) encodeFunc {
 		case declined:
 			return e.appendWithoutChoices(b, afterDeclining(), p, depth)
 		case err != nil || len(out)-len(b) > options.StandardDepth-depth:
-			e.checkStandardOutput(b, out[len(b):], err, depth)
+			e.checkCoderOutput(b, out[len(b):], err, depth)
 		}
 		return out
 	}
@@ -44,13 +44,13 @@ func quotedMarshalToEncoder(key planKey) encodeFunc {
 			v = v.Addr()
 		}
 		output, err := marshal(v, e.quoter.EscapeHTML)
-		e.checkStandardOutput(b, output, err, depth)
+		e.checkCoderOutput(b, output, err, depth)
 		return append(b, output...)
 	}
 }
 
-// checkStandardOutput fails with err, or if output is too deep to follow b. A standard Encoder has checked the rest.
-func (e *state) checkStandardOutput(b, output []byte, err error, depth int) {
+// checkCoderOutput fails with err, or if output is too deep to follow b. A standard Encoder has checked the rest.
+func (e *state) checkCoderOutput(b, output []byte, err error, depth int) {
 	if err != nil {
 		e.fail(err)
 	}

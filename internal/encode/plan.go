@@ -84,7 +84,7 @@ type rootPlan struct {
 	plan
 	site        uint32
 	scalar      op            // of the value that the data word points to, if that is a scalar; otherwise opCall
-	isStandard  bool          // json/v2 is faster at the whole call
+	delegated   bool          // json/v2 is faster at the whole call
 	bufferClass atomic.Uint32 // the size class of the large buffer that the last call has needed, or 0
 }
 
@@ -93,7 +93,7 @@ func (s *Settings) planRoot(t reflect.Type) *rootPlan {
 	s.building.Lock()
 	defer s.building.Unlock()
 	root := &rootPlan{plan: *s.planFor(planKey{typ: t}), site: uint32(s.newSite())}
-	root.inDataWord, root.isStandard = layout.InDataWord(t), s.standard != nil && s.standard.TakesWhole(t)
+	root.inDataWord, root.delegated = layout.InDataWord(t), s.delegate != nil && s.delegate.TakesWhole(t)
 	target := &root.plan
 	if root.op == opPointer {
 		target = root.elem
@@ -114,7 +114,7 @@ func (s *Settings) newSite() uint16 {
 // only its op, size and key may be read.
 func (s *Settings) planFor(key planKey) *plan {
 	coded := s.hasCodec(key.typ)
-	if kind := key.typ.Kind(); !coded && s.standard == nil && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
+	if kind := key.typ.Kind(); !coded && s.delegate == nil && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
 		key.addressable = false // it makes no difference, so one plan serves
 	}
 	pl := s.plans[key]
@@ -125,7 +125,7 @@ func (s *Settings) planFor(key planKey) *plan {
 		}
 		s.plans[key] = pl
 		switch broken := s.Broken(key.typ); {
-		case s.standard != nil && s.useV2Rule(pl):
+		case s.delegate != nil && s.useV2Rule(pl):
 		case broken != nil:
 			pl.refuseUnion(broken)
 		case coded:
@@ -159,7 +159,7 @@ func (s *Settings) useMethod(pl *plan, m method) bool {
 		pl.encode = encodeTime
 	case t == reflect.TypeFor[json.RawMessage]():
 		pl.encode = encodeRawMessage
-	case types.IsOptional(t) && !s.options.Has(options.LeaveToStandard):
+	case types.IsOptional(t) && !s.options.Has(options.DelegateToV2):
 		s.planOptional(pl)
 	case m == marshalJSONTo:
 		pl.encode = marshalToEncoder(pl.planKey)

@@ -19,7 +19,7 @@ type Settings struct {
 	options      options.Options
 	codecs       Codecs
 	types.Schema          // set before the first use
-	standard     Standard // set with options.LeaveToStandard
+	delegate     Delegate // set with options.DelegateToV2
 
 	building sync.Mutex
 	plans    map[planKey]*plan
@@ -54,7 +54,7 @@ func (s *Settings) quoter(escapeHTML bool) text.Quoter {
 // spilling returns the same settings with plans of their own, which spill. No other call pays for that.
 func (s *Settings) spilling() *Settings {
 	s.makeTwin.Do(func() {
-		s.twin = &Settings{options: s.options, codecs: s.codecs, Schema: s.Schema, standard: s.standard, plansAll: true, spills: true}
+		s.twin = &Settings{options: s.options, codecs: s.codecs, Schema: s.Schema, delegate: s.delegate, plansAll: true, spills: true}
 	})
 	return s.twin
 }

@@ -33,8 +33,8 @@ type state struct {
 	sink   *sink // nil unless text leaves the buffer before the value ends
 	writer Writer
 
-	standard standardCall
-	strict   *strictMemory // made on first use
+	v2     v2Call
+	strict *strictMemory // made on first use
 }
 
 var states = sync.Pool{New: func() any {
@@ -80,7 +80,7 @@ func (e *state) abandon() error {
 	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false
 	}
-	e.endStandardCall()
+	e.endV2Call()
 	e.release(e.buf)
 	return err
 }

@@ -2,9 +2,9 @@ package options
 
 // The ways in which encoding/json/v2 differs from Go127 in both directions.
 const (
-	// LeaveToStandard has json/v2 word every fault, of which the first ends the call, and process the values
+	// DelegateToV2 has json/v2 word every fault, of which the first ends the call, and process the values
 	// that the engine has no exact plan for.
-	LeaveToStandard Flags = endOfEncoding << iota
+	DelegateToV2 Flags = endOfEncoding << iota
 	// Base64ByType makes base64 of exactly the slices and arrays of the type byte, and allows no line breaks in it.
 	Base64ByType
 	// FoldDelimiters knows the tag option case:ignore. Where case is ignored, so are '-' and '_', and a name
@@ -12,7 +12,7 @@ const (
 	FoldDelimiters
 	// QuoteNumbers treats every number as if it had the option "string".
 	QuoteNumbers
-	// DurationAsNumber treats a time.Duration as the integer that it is. With LeaveToStandard it fails otherwise.
+	// DurationAsNumber treats a time.Duration as the integer that it is. With DelegateToV2 it fails otherwise.
 	DurationAsNumber
 
 	endOfV2Types
@@ -51,10 +51,10 @@ const (
 	AlwaysAddressable
 )
 
-// V2 is encoding/json/v2 without options. Each option that the engine runs flips its flags. With LeaveToStandard,
+// V2 is encoding/json/v2 without options. Each option that the engine runs flips its flags. With DelegateToV2,
 // the two Strict flags hold for output too.
 const V2 = Go127&^EscapeSeparatorsInRaw | Strict | CaseSensitive | UnsortedKeys | NoEscapeHTML | NilAsEmpty |
-	LeaveToStandard | Base64ByType | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |
+	DelegateToV2 | Base64ByType | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |
 	OmitEmptyOutput | NoEscapeSeparators | RequoteRawStrings | AlwaysAddressable
 
 // With returns the Options that have exactly the given flags on.

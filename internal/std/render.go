@@ -27,8 +27,8 @@ type Renderer struct {
 	tracker path.Tracker
 }
 
-// Standard returns the error that encoding/json gives for f.
-func (r *Renderer) Standard(f *fault.Fault) error {
+// V1Error returns the error that encoding/json gives for f.
+func (r *Renderer) V1Error(f *fault.Fault) error {
 	err := r.bare(f)
 	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && mismatch != nil && f.Struct != nil {
 		fields := slices.Clone(f.Fields)
@@ -48,9 +48,9 @@ func (r *Renderer) Worded(f *fault.Fault) error {
 	case fault.CodecFailed:
 		return reworded(f.Cause, f.Cause)
 	case fault.MethodFailed, fault.TextMethodFailed, fault.FromMethodFailed:
-		return reworded(f.Cause, r.Standard(f))
+		return reworded(f.Cause, r.V1Error(f))
 	}
-	return fault.Reword(f.Words(r.Input), r.Standard(f))
+	return fault.Reword(f.Words(r.Input), r.V1Error(f))
 }
 
 // reworded returns the error of a user's function, in terms of JSON if it is a mismatch of types that the

@@ -177,7 +177,7 @@ func (e *ValueEncoder) Place(tracker *path.Tracker, err error, offset int64) {
 	case e.cause == nil:
 		own := jsontext.Pointer(path.Pointer(tracker.Steps(nil)))
 		e.shiftAll(err, shift, own, true)
-	case at != nil && err != e.cause: //nolint:errorlint // json/v2 passes some errors of text methods on as they are
+	case at != nil && err != e.cause:
 		*at += shift
 	}
 }

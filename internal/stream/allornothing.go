@@ -46,7 +46,7 @@ func (d *Decoder) allOrNothingToken() ([]byte, error) {
 	}
 	if err != nil {
 		err = d.replay(std.CallToken, err)
-		d.sawEOF = d.sawEOF || err == io.EOF && d.depth > 0 //nolint:errorlint // the end is never wrapped
+		d.sawEOF = d.sawEOF || err == io.EOF && d.depth > 0
 		return nil, err
 	}
 	d.peeked, d.sawEOF = false, false
@@ -109,7 +109,7 @@ func (d *Decoder) allOrNothingMore() bool {
 	if d.err == nil {
 		d.err = d.replay(std.CallMore, err)
 	}
-	return d.err != io.EOF //nolint:errorlint // the end is never wrapped
+	return d.err != io.EOF
 }
 
 func (d *Decoder) allOrNothingOffset() int64 {
@@ -126,11 +126,11 @@ func (d *Decoder) allOrNothingOffset() int64 {
 // replay returns the error of a stand-in that is at the same place and reads the same bytes.
 // The cause is the error that stopped our own attempt.
 func (d *Decoder) replay(call std.DecoderCall, cause error) error {
-	if cause == errCutNumber { //nolint:errorlint // never wrapped
+	if cause == errCutNumber {
 		return io.ErrUnexpectedEOF // The stand-in would accept the number.
 	}
 	rest := lookahead{window: &d.window}
-	if cause != nil && cause != errSyntax { //nolint:errorlint // never wrapped
+	if cause != nil && cause != errSyntax {
 		if d.depth == 0 && scan.Blanks(d.buf, d.pos) == len(d.buf) {
 			return cause // The stream has stopped between values, as it does at every clean end.
 		}

@@ -78,7 +78,7 @@ func TestNumberAtTheEndOfTheInput(t *testing.T) {
 					if err := c.enter(d); err != nil {
 						t.Fatal(err)
 					}
-					if got, err := read(d); err != want || err != nil && len(got) > 0 { //nolint:errorlint // it must be the sentinel itself
+					if got, err := read(d); err != want || err != nil && len(got) > 0 {
 						t.Errorf("%s: %s of %s%s gives %q, %v; want %v", c.name, name, c.before, scalar, got, err, want)
 					}
 				}

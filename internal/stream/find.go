@@ -89,7 +89,7 @@ func (d *Decoder) ShortName(size int) ([]byte, error) {
 	end := text.End(d.buf, d.pos+1) - d.pos
 	if end < 0 {
 		var err error
-		if end, err = d.frameUpTo(0, 0, longest, false); err != nil && err != errTooLarge { //nolint:errorlint // never wrapped
+		if end, err = d.frameUpTo(0, 0, longest, false); err != nil && err != errTooLarge {
 			return nil, d.valueError(end, err)
 		}
 	}
@@ -105,7 +105,7 @@ func (d *Decoder) ShortName(size int) ([]byte, error) {
 func (d *Decoder) Leave(depth int) error {
 	for d.Depth() > depth {
 		err := d.Skip()
-		if err == ErrNoValue { //nolint:errorlint // never wrapped
+		if err == ErrNoValue {
 			_, err = d.readToken()
 		}
 		if err != nil {

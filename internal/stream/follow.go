@@ -184,7 +184,7 @@ func (d *Decoder) RefuseValue() error { return d.checkTo(d.offset()) }
 // It is for a Decoder whose errors are placed.
 func (d *Decoder) Faults(err error) *fault.List {
 	// A reader that is fed by another Decoder can fail with the same errors as this one.
-	if _, isPlaced := err.(*fault.Placed); (isPlaced || err == io.ErrUnexpectedEOF) && err == d.readErr { //nolint:errorlint // the very same error
+	if _, isPlaced := err.(*fault.Placed); (isPlaced || err == io.ErrUnexpectedEOF) && err == d.readErr {
 		return nil
 	}
 	if err == io.ErrUnexpectedEOF {

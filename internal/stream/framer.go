@@ -56,7 +56,7 @@ func (f *framer) frameUpTo(n, maxDepth, limit int, refuseCut bool) (end int, err
 // may be missing, and with refuseCut that is errCutNumber.
 func (f *framer) readOn(refuseCut bool) (ended bool, err error) {
 	switch err = f.read(); {
-	case err == rules.ErrEndOfNumber: //nolint:errorlint // never wrapped
+	case err == rules.ErrEndOfNumber:
 		return f.validator.Finish(), nil
 	case err != io.EOF || !f.validator.Finish():
 		return false, err

@@ -78,7 +78,7 @@ func (l *Lines[T]) Each(yield func(T, error) bool) error {
 		case err == io.EOF:
 			l.restart()
 			return nil
-		case err == errTooLarge: //nolint:errorlint // never wrapped
+		case err == errTooLarge:
 			l.run.number++
 			text, _ = TrimLine(text)
 			if !yield(*new(T), l.decoder.TooLong(Line{Text: text, Offset: offset, Number: l.run.number - 1})) {

@@ -142,7 +142,7 @@ func (d *Decoder) Skip() error {
 func (d *Decoder) HasValue() (bool, error) {
 	d.dropBatch()
 	_, err := d.advanceToValue()
-	if err == io.EOF || err == ErrNoValue { //nolint:errorlint // neither is wrapped
+	if err == io.EOF || err == ErrNoValue {
 		return false, nil
 	}
 	return err == nil, err
@@ -173,7 +173,7 @@ func (d *Decoder) valueError(distance int, err error) error {
 			return refusal
 		}
 	}
-	switch err { //nolint:errorlint // these are never wrapped
+	switch err {
 	case errTooLarge:
 		return d.fail(d.rules.TooLarge(d.offset()))
 	case io.EOF, errCutNumber:

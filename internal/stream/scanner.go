@@ -34,7 +34,7 @@ func (s *Scanner) Next() []byte {
 
 // Err returns why Next returned nil, or nil for a clean end.
 func (s *Scanner) Err() error {
-	if s.err == io.EOF { //nolint:errorlint // the end is never wrapped
+	if s.err == io.EOF {
 		return nil
 	}
 	return s.err
@@ -83,7 +83,7 @@ func (s *Scanner) measure() (int, error) {
 	switch {
 	case err == io.EOF:
 		return 0, io.ErrUnexpectedEOF
-	case err == errSyntax: //nolint:errorlint // never wrapped
+	case err == errSyntax:
 		return 0, s.standardSyntaxError(s.validator.StandIn(token[:end]), end)
 	case err == nil && c <= '9' && c != '"' && end < len(token) && !endsNumber(token[end]):
 		return 0, s.standardSyntaxError(`""`, end) // Text such as 01 or 1-2 is one bad token, not two good ones.

@@ -86,7 +86,7 @@ func (d *Decoder) stepwiseValue() (window []byte, end int, err error) {
 
 // stepwiseFailure turns an error of frame into that of encoding/json, and keeps it for later calls.
 func (d *Decoder) stepwiseFailure(distance int, err error) error {
-	switch unread := d.unread(); err { //nolint:errorlint // These errors are never wrapped.
+	switch unread := d.unread(); err {
 	case errSyntax:
 		err = std.MoveOffset(std.SyntaxAt(d.standInBefore(distance), unread[:distance+1], distance), d.valueBytes)
 	case errCutNumber:

@@ -82,7 +82,7 @@ func (w *window) look(n int) (distance int, c byte, err error) {
 // fill adds at least one byte to the unread ones, or returns the reader's error.
 func (w *window) fill() error {
 	for {
-		if err := w.read(); err != rules.ErrEndOfNumber { //nolint:errorlint // never wrapped
+		if err := w.read(); err != rules.ErrEndOfNumber {
 			return err
 		}
 	}
@@ -102,7 +102,7 @@ func (w *window) readOnce() error {
 	w.makeRoom()
 	for {
 		n, err := w.reader.Read(w.buf[len(w.buf):cap(w.buf)])
-		if err != nil && err != io.EOF && err != rules.ErrEndOfNumber { //nolint:errorlint // never wrapped
+		if err != nil && err != io.EOF && err != rules.ErrEndOfNumber {
 			w.markExposed() // A reader that has timed out may still write into the buffer.
 		}
 		if n > 0 {

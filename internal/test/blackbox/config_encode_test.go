@@ -96,7 +96,7 @@ func (w *tally) Write(b []byte) (int, error) {
 }
 
 // unchanged reports whether err is want itself, not wrapped.
-func unchanged(err, want error) bool { return err == want } //nolint:errorlint // identity is the point
+func unchanged(err, want error) bool { return err == want }
 
 func countTo(n int) iter.Seq[int] {
 	return func(yield func(int) bool) {

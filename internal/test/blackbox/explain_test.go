@@ -152,11 +152,11 @@ func TestExplainLeavesOtherErrorsAlone(t *testing.T) {
 	broken := []byte(`[1,]`)
 	syntax := unmarshalExplained(broken)
 	for _, err := range []error{nil, io.EOF, io.ErrUnexpectedEOF, json.Unmarshal([]byte(`1`), nil), json.Explain(broken, syntax)} {
-		if got := json.Explain(broken, err); got != err { //nolint:errorlint // it must be the same, not a wrapper
+		if got := json.Explain(broken, err); got != err {
 			t.Errorf("%v became %v", err, got)
 		}
 	}
-	if got := json.Explain([]byte(`[1]`), syntax); got != syntax { //nolint:errorlint // as above
+	if got := json.Explain([]byte(`[1]`), syntax); got != syntax {
 		t.Errorf("an error about other data became %v", got)
 	}
 	if _, ok := errors.AsType[*json.PositionError](json.Explain(broken, fmt.Errorf("config: %w", syntax))); !ok {

@@ -124,7 +124,7 @@ func TestNextTokenAndSkipAgreeWithEncodingJSON(t *testing.T) {
 			eachCutting(s, text, func(r io.Reader, buf []byte) {
 				tokens, err := nextTokens(json.NewDecoderBuffer(r, buf))
 				if !slices.Equal(tokens, wantTokens) || wantErr != nil && describe(err) != describe(wantErr) ||
-					stdjson.Valid([]byte(text)) && err != io.EOF { //nolint:errorlint // it must be the sentinel itself
+					stdjson.Valid([]byte(text)) && err != io.EOF {
 					t.Fatalf("%q:\n got %q, %s\nwant %q, %s", text, tokens, describe(err), wantTokens, describe(wantErr))
 				}
 			})
@@ -253,7 +253,7 @@ func TestEveryTruncationIsAnError(t *testing.T) {
 				strings.NewReader(text[:n]):                                         io.ErrUnexpectedEOF,
 				&random.Reader{Text: text, Err: errRead, ErrAt: n, Eager: n%2 == 0}: errRead,
 			} {
-				if err := read(json.NewDecoder(source)); err != want { //nolint:errorlint // it must come back unchanged
+				if err := read(json.NewDecoder(source)); err != want {
 					t.Errorf("%s of %s: got %v, want %v", name, text[:n], err, want)
 				}
 			}

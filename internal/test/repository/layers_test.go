@@ -31,7 +31,7 @@ var layers = [][]string{
 }
 
 // forDevelopment lists the packages under internal/ that serve only tests and generators.
-var forDevelopment = []string{"backport", "test"}
+var forDevelopment = []string{"test"}
 
 // layerOf returns the rank of the package in a folder, or -1 if it has none.
 func layerOf(folder string) int {

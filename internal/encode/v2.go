@@ -11,12 +11,12 @@ import (
 	"github.com/briskjson/json/internal/path"
 )
 
-// Under options.LeaveToStandard, a call that the engine has begun never starts again, so no user's function runs twice.
+// Under options.DelegateToV2, a call that the engine has begun never starts again, so no user's function runs twice.
 // Json/v2 gets single values in their place: those of the types that it takes, those that are unusual, and those that
 // fail. Where a user's function has seen the value already, a stand-in repeats its results.
 
-// Standard is what the engine needs of json/v2.
-type Standard interface {
+// Delegate is what the engine needs of json/v2.
+type Delegate interface {
 	// Takes reports whether the values of a type are left to json/v2.
 	Takes(t reflect.Type) bool
 	// TakesWhole reports whether so much of a type is left to json/v2 that it had better run the whole call.
@@ -44,8 +44,8 @@ type Call struct {
 	Style     format.Style
 }
 
-// standardCall is the part of a state that concerns json/v2. It is zero between calls.
-type standardCall struct {
+// v2Call is the part of a state that concerns json/v2. It is zero between calls.
+type v2Call struct {
 	Call
 	values ValueEncoder // made on first use
 	// tracker follows the output as far as values has needed it, unless a sink does that.
@@ -60,27 +60,27 @@ type failure struct {
 	output []byte
 }
 
-// ConfigureStandard is Configure for options that include options.LeaveToStandard.
-func (s *Settings) ConfigureStandard(o options.Options, standard Standard) {
-	s.options, s.standard = o, standard
-	s.plansAll = o.Has(options.QuoteNumbers) || s.keysMayCollide() || anyUntyped(standard.Takes)
+// ConfigureV2 is Configure for options that include options.DelegateToV2.
+func (s *Settings) ConfigureV2(o options.Options, delegate Delegate) {
+	s.options, s.delegate = o, delegate
+	s.plansAll = o.Has(options.QuoteNumbers) || s.keysMayCollide() || anyUntyped(delegate.Takes)
 }
 
 // Suits reports whether the engine is the faster one for v.
 func (s *Settings) Suits(v any) bool {
 	root, _ := s.unpack(v)
-	return !root.isStandard
+	return !root.delegated
 }
 
-// MarshalStandard is json/v2's Marshal. With an error, it returns the output so far.
-func (s *Settings) MarshalStandard(v any, call *Call) ([]byte, error) {
+// MarshalV2 is json/v2's Marshal. With an error, it returns the output so far.
+func (s *Settings) MarshalV2(v any, call *Call) ([]byte, error) {
 	root, data := s.unpack(v)
 	if root.scalar != opCall && data != nil {
 		if out := marshalScalar(root.scalar, data); out != nil {
 			return out, nil
 		}
 	}
-	e := s.newStandardState(call)
+	e := s.newV2State(call)
 	b, err := e.run(root, data)
 	if err != nil {
 		return splitFailure(err)
@@ -93,20 +93,20 @@ func (s *Settings) MarshalStandard(v any, call *Call) ([]byte, error) {
 		}
 	}
 	out := exactCopy(b[start:])
-	e.endStandardCall()
+	e.endV2Call()
 	e.release(b)
 	return out, nil
 }
 
-// The parts that WriteStandard writes grow, so that the first arrives soon and a long text takes few writes.
+// The parts that WriteV2 writes grow, so that the first arrives soon and a long text takes few writes.
 const firstPart, largestPart = 32 << 10, 256 << 10
 
-// WriteStandard is json/v2's MarshalWrite.
-func (s *Settings) WriteStandard(w io.Writer, v any, call *Call) error {
-	e, k := s.spilling().newStandardState(call), sinks.Get().(*sink)
-	e.sink, e.standard.output = k, &countingWriter{w: w, sink: k}
-	s.openSink(k, e.standard.output, format.Style{})
-	if k.limit, k.tracks, k.breaksLines = firstPart, true, e.standard.Multiline; k.breaksLines {
+// WriteV2 is json/v2's MarshalWrite.
+func (s *Settings) WriteV2(w io.Writer, v any, call *Call) error {
+	e, k := s.spilling().newV2State(call), sinks.Get().(*sink)
+	e.sink, e.v2.output = k, &countingWriter{w: w, sink: k}
+	s.openSink(k, e.v2.output, format.Style{})
+	if k.limit, k.tracks, k.breaksLines = firstPart, true, e.v2.Multiline; k.breaksLines {
 		k.indenter.Style = call.Style
 	}
 	b, err := e.run(e.settings.unpack(v))
@@ -114,7 +114,7 @@ func (s *Settings) WriteStandard(w io.Writer, v any, call *Call) error {
 		k.tracks = false
 		err = k.write(b)
 		e.sink = nil
-		e.endStandardCall()
+		e.endV2Call()
 		e.release(b)
 	}
 	k.release()
@@ -142,10 +142,10 @@ func splitFailure(err error) (output []byte, _ error) {
 	return nil, err
 }
 
-func (s *Settings) newStandardState(call *Call) *state {
+func (s *Settings) newV2State(call *Call) *state {
 	e := s.newState(s.EscapesHTML())
 	if e.quoter.KeepSeparators = s.options.Has(options.NoEscapeSeparators); call != nil {
-		e.standard.Call = *call
+		e.v2.Call = *call
 	}
 	if s.options.Has(options.RejectInvalidUTF8) {
 		e.quoter.Refuser = e
@@ -153,12 +153,12 @@ func (s *Settings) newStandardState(call *Call) *state {
 	return e
 }
 
-// endStandardCall makes e fit for any settings again.
-func (e *state) endStandardCall() {
-	if e.standard.values != nil {
-		e.standard.values.Release()
+// endV2Call makes e fit for any settings again.
+func (e *state) endV2Call() {
+	if e.v2.values != nil {
+		e.v2.values.Release()
 	}
-	e.standard, e.quoter.KeepSeparators, e.quoter.Refuser = standardCall{}, false, nil
+	e.v2, e.quoter.KeepSeparators, e.quoter.Refuser = v2Call{}, false, nil
 }
 
 // track returns the tracker, which has been fed the output that ends in b.
@@ -170,9 +170,9 @@ func (e *state) track(b []byte) *path.Tracker {
 
 // untracked returns the tracker, and the end of b that it has not been fed.
 func (e *state) untracked(b []byte) (*path.Tracker, []byte) {
-	c := &e.standard
+	c := &e.v2
 	if c.values == nil {
-		if c.values = e.settings.standard.NewEncoder(c.Options); e.sink != nil {
+		if c.values = e.settings.delegate.NewEncoder(c.Options); e.sink != nil {
 			c.tracker = &e.sink.tracker
 		} else {
 			c.tracker = &path.Tracker{NoLines: true}
@@ -181,16 +181,16 @@ func (e *state) untracked(b []byte) (*path.Tracker, []byte) {
 	return c.tracker, b[int64(len(b))-(e.offset(b)-c.tracker.Offset()):]
 }
 
-// encodeByStandard is the function of the types that json/v2 takes, and serves the unusual values of all others.
-func encodeByStandard(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+// encodeByV2 is the function of the types that json/v2 takes, and serves the unusual values of all others.
+func encodeByV2(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	tracker, unfed := e.untracked(b)
-	if host := e.standard.host; depth == host.depth && depth > 0 {
+	if host := e.v2.host; depth == host.depth && depth > 0 {
 		tracker.FeedToMember(unfed, host.start)
 	} else {
 		tracker.Feed(unfed)
 	}
-	text, err := e.standard.values.Encode(tracker, pl.pointerTo(p))
-	return e.appendFromStandard(b, text, err)
+	text, err := e.v2.values.Encode(tracker, pl.pointerTo(p))
+	return e.appendFromV2(b, text, err)
 }
 
 // pointerTo returns a pointer to the value at p that a user's function may keep and write through.
@@ -204,15 +204,15 @@ func (pl *plan) pointerTo(p layout.Pointer) any {
 // restate has json/v2 encode a stand-in for a value of the type blamed. That mostly fails.
 func (e *state) restate(b []byte, standIn any, blamed reflect.Type) []byte {
 	tracker := e.track(b)
-	text, err := e.standard.values.Restate(tracker, standIn, blamed)
-	return e.appendFromStandard(b, text, err)
+	text, err := e.v2.values.Restate(tracker, standIn, blamed)
+	return e.appendFromV2(b, text, err)
 }
 
 // RefuseUTF8 makes a state a text.Refuser.
 func (e *state) RefuseUTF8(before []byte) { e.restate(before, "\xff", nil) }
 
-// appendFromStandard takes the results of a ValueEncoder.
-func (e *state) appendFromStandard(b, text []byte, err error) []byte {
+// appendFromV2 takes the results of a ValueEncoder.
+func (e *state) appendFromV2(b, text []byte, err error) []byte {
 	if err != nil {
 		e.failAfter(b, text, err)
 	}
@@ -220,18 +220,18 @@ func (e *state) appendFromStandard(b, text []byte, err error) []byte {
 	if text[0] == ',' || text[0] == ':' {
 		text = text[1:]
 	}
-	if e.standard.Multiline {
+	if e.v2.Multiline {
 		b = format.AppendCompact(reserveFor(b, len(text)), text, format.EscapeNothing)
 	} else {
 		b = append(reserveFor(b, len(text)), text...)
 	}
-	e.standard.tracker.Pass(len(b) - start)
+	e.v2.tracker.Pass(len(b) - start)
 	return b
 }
 
 // failAfter fails with an error of the ValueEncoder, which has written text for the value that follows b.
 func (e *state) failAfter(b, text []byte, err error) {
-	c := &e.standard
+	c := &e.v2
 	if bytes.HasSuffix(b, []byte(",")) || bytes.HasSuffix(b, []byte(":")) {
 		b = b[:len(b)-1]
 	}
@@ -254,7 +254,7 @@ func (e *state) takeBack(b []byte, start int) []byte {
 	if b[start] == '{' {
 		start++
 	}
-	if c, offset := &e.standard, e.offset(b[:start]); c.values != nil && c.tracker.Offset() > offset {
+	if c, offset := &e.v2, e.offset(b[:start]); c.values != nil && c.tracker.Offset() > offset {
 		e.track(b).TakeBack(offset)
 		c.values.Forget(c.tracker.Depth())
 	}

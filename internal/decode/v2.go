@@ -12,7 +12,7 @@ import (
 	"github.com/briskjson/json/internal/std"
 )
 
-// Under options.LeaveToStandard the first fault ends the call, json/v2 makes its error, and no user's function may
+// Under options.DelegateToV2 the first fault ends the call, json/v2 makes its error, and no user's function may
 // run twice for that. What happens depends on whether the whole input has been checked, as it is before any such
 // function runs:
 //
@@ -20,8 +20,8 @@ import (
 //     decode, the target is restored and the caller hands the whole call over.
 //   - After the check, only faults of meaning remain. Json/v2 gets just the value concerned, in its place.
 
-// Standard is what the engine needs of json/v2.
-type Standard interface {
+// Delegate is what the engine needs of json/v2.
+type Delegate interface {
 	// Takes reports whether the values of a type are left to json/v2.
 	Takes(t reflect.Type) bool
 	// TakesWhole reports whether so much of a type is left to json/v2 that it had better run the whole call.
@@ -38,20 +38,20 @@ type ValueDecoder interface {
 	Error(f *fault.Fault) error
 }
 
-// standardCall is the part of a decoder that concerns json/v2. It is zero between calls.
-type standardCall struct {
+// v2Call is the part of a decoder that concerns json/v2. It is zero between calls.
+type v2Call struct {
 	callOptions any
 	values      ValueDecoder // made on first use
-	standardErr error
+	v2Err       error
 	host        host // the innermost
 }
 
-// TryUnmarshal is Unmarshal under options.LeaveToStandard. If done is false, no user's function has run, and
+// TryUnmarshal is Unmarshal under options.DelegateToV2. If done is false, no user's function has run, and
 // json/v2 has to run the call. The target is then restored, but for elements that json/v2 will zero again.
 func (s *Settings) TryUnmarshal(data []byte, v any, callOptions any) (done bool, err error) {
 	t, dst := s.targetOf(v)
 	switch {
-	case t == nil || t.isStandard:
+	case t == nil || t.delegated:
 		return false, nil
 	case t.plan.kind.isBare() && storeBare(t.plan, data, false, dst):
 		return true, nil
@@ -61,7 +61,7 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions any) (done bool,
 	d := s.newDecoder(data, len(data), false)
 	d.origin.Choices, d.callOptions = s.Choices(), callOptions
 	end := d.decodeTarget(t, dst)
-	done, err = true, d.standardErr
+	done, err = true, d.v2Err
 	switch {
 	case err != nil || scan.Blanks(data, end) == len(data):
 	case d.checked && d.calledUser:
@@ -70,7 +70,7 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions any) (done bool,
 		done = false
 		d.restoreSaved(t.plan, dst)
 	}
-	d.standardCall = standardCall{}
+	d.v2Call = v2Call{}
 	d.release()
 	return done, err
 }
@@ -98,7 +98,7 @@ func (s *Settings) TryPrefix(data []byte, v any, depth int) bool {
 // Suits reports whether TryUnmarshal may be done for the target v.
 func (s *Settings) Suits(v any) bool {
 	t, _ := s.targetOf(v)
-	return t != nil && !t.isStandard
+	return t != nil && !t.delegated
 }
 
 // SuitsPrefix reports whether TryPrefix may succeed for the target v.
@@ -109,35 +109,35 @@ func (s *Settings) SuitsPrefix(v any) bool {
 
 func (d *decoder) valueDecoder() ValueDecoder {
 	if d.values == nil {
-		d.values = d.settings.Standard.NewDecoder(d.input, d.callOptions)
+		d.values = d.settings.Delegate.NewDecoder(d.input, d.callOptions)
 	}
 	return d.values
 }
 
-// stopAt is note under options.LeaveToStandard.
+// stopAt is note under options.DelegateToV2.
 func (d *decoder) stopAt(f fault.Fault) int {
-	if d.checked && d.standardErr == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
-		d.standardErr = d.valueDecoder().Error(&f)
+	if d.checked && d.v2Err == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
+		d.v2Err = d.valueDecoder().Error(&f)
 	}
 	return stop
 }
 
 // leave has json/v2 decode the value at i, of which no user's function has seen anything.
 func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
-	if !d.checked || d.standardErr != nil {
+	if !d.checked || d.v2Err != nil {
 		return stop
 	}
 	d.calledUser = true
 	end, err := d.valueDecoder().Decode(i, d.hostStart(), layout.Pack(p.address, dst), quoted)
 	if err != nil {
-		d.standardErr = err
+		d.v2Err = err
 		return stop
 	}
 	return end
 }
 
-// decodeByStandard is the plan of the types that json/v2 takes.
-func decodeByStandard(d *decoder, p *plan, i int, dst layout.Pointer) int {
+// decodeByV2 is the plan of the types that json/v2 takes.
+func decodeByV2(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if !d.check() {
 		return stop
 	}
@@ -185,8 +185,8 @@ func (c *compiler) byV2Rule(p *plan, r role) bool {
 	p.address = layout.WordOf(reflect.PointerTo(t))
 	quoted := r != roleValue || c.Has(options.QuoteNumbers)
 	switch k := t.Kind(); {
-	case c.Standard.Takes(t):
-		p.decode, p.exposed = decodeByStandard, true
+	case c.Delegate.Takes(t):
+		p.decode, p.exposed = decodeByV2, true
 	case t == timeType && c.Has(options.ExactLiterals):
 		p.decode = decodeExactTime
 	case t == numberType && c.Has(options.ExactLiterals):

@@ -23,8 +23,8 @@ func (s *Settings) useV2Rule(pl *plan) bool {
 	pl.pointerWord = layout.WordOf(reflect.PointerTo(t))
 	quoted := pl.quoted || s.options.Has(options.QuoteNumbers)
 	switch kind, m := t.Kind(), s.methodOf(t, pl.addressable || s.options.Has(options.AlwaysAddressable)); {
-	case s.standard.Takes(t):
-		pl.encode = encodeByStandard
+	case s.delegate.Takes(t):
+		pl.encode = encodeByV2
 	case t == reflect.TypeFor[json.Number]():
 		pl.encode, pl.quoted = encodeExactNumber, quoted
 	case t == reflect.TypeFor[time.Time]():
@@ -57,19 +57,19 @@ func encodeExactNumber(e *state, b []byte, pl *plan, p layout.Pointer, depth int
 	case pl.quoted:
 		return e.restate(b, std.QuotedNumber{N: json.Number(digits)}, nil)
 	}
-	return encodeByStandard(e, b, pl, p, depth)
+	return encodeByV2(e, b, pl, p, depth)
 }
 
 func encodeExactTime(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	if out, ok := putTime(put(reserve(b), '"'), layout.At[time.Time](p)); ok {
 		return put(out, '"')
 	}
-	return encodeByStandard(e, b, pl, p, depth)
+	return encodeByV2(e, b, pl, p, depth)
 }
 
 func encodeExactQuoted(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	if op := pl.elem.op; op == opFloat64 && !isFinite(*layout.At[float64](p)) || op == opFloat32 && !isFinite(float64(*layout.At[float32](p))) {
-		return encodeByStandard(e, b, pl, p, depth)
+		return encodeByV2(e, b, pl, p, depth)
 	}
 	return encodeQuoted(e, b, pl, p, depth)
 }
@@ -134,7 +134,7 @@ func (s *Settings) byOutput(f *types.Field) (_ *types.Field, mayTakeBack bool) {
 		return early, false
 	}
 	switch kind := t.Kind(); {
-	case s.standard.Takes(t), s.methodOf(t, true) != noMethod, kind == reflect.Struct:
+	case s.delegate.Takes(t), s.methodOf(t, true) != noMethod, kind == reflect.Struct:
 		return early, true
 	case kind == reflect.Pointer:
 		mayTakeBack = !s.isNeverEmpty(t.Elem())
@@ -148,7 +148,7 @@ func (s *Settings) byOutput(f *types.Field) (_ *types.Field, mayTakeBack bool) {
 // isNeverEmpty reports whether t is sure to be written as something other than null, "", {} and [].
 func (s *Settings) isNeverEmpty(t reflect.Type) bool {
 	switch kind := t.Kind(); {
-	case s.standard.Takes(t):
+	case s.delegate.Takes(t):
 		return false
 	case t == reflect.TypeFor[time.Time](), t == reflect.TypeFor[json.Number]():
 		return true

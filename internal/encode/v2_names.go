@@ -45,7 +45,7 @@ func (pl *plan) guardedBy(isUsual func(e *state, p layout.Pointer, depth int) bo
 	usual := &plan{planKey: pl.planKey, size: pl.size}
 	pl.encode = func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 		if !isUsual(e, p, depth) {
-			return encodeByStandard(e, b, pl, p, depth)
+			return encodeByV2(e, b, pl, p, depth)
 		}
 		return usual.encode(e, b, usual, p, depth)
 	}

@@ -14,7 +14,7 @@ type host struct {
 
 // planHost completes the plan of a struct without a restField, if that is a host.
 func (s *Settings) planHost(pl *plan) bool {
-	if !types.HasField(pl.typ, s.standard.Takes) {
+	if !types.HasField(pl.typ, s.delegate.Takes) {
 		return false
 	}
 	pl.encode, pl.elem = encodeHost, &plan{planKey: pl.planKey, size: pl.size}
@@ -23,7 +23,7 @@ func (s *Settings) planHost(pl *plan) bool {
 }
 
 func encodeHost(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
-	c := &e.standard
+	c := &e.v2
 	outer, start := c.host, e.offset(b)
 	c.host = host{start, depth + valueDepth}
 	b = e.appendStructs(b, pl.elem, p, nil, 1, depth)

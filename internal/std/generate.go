@@ -1,3 +1,0 @@
-package std
-
-//go:generate go run ../backport decode_v2.go encode_v2.go
