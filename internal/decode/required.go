@@ -35,10 +35,8 @@ type presence struct {
 	isMet   *[]bool // by rank, for the fields with the bit manyRequired; made on first use
 }
 
-// meetRare notes a required member that is null, or whose field has the bit manyRequired.
-//
-//go:noinline
-func (s *presence) meetRare(o *object, f *field, isNull bool) {
+// meet notes the member of the required field f.
+func (s *presence) meet(o *object, f *field, isNull bool) {
 	isMet := true
 	if isNull {
 		switch k := f.Type.Kind(); {

@@ -43,9 +43,6 @@ type field struct {
 	*types.Field
 }
 
-// A fieldSet has a bit for each field of a struct. Beyond 256 fields, several share one.
-type fieldSet [4]uint64
-
 func (c *compiler) compileStruct(p *plan) {
 	flat, variant := c.Struct(p.typ), c.Variants[p.typ]
 	if variant != nil {
@@ -53,9 +50,6 @@ func (c *compiler) compileStruct(p *plan) {
 	}
 	o := &object{fields: make([]field, len(flat.Fields)), formatTag: flat.FormatTag}
 	p.decode, p.kind, p.object = decodeStruct, kindStruct, o
-	if o.formatTag != nil {
-		p.decode = refuseFormatTag
-	}
 	for i := range o.fields {
 		f := &flat.Fields[i]
 		f.CaseStrict = f.CaseStrict || c.Has(options.CaseSensitive)
@@ -63,7 +57,6 @@ func (c *compiler) compileStruct(p *plan) {
 		o.fields[i].word, o.fields[i].bit = uint8(i/64%len(fieldSet{})), 1<<(i%64)
 		if c.Has(options.FoldDelimiters) {
 			if f.CaseIgnore || !f.CaseStrict {
-				p.decode = decodeFoldingStruct
 				o.noteFolded(&o.fields[i])
 			}
 			f.CaseStrict = true
@@ -78,9 +71,16 @@ func (c *compiler) compileStruct(p *plan) {
 	if c.Has(options.Required) {
 		o.noteRequired()
 	}
+	if o.needsChecking() {
+		p.decode = decodeCheckingStruct
+	}
+	if o.formatTag != nil {
+		p.decode = refuseFormatTag
+	}
 	o.names.build(o.fields, c.Has(options.ShallowestFoldedName))
 	o.first = &field{pattern: noPattern, withColon: noShortPattern}
-	if o.first.next = o.first; len(o.fields) > 0 {
+	o.first.next = o.first
+	if len(o.fields) > 0 {
 		o.first = &o.fields[0]
 	}
 	if flat.Rest != nil {
@@ -103,7 +103,8 @@ func (c *compiler) fieldPlan(f *types.Field) *plan {
 func (o *object) chooseShortcuts() {
 	for i := range o.fields {
 		if f := &o.fields[i]; len(f.Hops) == 0 {
-			if f.shortcut = f.plan.kind; i < 64*len(fieldSet{}) {
+			f.shortcut = f.plan.kind
+			if i < 64*len(fieldSet{}) {
 				f.zeroTest = f.plan.zeroTest()
 			}
 		} else {
@@ -112,24 +113,8 @@ func (o *object) chooseShortcuts() {
 	}
 }
 
-// A watch is what the loop over one object keeps for the undo log, the check for duplicate names and the required fields.
-// It is one variable in memory, so that it takes no registers from a loop that needs none of them.
-type watch struct {
-	isOn       bool // marksSeen is set, or the struct has required fields
-	marksSeen  bool // seen is kept up
-	isExisting bool // the struct's fields have to be saved
-	isTarget   bool // the struct is the target itself
-	hasUnknown bool // the set of names that no field takes is open
-	seen       fieldSet
-	presence
-
-	// As variables of the loop, these would be loaded again after each call, whether they are needed or not.
-	plan     *plan
-	expected *field
-	name     int // the index of the current member
-}
-
-// decodeStruct expects the members in the order of the fields, and looks a name up only when that fails.
+// decodeStruct is the loop of most structs; the others have decodeCheckingStruct. It expects the members in
+// the order of the fields, and looks a name up only when that fails.
 // The common scalars are stored right here; whatever is unusual about one is left to its plan.
 func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if scan.Peek(d.data, i) != '{' {
@@ -139,24 +124,16 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		return stop
 	}
 	var w watch
-	if d.existingAt == i {
-		w.marksSeen, w.isExisting, w.isTarget = true, true, d.targetAt == i
-	} else {
-		w.marksSeen = d.rejectsNames
-	}
-	w.plan, w.expected, w.missing, w.start = p, p.object.first, p.object.required, i
-	w.isOn = w.marksSeen || w.missing != 0
+	w.start(d, p, i)
 	if i = scan.Blanks(d.data, i+1); scan.Peek(d.data, i) == '}' {
-		if w.missing != 0 {
-			return d.closeWatch(&w, i+1)
-		}
 		return i + 1
 	}
 	d.depth--
 	for {
 		f := w.expected
 		var end int
-		if w.name = i; f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
+		w.name = i
+		if f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
 			i += f.withColon.length
 		} else if next := f.next; next.withColon.matchesStart(d.data, i) && next.withColon.matchesRest(d.data, i) { // f was left out
 			f, i = next, i+next.withColon.length
@@ -185,33 +162,14 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			}
 			goto separator
 		}
-		if w.expected = f.next; w.isOn {
-			if f.requiredBit != 0 {
-				if isNull := scan.Peek(d.data, i) == 'n'; isNull || f.requiredRank >= fewRequired {
-					w.meetRare(w.plan.object, f, isNull)
-				} else {
-					w.missing &^= f.requiredBit
-				}
-			}
-			if w.marksSeen {
-				word := &w.seen[f.word%uint8(len(w.seen))]
-				switch isRepeated := *word&f.bit != 0; {
-				case isRepeated && d.rejectsNames:
-					if !d.check() {
-						return stop
-					}
-				case !w.isExisting:
-				case w.isTarget && !isRepeated && f.isZero(dst):
-					d.zeroFields[f.word%uint8(len(w.seen))] |= f.bit
-				case f.shortcut == kindEmbedded:
-					if !d.saveEmbedded(f, i, dst) {
-						return stop
-					}
-				case !d.save(f.plan, i, layout.Add(dst, f.offset)):
+		w.expected = f.next
+		if w.isOn {
+			if w.seen.has(f) || w.isExisting && !d.saveIfZero(&w, f, dst) {
+				if !d.admit(&w, f, i, dst) {
 					return stop
 				}
-				*word |= f.bit
 			}
+			w.seen.add(f)
 		}
 		if f.shortcut == kindString { //nolint:gocritic,staticcheck // A switch would test in the order of the constants, and this is the order of frequency.
 			if scan.Peek(d.data, i) == '"' {
@@ -247,8 +205,9 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	separator:
 		if i = end; scan.Peek(d.data, i) != ',' {
 			if i = scan.Blanks(d.data, i); scan.Peek(d.data, i) == '}' {
-				if d.depth++; w.hasUnknown || w.missing != 0 {
-					return d.closeWatch(&w, i+1)
+				d.depth++
+				if w.hasUnknown {
+					d.closeUnknown()
 				}
 				return i + 1
 			} else if scan.Peek(d.data, i) != ',' {
@@ -263,17 +222,6 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			i = scan.Blanks(d.data, i)
 		}
 	}
-}
-
-// closeWatch does what is left for an object that ends at index end, and returns that.
-func (d *decoder) closeWatch(w *watch, end int) int {
-	if w.hasUnknown {
-		d.closeUnknown()
-	}
-	if w.missing != 0 {
-		d.noteMissing(w.plan.object, &w.presence, end)
-	}
-	return end
 }
 
 // endsNumber is true for a comma, a blank or a brace, and false for every byte that can go on with a number.
