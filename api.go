@@ -2,6 +2,7 @@ package json
 
 import (
 	"io"
+	"slices"
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/encode"
@@ -98,6 +99,7 @@ const (
 type API struct {
 	decoding decode.Settings
 	encoding encode.Settings
+	config   Config
 }
 
 // defaultAPI serves the package's functions.
@@ -108,7 +110,9 @@ const deepest = 100_000
 
 // New returns the API for c. A negative limit counts as zero.
 func New(c Config) *API {
-	a := new(API)
+	c.Codecs = slices.Clone(c.Codecs)
+	c.MaxDepth, c.MaxValueSize, c.FlushSize = min(max(c.MaxDepth, 0), deepest), max(c.MaxValueSize, 0), max(c.FlushSize, 0)
+	a := &API{config: c}
 	a.decoding.Options, a.decoding.FieldName = c.options(), c.FieldName
 	encoders := encode.Codecs{}
 	for _, codec := range c.Codecs {
@@ -122,10 +126,18 @@ func New(c Config) *API {
 	return a
 }
 
+// Config returns a copy of a's settings, with the limits as they apply. To derive another API, change the copy and
+// pass it to [New]. A nil API has the zero Config.
+func (a *API) Config() Config {
+	c := a.orDefault().config
+	c.Codecs = slices.Clone(c.Codecs)
+	return c
+}
+
 func (c *Config) options() options.Options {
 	o := options.Options{
 		Numbers: options.NumberMode(c.Numbers), Strings: options.StringMode(c.Strings), Errors: options.ErrorMode(c.Errors),
-		MaxDepth: min(max(c.MaxDepth, 0), deepest), MaxValueSize: max(c.MaxValueSize, 0), FlushSize: max(c.FlushSize, 0),
+		MaxDepth: c.MaxDepth, MaxValueSize: c.MaxValueSize, FlushSize: c.FlushSize,
 	}
 	o.Set(options.DisallowUnknownFields, c.DisallowUnknownFields)
 	o.Set(options.CaseSensitive, c.CaseSensitive)

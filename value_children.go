@@ -48,25 +48,28 @@ func (v Value) Index(i int) Value {
 	return missing(missingIndex, v.Kind().String(), i)
 }
 
-// Field returns the first member of an object that has exactly this name, after unescaping.
-// It looks at the names one by one.
+// Field returns the member of an object that has exactly this name, after unescaping. Of several it returns the
+// last, as decoding does. It looks at the names one by one.
 func (v Value) Field(name string) Value {
 	switch {
 	case v.Kind() == KindMissing:
 		return v
 	case v.Kind() != KindObject:
 	case v.isLoose():
+		last := missing(missingName, name, int(KindObject))
 		for c := v.looseChildren(); c.More(); {
 			found := text.Spells(c.Name(), name)
 			if member := v.takeLoose(&c); found {
-				return member
+				last = member
 			}
 		}
+		return last
 	default:
 		d := v.document()
-		for children := v.children(); len(children) >= 2; children = children[2:] {
-			if d.value(children[0]).spells(name) {
-				return d.value(children[1])
+		children := v.children()
+		for i := len(children) - 2; i >= 0; i -= 2 {
+			if d.value(children[i]).spells(name) {
+				return d.value(children[i+1])
 			}
 		}
 	}

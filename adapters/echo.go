@@ -9,7 +9,6 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/options"
 )
 
 // Echo implements echo's interface JSONSerializer. C is echo's context, and R the type of its response:
@@ -40,7 +39,7 @@ func (e Echo[C, R]) Deserialize(c C, v any) error {
 	if isV4 := reflect.TypeFor[C]().Kind() == reflect.Interface; isV4 { // the context of v5 is a pointer
 		return wordedAsEchoV4(api.NewDecoder(c.Request().Body).Decode(v))
 	}
-	body, err := readBody(c.Request(), options.MaxValueSizeOf(api))
+	body, err := readBody(c.Request(), api.Config().MaxValueSize)
 	if err != nil {
 		return err
 	}

@@ -64,8 +64,8 @@ func OpenWith(api *json.API, data []byte) (*Doc, error) {
 	if api == nil {
 		api = unescaped
 	}
-	d := &Doc{api: api, rules: rules.Rules{Options: options.Of(api)}, size: len(data)}
-	d.rules.MaxDepth, d.depth = d.rules.Depth(), d.rules.Depth()
+	d := &Doc{api: api, rules: rulesOf(api.Config()), size: len(data)}
+	d.depth = d.rules.MaxDepth
 	root, err := d.check(data)
 	if err != nil {
 		return nil, err
@@ -73,6 +73,17 @@ func OpenWith(api *json.API, data []byte) (*Doc, error) {
 	d.head, d.foot = layout.String(data[:root.start]), layout.String(data[root.end:])
 	d.root, d.top.style = entry{gap: new(gap), value: root}, guessStyle(root)
 	return d, nil
+}
+
+// rulesOf returns the settings of c that bear on a document's text. Its depth is always one that gives ErrLimit.
+func rulesOf(c json.Config) (r rules.Rules) {
+	r.MaxDepth, r.MaxValueSize = c.MaxDepth, c.MaxValueSize
+	r.MaxDepth = r.Depth()
+	r.Set(options.RejectDuplicateNames, c.RejectDuplicateNames)
+	r.Set(options.RejectInvalidUTF8, c.RejectInvalidUTF8)
+	r.Set(options.Relaxed, c.Relaxed)
+	r.Set(options.NoEscapeHTML, c.NoEscapeHTML)
+	return r
 }
 
 // check returns the value in data, or why d's settings refuse it.

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/jsonpath"
 )
 
 // The two APIs read text that a Doc has checked or made, whatever its own limits are.
@@ -54,15 +54,15 @@ func (d *Doc) selectAll(query string) (s selection, err error) {
 	}
 	allowed := leastResults + resultsPerByte*int64(d.size)
 	seen := make([]uint64, d.size/64+1)
-	options.SelectWithDuplicates(compiled, s.root, func(offset int64) bool {
+	for v := range compiled.SelectWithDuplicates(s.root) {
+		offset := v.Offset()
 		if word, bit := &seen[offset/64], uint64(1)<<(offset%64); *word&bit == 0 {
 			*word, s.offsets = *word|bit, append(s.offsets, offset)
 		}
 		allowed--
-		return allowed >= 0
-	})
-	if allowed < 0 {
-		return s, errResults
+		if allowed < 0 {
+			return s, errResults
+		}
 	}
 	slices.Sort(s.offsets)
 	return s, nil

@@ -44,7 +44,11 @@ func (c complianceCase) run(t *testing.T) {
 	if c.Invalid || err != nil {
 		t.Fatalf("Compile(%q) = %v; invalid: %v", c.Selector, err, c.Invalid)
 	}
-	root := parse(t, string(c.Document))
+	doc, err := json.Parse(c.Document)
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := doc.Root()
 	values, paths, raws := []any{}, []string{}, []string(nil)
 	for where, v := range path.Locate(root) {
 		var value any
@@ -53,7 +57,11 @@ func (c complianceCase) run(t *testing.T) {
 		}
 		values, paths, raws = append(values, value), append(paths, where), append(raws, string(v.Raw()))
 	}
-	if selected := rawResults(path, root); !slices.Equal(selected, raws) {
+	var selected []string
+	for v := range path.Select(root) {
+		selected = append(selected, string(v.Raw()))
+	}
+	if !slices.Equal(selected, raws) {
 		t.Errorf("Select gives %q, and Locate %q", selected, raws)
 	}
 	if c.Results == nil {

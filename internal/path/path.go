@@ -8,6 +8,7 @@ import (
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
@@ -18,13 +19,6 @@ var (
 	ErrBadPath  = errors.New("json: bad path")
 	ErrNotFound = errors.New("json: not found")
 )
-
-// A Step selects a member of an object or an element of an array.
-type Step struct {
-	Name  string
-	Index int // the element, or negative if the step selects none by its number
-	End   int // of the step's text in the path
-}
 
 // Parse appends the steps of path to dst. It allocates only to grow dst, or for a name with an escape.
 func Parse(dst []Step, path string) ([]Step, error) {
@@ -38,18 +32,12 @@ func Parse(dst []Step, path string) ([]Step, error) {
 	return dst, nil
 }
 
-// each is the Index of the step [].
-const each = -2
-
-// IsEach reports whether s is the step [], which stands for each element or member. Only ParseEach returns it.
-func (s Step) IsEach() bool { return s.Index == each }
-
 // ParseEach is Parse for a path that may select many values: it also accepts the step [], as in ".pages[].items"
 // or ".[]". A JSON Pointer has no such step, so there "[]" is a name.
 func ParseEach(dst []Step, path string) ([]Step, error) {
 	for i := Start(path); i < len(path); i = dst[len(dst)-1].End {
 		if rest, ok := strings.CutPrefix(strings.TrimPrefix(path[i:], "."), "[]"); ok {
-			dst = append(dst, Step{"[]", each, len(path) - len(rest)})
+			dst = append(dst, Step{"[]", -1, len(path) - len(rest), each})
 			continue
 		}
 		step, err := Next(path, i)
@@ -59,6 +47,11 @@ func ParseEach(dst []Step, path string) ([]Step, error) {
 		dst = append(dst, step)
 	}
 	return dst, nil
+}
+
+// IsJSONPath reports whether path is a query of RFC 9535, which the parsers here refuse. "$schema" is a name.
+func IsJSONPath(path string) bool {
+	return path != "" && path[0] == '$' && (len(path) == 1 || path[1] == '.' || path[1] == '[')
 }
 
 // Start returns the offset of the first step of path, or len(path) if it has none.
@@ -74,6 +67,8 @@ func Next(path string, i int) (Step, error) {
 	switch {
 	case path[0] == '/':
 		return parsePointer(path, i)
+	case i == 0 && IsJSONPath(path):
+		return Step{}, bad(path, 0, `this function takes no JSONPath; the member "$" is written ".$"`)
 	case path[i] == '.':
 		i++
 	case i > 0 && path[i] != '[':
@@ -85,7 +80,7 @@ func Next(path string, i int) (Step, error) {
 	}
 	switch {
 	case i > start:
-		return Step{path[start:i], index(path[start:i]), i}, nil
+		return Step{asDecoded(path[start:i]), index(path[start:i]), i, bare}, nil
 	case i < len(path) && path[i] == '[':
 		return parseBracket(path, i)
 	}
@@ -119,7 +114,7 @@ func parseBracket(path string, i int) (Step, error) {
 		if !closed || index(digits) < 0 {
 			return Step{}, bad(path, i, `brackets hold an index or a name in double quotes`)
 		}
-		return Step{digits, index(digits), i + len(digits) + 1}, nil
+		return Step{digits, index(digits), i + len(digits) + 1, bracketed}, nil
 	}
 	end := text.End(layout.Bytes(path), i+1)
 	if end < 0 || !strings.HasPrefix(path[end:], "]") {
@@ -130,7 +125,7 @@ func parseBracket(path string, i int) (Step, error) {
 		unquoted, _, _ := text.AppendUnquoted(nil, layout.Bytes(path[i+1:]))
 		name = string(unquoted)
 	}
-	return Step{name, -1, end + 1}, nil
+	return Step{asDecoded(name), -1, end + 1, quoted}, nil
 }
 
 // parsePointer reads the step of a JSON Pointer (RFC 6901) at path[i].
@@ -143,7 +138,15 @@ func parsePointer(path string, i int) (Step, error) {
 		}
 		name = strings.ReplaceAll(strings.ReplaceAll(name, "~1", "/"), "~0", "~")
 	}
-	return Step{name, index(name), end}, nil
+	return Step{asDecoded(name), index(name), end, pointer}, nil
+}
+
+// asDecoded replaces each byte of name that is not UTF-8 by U+FFFD, as reading or writing a member's name does.
+func asDecoded(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return string([]rune(name))
 }
 
 // index returns the number that digits spells without a sign or leading zeros, or else -1.
@@ -242,7 +245,7 @@ func FormatPrintable(names []string) string {
 			continue
 		}
 		if step[0] == '.' {
-			step = "[" + string(text.AppendQuoted(nil, name, false)) + "]"
+			step = inBrackets(name)
 		}
 		for _, r := range step {
 			if isControl(r) {

@@ -59,7 +59,10 @@ func checkValue(t *testing.T, v json.Value, raw []byte) {
 	})
 
 	names, children := childrenByTokens(t, raw)
-	seen, firsts := 0, map[string][]byte{}
+	seen, lasts := 0, map[string][]byte{}
+	for i, name := range names {
+		lasts[name] = children[i]
+	}
 	for i, element := range v.Elements() {
 		if i != seen || !bytes.Equal(v.Index(i).Raw(), children[i]) {
 			t.Fatalf("%q: element %d comes as %d, and Index gives %q", raw, seen, i, v.Index(i).Raw())
@@ -68,10 +71,7 @@ func checkValue(t *testing.T, v json.Value, raw []byte) {
 		seen++
 	}
 	for name, member := range v.Members() {
-		if firsts[names[seen]] == nil {
-			firsts[names[seen]] = children[seen]
-		}
-		if field := v.Field(names[seen]); string(name) != names[seen] || !bytes.Equal(field.Raw(), firsts[names[seen]]) {
+		if field := v.Field(names[seen]); string(name) != names[seen] || !bytes.Equal(field.Raw(), lasts[names[seen]]) {
 			t.Fatalf("%q: the name %q comes as %q, and Field gives %q", raw, names[seen], name, field.Raw())
 		}
 		checkValue(t, member, children[seen])

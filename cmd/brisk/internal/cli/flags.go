@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
-	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/internal/jsonpath"
 )
 
 // settings are what the flags say.
@@ -21,7 +21,7 @@ type settings struct {
 	color            string
 
 	where  string
-	filter *filter.Filter // is compiled from where, and nil without it
+	filter *jsonpath.Filter // is compiled from where, and nil without it
 
 	raw, join, goTypes      bool
 	tsv, noHeader, verbatim bool
@@ -78,7 +78,7 @@ func (s *settings) setFilter(text string) (err error) {
 		return usagef("--where is given twice; join the filters with && or ||")
 	}
 	s.where = text
-	if s.filter, err = filter.Compile(text); err != nil {
+	if s.filter, err = jsonpath.CompileFilter(text); err != nil {
 		return badFilter(err)
 	}
 	return nil

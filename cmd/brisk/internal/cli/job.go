@@ -12,14 +12,14 @@ import (
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
 	"github.com/briskjson/json/cmd/brisk/internal/pick"
-	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/stream"
 )
 
 // A plan says what a verb does with each record.
 type plan struct {
-	paths  [][]pick.Step  // of the values that the action needs
-	filter *filter.Filter // of the records, or nil
+	paths  [][]pick.Step    // of the values that the action needs
+	filter *jsonpath.Filter // of the records, or nil
 
 	// newAction returns the action of one job, which prints through that job's printer.
 	newAction func(*job) action
@@ -195,7 +195,7 @@ type sieve struct {
 	inputs [][]byte                     // are the filter's part of the picker's values
 }
 
-func newSieve(paths [][]pick.Step, f *filter.Filter) sieve {
+func newSieve(paths [][]pick.Step, f *jsonpath.Filter) sieve {
 	if f == nil {
 		return sieve{picker: pick.New(paths)}
 	}

@@ -8,18 +8,17 @@ import (
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/pick"
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/stream"
-	"github.com/briskjson/json/jsonpath"
 	"github.com/briskjson/json/query"
 )
 
 // selectAll takes the PATH from the operands, and hands what it selects in each record that
 // records keeps to the consumer of a job.
-func (c *command) selectAll(records *filter.Filter, newConsumer func(*job) consumer) error {
+func (c *command) selectAll(records *jsonpath.Filter, newConsumer func(*job) consumer) error {
 	where, err := c.takePath("a PATH", "'.' is the whole record")
 	if err != nil {
 		return err

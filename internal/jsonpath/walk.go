@@ -89,6 +89,16 @@ func (e *evaluation) selectIn(segments []segment, v json.Value, out *results) bo
 	return more
 }
 
+// walkDuplicates walks on from each member of v that has the given name.
+func (e *evaluation) walkDuplicates(segments []segment, v json.Value, name string, out *results) bool {
+	for own, member := range v.Members() {
+		if string(own) == name && !e.walkChild(segments, nameStep(name), member, out) {
+			return false
+		}
+	}
+	return true
+}
+
 // position turns an index that may count from the end into one of v, or into -1.
 func position(index int64, v json.Value) int {
 	length := int64(v.Len())

@@ -86,12 +86,13 @@ type member struct {
 	value json.Value
 }
 
-// sortedMembers returns the first member of each name.
+// sortedMembers returns the last member of each name.
 func sortedMembers(object json.Value) []member {
 	members := make([]member, 0, object.Len())
 	for name, value := range object.Members() {
 		members = append(members, member{name, value})
 	}
+	slices.Reverse(members)
 	slices.SortStableFunc(members, func(a, b member) int { return bytes.Compare(a.name, b.name) })
 	return slices.CompactFunc(members, func(a, b member) bool { return bytes.Equal(a.name, b.name) })
 }

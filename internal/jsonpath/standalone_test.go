@@ -5,12 +5,11 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/filter"
-	"github.com/briskjson/json/jsonpath"
+	"github.com/briskjson/json/internal/jsonpath"
 )
 
 // inputsOf returns the parts of v that f asks for.
-func inputsOf(f *filter.Filter, v json.Value) (texts [][]byte) {
+func inputsOf(f *jsonpath.Filter, v json.Value) (texts [][]byte) {
 	for _, steps := range f.Inputs {
 		at := v
 		for _, step := range steps {
@@ -42,7 +41,7 @@ func TestStandaloneFilterAgreesWithTheSameFilterInAQuery(t *testing.T) {
 		}
 	}
 	for _, expression := range expressions {
-		f, err := filter.Compile(expression)
+		f, err := jsonpath.CompileFilter(expression)
 		query, queryErr := jsonpath.Compile("$[?" + expression + "]")
 		if err := errors.Join(err, queryErr); err != nil {
 			t.Fatal(err)
@@ -59,7 +58,7 @@ func TestStandaloneFilterAgreesWithTheSameFilterInAQuery(t *testing.T) {
 
 func TestStandaloneFilterRefusesWhatIsNoTest(t *testing.T) {
 	for _, expression := range []string{"", "1", "@.a = 1", "@.a]", "@.a, @.b", "@.* == 1", ".a == 1", "length(@)"} {
-		if _, err := filter.Compile(expression); !errors.Is(err, json.ErrBadPath) {
+		if _, err := jsonpath.CompileFilter(expression); !errors.Is(err, json.ErrBadPath) {
 			t.Errorf("%q gives %v", expression, err)
 		}
 	}

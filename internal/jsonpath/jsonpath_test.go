@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/test/testenv"
 	"github.com/briskjson/json/internal/test/testenv/random"
-	"github.com/briskjson/json/jsonpath"
 )
 
 func parse(t *testing.T, text string) json.Value {
@@ -41,9 +41,9 @@ func rawResults(path *jsonpath.Path, root json.Value) (raws []string) {
 
 func TestChoicesThatTheRFCLeavesOpen(t *testing.T) {
 	for _, c := range []struct{ expr, document, want string }{
-		{`$.a`, `{"a":1,"a":2}`, `1`},
+		{`$.a`, `{"a":1,"a":2}`, `2`},
 		{`$.*`, `{"b":1,"a":2,"b":3}`, `1 2 3`},
-		{`$[?@==$[0]]`, `[{"a":1},{"a":1,"a":2},{"a":2,"a":1}]`, `{"a":1} {"a":1,"a":2}`},
+		{`$[?@==$[0]]`, `[{"a":1},{"a":1,"a":2},{"a":2,"a":1}]`, `{"a":1} {"a":2,"a":1}`},
 		{`$[?@==9007199254740993]`, `[9007199254740992,9007199254740993,9007199254740993.0]`, `9007199254740993 9007199254740993.0`},
 		{`$[?@>1e400]`, `[1e399,1e400,1e401,-1e401]`, `1e401`},
 		{`$[?length(@)==2.0]`, `["é😀","ab","\ud83d\ude00"]`, `"é😀" "ab"`},

@@ -5,14 +5,22 @@ import (
 	"math"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/filter"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/tape"
 )
 
-func init() { filter.Compile = compileStandalone }
+// A Filter is a compiled logical expression that is part of no query. Both "@" and "$" are the value under test.
+// It needs only some parts of that value, which the caller can find while it reads the value for other ends.
+type Filter struct {
+	// Inputs are the paths of those parts.
+	Inputs [][]path.Step
 
-// compileStandalone compiles a filter that is part of no query.
-func compileStandalone(text string) (*filter.Filter, error) {
+	test  expression
+	fixed []expression
+}
+
+// CompileFilter parses an expression such as "@.status >= 500".
+func CompileFilter(text string) (*Filter, error) {
 	p := parser{text: text}
 	p.checkEncoding()
 	p.blanks()
@@ -23,30 +31,32 @@ func compileStandalone(text string) (*filter.Filter, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	f := new(filter.Filter)
+	f := &Filter{fixed: p.fixed}
 	for _, q := range p.outerQueries {
 		f.Inputs = append(f.Inputs, q.cutPlainSteps())
 		q.input = len(f.Inputs)
 	}
-	test = specialized(test)
-	f.NewTest = func() func([][]byte) (bool, error) {
-		s := &standalone{test: test, fixed: p.fixed}
-		s.run = evaluation{fixed: make([]operand, len(p.fixed)), inputs: make([]input, len(f.Inputs))}
-		return s.holds
-	}
+	f.test = specialized(test)
 	return f, nil
 }
 
+// NewTest returns a function for one goroutine. It takes the valid text at each of the Inputs, or nil
+// where there is none, and keeps no use of it. It fails only for an input that a Document cannot hold.
+func (f *Filter) NewTest() func(inputs [][]byte) (holds bool, err error) {
+	s := &standalone{f, evaluation{fixed: make([]operand, len(f.fixed)), inputs: make([]input, len(f.Inputs))}}
+	return s.holds
+}
+
 // cutPlainSteps removes the leading segments of q that can be followed without an index of the value, and returns them.
-func (q *query) cutPlainSteps() (steps []filter.Step) {
+func (q *query) cutPlainSteps() (steps []path.Step) {
 	for ; len(q.segments) > 0 && q.segments[0].isSingular(); q.segments = q.segments[1:] {
 		switch s := q.segments[0].selectors[0]; {
 		case s.kind == byName:
-			steps = append(steps, filter.Step{Name: s.name, Index: -1})
+			steps = append(steps, path.Member(s.name))
 		case s.index < 0 || s.index > math.MaxInt32:
 			return steps
 		default:
-			steps = append(steps, filter.Step{Index: int(s.index)})
+			steps = append(steps, path.Element(int(s.index)))
 		}
 	}
 	return steps
@@ -54,9 +64,8 @@ func (q *query) cutPlainSteps() (steps []filter.Step) {
 
 // A standalone tests one value after another, in the same memory.
 type standalone struct {
-	test  expression
-	fixed []expression
-	run   evaluation
+	*Filter
+	run evaluation
 }
 
 // An input is a part of the value under test. It is indexed only if an expression asks for its Value.

@@ -8,7 +8,7 @@ type results struct {
 	location   *location             // It is nil unless the paths are wanted.
 	enough     int64                 // The query stops at this count.
 	records    bool                  // The children that lead to results are noted in branches.
-	duplicates bool                  // A name selects every member that has it, and not just the first.
+	duplicates bool                  // A name selects every member that has it, and not just the last.
 	record
 }
 
