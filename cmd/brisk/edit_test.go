@@ -94,7 +94,7 @@ func TestEditInPlaceKeepsTheFormOrTheFile(t *testing.T) {
 		{"set .a 2", "{\"a\":1}\r{\"a\":1}\r", "{\"a\":2}\r{\"a\":2}\r", 0, ""},
 		{"set .a 2", gzipped(before), gzipped(after), 0, ""},
 		{"set .a 2", sequence(before), sequence(after), 0, ""},
-		{"set .a 2", inUTF16("\ufeff"+before, binary.LittleEndian), after, 0, "was UTF-16LE"},
+		{"set .a 2", inUTF16("\ufeff"+before, binary.LittleEndian), inUTF16("\ufeff"+after, binary.LittleEndian), 0, ""},
 		{"set .port 1 --relaxed", settingsFile, strings.Replace(settingsFile, "80", "1", 1), 0, ""},
 		{"delete .a", before, "{}\r\n\r\n{}", 0, ""},
 		{"set .a 2", before + "\n{]", before + "\n{]", 1, "x:4:2"},

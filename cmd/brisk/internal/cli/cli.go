@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -95,9 +94,6 @@ func isPipe(f *os.File) bool {
 // withoutPath drops the operation and the name from an error of package os.
 func withoutPath(err error) error {
 	if failed, ok := err.(*os.PathError); ok {
-		return failed.Err
-	}
-	if failed, ok := errors.AsType[*os.LinkError](err); ok {
 		return failed.Err
 	}
 	return err

@@ -112,7 +112,7 @@ func (c *command) editAll(ch change) error {
 	}
 	return c.rewriteAll(func(w *digest, r *input.Reader) (note string, err error) {
 		j = c.newJob(p, output.NewPrinter(w, output.Style{}), nil)
-		if r.Form.Encoding == input.MarkedUTF8 {
+		if r.Form.HasMark {
 			j.printer.Text(input.ByteOrderMark)
 		}
 		if err := j.read(r); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"path/filepath"
@@ -49,7 +50,7 @@ func (c *command) formatPlan(isSequence bool) plan {
 func (c *command) listUnformatted() error {
 	for _, name := range c.files() {
 		before, after := newDigests()
-		err := c.read(name, input.Options{Unpacked: before}, func(r *input.Reader) error { return c.formatTo(after, r) })
+		err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error { return c.formatTo(after, r) })
 		if c.report(err); err == nil && !before.equals(after) {
 			c.status = invalidInput
 			c.printer.Verbatim([]byte(displayName(name) + "\n"))
@@ -63,10 +64,13 @@ func (c *command) listUnformatted() error {
 
 func (c *command) formatTo(w io.Writer, r *input.Reader) error {
 	p := output.NewPrinter(w, output.Style{Indent: !c.compact, Margin: c.indent})
+	if r.Form.HasMark {
+		p.Text(input.ByteOrderMark)
+	}
 	if err := c.newJob(c.formatPlan(r.Form.IsSequence), p, nil).read(r); err != nil {
 		return err
 	}
-	return p.Flush()
+	return cmp.Or(p.Commit(), p.Flush())
 }
 
 // reformat is the rewriter of fmt -w.

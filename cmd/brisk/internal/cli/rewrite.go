@@ -4,15 +4,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"hash/maphash"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
+	"github.com/briskjson/json/cmd/brisk/internal/replace"
 )
 
 // A rewriter writes the new text of a file. Its note is told if the file is then replaced.
@@ -26,43 +25,43 @@ func (c *command) rewriteAll(rewrite rewriter) error {
 	case c.skipBad:
 		return usagef("-w with --skip-bad would delete the bad lines; print to a new file instead")
 	}
-	var d draft
-	d.discardOnSignal()
+	var d replace.Draft
+	d.DiscardOnSignal()
 	for _, name := range c.operands {
 		c.report(c.replace(name, &d, rewrite))
-		d.discard()
+		d.Discard()
 	}
 	return nil
 }
 
-func (c *command) replace(name string, d *draft, rewrite rewriter) error {
-	if err := d.create(name); err != nil {
+func (c *command) replace(name string, d *replace.Draft, rewrite rewriter) error {
+	if err := d.Create(name); err != nil {
 		return &fileError{name, err}
 	}
-	var encoding, note string
+	var note string
 	before, after := newDigests()
-	err := c.read(name, input.Options{Unpacked: before}, func(r *input.Reader) error {
-		packed, err := packAs(r.Form, d.file)
+	err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error {
+		packed, err := packAs(r.Form, d)
 		if err != nil {
 			return err
 		}
-		encoding, after.next = r.Form.Encoding, packed
+		after.next = packed
+		if r.Form.UTF16 != nil {
+			after.next = r.Form.UTF16.NewEncoder().Writer(packed)
+		}
 		if note, err = rewrite(after, r); err == nil {
 			err = packed.Close()
 		}
-		return withoutPath(err)
+		return err
 	})
 	if err != nil || before.equals(after) {
 		return err
 	}
-	if err := d.commit(); err != nil {
-		return &fileError{name, fmt.Errorf("not replaced: %w", withoutPath(err))}
+	if err := d.Commit(); err != nil {
+		return &fileError{name, err}
 	}
-	if err := syncFolder(filepath.Dir(d.target)); err != nil {
-		c.notef("%s: replaced, but a crash may undo that, since its folder cannot be synced: %v", name, withoutPath(err))
-	}
-	if encoding != "" && (encoding != input.MarkedUTF8 || c.onGap == nil) {
-		c.notef("%s: was %s, and is plain UTF-8 now", name, encoding)
+	if err := d.Sync(); err != nil {
+		c.notef("%s: replaced, but a crash may undo that, since its folder cannot be synced: %v", name, err)
 	}
 	if note != "" {
 		c.notef("%s: %s", name, note)

@@ -4,21 +4,22 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // A Form says how a file was saved.
 type Form struct {
 	Packing               string // Gzip, Zstd, Bzip2 or empty
 	GzipName, GzipComment string
-	Encoding              string // MarkedUTF8 or a name such as "UTF-16LE"; empty for UTF-8 without a byte order mark
-	IsSequence            bool   // it follows RFC 7464
+	UTF16                 encoding.Encoding // in the file's byte order; nil for UTF-8
+	HasMark               bool              // it starts with a byte order mark
+	IsSequence            bool              // it follows RFC 7464
 }
 
-// ByteOrderMark is what a file whose Encoding is MarkedUTF8 starts with.
-const (
-	ByteOrderMark = "\ufeff"
-	MarkedUTF8    = "UTF-8 with a byte order mark"
-)
+// ByteOrderMark is what the text starts with if its Form has a mark.
+const ByteOrderMark = "\ufeff"
 
 // decode returns the text of a file as UTF-8 without a byte order mark.
 func decode(file io.Reader, options Options) (io.Reader, Form, error) {
@@ -27,27 +28,26 @@ func decode(file io.Reader, options Options) (io.Reader, Form, error) {
 	if err != nil {
 		return nil, form, err
 	}
-	if options.Unpacked != nil {
-		r = bufio.NewReader(io.TeeReader(r, options.Unpacked))
+	if isBig := startsWith(r, "\xfe\xff"); isBig || startsWith(r, "\xff\xfe") {
+		form.UTF16 = unicode.UTF16(unicode.Endianness(!isBig), unicode.IgnoreBOM)
+		r = bufio.NewReader(form.UTF16.NewDecoder().Reader(r))
 	}
-	if wide := wideEncodingOf(r); wide != nil {
-		r, form.Encoding = bufio.NewReader(wide.toUTF8(r)), wide.name
+	if options.Copy != nil {
+		r = bufio.NewReader(io.TeeReader(r, options.Copy))
 	}
-	if startsWith(r, ByteOrderMark) {
+	form.HasMark = startsWith(r, ByteOrderMark)
+	if form.HasMark {
 		_, _ = r.Discard(len(ByteOrderMark)) // it is in the buffer
-		if form.Encoding == "" {
-			form.Encoding = MarkedUTF8
-		}
 	}
 	form.IsSequence = startsWith(r, RecordSeparator)
 	return r, form, nil
 }
 
-// startsWith waits for no more input than it takes to tell. In a pattern, "?" is any byte but zero.
-func startsWith(r *bufio.Reader, pattern string) bool {
-	for i := range len(pattern) {
+// startsWith waits for no more input than it takes to tell.
+func startsWith(r *bufio.Reader, prefix string) bool {
+	for i := range len(prefix) {
 		head, err := r.Peek(i + 1)
-		if err != nil || head[i] != pattern[i] && (pattern[i] != '?' || head[i] == 0) {
+		if err != nil || head[i] != prefix[i] {
 			return false
 		}
 	}

@@ -100,9 +100,10 @@ func (r *Reader) cause(rest []byte) string {
 	c, size := utf8.DecodeRune(rest)
 	switch {
 	case c == utf8.RuneError && size == 1:
-		return r.encodingCause(rest[0])
+		return fmt.Sprintf("invalid UTF-8 (byte 0x%02X); if the file is Windows-1252 or Latin-1, convert it with 'iconv -f cp1252 -t utf-8'", rest[0])
 	case c == 0:
-		return "unexpected zero byte; the file may be damaged, or have a part in UTF-16"
+		return "unexpected zero byte; the file is damaged, or is UTF-32 or UTF-16 without a byte order mark, " +
+			"which a command such as 'iconv -f utf-16le -t utf-8' converts"
 	case r.stop == atSyntax && r.validator.TooDeep(rest[0]):
 		return fmt.Sprintf("the nesting is deeper than %d levels", options.StandardDepth)
 	case bytes.HasPrefix(rest, []byte("```")):
@@ -129,13 +130,6 @@ func (r *Reader) cause(rest []byte) string {
 		return unexpected + "; nothing is open here"
 	}
 	return unexpected + expectation(state)
-}
-
-func (r *Reader) encodingCause(c byte) string {
-	if r.Form.Encoding != "" && r.Form.Encoding != MarkedUTF8 {
-		return "invalid " + r.Form.Encoding + ": half of a surrogate pair, or no character at all"
-	}
-	return fmt.Sprintf("invalid UTF-8 (byte 0x%02X); if the file is Windows-1252 or Latin-1, convert it with 'iconv -f cp1252 -t utf-8'", c)
 }
 
 // standIn returns a short text that leaves the grammar as it is at pos.

@@ -1,6 +1,6 @@
 // Package input turns a file as people save it into a stream of valid JSON values, and explains the rest.
 //
-// The bytes are unpacked (packing.go), converted to UTF-8 (encoding.go, wide.go) and pass through a window
+// The bytes are unpacked (packing.go), converted to UTF-8 (encoding.go) and pass through a window
 // (window.go), where the library's validator checks them (reader.go, values.go, demands.go). Since the window
 // forgets, it counts lines and follows the path as it goes. At a fault the lines around it decide whether reading
 // can go on (recover.go, sequence.go), and the fault is put into words (fault.go). The good lines of a large file
@@ -38,7 +38,7 @@ type Options struct {
 	OnGap      func(text []byte) error
 	KeepsMarks bool
 
-	Unpacked io.Writer // if set, gets the bytes of the file once they are unpacked
+	Copy io.Writer // if set, gets all of the text as it is written, in UTF-8
 
 	// BeforeRead, if set, is called before the Reader may wait for input. Its error ends the text.
 	BeforeRead func() error

@@ -70,7 +70,6 @@ func TestLinesAreToldFromDocuments(t *testing.T) {
 		{"zero byte before a string", "\x00\"a\"|{\"id\":2}", `{"id":2}`, "1"},
 		{"zero byte second", "x\x00|{\"id\":2}", `{"id":2}`, "1"},
 		{"three zero bytes first", "\x00\x00\x00{}|{\"id\":2}", `{"id":2}`, "1"},
-		{"UTF-16 with few zeros", "\x00\"N\nN\n\x00\"", `"上上"`, ""},
 		{"document without its head, with an object", `  1,|  {"c":1}|]`, ``, "1!"},
 		{"document", `{|  "a": x,|  "b": [|    {"c":1}|  ]|}`, ``, "2!"},
 		{"document with a bad first line", `{ a|  "b": [|    1|  ]|}`, ``, "1!"},

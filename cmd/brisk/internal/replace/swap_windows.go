@@ -1,4 +1,4 @@
-package cli
+package replace
 
 import (
 	"os"
@@ -7,9 +7,9 @@ import (
 	"github.com/briskjson/json/internal/layout"
 )
 
-// replaceFile puts the file named draft in the place of target. Unlike a rename, ReplaceFile keeps
+// swap puts the file named draft in the place of target. Unlike a rename, ReplaceFile keeps
 // the target's ACL, attributes and named streams, or fails.
-func replaceFile(draft, target string) error {
+func swap(draft, target string) error {
 	const unableToMove, unableToMoveAfterMerging = syscall.Errno(1176), syscall.Errno(1177)
 	from, err := syscall.UTF16PtrFromString(draft)
 	if err != nil {

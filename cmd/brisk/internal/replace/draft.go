@@ -1,6 +1,10 @@
-package cli
+// Package replace gives a file a new text in one step, and keeps its owner, rights and attributes.
+//
+// Its errors do not name the file, which is left to the caller.
+package replace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,8 +13,9 @@ import (
 	"sync"
 )
 
-// A draft is a temporary file that takes the place of another in one step, or else is removed.
-type draft struct {
+// A Draft is a temporary file that takes the place of another in one step, or else is removed.
+// It serves one file after another: Create, Write, perhaps Commit, and Discard.
+type Draft struct {
 	mutex    sync.Mutex // against the handler of signals
 	file     *os.File
 	target   string
@@ -21,11 +26,12 @@ type draft struct {
 	accessErr error
 }
 
-// create starts a draft beside the file that name leads to.
-func (d *draft) create(name string) (err error) {
+// Create starts a draft beside the file that name leads to.
+func (d *Draft) Create(name string) (err error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.original, err = os.Stat(name); err == nil {
+	d.original, err = os.Stat(name)
+	if err == nil {
 		d.target, err = filepath.EvalSymlinks(name)
 	}
 	switch {
@@ -40,39 +46,53 @@ func (d *draft) create(name string) (err error) {
 		return fmt.Errorf("not replaced: %w", withoutPath(err))
 	}
 	_ = probe.Close()
-	if d.file, err = os.CreateTemp(filepath.Dir(d.target), ".brisk-*.tmp"); err != nil {
+	d.file, err = os.CreateTemp(filepath.Dir(d.target), ".brisk-*.tmp")
+	if err != nil {
 		return fmt.Errorf("cannot create a file in its folder: %w", withoutPath(err))
 	}
 	// The owner comes first, so that the rights of the original's group never go to another.
-	if d.accessErr = keepOwner(d.file, d.original); d.accessErr == nil {
+	d.accessErr = keepOwner(d.file, d.original)
+	if d.accessErr == nil {
 		d.accessErr = keepAttributes(d.file, d.target)
 	}
 	return nil
 }
 
-// commit puts the draft in the original's place. The mode is set last, since writing clears the set-ID bits.
-func (d *draft) commit() error {
+// Write appends to the new text.
+func (d *Draft) Write(p []byte) (int, error) {
+	n, err := d.file.Write(p)
+	return n, withoutPath(err)
+}
+
+// withoutPath drops the operation and the names from an error of package os.
+func withoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }
+
+// Commit puts the draft in the original's place. The mode is set last, since writing clears the set-ID bits.
+func (d *Draft) Commit() error {
 	if d.accessErr != nil {
-		return d.accessErr
+		return fmt.Errorf("not replaced: %w", d.accessErr)
 	}
 	for _, step := range []func() error{
 		func() error { return d.file.Chmod(d.original.Mode()) }, d.file.Sync, d.file.Close, d.checkUnchanged,
 	} {
 		if err := step(); err != nil {
-			return err
+			return fmt.Errorf("not replaced: %w", withoutPath(err))
 		}
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	err := replaceFile(d.file.Name(), d.target)
-	if err == nil {
-		d.file = nil
+	if err := swap(d.file.Name(), d.target); err != nil {
+		return fmt.Errorf("not replaced: %w", withoutPath(err))
 	}
-	return err
+	d.file = nil
+	return nil
 }
 
+// Sync makes a Commit durable.
+func (d *Draft) Sync() error { return withoutPath(syncFolder(filepath.Dir(d.target))) }
+
 // checkUnchanged keeps what another program has written meanwhile, as to a log.
-func (d *draft) checkUnchanged() error {
+func (d *Draft) checkUnchanged() error {
 	now, err := os.Stat(d.target)
 	if err == nil && (now.Size() != d.original.Size() || !now.ModTime().Equal(d.original.ModTime())) {
 		return errors.New("it changed while it was read")
@@ -80,21 +100,23 @@ func (d *draft) checkUnchanged() error {
 	return err
 }
 
-func (d *draft) discard() {
+// Discard removes the draft, unless it has been committed.
+func (d *Draft) Discard() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.remove()
 	d.file = nil
 }
 
-func (d *draft) remove() {
+func (d *Draft) remove() {
 	if d.file != nil {
 		_ = d.file.Close()
 		_ = os.Remove(d.file.Name())
 	}
 }
 
-func (d *draft) discardOnSignal() {
+// DiscardOnSignal makes a signal that ends the process remove the draft first.
+func (d *Draft) DiscardOnSignal() {
 	signals := make(chan os.Signal, 1)
 	for _, s := range endingSignals() {
 		if !signal.Ignored(s) { // as under nohup
