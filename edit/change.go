@@ -5,6 +5,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/spacing"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -72,26 +73,26 @@ func (d *Doc) replace(at place, c *content) error {
 
 // insert makes c the child of parent at position i. The name counts only in an object.
 func (d *Doc) insert(parent *container, i int, name string, c *content) error {
-	var before, after gap
+	var before, after spacing.Gap
 	var neighbour *entry
 	switch n := parent.len(); {
 	case n == 0:
-		before, after = parent.tail.splitEmpty(parent.style, parent.isObject())
+		before, after = parent.tail.SplitEmpty(parent.style, parent.isObject())
 	case i == n:
 		neighbour = d.child(parent, n-1).entry
-		before, after = parent.tail.splitTail(d.separator(parent, n-1))
+		before, after = parent.tail.SplitTail(d.separator(parent, n-1))
 	default:
 		neighbour = d.child(parent, i).entry
-		before, after = neighbour.gap.splitBefore(d.separator(parent, i))
+		before, after = neighbour.gap.SplitBefore(d.separator(parent, i))
 	}
 	e := &entry{gap: d.gaps.share(before), count: 1, serial: parent.serials}
 	if parent.isObject() {
 		var room [256]byte
-		e.label = string(append(text.AppendQuoted(room[:0], name, !d.rules.Has(options.NoEscapeHTML)), parent.style.colon...))
+		e.label = string(append(text.AppendQuoted(room[:0], name, !d.rules.Has(options.NoEscapeHTML)), parent.style.Colon()...))
 		neighbour = nil // The members of an object are not alike.
 	}
 	d.setGap(parent, i, after)
-	d.grow(e.gap.size() + len(e.label))
+	d.grow(e.gap.Size() + len(e.label))
 	var err error
 	if e.value, err = d.write(c, d.styleFor(c, parent, e.gap, neighbour)); err != nil {
 		return err
@@ -103,36 +104,31 @@ func (d *Doc) insert(parent *container, i int, name string, c *content) error {
 }
 
 // separator returns a gap without comments that is like the one before the child at position i, or else after it.
-func (d *Doc) separator(parent *container, i int) gap {
-	if parent.len() > 1 {
-		return d.child(parent, max(i, 1)).entry.gap.bare()
-	}
-	if first := d.child(parent, 0).entry.gap; first.breaks() {
-		return first.bare()
-	}
-	return gap{rest: line{comma: true, space: parent.style.space}}
+func (d *Doc) separator(parent *container, i int) spacing.Gap {
+	model := min(max(i, 1), parent.len()-1)
+	return parent.style.Separator(d.child(parent, model).entry.gap)
 }
 
 // remove takes out the child of parent at position i. It leaves the size of its value to the caller.
 func (d *Doc) remove(parent *container, i int) *entry {
 	e := d.child(parent, i).entry
-	d.setGap(parent, i+1, join(*e.gap, **d.gapBefore(parent, i+1), i == 0, i == parent.len()-1))
-	d.grow(-e.gap.size() - len(e.label))
+	d.setGap(parent, i+1, spacing.Join(*e.gap, **d.gapBefore(parent, i+1), i == 0, i == parent.len()-1))
+	d.grow(-e.gap.Size() - len(e.label))
 	parent.unlink(i)
 	d.onFailure(func() { parent.link(i, e) })
 	return e
 }
 
 // gapBefore returns the field with the gap before position i, where the closing bracket has the last position.
-func (d *Doc) gapBefore(parent *container, i int) **gap {
+func (d *Doc) gapBefore(parent *container, i int) **spacing.Gap {
 	if i == parent.len() {
 		return &parent.tail
 	}
 	return &d.child(parent, i).entry.gap
 }
 
-func (d *Doc) setGap(parent *container, i int, g gap) {
+func (d *Doc) setGap(parent *container, i int, g spacing.Gap) {
 	field := d.gapBefore(parent, i)
-	d.grow(g.size() - (*field).size())
+	d.grow(g.Size() - (*field).Size())
 	assign(d, field, d.gaps.share(g))
 }

@@ -3,6 +3,7 @@ package edit
 import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/spacing"
 )
 
 // A container is an array or object that a path has led into. Its text is
@@ -14,8 +15,8 @@ import (
 type container struct {
 	opener   byte
 	children *entry // This is the root of a tree; see tree.go.
-	tail     *gap
-	style    style
+	tail     *spacing.Gap
+	style    spacing.Style
 
 	serials  int              // This is the serial of the next child that is added.
 	searches int              // So many names have been searched without an index.
@@ -24,9 +25,9 @@ type container struct {
 
 // An entry is one child of a container, or a run of children that have not been touched.
 type entry struct {
-	gap   *gap   // This comes before the first child.
-	label string // This is a member's text before its value. A run has none.
-	value value  // For a run, this is all its text.
+	gap   *spacing.Gap // This comes before the first child.
+	label string       // This is a member's text before its value. A run has none.
+	value value        // For a run, this is all its text.
 
 	count  int // This is the number of children. More than one make a run.
 	serial int // It numbers the first child. In an object, serials ascend and never change.
@@ -43,7 +44,7 @@ func (d *Doc) open(at place) *container {
 	d.spend(stepWork)
 	v := &at.entry.value
 	if v.open == nil && scan.IsOpener(v.first()) {
-		v.open = d.readContainer(*v, at.parent.style.behind(at.entry.gap))
+		v.open = d.readContainer(*v, at.parent.style.Behind(at.entry.gap))
 	}
 	return v.open
 }
@@ -103,7 +104,7 @@ func (d *Doc) newEntry(r *reader, first span, end, count, serial int) *entry {
 }
 
 // readContainer divides v into runs. What its own text does not say of its style comes from outer.
-func (d *Doc) readContainer(v value, outer style) *container {
+func (d *Doc) readContainer(v value, outer spacing.Style) *container {
 	c := &container{opener: v.first()}
 	r := reader{span{end: v.start + 1}, v.source, v.first() == '{'}
 	var first span // This child starts the run, which has count children so far.
@@ -126,12 +127,12 @@ func (d *Doc) readContainer(v value, outer style) *container {
 	closeRun(r.end)
 	d.spend(v.end - r.end)
 	c.tail, c.style = d.gaps.parse(r.text(r.end, v.end-1)), outer
-	var firstGap, lastGap *gap
+	var firstGap, lastGap *spacing.Gap
 	if c.len() > 0 {
 		e, _ := c.children.find(0)
 		firstGap, lastGap = e.gap, d.gaps.parse(r.text(r.gap, r.label))
 	}
-	c.style.learn(firstGap, lastGap, c.tail, r.text(r.label, r.value))
+	c.style.Learn(firstGap, lastGap, c.tail, r.text(r.label, r.value))
 	return c
 }
 
@@ -180,3 +181,22 @@ func (c *container) unlink(i int) {
 	}
 	c.children = c.children.splice(i, 1, nil)
 }
+
+// recentGaps lets equal gaps share their memory, as nearly all in a container are.
+type recentGaps struct {
+	gaps [4]*spacing.Gap
+	next int
+}
+
+func (r *recentGaps) share(g spacing.Gap) *spacing.Gap {
+	for _, known := range r.gaps {
+		if known != nil && *known == g {
+			return known
+		}
+	}
+	r.next = (r.next + 1) % len(r.gaps)
+	r.gaps[r.next] = new(g)
+	return r.gaps[r.next]
+}
+
+func (r *recentGaps) parse(text string) *spacing.Gap { return r.share(spacing.ParseGap(text)) }

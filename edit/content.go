@@ -8,6 +8,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/spacing"
 )
 
 // A content is a value on its way into the document, where its text may depend on the place.
@@ -58,23 +59,23 @@ func emptyContainer(isArray bool) *content {
 
 // styleFor returns the style for c behind the gap g in parent. The model, if there is one, is the child
 // that c replaces or stands next to.
-func (d *Doc) styleFor(c *content, parent *container, g *gap, model *entry) style {
-	s, opener := parent.style.behind(g), c.value.first()
+func (d *Doc) styleFor(c *content, parent *container, g *spacing.Gap, model *entry) spacing.Style {
+	s, opener := parent.style.Behind(g), c.value.first()
 	if model == nil || !scan.IsOpener(opener) || c.treatment == verbatim || c.treatment == shifted {
 		return s
 	}
 	like := d.open(place{parent, model})
-	if like != nil && like.len() > 0 && (like.opener == opener || like.style.lines) {
+	if like != nil && like.len() > 0 && (like.opener == opener || like.style.HasLines()) {
 		return like.style
 	}
 	return s
 }
 
 // write returns the value that c becomes in the given style, and counts its size.
-func (d *Doc) write(c *content, s style) (value, error) {
+func (d *Doc) write(c *content, s spacing.Style) (value, error) {
 	if c.moves {
 		c.moves = false
-		if c.margin == s.margin || !d.mayShiftMoved() {
+		if c.margin == s.Margin() || !d.mayShiftMoved() {
 			return c.value, d.checkLimits()
 		}
 		size := c.value.size()
@@ -86,13 +87,13 @@ func (d *Doc) write(c *content, s style) (value, error) {
 	switch {
 	case !scan.IsOpener(v.first()):
 	case c.treatment == filled:
-		v.open = &container{opener: v.first(), tail: d.gaps.share(gap{}), style: s}
+		v.open = &container{opener: v.first(), tail: d.gaps.share(spacing.Gap{}), style: s}
 	case c.treatment == laidOut:
-		v = d.valueOf(s.layOut(v.source.plain[v.start:v.end], d.room()))
+		v = d.valueOf(s.LayOut(v.plain(), d.room()))
 		d.spend(max(c.value.size(), v.size()))
-	case c.treatment == shifted && c.margin != s.margin:
+	case c.treatment == shifted && c.margin != s.Margin():
 		d.spend(v.size())
-		v = d.valueOf(shift(v.bytes(), c.margin, s.margin, d.room()))
+		v = d.valueOf(spacing.Shift(v.bytes(), c.margin, s.Margin(), d.room()))
 	}
 	d.grow(v.size())
 	return v, d.checkLimits()

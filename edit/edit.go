@@ -32,6 +32,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
+	"github.com/briskjson/json/internal/spacing"
 )
 
 // A Doc is a document and the changes that have been made to it. A call that fails changes nothing.
@@ -71,7 +72,7 @@ func OpenWith(api *json.API, data []byte) (*Doc, error) {
 		return nil, err
 	}
 	d.head, d.foot = layout.String(data[:root.start]), layout.String(data[root.end:])
-	d.root, d.top.style = entry{gap: new(gap), value: root}, guessStyle(root)
+	d.root, d.top.style = entry{gap: new(spacing.Gap), value: root}, spacing.GuessStyle(root.bytes(), root.plain())
 	return d, nil
 }
 
@@ -176,7 +177,7 @@ func (d *Doc) prepare(path string, v any) (route, *content, error) {
 }
 
 // Delete removes the member or element at path. If that has its lines to itself, they go too, with the comments
-// on them and directly above them. Otherwise all comments around it stay.
+// on them. All other comments stay.
 //
 // If there is nothing to delete, the error wraps [json.ErrNotFound]. JSONPath may select nothing, and takes a pass
 // over the document. The whole value cannot be deleted.

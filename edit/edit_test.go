@@ -184,7 +184,7 @@ func TestInsertLeavesCommentsWithTheirElements(t *testing.T) {
 	})
 }
 
-func TestDeleteRemovesOwnLinesWithTheirComments(t *testing.T) {
+func TestDeleteRemovesOnlyOwnLinesWithTheirComments(t *testing.T) {
 	const file = "{ // top\n\t// loose\n\n\t// above a\n\t/* and\n\n\t more */\n\t\"a\": 1, // after a\n\t/* on b */ \"b\": [\n\t\t2 // in b\n\t],\n" +
 		"\t// above c\n\t\"c\": 3 /* after\n c */\n\t// below\n}"
 	without := func(from, to string) string {
@@ -193,10 +193,12 @@ func TestDeleteRemovesOwnLinesWithTheirComments(t *testing.T) {
 		return before + to + after
 	}
 	check(t, []example{
-		{file, del("a"), without("\t// above a", "\t/* on b")},
+		{file, del("a"), without("\t\"a\"", "\t/* on b")},
 		{file, del("b"), without("\t/* on b", "\t// above c")},
-		{file, del("c"), without(",\n\t// above c", "\n\t// below")},
-		{file, all(del("b"), del("c"), del("a")), "{ // top\n\t// loose\n\n\t// below\n}"},
+		{file, del("c"), strings.Replace(without("\t\"c\"", "\t// below"), "],", "]", 1)},
+		{file, all(del("b"), del("c"), del("a")), "{ // top\n\t// loose\n\n\t// above a\n\t/* and\n\n\t more */\n\t// above c\n\t// below\n}"},
+		{"[\n\t1 // one\n\t// off\n\t, // comma\n\t2\n]", del("0"), "[\n\t// off\n\t // comma\n\t2\n]"},
+		{"[\n\t1 // one\n\t,\n\t2\n]", del("0"), "[\n\t2\n]"},
 		{"[\n\t1, // one\n\t2,\n]", del("1"), "[\n\t1, // one\n]"},
 		{"[\n\t1, // one\n\t2\n]", del("1"), "[\n\t1 // one\n]"},
 		{"[\n\t1,\n]", all(del("0"), set("-", 2)), "[\n\t2,\n]"},
@@ -246,7 +248,7 @@ func TestJSONPathActsOnAllThatItSelects(t *testing.T) {
 		{`[0,1,2,3]`, all(del("0"), set("-", 9), del("$[?@>1]")), `[1]`},
 		{`{"a":1}`, all(set("$.b", 2), del("$.b")), `{"a":1}`},
 		{`{"it's":[1]}`, set(`$["it's"][*]`, 2), `{"it's":[2]}`},
-		{"// head\n[\n\t// secret\n\t1,\n\t2, // stays\n]", del("$[?@==1]"), "// head\n[\n\t2, // stays\n]"},
+		{"// head\n[\n\t// secret\n\t1,\n\t2, // stays\n]", del("$[?@==1]"), "// head\n[\n\t// secret\n\t2, // stays\n]"},
 	})
 }
 

@@ -30,7 +30,7 @@ func ExampleOpenWith() {
 	tsconfig := []byte(`{
   "compilerOptions": {
     "target": "es2020", // for old browsers
-    // Remove this after the migration.
+    // "checkJs": true,
     "allowJs": true,
     "lib": ["dom"],
   },
@@ -50,6 +50,7 @@ func ExampleOpenWith() {
 	// {
 	//   "compilerOptions": {
 	//     "target": "es2022", // for old browsers
+	//     // "checkJs": true,
 	//     "lib": ["dom", "es2022"],
 	//     "strict": true,
 	//   },

@@ -193,7 +193,7 @@ func (d *Doc) transfer(from, to route, moves bool) error {
 		return err
 	}
 	v := at.entry.value
-	c := &content{value: v, treatment: shifted, margin: at.parent.style.behind(at.entry.gap).margin, moves: moves}
+	c := &content{value: v, treatment: shifted, margin: at.parent.style.Behind(at.entry.gap).Margin(), moves: moves}
 	if moves {
 		if strings.HasPrefix(to.path, from.path+"/") {
 			return fmt.Errorf("the value at %.200q cannot move into itself", from.path)

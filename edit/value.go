@@ -23,6 +23,9 @@ func newValue(text, plain []byte) value {
 // first returns the first byte of v, which tells its kind.
 func (v value) first() byte { return v.source.plain[v.start] }
 
+// plain returns the text of v, which is not open, with blanks for its comments and trailing commas.
+func (v value) plain() []byte { return v.source.plain[v.start:v.end] }
+
 // pieces hands the text of v to emit, part by part.
 func (v value) pieces(emit func(string)) {
 	whole := layout.String(v.source.text[v.start:v.end])
@@ -32,11 +35,11 @@ func (v value) pieces(emit func(string)) {
 	}
 	emit(whole[:1])
 	v.open.children.each(func(e *entry) {
-		e.gap.pieces(emit)
+		e.gap.Pieces(emit)
 		emit(e.label)
 		e.value.pieces(emit)
 	})
-	v.open.tail.pieces(emit)
+	v.open.tail.Pieces(emit)
 	emit(whole[len(whole)-1:])
 }
 
@@ -45,8 +48,8 @@ func (v value) size() int {
 	if v.open == nil {
 		return v.end - v.start
 	}
-	size := len("[]") + v.open.tail.size()
-	v.open.children.each(func(e *entry) { size += e.gap.size() + len(e.label) + e.value.size() })
+	size := len("[]") + v.open.tail.Size()
+	v.open.children.each(func(e *entry) { size += e.gap.Size() + len(e.label) + e.value.size() })
 	return size
 }
 

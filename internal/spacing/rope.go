@@ -1,4 +1,4 @@
-package edit
+package spacing
 
 import "strings"
 
@@ -46,7 +46,8 @@ func (r *rope) pieces(emit func(string)) {
 			waiting = append(waiting, r.back)
 		}
 		emit(r.text)
-		if r = nil; len(waiting) > 0 {
+		r = nil
+		if len(waiting) > 0 {
 			r, waiting = waiting[len(waiting)-1], waiting[:len(waiting)-1]
 		}
 	}

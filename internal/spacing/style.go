@@ -1,4 +1,4 @@
-package edit
+package spacing
 
 import (
 	"bytes"
@@ -9,8 +9,8 @@ import (
 	"github.com/briskjson/json/internal/text"
 )
 
-// A style is how a container is laid out, and how new text in it will be.
-type style struct {
+// A Style is how a container is laid out, and how new text in it will be.
+type Style struct {
 	lines         bool   // Each child has a line of its own.
 	trailingComma bool   // With lines, the last child has a comma too.
 	eol           string // This ends a line.
@@ -27,16 +27,17 @@ type style struct {
 const widestMargin = 256
 
 // breaksAt reports whether a new container gets lines, if it lies so many levels inside one of style s.
-func (s *style) breaksAt(level int) bool {
+func (s *Style) breaksAt(level int) bool {
 	return s.lines && len(s.unit) <= widestMargin && len(s.margin)+(level+1)*len(s.unit) <= widestMargin
 }
 
-// guessStyle returns what the start of a document says of its style. It serves where the neighbours say nothing,
+// GuessStyle returns what the start of a document says of its style. It serves where the neighbours say nothing,
 // as in an empty container or an array of numbers.
-func guessStyle(root value) style {
-	sample := layout.String(root.source.text[root.start:min(root.end, root.start+smallSize)])
-	plain := root.source.plain[root.start:]
-	s, hasUnit := style{unit: "  ", colon: ":"}, false
+// It takes the text of the root value, and the same with blanks for its comments.
+func GuessStyle(root, plain []byte) Style {
+	const sampleSize = 1024
+	sample := layout.String(root[:min(len(root), sampleSize)])
+	s, hasUnit := Style{unit: "  ", colon: ":"}, false
 	for i := 0; i < len(sample); i++ {
 		switch c := sample[i]; {
 		case plain[i] == '"':
@@ -58,7 +59,7 @@ func guessStyle(root value) style {
 }
 
 // learnColon takes the text between a name and its value. Blanks that align values count as one.
-func (s *style) learnColon(colon string) {
+func (s *Style) learnColon(colon string) {
 	before, after, _ := strings.Cut(colon, ":")
 	if strings.Trim(before, spaceOrTab) != "" || strings.Trim(after, spaceOrTab) != "" {
 		return // A comment or a line end says nothing of the other members.
@@ -74,9 +75,9 @@ func (s *style) learnColon(colon string) {
 	}
 }
 
-// learn adds what a container shows of its style: the gaps before its first and last child, which are nil if it is
+// Learn adds what a container shows of its style: the gaps before its first and last child, which are nil if it is
 // empty, its tail, and the label of its last member.
-func (s *style) learn(first, last, tail *gap, label string) {
+func (s *Style) Learn(first, last, tail *Gap, label string) {
 	if tail.breaks() {
 		s.eol, s.margin = tail.eol, tail.indentation()
 	}
@@ -85,12 +86,13 @@ func (s *style) learn(first, last, tail *gap, label string) {
 		return
 	}
 	if label != "" {
-		s.learnColon(label[len(quotedIn(label)):])
+		s.learnColon(label[text.End(layout.Bytes(label), 1):])
 	}
 	if last.hasComma() && !last.breaks() {
 		s.space = last.rest.space[:min(len(last.rest.space), 1)]
 	}
-	if s.lines = first.breaks(); s.lines {
+	s.lines = first.breaks()
+	if s.lines {
 		s.eol, s.trailingComma = first.eol, tail.hasComma()
 		if unit, ok := strings.CutPrefix(first.indentation(), s.margin); ok {
 			s.unit = unit
@@ -100,8 +102,8 @@ func (s *style) learn(first, last, tail *gap, label string) {
 	}
 }
 
-// behind returns the style for a container that follows the gap g in one of style s.
-func (s style) behind(g *gap) style {
+// Behind returns the style for a container that follows the gap g in one of style s.
+func (s Style) Behind(g *Gap) Style {
 	if g.breaks() {
 		s.eol, s.margin = g.eol, g.indentation()
 	} else if s.breaksAt(0) {
@@ -111,14 +113,25 @@ func (s style) behind(g *gap) style {
 	return s
 }
 
-// layOut returns the container in plain with the blanks of s. It stops once the result is longer than limit.
-func (s *style) layOut(plain []byte, limit int) []byte {
+// Margin returns the blanks that indent the line of the closing bracket.
+func (s Style) Margin() string { return s.margin }
+
+// Colon returns what stands between a name and its value.
+func (s Style) Colon() string { return s.colon }
+
+// HasLines reports whether each child has a line of its own.
+func (s Style) HasLines() bool { return s.lines }
+
+// LayOut returns the container in plain with the blanks of s. It stops once the result is longer than limit.
+func (s *Style) LayOut(plain []byte, limit int) []byte {
 	out, level := make([]byte, 0, len(plain)), -1 // This is the level of the innermost open container.
 	for i := 0; i < len(plain) && len(out) <= limit; i = scan.Blanks(plain, i) {
 		c := plain[i]
-		switch i++; c {
+		i++
+		switch c {
 		case '{', '[':
-			if out, i = append(out, c), scan.Blanks(plain, i); plain[i] == scan.CloserOf(c) {
+			out, i = append(out, c), scan.Blanks(plain, i)
+			if plain[i] == scan.CloserOf(c) {
 				out, i = append(out, plain[i]), i+1
 				break
 			}
@@ -144,7 +157,7 @@ func (s *style) layOut(plain []byte, limit int) []byte {
 
 // appendGap appends the blanks that go with a bracket or a comma of the container at a level.
 // A new line is indented by so many units.
-func (s *style) appendGap(out []byte, level, units int, punctuation byte) []byte {
+func (s *Style) appendGap(out []byte, level, units int, punctuation byte) []byte {
 	switch {
 	case s.breaksAt(level):
 		out = append(append(out, s.eol...), s.margin...)
@@ -159,8 +172,8 @@ func (s *style) appendGap(out []byte, level, units int, punctuation byte) []byte
 	return out
 }
 
-// shift returns a value's text with the margin to in place of from. It stops once the result is longer than limit.
-func shift(value []byte, from, to string, limit int) []byte {
+// Shift returns a value's text with the margin to in place of from. It stops once the result is longer than limit.
+func Shift(value []byte, from, to string, limit int) []byte {
 	out := make([]byte, 0, len(value))
 	for len(out) <= limit {
 		end := bytes.IndexAny(value, "\r\n")

@@ -1,12 +1,13 @@
-package edit
+package spacing
 
 import "cmp"
 
 // Deleting a child joins the two gaps around it, and inserting one splits a gap in two.
 // Each takes constant time, and keeps a line end behind every // comment.
 
-// join returns the gap that is left when the child between a and b is deleted.
-func join(a, b gap, wasFirst, wasLast bool) gap {
+// Join returns the gap that is left when the child between a and b is deleted. A child that has its lines to
+// itself takes the comments on those lines with it. All other comments stay.
+func Join(a, b Gap, wasFirst, wasLast bool) Gap {
 	needsComma := !wasFirst && (!wasLast || b.hasComma())
 	// Of two gaps without comments, the one stays that borders on a bracket or has a line end.
 	kept, dropped := b, a
@@ -15,7 +16,8 @@ func join(a, b gap, wasFirst, wasLast bool) gap {
 	}
 	switch {
 	case a.breaks() && b.breaks(): // The child has its lines to itself.
-		kept = gap{rest: a.rest, eol: a.eol, loose: a.loose.then(b.loose), above: b.above, start: b.start}
+		loose := a.loose.then(a.above).then(b.commentsAroundComma()).then(b.loose)
+		kept = Gap{rest: a.rest, eol: a.eol, loose: loose, above: b.above, start: b.start}
 	case !dropped.hasComments():
 	case b.breaks():
 		kept = b.withComma(false)
@@ -25,6 +27,26 @@ func join(a, b gap, wasFirst, wasLast bool) gap {
 		*kept.last() = a.last().then(b.rest.withoutComma(), wasLast)
 	}
 	return kept.withComma(needsComma)
+}
+
+// commentsAroundComma serves a gap whose comma has a line of its own. It returns the lines from below the child
+// down to that one, without the comma, if they have comments.
+func (g *Gap) commentsAroundComma() *rope {
+	if g.rest.lead == nil {
+		return nil
+	}
+	lead := g.rest.lead.text // A lead with line ends was parsed in one piece.
+	for i := 0; i < len(lead); i = tokenEnd(lead, i) {
+		if !isLineEnd(lead[i]) {
+			continue
+		}
+		lines := newRope(lead[tokenEnd(lead, i):] + g.rest.space).then(g.rest.comments)
+		if lines.hasComments() {
+			return lines.then(newRope(g.rest.end + g.eol))
+		}
+		break
+	}
+	return nil
 }
 
 // then returns l followed by next, which has no comma. Where no child follows, the blanks at the end are those of next.
@@ -46,7 +68,7 @@ func (l line) then(next line, endsAsNext bool) line {
 }
 
 // withComma returns g with one comma or none. A new one follows the child before directly.
-func (g gap) withComma(wanted bool) gap {
+func (g Gap) withComma(wanted bool) Gap {
 	if !wanted || g.rest.comma {
 		g.start = g.start.withoutLeadingComma()
 	}
@@ -91,17 +113,21 @@ func (l line) bare() line {
 	return line{lead: l.lead, comma: l.comma, space: l.space}
 }
 
-// bare returns a gap with a comma that puts a child where g does, but has no comments or blank lines.
-func (g *gap) bare() gap {
-	if !g.breaks() {
-		return gap{rest: g.rest.bare()}.withComma(true)
+// Separator returns a gap with a comma that puts a child where g does, but has no comments or blank lines.
+// The gap g comes before a child of a container of style s, and before the first only if there is no other.
+func (s *Style) Separator(g *Gap) Gap {
+	switch {
+	case g.breaks():
+		return Gap{eol: g.eol, start: g.start.bare()}.withComma(true)
+	case g.hasComma():
+		return Gap{rest: g.rest.bare()}
 	}
-	return gap{eol: g.eol, start: g.start.bare()}.withComma(true)
+	return Gap{rest: line{comma: true, space: s.space}}
 }
 
-// splitBefore returns the gaps around a new child that goes before the one behind g.
-// That one keeps its comments. The separator is the bare gap between the children there.
-func (g *gap) splitBefore(separator gap) (before, after gap) {
+// SplitBefore returns the gaps around a new child that goes before the one behind g.
+// That one keeps its comments. The separator is from [Style.Separator].
+func (g *Gap) SplitBefore(separator Gap) (before, after Gap) {
 	before, after = *g, separator
 	switch {
 	case !g.breaks():
@@ -109,14 +135,14 @@ func (g *gap) splitBefore(separator gap) (before, after gap) {
 		after.last().comments, after.last().end = g.rest.comments, g.rest.end
 	case separator.breaks() || g.above != nil || g.start.hasComments():
 		before.above, before.start = nil, g.start.bare()
-		after = gap{eol: g.eol, above: g.above, start: g.start}.withComma(true)
+		after = Gap{eol: g.eol, above: g.above, start: g.start}.withComma(true)
 	}
 	return before, after
 }
 
-// splitTail returns the gaps around a new last child, where g comes before the closing bracket. The comments on
-// the lines of g stay below the child, since they would otherwise be deleted with it.
-func (g *gap) splitTail(separator gap) (before, after gap) {
+// SplitTail returns the gaps around a new last child, where g comes before the closing bracket. The comments on
+// the lines of g stay below the child, since they were not written about it.
+func (g *Gap) SplitTail(separator Gap) (before, after Gap) {
 	before, after = separator, *g
 	switch {
 	case g.breaks() && separator.breaks():
@@ -132,18 +158,18 @@ func (g *gap) splitTail(separator gap) (before, after gap) {
 	return before.withComma(true), after
 }
 
-// splitEmpty returns the gaps around the first child of a container, where g is all that is between its brackets.
-func (g *gap) splitEmpty(s style, isObject bool) (before, after gap) {
+// SplitEmpty returns the gaps around the first child of a container, where g is all that is between its brackets.
+func (g *Gap) SplitEmpty(s Style, isObject bool) (before, after Gap) {
 	after = *g
 	switch {
 	case g.breaks():
-		before = gap{rest: g.rest, eol: g.eol, start: line{space: g.indentation() + s.unit}}
+		before = Gap{rest: g.rest, eol: g.eol, start: line{space: g.indentation() + s.unit}}
 		after.rest = line{comma: s.trailingComma}
 	case g.hasComments():
 		before.rest.space = g.rest.space
 	case s.breaksAt(0):
-		before = gap{eol: s.eol, start: line{space: s.margin + s.unit}}
-		after = gap{rest: line{comma: s.trailingComma}, eol: s.eol, start: line{space: s.margin}}
+		before = Gap{eol: s.eol, start: line{space: s.margin + s.unit}}
+		after = Gap{rest: line{comma: s.trailingComma}, eol: s.eol, start: line{space: s.margin}}
 	default:
 		if isObject {
 			after.rest.space = cmp.Or(g.rest.space, s.padding)

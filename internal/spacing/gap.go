@@ -1,8 +1,10 @@
-package edit
+// Package spacing keeps the blanks and comments of a document in order when children are added or deleted, and lays
+// out new text like its neighbours. Everything that changes a document uses it, and so gives the same bytes.
+package spacing
 
 import "strings"
 
-// A gap is the text between two children, or between a child and a bracket: blanks, comments and at most one comma.
+// A Gap is the text between two children, or between a child and a bracket: blanks, comments and at most one comma.
 // Its parts say which child a comment belongs to:
 //
 //	"a": 1, // rest
@@ -12,11 +14,11 @@ import "strings"
 //	/* start */ "b": 2
 //
 // A line end inside a /* comment does not count. A gap that is in a container never changes.
-type gap struct {
+type Gap struct {
 	rest line   // This ends the line of the child before. It is the whole gap if that has no line end.
 	eol  string // This is the line end after rest.
 
-	loose *rope // These are whole lines, up to the last blank one.
+	loose *rope // These are whole lines that belong to no child: up to the last blank one, or above a deleted child.
 	above *rope // These are the lines of comments directly above the next child.
 	start line  // This starts the line of the next child.
 }
@@ -33,19 +35,21 @@ type line struct {
 
 const spaceOrTab = " \t"
 
-func parseGap(s string) (g gap) {
+// ParseGap reads a gap of a valid document. The result points into s.
+func ParseGap(s string) (g Gap) {
 	comma, lastLine := -1, 0
 	for i := 0; i < len(s); {
 		c := s[i]
 		if c == ',' {
 			comma = i
 		}
-		if i = tokenEnd(s, i); isLineEnd(c) {
+		i = tokenEnd(s, i)
+		if isLineEnd(c) {
 			lastLine = i
 		}
 	}
 	if lastLine == 0 {
-		return gap{rest: parseLine(s, comma)}
+		return Gap{rest: parseLine(s, comma)}
 	}
 	i := 0
 	if comma < lastLine {
@@ -59,7 +63,8 @@ func parseGap(s string) (g gap) {
 	above, isBlank := loose, true
 	for i = loose; i < lastLine; {
 		c := s[i]
-		switch i = tokenEnd(s, i); {
+		i = tokenEnd(s, i)
+		switch {
 		case c == '/':
 			isBlank = false
 		case isLineEnd(c) && isBlank:
@@ -98,18 +103,18 @@ func parseLine(s string, comma int) (l line) {
 	return l
 }
 
-func (g *gap) breaks() bool { return g.eol != "" }
+func (g *Gap) breaks() bool { return g.eol != "" }
 
-func (g *gap) hasComma() bool { return g.rest.comma || g.start.comma }
+func (g *Gap) hasComma() bool { return g.rest.comma || g.start.comma }
 
-func (g *gap) hasComments() bool {
+func (g *Gap) hasComments() bool {
 	return g.rest.hasComments() || g.loose.hasComments() || g.above != nil || g.start.hasComments()
 }
 
 func (l *line) hasComments() bool { return l.lead.hasComments() || l.comments != nil }
 
 // last returns the line on which g ends.
-func (g *gap) last() *line {
+func (g *Gap) last() *line {
 	if g.breaks() {
 		return &g.start
 	}
@@ -117,9 +122,10 @@ func (g *gap) last() *line {
 }
 
 // indentation returns the blanks that bring a line to the column where g's last line has its first text but a comma.
-func (g *gap) indentation() string { return g.start.withoutLeadingComma().space }
+func (g *Gap) indentation() string { return g.start.withoutLeadingComma().space }
 
-func (g *gap) size() int {
+// Size returns the length of g's text.
+func (g *Gap) Size() int {
 	return g.rest.size() + len(g.eol) + g.loose.size() + g.above.size() + g.start.size()
 }
 
@@ -131,8 +137,16 @@ func (l *line) size() int {
 	return size
 }
 
-func (g *gap) pieces(emit func(string)) {
-	if g.rest.pieces(emit); g.breaks() {
+// Append appends the text of g to out.
+func (g *Gap) Append(out []byte) []byte {
+	g.Pieces(func(piece string) { out = append(out, piece...) })
+	return out
+}
+
+// Pieces hands the text of g to emit, part by part.
+func (g *Gap) Pieces(emit func(string)) {
+	g.rest.pieces(emit)
+	if g.breaks() {
 		emit(g.eol)
 		g.loose.pieces(emit)
 		g.above.pieces(emit)
@@ -151,22 +165,3 @@ func (l *line) pieces(emit func(string)) {
 		emit(l.end)
 	}
 }
-
-// recentGaps lets equal gaps share their memory, as nearly all in a container are.
-type recentGaps struct {
-	gaps [4]*gap
-	next int
-}
-
-func (r *recentGaps) share(g gap) *gap {
-	for _, known := range r.gaps {
-		if known != nil && *known == g {
-			return known
-		}
-	}
-	r.next = (r.next + 1) % len(r.gaps)
-	r.gaps[r.next] = new(g)
-	return r.gaps[r.next]
-}
-
-func (r *recentGaps) parse(text string) *gap { return r.share(parseGap(text)) }
