@@ -46,7 +46,9 @@ func (e *LineError) Unwrap() error { return e.Err }
 // CRLF, blank lines, lines of any length, and a last line without a line feed.
 //
 // For a bad line it yields a [*LineError] and goes on; offsets in it count from the start of the stream.
-// An error that ends the loop is never a LineError: it is an error of r, as it is, or says that the input is UTF-16.
+// An error that ends the loop is never a LineError: it is an error of r, as it is, or says that the input is
+// UTF-16, UTF-32, or packed with gzip or the like.
+//
 // Only the looping goroutine reads r, and only when every complete line has been yielded. When the loop ends,
 // so have all workers.
 //

@@ -24,11 +24,14 @@ import (
 //
 // As the RFC demands, every number is rounded to a float64, and three things are errors: a number too large for that,
 // a duplicate name ([json.ErrDuplicateName]), and a string that is not valid Unicode ([json.ErrInvalidUTF8]).
+// A number that is written as an integer is an error too if rounding would change it, as for 9007199254740993:
+// two different IDs must not get one signature.
 func Canonical(data []byte) ([]byte, error) {
 	c := canonicalizer{data: slices.Clip(data)}
 	if len(data) <= tape.MaxSize && c.tape.Build(data, options.StandardDepth) {
 		root, _ := c.tape.Root()
-		if c.out = make([]byte, 0, len(data)+number.Room); c.value(root) {
+		c.out = make([]byte, 0, len(data)+number.Room)
+		if c.value(root) {
 			return c.out, nil
 		}
 	}
@@ -109,7 +112,8 @@ func (c *canonicalizer) object(children []tape.Node) bool {
 		if !c.value(children[name.position]) {
 			return false
 		}
-		if c.out = append(c.out, ':'); !c.value(children[name.position+1]) {
+		c.out = append(c.out, ':')
+		if !c.value(children[name.position+1]) {
 			return false
 		}
 	}
@@ -128,7 +132,8 @@ func (c *canonicalizer) pushSortedNames(children []tape.Node) (names []sortedNam
 	}
 	for i := range names {
 		name := &names[i]
-		if name.position = 2 * i; order != nil {
+		name.position = 2 * i
+		if order != nil {
 			name.position = int(order[i])
 		}
 		node := children[name.position]
@@ -200,7 +205,8 @@ func (c *canonicalizer) string(start, end int) (ok bool) {
 		c.out = append(c.out, c.data[start:end]...)
 		return true
 	}
-	if c.unescaped, _, ok = text.AppendUnquotedOrRefuse(c.unescaped[:0], c.data[start+1:], true); !ok {
+	c.unescaped, _, ok = text.AppendUnquotedOrRefuse(c.unescaped[:0], c.data[start+1:], true)
+	if !ok {
 		return false
 	}
 	quotedStart := len(c.out)
@@ -233,15 +239,26 @@ func (c *canonicalizer) number(start, end int) bool {
 		c.out = append(c.out, c.data[start:end]...)
 		return true
 	}
-	switch f, read := number.Float64(c.data, start); {
-	case read < 0:
-		where := path.Format(path.StepsAt(c.data, start))
-		c.err = fmt.Errorf("json: the number %.40s at %.200q is too large for RFC 8785, which needs a float64", c.data[start:end], cmp.Or(where, "."))
-		return false
-	case f == 0: // It may have a sign.
+	f, read := number.Float64(c.data, start)
+	if read < 0 {
+		return c.refuseNumber(start, end, "is too large for RFC 8785, which needs a float64")
+	}
+	if f == 0 { // It may have a sign.
 		c.out = append(c.out, '0')
-	default:
-		c.out = number.AppendFloat64(c.out, f)
+		return true
+	}
+	before := len(c.out)
+	c.out = number.AppendFloat64(c.out, f)
+	given, written := c.data[start:end], c.out[before:]
+	if math.Abs(f) >= exact && !bytes.ContainsAny(given, ".eE") && number.NewDecimal(given).Compare(number.NewDecimal(written)) != 0 {
+		return c.refuseNumber(start, end, "would become "+string(written)+" under RFC 8785; send it as a string")
 	}
 	return true
+}
+
+// refuseNumber records why the number at data[start:end] has no canonical form, and returns false.
+func (c *canonicalizer) refuseNumber(start, end int, reason string) bool {
+	where := path.Format(path.StepsAt(c.data, start))
+	c.err = fmt.Errorf("json: the number %.40s at %.200q %s", c.data[start:end], cmp.Or(where, "."), reason)
+	return false
 }

@@ -5,6 +5,7 @@ package edit_test
 import (
 	"bytes"
 	"encoding/json/jsontext"
+	"strings"
 	"testing"
 
 	"github.com/briskjson/json/edit"
@@ -24,6 +25,9 @@ func TestCanonicalAgreesWithJsontext(t *testing.T) {
 		got, err := edit.Canonical(text)
 		if err != nil && bytes.Contains(want, []byte("1.7976931348623157e+308")) {
 			continue // jsontext writes the largest float64 for a number beyond it, where the RFC demands an error.
+		}
+		if err != nil && strings.Contains(err.Error(), "would become") {
+			continue // jsontext rounds integers too.
 		}
 		if (err == nil) != (wantErr == nil) || err == nil && !bytes.Equal(got, want) {
 			t.Fatalf("%q\n got %q, %v\nwant %q, %v", text, got, err, want, wantErr)

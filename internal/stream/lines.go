@@ -41,6 +41,7 @@ type Lines[T any] struct {
 	reader  lineReader
 	run     lineRun         // These lines have been read, but neither decoded nor handed to the workers.
 	workers *lineWorkers[T] // This is nil if the looping goroutine decodes alone.
+	hasText bool            // The stream has had more than blanks and zero bytes.
 	err     error           // Every later loop ends with this error.
 }
 
@@ -74,7 +75,11 @@ func (l *Lines[T]) Each(yield func(T, error) bool) error {
 	}
 	for l.err == nil && l.yieldRun(yield) {
 		text, offset, err := l.reader.next()
+		if !l.hasText {
+			l.hasText, l.err = checkStart(text, offset)
+		}
 		switch {
+		case l.err != nil:
 		case err == io.EOF:
 			l.restart()
 			return nil
@@ -86,8 +91,6 @@ func (l *Lines[T]) Each(yield func(T, error) bool) error {
 			}
 		case err != nil:
 			return err
-		case offset == 0 && startsAsUTF16(text):
-			l.err = errUTF16
 		default:
 			l.run.text, l.run.offset = text, offset
 		}
@@ -114,7 +117,8 @@ func (l *Lines[T]) yieldRun(yield func(T, error) bool) bool {
 // a Seek, is a new stream.
 func (l *Lines[T]) restart() {
 	l.reader = lineReader{window: window{reader: l.reader.reader, targetSize: l.reader.targetSize}, limit: l.reader.limit}
-	if l.run = (lineRun{number: 1}); l.workers != nil {
+	l.run, l.hasText = lineRun{number: 1}, false
+	if l.workers != nil {
 		l.workers.stop()
 		*l.workers = lineWorkers[T]{count: l.workers.count, decoder: l.decoder}
 	}

@@ -2,10 +2,8 @@ package stream
 
 import (
 	"bytes"
-	"errors"
 	"io"
 
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
@@ -39,7 +37,8 @@ func (l *lineReader) next() (lines []byte, offset int64, err error) {
 			lines, l.searched = l.take(0, l.searched+i+1), 0
 			return lines, offset, nil
 		}
-		if l.searched = len(unread); l.limit > 0 && l.searched-lineAllowance > l.limit {
+		l.searched = len(unread)
+		if l.limit > 0 && l.searched-lineAllowance > l.limit {
 			l.searched, l.dropping = 0, true
 			return unread[:path.WholeCharacters(unread)], offset, errTooLarge
 		}
@@ -54,22 +53,7 @@ func (l *lineReader) next() (lines []byte, offset int64, err error) {
 	}
 }
 
-var (
-	lineFeed = []byte("\n")
-	errUTF16 = errors.New("json: the input is UTF-16 or UTF-32; JSON Lines is UTF-8")
-)
-
-// startsAsUTF16 reports whether the first lines of a stream are UTF-16 or UTF-32. A single zero byte is not
-// enough for that, since a log may start with one and be good from its second line on.
-func startsAsUTF16(lines []byte) bool {
-	lines = bytes.TrimPrefix(bytes.TrimPrefix(lines, []byte("\x00\n")), lineFeed) // The first line may be empty.
-	line, _, _ := bytes.Cut(lines, lineFeed)
-	if !fault.IsUTF16(line) {
-		return false
-	}
-	hasMark := line[0] != 0 && line[1] != 0
-	return hasMark || line[len(line)-1] == 0 || bytes.IndexByte(line[2:], 0) >= 0
-}
+var lineFeed = []byte("\n")
 
 // A lineRun is a number of whole lines of a stream.
 type lineRun struct {

@@ -126,10 +126,12 @@ func TestLinesStartAgainAfterTheEnd(t *testing.T) {
 	}
 }
 
-func TestOnlyUTF16EndsLines(t *testing.T) {
+func TestWideTextEndsLines(t *testing.T) {
 	for text, want := range map[string]error{
 		"\xff\xfe1\x00\n\x00": errUTF16, "\xfe\xff\x001": errUTF16, "{\x00}\x00\n\x00": errUTF16, "\x00{\x00}\x00\n": errUTF16,
 		"1\x00\n\x00": errUTF16, "\x001\x00\n": errUTF16, "1\x00\x00\x00\n\x00\x00\x00": errUTF16, "\"\x00\xe5e\"\x00": errUTF16,
+		"\x00\x00\xfe\xff\x00\x00\x001": errUTF16, "\x00\x00\x001\x00\x00\x00\n": errUTF16, "\n\x00\x00\x001\x00\x00\x00": errUTF16,
+		"\r\x00\n\x00\r\x00\n\x001\x00": errUTF16, "\x00\n\x00\n\x001\x00\n": errUTF16, "1\n\xff\xfe1\x00\n": nil,
 		"\x00junk\n1\n": nil, "\x00\n1\n": nil, "\x001\n2\n": nil, "\x00\x00\x00{}\n1\n": nil, "a\x00b\n1\n": nil,
 	} {
 		for _, r := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
@@ -138,6 +140,22 @@ func TestOnlyUTF16EndsLines(t *testing.T) {
 				if err := appendUpTo(new([]string), lines, -1); !errors.Is(err, want) {
 					t.Errorf("%q: got %v, want %v", text, err, want)
 				}
+			}
+		}
+	}
+}
+
+func TestPackedInputEndsLines(t *testing.T) {
+	long := strings.Repeat("?", 2*serialRunSize) + "\n1\n"
+	for start, name := range map[string]string{
+		"\x1f\x8b\x08": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\x5f*M\x18": "zstd", "BZh9": "bzip2", "PK\x03\x04": "zip", "x\x9c": "zlib",
+		"a.jsonl" + strings.Repeat("\x00", 250) + "ustar": "tar",
+	} {
+		for _, limit := range []int{0, 100} {
+			var got []string
+			lines := NewLines[string](iotest.OneByteReader(strings.NewReader(start+long)), new(describer), 1, limit)
+			if err := appendUpTo(&got, lines, -1); len(got) > 0 || err == nil || !strings.Contains(err.Error(), "packed with "+name) {
+				t.Errorf("%s, limit %d: got %d lines and %v", name, limit, len(got), err)
 			}
 		}
 	}

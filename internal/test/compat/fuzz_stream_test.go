@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	brisk "github.com/briskjson/json"
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/test/testenv/random"
 )
 
@@ -98,9 +99,10 @@ func (c fuzzCase) checkScanner() {
 }
 
 func (c fuzzCase) checkLines() {
-	start := []byte(strings.TrimPrefix(c.text, "\n"))
-	if slices.ContainsFunc(start[:min(len(start), 2)], func(b byte) bool { return b == 0 || b >= 0xFE }) {
-		return // The input may be refused as UTF-16, also after an empty first line.
+	start := strings.TrimLeft(c.text, blanks)
+	_, isPacked := fault.PackingOf([]byte(c.text))
+	if isPacked || slices.ContainsFunc([]byte(start[:min(len(start), 2)]), func(b byte) bool { return b == 0 || b >= 0xFE }) {
+		return // The input may be refused as packed or as UTF-16, also after empty lines.
 	}
 	var got, want record
 	offset, number := 0, 0
