@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"kernel", "layout"},
 	{"number", "text"},
 	{"scan"},
-	{"path"},
+	{"path", "spacing"},
 	{"fault"},
 	{"std"},
 	{"types"},
