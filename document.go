@@ -164,6 +164,7 @@ func (d *Document) fill(r io.Reader) error {
 	if rules.MaxValueSize > 0 {
 		limit = min(limit, rules.MaxValueSize)
 	}
+	clear(d.buffer) // r must not see the last document.
 	d.buffer = d.buffer[:0]
 	if sized, ok := r.(interface{ Len() int }); ok {
 		d.buffer = slices.Grow(d.buffer, max(min(sized.Len(), limit, math.MaxInt32-1), 0)+1)

@@ -32,6 +32,8 @@ func HintAt(data []byte, offset int, otherwise Hint) Hint {
 		return HintCurlyQuotes
 	case startsWith(rest, "\u00a0"):
 		return HintNoBreakSpace
+	case StartsWithLineEnd(rest):
+		return HintLineEnd
 	case isAnyOf(word, "nan", "inf", "infinity"):
 		return HintNotFinite
 	case isAnyOf(word, "true", "false", "null", "none", "nil", "undefined") && !slices.Contains([]string{"true", "false", "null"}, word):
@@ -73,6 +75,12 @@ func encodingHint(data []byte, offset int) Hint {
 // or with a zero byte in its first character.
 func IsUTF16(data []byte) bool {
 	return startsWith(data, "\xff\xfe", "\xfe\xff") || len(data) > 1 && (data[0] == 0) != (data[1] == 0)
+}
+
+// StartsWithLineEnd reports whether data starts with a character, other than CR and LF, at which Unicode ends a line.
+// JavaScript and JSON5 end a // comment at the last two, and C# at the last three.
+func StartsWithLineEnd(data []byte) bool {
+	return startsWith(data, "\v", "\f", "\u0085", "\u2028", "\u2029")
 }
 
 func stringHint(before []byte, c byte) Hint {

@@ -11,6 +11,7 @@ const (
 	HintSingleQuotes
 	HintCurlyQuotes
 	HintNoBreakSpace
+	HintLineEnd
 	HintNotFinite
 	HintBareWord
 	HintMarkup
@@ -36,6 +37,7 @@ var hintTexts = [...]string{
 	HintSingleQuotes:     "strings need double quotes, not single quotes",
 	HintCurlyQuotes:      "strings need straight double quotes, not curly quotes",
 	HintNoBreakSpace:     "a no-break space is no blank in JSON",
+	HintLineEnd:          "VT, FF, U+0085, U+2028 and U+2029 end a line for some readers, and may stand neither in a // comment nor between tokens",
 	HintNotFinite:        "JSON has no NaN or Infinity",
 	HintBareWord:         "the only bare words in JSON are true, false and null",
 	HintMarkup:           "this looks like HTML or XML",

@@ -17,6 +17,7 @@ import (
 type blanker struct {
 	state      blankerState
 	afterValue bool // A comma here would follow a value. Only such a comma can be a trailing one.
+	hasRefused bool // A // comment has had a character at which only some readers end it.
 	readOnly   bool // The text is still the caller's, and has to be copied before its first change.
 
 	comma, slash int // These are the indexes of the undecided bytes, or -1.
@@ -64,7 +65,8 @@ func relaxPrefix(data []byte) (relaxed []byte, isOpen bool) {
 
 // blankFromStart handles the first piece of the caller's text, and returns it or its copy.
 func (b *blanker) blankFromStart(data []byte) []byte {
-	if b.readOnly = true; bytes.HasPrefix(data, []byte(ByteOrderMark)) {
+	b.readOnly = true
+	if bytes.HasPrefix(data, []byte(ByteOrderMark)) {
 		data = b.writable(data)
 		blankMark(data)
 	}
@@ -87,7 +89,7 @@ func blankMark(data []byte) {
 }
 
 // blank handles the piece data[i:], and returns data or its copy. The bytes before the piece have been handled,
-// and include the undecided ones.
+// and include the undecided ones. A piece must not end inside a character of a // comment, unless it is the last.
 func (b *blanker) blank(data []byte, i int) []byte {
 	for i < len(data) {
 		switch c := data[i]; {
@@ -117,7 +119,8 @@ func (b *blanker) blank(data []byte, i int) []byte {
 
 // passPlain passes the plain text from data[from] on, and notes how it ends.
 func (b *blanker) passPlain(data []byte, from int) (end int) {
-	if end, b.state = plainEnd(data, from); b.state != betweenTokens {
+	end, b.state = plainEnd(data, from)
+	if b.state != betweenTokens {
 		b.afterValue = true
 		return end
 	}

@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // finishComment blanks the rest of the comment that the state is in, from data[i] on.
@@ -22,10 +24,15 @@ func (b *blanker) finishComment(data []byte, i int) int {
 				return i
 			}
 		case inLineComment:
-			if i = blankUpTo(data, i, '\r'); i == len(data) {
+			if i = blankLine(data, i); i == len(data) {
 				return i
 			}
 			b.state = betweenTokens
+			if data[i] != '\n' && data[i] != '\r' {
+				// Readers disagree on whether what follows is a comment. The character stays, so the grammar refuses it.
+				b.hasRefused = true
+				return i
+			}
 		case afterStar:
 			if c == '/' {
 				b.state, b.slash = betweenTokens, -1
@@ -34,7 +41,7 @@ func (b *blanker) finishComment(data []byte, i int) int {
 			fallthrough
 		default:
 			b.state = inBlockComment
-			if i = blankUpTo(data, i, '*'); i == len(data) {
+			if i = blankUpToStar(data, i); i == len(data) {
 				return i
 			}
 			if data[i] == '*' {
@@ -57,15 +64,39 @@ func (b *blanker) noteHiddenLine(next int) {
 	}
 }
 
-// blankUpTo writes spaces from data[i] up to the next line feed or stop, and returns the index of that or len(data).
-func blankUpTo(data []byte, i int, stop byte) int {
+// blankLine writes spaces from data[i] up to the next character that ends a line for any reader, and returns
+// the index of that or len(data).
+func blankLine(data []byte, i int) int {
+	for i < len(data) {
+		if len(data)-i >= 8 && text.Special(layout.Load64(data, i)) == 0 {
+			layout.Store64(data, i, spaces)
+			i += 8
+			continue
+		}
+		for end := min(i+8, len(data)); i < end; i++ {
+			switch data[i] {
+			case '\n', '\r':
+				return i
+			case '\v', '\f', "\u0085"[0], "\u2028"[0]:
+				if fault.StartsWithLineEnd(data[i:]) {
+					return i
+				}
+			}
+			data[i] = ' '
+		}
+	}
+	return i
+}
+
+// blankUpToStar writes spaces from data[i] up to the next line feed or star, and returns the index of that or len(data).
+func blankUpToStar(data []byte, i int) int {
 	for ; len(data)-i >= 8; i += 8 {
-		if word := layout.Load64(data, i); scan.Holds(word, '\n') || scan.Holds(word, stop) {
+		if word := layout.Load64(data, i); scan.Holds(word, '\n') || scan.Holds(word, '*') {
 			break
 		}
 		layout.Store64(data, i, spaces)
 	}
-	for ; i < len(data) && data[i] != '\n' && data[i] != stop; i++ {
+	for ; i < len(data) && data[i] != '\n' && data[i] != '*'; i++ {
 		data[i] = ' '
 	}
 	return i

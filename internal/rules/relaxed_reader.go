@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
+
+	"github.com/briskjson/json/internal/path"
 )
 
 // ErrEndOfNumber is no failure. A relaxed reader returns it once, without data, if the last byte that it has
@@ -38,6 +40,12 @@ func RelaxedReader(source io.Reader, onHiddenLine func(next int64)) io.Reader {
 	r := &relaxedReader{source: source, blanker: newBlanker()}
 	r.onHiddenLine = func(next int) { onHiddenLine(r.base + int64(next)) }
 	return r
+}
+
+// HasRefusedComment reports whether reader is a result of Filter that has met a // comment which the grammar will refuse.
+func HasRefusedComment(reader io.Reader) bool {
+	r, isRelaxed := reader.(*relaxedReader)
+	return isRelaxed && r.hasRefused
 }
 
 func (r *relaxedReader) Read(p []byte) (n int, err error) {
@@ -121,8 +129,13 @@ func (r *relaxedReader) readPiece() {
 		r.pastMark = true
 		blankMark(r.buf)
 	}
-	r.blank(r.buf, r.handled)
-	r.handled = len(r.buf)
+	whole := max(path.WholeCharacters(r.buf), r.handled)
+	r.blank(r.buf[:whole], r.handled)
+	r.handled = whole
+	if r.state != inLineComment || r.err == io.EOF { // There, a character that is cut waits for its other bytes.
+		r.blank(r.buf, whole)
+		r.handled = len(r.buf)
+	}
 	if r.err == io.EOF {
 		r.keepUndecided(r.buf)
 		r.noteHiddenLine(len(r.buf))
@@ -133,9 +146,9 @@ func (r *relaxedReader) readPiece() {
 func (r *relaxedReader) postpone() {
 	if r.comma >= 0 {
 		r.blankComma(r.buf)
-		r.comma = len(r.buf) - 2
+		r.comma = r.handled - 2
 	}
 	if r.slash >= 0 {
-		r.slash = len(r.buf) - 1
+		r.slash = r.handled - 1
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/test/testenv"
 	"github.com/briskjson/json/internal/test/testenv/random"
 )
@@ -30,7 +31,11 @@ func blankedByModel(text string) (blanked string, hiddenLines []int64) {
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
 		case strings.HasPrefix(text[i:], "//"):
-			i = blankUpTo(i, min(i+strings.IndexAny(text[i:]+"\n", "\r\n")+1, len(data)))
+			end := i + strings.IndexAny(text[i:]+"\n", "\r\n\v\f\u0085\u2028\u2029")
+			if end < len(text) && text[end] == '\r' {
+				end++
+			}
+			i = blankUpTo(i, end)
 		case strings.HasPrefix(text[i:], "/*"):
 			content, _, closed := strings.Cut(text[i+2:], "*/")
 			for j := range len(content) {
@@ -131,6 +136,9 @@ func TestBlankingEveryShortTextInEveryCut(t *testing.T) {
 func blankedInPieces(b *blanker, text string, cuts []int) string {
 	data, from := []byte(text), 0
 	for _, end := range append(cuts, len(text)) {
+		if end < len(text) {
+			end = path.WholeCharacters(data[:end])
+		}
 		b.blank(data[:end], from)
 		from = end
 	}
@@ -142,7 +150,7 @@ func blankedInPieces(b *blanker, text string, cuts []int) string {
 func randomText(s random.Source, fragments int) string {
 	all := []string{
 		"/", "//", "/*", "*/", "*", "/**/", `"`, `\`, `\"`, `\\`, `\u00e9`, ",", ",]", ", }", ",\n]", "]", "}", "[", "{", ":", "1", "\n", "\r", "\t", "\x00", "é",
-		ByteOrderMark, `"http://a/*,]"`, "// note\n", strings.Repeat(" ", s.IntN(40)), strings.Repeat("a", s.IntN(300)), strings.Repeat(`\n`, s.IntN(80)),
+		"\v", "\u0085", "\u2028", "// \u2029", "// \u2014\u00a9\xe2\x80", ByteOrderMark, `"http://a/*,]"`, "// note\n", strings.Repeat(" ", s.IntN(40)), strings.Repeat("a", s.IntN(300)), strings.Repeat(`\n`, s.IntN(80)),
 	}
 	s.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	chosen := all[:1+s.IntN(len(all))]

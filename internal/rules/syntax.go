@@ -71,7 +71,7 @@ func (r *Rules) RefusalAfter(standIn string, data []byte, i, depth int) error {
 // syntaxError returns the error for the byte or the end at data[i], which is wrong after standIn.
 func (r *Rules) syntaxError(standIn string, data []byte, i int) error {
 	err := std.SyntaxAt(standIn, data, i)
-	if r.Errors == options.ErrorsStandard {
+	if !r.WantsHints() {
 		return err
 	}
 	hint := fault.HintCutShort
@@ -86,12 +86,21 @@ func (r *Rules) syntaxError(standIn string, data []byte, i int) error {
 	return r.Placed(err, int64(i), hint)
 }
 
+// WantsHints reports whether Placed looks at its hint.
+func (r *Rules) WantsHints() bool {
+	return r.Errors != options.ErrorsStandard || r.Has(options.Relaxed)
+}
+
 // Placed returns a syntax error with the offset of its cause if errors are to be placed, and otherwise as it is.
+// The refusal of a comment is a setting's own error, and so has its place and its cause in every mode.
 func (r *Rules) Placed(err error, offset int64, hint fault.Hint) error {
-	if r.Errors == options.ErrorsStandard {
-		return err
+	switch {
+	case r.Errors != options.ErrorsStandard:
+		return &fault.Placed{Offset: offset, Hint: hint, Err: err}
+	case hint == fault.HintLineEnd:
+		return &fault.Placed{Offset: offset, Err: fault.Reword("json: "+hint.String(), err)}
 	}
-	return &fault.Placed{Offset: offset, Hint: hint, Err: err}
+	return err
 }
 
 // Mismatched returns the error for the value at offset, which a caller has found to be of the wrong kind,

@@ -6,7 +6,9 @@
 package stream
 
 import (
+	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
@@ -79,10 +81,10 @@ func (d *Decoder) NextToken() ([]byte, error) {
 }
 
 // Token is NextToken with the errors of encoding/json's Decoder.Token.
-func (d *Decoder) Token() ([]byte, error) {
+func (d *Decoder) Token() (token []byte, err error) {
 	switch {
 	case d.Ready() || d.refill():
-		token := d.Pop()
+		token = d.Pop()
 		if !options.Toolchain.Has(options.AllOrNothingStream) && token[0]&^0x20 != '[' && token[0]&^0x20 != ']' {
 			d.valueBytes += int64(len(token))
 		}
@@ -90,9 +92,22 @@ func (d *Decoder) Token() ([]byte, error) {
 	case d.readsOwnWay():
 		return d.readToken()
 	case options.Toolchain.Has(options.AllOrNothingStream):
-		return d.followToken(d.allOrNothingToken())
+		token, err = d.allOrNothingToken()
+	default:
+		token, err = d.stepwiseToken()
 	}
-	return d.followToken(d.stepwiseToken())
+	if err != nil && d.mayBeInComment(err) {
+		d.err = nil
+		return d.readToken()
+	}
+	return d.followToken(token, err)
+}
+
+// mayBeInComment reports whether the error of a call of encoding/json's may be for a character that Relaxed refuses in
+// a comment. Only the calls of next.go name that cause. The failed call has consumed no token, so they can repeat it.
+func (d *Decoder) mayBeInComment(err error) bool {
+	_, isSyntax := err.(*json.SyntaxError)
+	return isSyntax && rules.HasRefusedComment(d.reader)
 }
 
 // Value consumes and checks the next value, as encoding/json's Decoder.Decode does. The value is
@@ -106,6 +121,10 @@ func (d *Decoder) Value() (window []byte, end int, err error) {
 		window, end, err = d.allOrNothingValue()
 	default:
 		window, end, err = d.stepwiseValue()
+	}
+	if err != nil && d.mayBeInComment(err) {
+		d.err = nil
+		return d.NextValue()
 	}
 	if d.follower != nil {
 		err = d.followValue(window, end, err)
@@ -157,7 +176,7 @@ func (d *Decoder) InputOffset() int64 {
 func (d *Decoder) Buffered() []byte {
 	d.catchUp()
 	d.markExposed()
-	return d.unread()
+	return slices.Clip(d.unread())
 }
 
 // Ahead returns roughly how many bytes Buffered would.

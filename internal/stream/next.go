@@ -98,7 +98,8 @@ func (d *Decoder) NextValue() (window []byte, end int, err error) {
 	}
 	window = d.unread()
 	d.pos += end
-	if d.phase = d.phase.after(c); d.follower != nil {
+	d.phase = d.phase.after(c)
+	if d.follower != nil {
 		err = d.followValue(window, end, nil)
 	}
 	return window, end, err
@@ -196,15 +197,17 @@ func (d *Decoder) tooDeep(distance int) error {
 
 // syntaxError is standardSyntaxError as the options want it.
 func (d *Decoder) syntaxError(standIn string, distance int) error {
+	for rules.HasRefusedComment(d.reader) && !utf8.FullRune(d.unread()[distance:]) && d.fill() == nil {
+	}
 	err := d.standardSyntaxError(standIn, distance)
 	return d.rules.Placed(err, d.offset()+int64(distance), d.hint(standIn, distance))
 }
 
-// hint names the likely cause of that error, if errors are placed.
+// hint names the likely cause of that error, if the settings have a use for it.
 func (d *Decoder) hint(standIn string, distance int) fault.Hint {
 	const mostRead = 256
 	switch i := d.pos + distance; {
-	case d.rules.Errors == options.ErrorsStandard:
+	case !d.rules.WantsHints():
 		return fault.NoHint
 	case d.base == 0:
 		return fault.HintAt(d.buf, i, fault.NoHint)

@@ -23,6 +23,7 @@ type window struct {
 	follower *follower // This is nil unless it has to see all bytes before they leave the window.
 
 	pooled     *[]byte // This is the pool's entry for buf, or nil if buf must not go back to a pool.
+	offered    int     // Readers have been given buf up to this index. Behind it, buf has no text of any stream.
 	keepBuffer bool    // Reset has been called, so the buffer is wanted again and is not released.
 	targetSize int     // The buffer grows to this size while reads fill it. It is 0 for a caller's buffer.
 	leftover   [8]byte // After releaseBuffer, this array holds the few unconsumed bytes.
@@ -35,11 +36,12 @@ const (
 
 // pools holds buffers of firstSize, twice that, and so on. Most Decoders read one value and are dropped,
 // so they hold a buffer for just that long. Each size has its own pool, so small calls never take and return
-// a large buffer, and the collector frees it.
+// a large buffer, and the collector frees it. A buffer in a pool is all zeros, since the next reader can look at it.
 var pools [13]sync.Pool
 
 func (w *window) init(r io.Reader, buf []byte) {
-	if w.reader, w.buf = r, buf[:0]; cap(buf) == 0 {
+	w.reader, w.buf = r, buf[:0]
+	if cap(buf) == 0 {
 		w.targetSize = defaultTargetSize
 	}
 }
@@ -48,7 +50,14 @@ func (w *window) reset(r io.Reader) {
 	if cap(w.buf) == 0 {
 		w.targetSize = defaultTargetSize
 	}
+	w.wipe()
 	w.buf, w.pos, w.base, w.reader, w.deferredErr, w.keepBuffer = w.buf[:0], 0, 0, r, nil, true
+}
+
+// wipe zeroes all of the buffer that a reader may have written to, which can be more than it has reported.
+func (w *window) wipe() {
+	clear(w.buf[:w.offered])
+	w.offered = 0
 }
 
 func (w *window) unread() []byte { return w.buf[w.pos:] }
@@ -100,8 +109,11 @@ func (w *window) readOnce() error {
 		return err
 	}
 	w.makeRoom()
+	// Reads grow with the stream, so that wiping takes time in proportion to the stream and not to the buffer.
+	end := len(w.buf) + int(min(firstSize+3*(w.base+int64(len(w.buf))), int64(cap(w.buf)-len(w.buf))))
+	w.offered = max(w.offered, end)
 	for {
-		n, err := w.reader.Read(w.buf[len(w.buf):cap(w.buf)])
+		n, err := w.reader.Read(w.buf[len(w.buf):end:end])
 		if err != nil && err != io.EOF && err != rules.ErrEndOfNumber {
 			w.markExposed() // A reader that has timed out may still write into the buffer.
 		}
@@ -124,45 +136,44 @@ func (w *window) makeRoom() {
 	unread, size := w.unread(), cap(w.buf)
 	switch {
 	case len(unread) == size, size < w.targetSize && (size < firstSize || len(w.buf) == size):
-		old := w.pooled
-		w.buf = append(w.takeBuffer(2*size), unread...)
-		returnBuffer(old)
+		larger, pooled := w.takeBuffer(2 * size)
+		w.moveTo(larger)
+		w.pooled = pooled
 	case w.pos > 0:
-		w.buf = w.buf[:copy(w.buf, unread)]
+		w.buf, w.base, w.pos = w.buf[:copy(w.buf, unread)], w.offset(), 0
 	}
-	w.base += int64(w.pos)
-	w.pos = 0
+}
+
+// moveTo copies the unread bytes to an empty buffer, and returns the old one to its pool if it has one.
+func (w *window) moveTo(buf []byte) {
+	buf = append(buf, w.unread()...)
+	if w.pooled != nil {
+		w.wipe()
+		pools[sizeClass(cap(w.buf))].Put(w.pooled)
+	}
+	w.buf, w.base, w.pos, w.offered, w.pooled = buf, w.offset(), 0, len(buf), nil
 }
 
 func sizeClass(size int) int { return bits.Len(uint(max(size, 1)-1) / firstSize) }
 
-// takeBuffer returns an empty buffer of at least the given size.
-func (w *window) takeBuffer(size int) []byte {
+// takeBuffer returns an empty buffer of at least the given size, and its entry if it is from a pool.
+func (w *window) takeBuffer(size int) (buf []byte, pooled *[]byte) {
 	class := sizeClass(size)
 	if class >= len(pools) || w.targetSize == 0 {
-		w.pooled = nil
-		return make([]byte, 0, max(size, len(w.leftover)))
+		return make([]byte, 0, max(size, len(w.leftover))), nil
 	}
-	if w.pooled, _ = pools[class].Get().(*[]byte); w.pooled == nil {
-		w.pooled = new(make([]byte, 0, firstSize<<class))
+	if pooled, _ = pools[class].Get().(*[]byte); pooled == nil {
+		pooled = new(make([]byte, 0, firstSize<<class))
 	}
-	return *w.pooled
-}
-
-func returnBuffer(buffer *[]byte) {
-	if buffer != nil {
-		pools[sizeClass(cap(*buffer))].Put(buffer)
-	}
+	return *pooled, pooled
 }
 
 // releaseBuffer returns the buffer to its pool if next to nothing in it is unread.
 func (w *window) releaseBuffer() {
-	if unread := w.unread(); w.pooled != nil && !w.keepBuffer && len(unread) <= len(w.leftover) {
+	if w.pooled != nil && !w.keepBuffer && len(w.unread()) <= len(w.leftover) {
 		if w.follower != nil {
 			w.follower.catchUp(w)
 		}
-		w.buf, w.base, w.pos = append(w.leftover[:0], unread...), w.offset(), 0
-		returnBuffer(w.pooled)
-		w.pooled = nil
+		w.moveTo(w.leftover[:0])
 	}
 }

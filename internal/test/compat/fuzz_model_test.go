@@ -193,7 +193,7 @@ func isUnicode(text string) bool {
 }
 
 var (
-	stringOrComment = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|//[^\r\n]*|/\*.*?\*/|/\*.*`)
+	stringOrComment = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|//[^\r\n\v\f\x{85}\x{2028}\x{2029}]*|/\*.*?\*/|/\*.*`)
 	stringOrComma   = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|[,:[{][ \t\r\n]*,|,[ \t\r\n]*[]}]`)
 )
 
