@@ -76,11 +76,11 @@ func TestWrongResultsAreNoticed(t *testing.T) {
 
 func TestReportComparesWithTheFastestRightPeer(t *testing.T) {
 	s := section{"g", "About", []row{{"doc", 20000, []result{
-		{name: ours, speeds: []float64{300, 900, 600}, calls: 10, allocations: 20, allocated: 640},
-		{name: "slow", speeds: []float64{10, 10, 999}, calls: 1},
-		{name: "fast", speeds: []float64{200, 300, 300}, calls: 1, allocations: 7, allocated: 3e7},
+		{name: ours, speeds: []float64{300, 900, 600}, allocations: 2, allocated: 64},
+		{name: "slow", speeds: []float64{10, 10, 999}},
+		{name: "fast", speeds: []float64{200, 300, 300}, allocations: 7, allocated: 3e7},
 		{name: "bad", err: errWrong},
-	}}}}
+	}}, {"lost", 100, []result{{name: ours, speeds: []float64{150}}, {name: "fast", speeds: []float64{300}}}}}}
 	const want = `
 ## g
 
@@ -89,16 +89,22 @@ About.
 | MB/s |  size | brisk | slow | fast |   bad | brisk / best peer |
 |------|------:|------:|-----:|-----:|------:|------------------:|
 | doc  | 20 kB |   600 |   10 |  300 | fails |              2.00 |
+| lost | 100 B |   150 |    - |  300 |     - |              0.50 |
 
 | allocations a call |    brisk |    slow |      fast | bad |
 |--------------------|---------:|--------:|----------:|----:|
 | doc                | 2 (64 B) | 0 (0 B) | 7 (30 MB) |   - |
+| lost               |  0 (0 B) |       - |   0 (0 B) |   - |
 
 ## Summary
 
-| brisk / best peer | rows | geometric mean | worst |
-|-------------------|-----:|---------------:|------:|
-| g                 |    1 |           2.00 |  2.00 |
+| brisk / best peer | rows | MB/s | geometric mean | worst |
+|-------------------|-----:|-----:|---------------:|------:|
+| g                 |    2 |  300 |           1.00 |  0.50 |
+
+| rows that brisk loses | best peer | ratio |
+|-----------------------|----------:|------:|
+| g: lost               |      fast |  0.50 |
 `
 	if got := s.markdown() + summary([]section{s}); got != want {
 		t.Errorf("got %s\nwant %s", got, want)

@@ -4,8 +4,6 @@ import (
 	"encoding/xml"
 	"strings"
 	"testing"
-
-	"github.com/briskjson/json/bench/internal/report"
 )
 
 func TestChartShowsMeansBesideTheBestPeer(t *testing.T) {
@@ -15,7 +13,7 @@ func TestChartShowsMeansBesideTheBestPeer(t *testing.T) {
 			{name: "copy (limit)", speeds: []float64{1e6}},
 		}}
 	}
-	svg := report.Chart(panel([]section{{name: "valid", rows: []row{measured(100, 10, 40), measured(400, 250, 10)}}}, "<a folder>"))
+	svg := chart([]section{{name: "valid", rows: []row{measured(100, 10, 40), measured(400, 250, 10)}}})
 	if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
 		t.Error(err)
 	}

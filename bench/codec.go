@@ -148,15 +148,12 @@ var ownTimeCodec = brisk.TypeCodec[time.Time]{
 	},
 }
 
-func briskWithCodecs(name string, codecs ...brisk.Codec) library {
-	api := brisk.New(brisk.Config{Codecs: codecs})
-	return library{name: name, marshal: api.Marshal, unmarshal: api.Unmarshal}
-}
-
 func codecLibraries() []library {
 	return append([]library{
-		briskWithCodecs(ours, nullCodecs), briskWithCodecs(ours+" own time", nullCodecs, ownTimeCodec), iterWithCodecs(),
-	}, libraries[1:]...)
+		configured(ours, brisk.Config{Codecs: []brisk.Codec{nullCodecs}}),
+		configured(ours+" own time", brisk.Config{Codecs: []brisk.Codec{nullCodecs, ownTimeCodec}}),
+		iterWithCodecs(),
+	}, peers...)
 }
 
 func sampleRecord() (record, []byte) {

@@ -19,14 +19,16 @@ func init() {
 // A decodeCall decodes once and returns the value.
 type decodeCall = func() (any, error)
 
-// competeDecoding holds every library to the value that encoding/json gives.
-func competeDecoding(doc document, prepare func(library) decodeCall) workload {
-	want := must(prepare(standard)())
-	return compete(doc.name, len(doc.data), prepare, func(_ library, got any) bool { return reflect.DeepEqual(got, want) })
+// competeDecoding holds the libraries to the value that the reference gives.
+func competeDecoding(libs []library, reference library, doc document, prepare func(library) decodeCall) workload {
+	want := must(prepare(reference)())
+	return compete(libs, doc.name, len(doc.data), prepare, func(_ library, got any) bool { return reflect.DeepEqual(got, want) })
 }
 
-func decoding(doc document, t reflect.Type) workload {
-	return competeDecoding(doc, func(lib library) decodeCall {
+func decoding(doc document, t reflect.Type) workload { return decodingBy(libraries, standard, doc, t) }
+
+func decodingBy(libs []library, reference library, doc document, t reflect.Type) workload {
+	return competeDecoding(libs, reference, doc, func(lib library) decodeCall {
 		return func() (any, error) {
 			v := reflect.New(t).Interface()
 			return v, lib.unmarshal(doc.data, v)
@@ -35,14 +37,14 @@ func decoding(doc document, t reflect.Type) workload {
 }
 
 func decodingReused(doc document, t reflect.Type) workload {
-	return competeDecoding(doc, func(lib library) decodeCall {
+	return competeDecoding(libraries, standard, doc, func(lib library) decodeCall {
 		v := reflect.New(t).Interface()
 		return func() (any, error) { return v, lib.unmarshal(doc.data, v) }
 	})
 }
 
 func decodingReader(doc document, t reflect.Type) workload {
-	return competeDecoding(doc, func(lib library) decodeCall {
+	return competeDecoding(libraries, standard, doc, func(lib library) decodeCall {
 		return func() (any, error) {
 			v := reflect.New(t).Interface()
 			return v, lib.newDecoder(bytes.NewReader(doc.data)).Decode(v)

@@ -24,14 +24,16 @@ func encoding(doc document, t reflect.Type) workload {
 	return encodingValue(doc.name, v)
 }
 
-// encodingValue holds us to encoding/json's bytes, and peers only to their meaning.
 func encodingValue(name string, v any) workload {
 	want := must(json.Marshal(v))
-	return compete(name, len(want), func(lib library) func() ([]byte, error) {
+	return compete(libraries, name, len(want), func(lib library) func() ([]byte, error) {
 		return func() ([]byte, error) { return lib.marshal(v) }
-	}, func(lib library, got []byte) bool {
-		return bytes.Equal(got, want) || lib.name != ours && sameMeaning(got, want)
-	})
+	}, func(lib library, got []byte) bool { return lib.wrote(got, want) })
+}
+
+// wrote holds us to the very bytes that are wanted, and peers only to their meaning.
+func (l library) wrote(got, want []byte) bool {
+	return bytes.Equal(got, want) || isPeer(l.name) && sameMeaning(got, want)
 }
 
 func sameMeaning(a, b []byte) bool {

@@ -43,6 +43,28 @@ var libraries = []library{
 	{"jsoniter", "github.com/json-iterator/go", jsoniterStd.Marshal, jsoniterStd.Unmarshal, jsoniterStd.Valid, opener(jsoniterStd.NewDecoder)},
 }
 
+// Marshal and Unmarshal make a library a published.Library.
+func (l library) Marshal(v any) ([]byte, error)      { return l.marshal(v) }
+func (l library) Unmarshal(data []byte, v any) error { return l.unmarshal(data, v) }
+
+// configured returns brisk with settings.
+func configured(name string, config brisk.Config) library {
+	api := brisk.New(config)
+	return library{name: name, marshal: api.Marshal, unmarshal: api.Unmarshal}
+}
+
 func opener[D decoder](open func(io.Reader) D) func(io.Reader) decoder {
 	return func(r io.Reader) decoder { return open(r) }
+}
+
+// peers are the drop-ins of others.
+var peers = libraries[1:]
+
+// againstPeers returns brisk with settings, and each peer with the code that does the same job around it.
+func againstPeers(config brisk.Config, around func(library) library) []library {
+	libs := []library{configured(ours, config)}
+	for _, peer := range peers {
+		libs = append(libs, around(peer))
+	}
+	return libs
 }

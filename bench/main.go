@@ -4,7 +4,8 @@
 //
 // It uses the JSON documents that ship with Go unless told otherwise; -h lists the flags and groups.
 // Every result is checked against encoding/json before it is timed. A group is a call of register,
-// so a new group needs nothing but a new file.
+// so a new group needs nothing but a new file. Run by brisk-everywhere, it also measures the published
+// types with their own calls of encoding/json redirected.
 package main
 
 import (
@@ -12,6 +13,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"os"
 	"runtime"
@@ -21,13 +23,14 @@ import (
 )
 
 type options struct {
-	dir, write   string
-	chart, panel string
-	generated    bool
-	settings     bool
-	schedule     schedule
-	without      []string
-	groups       []string
+	dir, write     string
+	chart, profile string
+	only           string
+	generated      bool
+	settings       bool
+	schedule       schedule
+	without        []string
+	groups         []string
 }
 
 // liveHeap stands in for the heap of a real program, without which the collector runs far too often.
@@ -48,9 +51,10 @@ func parseFlags() (o options) {
 	flag.BoolVar(&o.settings, "settings", false, "measure what each setting of a Config costs, and no peers")
 	flag.StringVar(&o.write, "write", "", "save the documents in `folder` and measure nothing")
 	flag.StringVar(&o.chart, "chart", "", "draw the main groups into this SVG `file` (absolute, or relative to bench/)")
-	flag.StringVar(&o.panel, "panel", "", "save the chart's figures in this `file`, for bench/published to draw below its own")
+	flag.StringVar(&o.profile, "profile", "", "run brisk alone, and write its CPU profile to this `file`")
+	flag.StringVar(&o.only, "only", "", "measure only the rows whose names contain this `text`")
 	flag.IntVar(&o.schedule.rounds, "rounds", 5, "samples for each library")
-	flag.DurationVar(&o.schedule.sample, "sample", 50*time.Millisecond, "length of one sample")
+	flag.DurationVar(&o.schedule.sample, "sample", 50*time.Millisecond, "CPU time of one sample")
 	flag.Func("without", "comma-separated `peers` to leave out", func(list string) error {
 		o.without = strings.Split(list, ",")
 		return nil
@@ -60,7 +64,7 @@ func parseFlags() (o options) {
 		flag.PrintDefaults()
 		fmt.Fprint(os.Stderr, "\nGroups (all by default):\n")
 		for _, name := range slices.Sorted(maps.Keys(groups)) {
-			fmt.Fprintf(os.Stderr, "  %-15s %s\n", name, groups[name].about)
+			fmt.Fprintf(os.Stderr, "  %-17s %s\n", name, groups[name].about)
 		}
 	}
 	flag.Parse()
@@ -104,15 +108,19 @@ func run(o options, out io.Writer) error {
 	if o.settings {
 		return writeSettingCosts(out, docs, o.schedule)
 	}
+	if o.profile != "" {
+		return writeProfile(o, docs)
+	}
 	var all []section
 	var failures error
 	for _, name := range o.groups {
 		s := section{name: name, about: groups[name].about}
-		for w := range groups[name].workloads(docs) {
-			w.contenders = slices.DeleteFunc(w.contenders, func(c contender) bool { return slices.Contains(o.without, c.name) })
+		for w := range o.workloads(name, docs) {
 			r := o.schedule.race(w)
-			if err := r.result(ours).err; err != nil {
-				failures = errors.Join(failures, fmt.Errorf("%s fails %s/%s: %w", ours, name, w.name, err))
+			for _, res := range r.results {
+				if res.err != nil && !isPeer(res.name) {
+					failures = errors.Join(failures, fmt.Errorf("%s fails %s/%s: %w", res.name, name, w.name, res.err))
+				}
 			}
 			s.rows = append(s.rows, r)
 		}
@@ -122,7 +130,22 @@ func run(o options, out io.Writer) error {
 		all = append(all, s)
 	}
 	_, err = io.WriteString(out, summary(all))
-	return errors.Join(failures, err, o.savePanel(panel(all, origin)))
+	if o.chart != "" {
+		err = errors.Join(err, os.WriteFile(o.chart, []byte(chart(all)), 0o644))
+	}
+	return errors.Join(failures, err)
+}
+
+// workloads returns the chosen rows of a group, with the chosen contenders.
+func (o options) workloads(group string, docs []document) iter.Seq[workload] {
+	return func(yield func(workload) bool) {
+		for w := range groups[group].workloads(docs) {
+			w.contenders = slices.DeleteFunc(w.contenders, func(c contender) bool { return slices.Contains(o.without, c.name) })
+			if strings.Contains(w.name, o.only) && !yield(w) {
+				return
+			}
+		}
+	}
 }
 
 // must is for steps that cannot fail on the documents that loadDocuments accepts.

@@ -28,25 +28,80 @@ type result struct {
 	err    error     // why it was not timed
 	speeds []float64 // MB/s in each round
 
-	calls, allocations, allocated uint64 // totals over all rounds
+	allocations, allocated uint64 // in one call
 }
 
-// race times the contenders whose results are right. They take turns, so that a drift in the machine's
-// speed hits all of them alike. The order changes, since after a slow one the heap has to be paged in again.
+// turn is how long one contender runs before the next takes over.
+const turn = 3 * time.Millisecond
+
+// race times the contenders whose results are right. A sample is the sum of many short turns, taken in shuffled
+// order, so a change in the machine's speed hits all alike, and each pays for the collections that it starts.
 func (s schedule) race(w workload) row {
+	clock, cores := cpuTime, 1
+	if w.cores > 1 {
+		clock, cores = wallTime, w.cores
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 	r := row{name: w.name, size: w.size}
 	for _, c := range w.contenders {
-		r.results = append(r.results, result{name: c.name, err: verified(c)})
+		res := result{name: c.name, err: verified(c)}
+		if res.err == nil {
+			res.countAllocations(c)
+		}
+		r.results = append(r.results, res)
 	}
+	runtime.GC()
 	random := rand.New(rand.NewPCG(1, uint64(w.size)))
 	for range s.rounds {
-		for _, i := range random.Perm(len(w.contenders)) {
-			if res := &r.results[i]; res.err == nil {
-				res.err = res.addSample(w.contenders[i], w.size, s.sample)
+		samples := make([]sample, len(w.contenders))
+		for due := time.Duration(0); due < max(s.sample, 1); {
+			due = min(due+turn, max(s.sample, 1))
+			for _, i := range random.Perm(len(samples)) {
+				if res := &r.results[i]; res.err == nil {
+					res.err = samples[i].extend(w.contenders[i], w.size, due, clock)
+				}
 			}
+		}
+		for i, taken := range samples {
+			r.results[i].speeds = append(r.results[i].speeds, float64(w.size)*float64(taken.calls)/taken.spent.Seconds()/1e6)
 		}
 	}
 	return r
+}
+
+var started = time.Now()
+
+func wallTime() time.Duration { return time.Since(started) }
+
+// A sample is what one contender has done in one round.
+type sample struct {
+	calls int
+	spent time.Duration
+}
+
+// batchBytes of work lie between two readings of the clock, which hides their cost.
+const batchBytes = 100_000
+
+// extend makes calls until the sample is as long as due. A contender whose last call went past that sits the turn out.
+func (s *sample) extend(c contender, size int, due time.Duration, clock func() time.Duration) error {
+	batch := max(1, batchBytes/size)
+	for origin := clock() - s.spent; s.spent < due; s.spent = clock() - origin {
+		for range batch {
+			if err := c.run(); err != nil {
+				return err
+			}
+		}
+		s.calls += batch
+	}
+	return nil
+}
+
+func (r *result) countAllocations(c contender) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	r.err = c.run()
+	runtime.ReadMemStats(&after)
+	r.allocations, r.allocated = after.Mallocs-before.Mallocs, after.TotalAlloc-before.TotalAlloc
 }
 
 // verified returns what is wrong with a contender's results, a panic included.
@@ -60,31 +115,6 @@ func verified(c contender) (err error) {
 		return err
 	}
 	return c.verify() // this call meets whatever the first left behind
-}
-
-// batchBytes of work lie between two readings of the clock, which hides their cost.
-const batchBytes = 100_000
-
-func (r *result) addSample(c contender, size int, length time.Duration) error {
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	batch, calls := max(1, batchBytes/size), 0
-	var elapsed time.Duration
-	for start := time.Now(); elapsed <= max(length, 0); elapsed = time.Since(start) {
-		for range batch {
-			if err := c.run(); err != nil {
-				return err
-			}
-		}
-		calls += batch
-	}
-	runtime.ReadMemStats(&after)
-	r.speeds = append(r.speeds, float64(size)*float64(calls)/elapsed.Seconds()/1e6)
-	r.calls += uint64(calls)
-	r.allocations += after.Mallocs - before.Mallocs
-	r.allocated += after.TotalAlloc - before.TotalAlloc
-	return nil
 }
 
 // result returns the named contender's result, or an empty one.
@@ -109,10 +139,10 @@ func (r row) bestPeer() (best result) {
 	return best
 }
 
-// lead returns the median, over the rounds, of our speed divided by that of the fastest peer.
-func (r row) lead() (ratio float64, ok bool) {
+// lead returns the median, over the rounds, of the named contender's speed divided by that of the fastest peer.
+func (r row) lead(name string) (ratio float64, ok bool) {
 	best := r.bestPeer()
-	us := r.result(ours)
+	us := r.result(name)
 	if !us.timed() || !best.timed() {
 		return 0, false
 	}

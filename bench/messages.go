@@ -60,3 +60,21 @@ func onBox(do job) source { return onMessage[box](do, "box", boxText) }
 func onMessages(do job) []source {
 	return []source{onBox(do), onMessage[logLine](do, "log", logText), onMessage[order](do, "order", orderText)}
 }
+
+// onTinyMessages does a job on what an UnmarshalJSON or MarshalJSON method passes on. Real types multiply that cost.
+func onTinyMessages(do job, suffix string) []source {
+	type status struct {
+		OK bool `json:"ok"`
+		ID int  `json:"id"`
+	}
+	return []source{
+		onMessage[int64](do, "number"+suffix, `1772600767`),
+		onMessage[string](do, "string"+suffix, `"2026-03-04T05:06:07Z"`),
+		onMessage[[]any](do, "pair"+suffix, `[1772600767.5,"0.25"]`),
+		onMessage[status](do, "object"+suffix, `{"ok":true,"id":7}`),
+	}
+}
+
+func init() {
+	register("tiny", "Unmarshal and Marshal of values of a few bytes", append(onTinyMessages(decoding, "-decode"), onTinyMessages(encoding, "-encode")...)...)
+}

@@ -32,17 +32,27 @@ func countUntilEOF[T any](next func() (T, error)) (int, error) {
 	}
 }
 
+func standardTokens(data []byte) (int, error) {
+	return countUntilEOF(json.NewDecoder(bytes.NewReader(data)).Token)
+}
+
+// ourTokens counts the tokens of data with a Decoder that it reuses.
+func ourTokens(config brisk.Config, data []byte) func() (int, error) {
+	dec := brisk.New(config).NewDecoderBuffer(nil, make([]byte, windowSize))
+	return func() (int, error) {
+		dec.Reset(bytes.NewReader(data))
+		return countUntilEOF(dec.NextToken)
+	}
+}
+
 func countingTokens(doc document) workload {
-	std := func() (int, error) { return countUntilEOF(json.NewDecoder(bytes.NewReader(doc.data)).Token) }
+	std := func() (int, error) { return standardTokens(doc.data) }
 	want := must(std())
 	right := func(n int) bool { return n == want }
-	dec, scanner := brisk.NewDecoderBuffer(nil, make([]byte, windowSize)), brisk.NewScannerBuffer(nil, make([]byte, windowSize))
+	scanner := brisk.NewScannerBuffer(nil, make([]byte, windowSize))
 	walker := jx.Decode(nil, windowSize)
 	w := workload{name: doc.name, size: len(doc.data), contenders: []contender{
-		entry(ours, func() (int, error) {
-			dec.Reset(bytes.NewReader(doc.data))
-			return countUntilEOF(dec.NextToken)
-		}, right),
+		entry(ours, ourTokens(brisk.Config{}, doc.data), right),
 		entry(standard.name, std, right),
 		entry("jx", func() (n int, err error) {
 			walker.Reset(bytes.NewReader(doc.data))

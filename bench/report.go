@@ -23,7 +23,7 @@ func header(origin string, s schedule) string {
 
 %s- Peers: %s
 - Documents: %s
-- Speeds: the median of %d samples of %v; a library that differs from encoding/json "fails" and is not timed
+- Speeds: the median of %d samples of %v of CPU time on one core; a library that differs from encoding/json "fails" and is not timed
 `, report.Machine(), strings.Join(peers, ", "), origin, s.rounds, s.sample)
 }
 
@@ -43,7 +43,11 @@ func (s section) markdown() string {
 			}
 		}
 	}
-	speeds := report.Table{slices.Concat([]string{"MB/s", "size"}, names, []string{ours + " / best peer"})}
+	speeds := report.Table{slices.Concat([]string{"MB/s", "size"}, names)}
+	leaders := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name != ours && name != oursEverywhere })
+	for _, name := range leaders {
+		speeds[0] = append(speeds[0], name+" / best peer")
+	}
 	memory := report.Table{slices.Concat([]string{"allocations a call"}, names)}
 	for _, r := range s.rows {
 		speedCells, memoryCells := []string{r.name, byteCount(float64(r.size))}, []string{r.name}
@@ -51,11 +55,14 @@ func (s section) markdown() string {
 			speed, allocations := r.result(name).cells()
 			speedCells, memoryCells = append(speedCells, speed), append(memoryCells, allocations)
 		}
-		lead := "-"
-		if ratio, ok := r.lead(); ok {
-			lead = fmt.Sprintf("%.2f", ratio)
+		for _, name := range leaders {
+			lead := "-"
+			if ratio, ok := r.lead(name); ok {
+				lead = fmt.Sprintf("%.2f", ratio)
+			}
+			speedCells = append(speedCells, lead)
 		}
-		speeds, memory = append(speeds, append(speedCells, lead)), append(memory, memoryCells)
+		speeds, memory = append(speeds, speedCells), append(memory, memoryCells)
 	}
 	return fmt.Sprintf("\n## %s\n\n%s.\n\n%s\n%s", s.name, s.about, speeds, memory)
 }
@@ -67,9 +74,7 @@ func (r result) cells() (speed, allocations string) {
 	case !r.timed():
 		return "-", "-"
 	}
-	calls := float64(r.calls)
-	return fmt.Sprintf("%.0f", report.Median(r.speeds)),
-		fmt.Sprintf("%.0f (%s)", float64(r.allocations)/calls, byteCount(float64(r.allocated)/calls))
+	return fmt.Sprintf("%.0f", report.Median(r.speeds)), fmt.Sprintf("%d (%s)", r.allocations, byteCount(float64(r.allocated)))
 }
 
 func byteCount(n float64) string {
@@ -83,19 +88,31 @@ func byteCount(n float64) string {
 	}
 }
 
-// summary returns a table of each group's leads.
+// summary returns a table of each group's leads, and one of the rows that brisk loses.
 func summary(sections []section) string {
-	t := report.Table{{ours + " / best peer", "rows", "geometric mean", "worst"}}
+	means := report.Table{{ours + " / best peer", "rows", "MB/s", "geometric mean", "worst"}}
+	losses := report.Table{{"rows that " + ours + " loses", "best peer", "ratio"}}
 	for _, s := range sections {
-		var leads []float64
-		for _, r := range s.rows {
-			if ratio, ok := r.lead(); ok {
+		for _, name := range []string{ours, oursEverywhere} {
+			label := s.name + strings.TrimPrefix(name, ours)
+			var leads []float64
+			for _, r := range s.rows {
+				ratio, ok := r.lead(name)
+				if !ok {
+					continue
+				}
 				leads = append(leads, ratio)
+				if ratio < 1 {
+					losses = append(losses, []string{label + ": " + r.name, r.bestPeer().name, fmt.Sprintf("%.2f", ratio)})
+				}
+			}
+			if len(leads) > 0 {
+				means = append(means, []string{
+					label, strconv.Itoa(len(leads)), fmt.Sprintf("%.0f", meanSpeed(s.rows, resultOf(name))),
+					fmt.Sprintf("%.2f", report.GeometricMean(leads)), fmt.Sprintf("%.2f", slices.Min(leads)),
+				})
 			}
 		}
-		if len(leads) > 0 {
-			t = append(t, []string{s.name, strconv.Itoa(len(leads)), fmt.Sprintf("%.2f", report.GeometricMean(leads)), fmt.Sprintf("%.2f", slices.Min(leads))})
-		}
 	}
-	return "\n## Summary\n\n" + t.String()
+	return fmt.Sprintf("\n## Summary\n\n%s\n%s", means, losses)
 }

@@ -21,6 +21,7 @@ type workload struct {
 	name       string
 	size       int // bytes of JSON in one call
 	contenders []contender
+	cores      int // Above 1, it runs on that many cores and is timed by the clock instead of by CPU time.
 }
 
 // A contender is one library's way to do a workload.
@@ -70,17 +71,20 @@ func onDocuments(do job, typeOf func([]byte) reflect.Type) source {
 
 // single is a source of one workload that needs no document.
 func single(build func() workload) source {
-	return func([]document) iter.Seq[workload] {
-		return func(yield func(workload) bool) { yield(build()) }
-	}
+	return fixed(func(yield func(workload) bool) { yield(build()) })
 }
 
-var errWrong = errors.New("the result differs from encoding/json's")
+// fixed is a source of workloads that need no document.
+func fixed(workloads iter.Seq[workload]) source {
+	return func([]document) iter.Seq[workload] { return workloads }
+}
 
-// compete has every library do the work that prepare returns for it. The result must satisfy right.
-func compete[R any](name string, size int, prepare func(library) func() (R, error), right func(library, R) bool) workload {
+var errWrong = errors.New("the result differs from the reference")
+
+// compete has each library do the work that prepare returns for it. The result must satisfy right.
+func compete[R any](libs []library, name string, size int, prepare func(library) func() (R, error), right func(library, R) bool) workload {
 	w := workload{name: name, size: size}
-	for _, lib := range libraries {
+	for _, lib := range libs {
 		w.contenders = append(w.contenders, entry(lib.name, prepare(lib), func(got R) bool { return right(lib, got) }))
 	}
 	return w

@@ -1,4 +1,4 @@
-package workloads
+package published
 
 import (
 	"fmt"
@@ -9,12 +9,11 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/briskjson/json/bench/published/payload"
-	"github.com/briskjson/json/bench/published/race"
 )
 
 // chatRequests has long text with escapes. The methods of a message and of a tool call encoding/json.
-func chatRequests() []race.Message {
-	return race.As[openai.ChatCompletionRequest](payload.Generate(16, func(s payload.Source) []byte {
+func chatRequests() []Message {
+	return as[openai.ChatCompletionRequest](payload.Generate(16, func(s payload.Source) []byte {
 		message := func(role string, most int) string {
 			return fmt.Sprintf(`{"role":%q,"content":%s}`, role, payload.Quote(s.Prose(s.Between(40, most))))
 		}
@@ -40,8 +39,8 @@ func chatRequests() []race.Message {
 }
 
 // chatChunks is a streamed answer: a small message for each word, with members that the type lacks.
-func chatChunks() []race.Message {
-	return race.As[openai.ChatCompletionStreamResponse](payload.Generate(600, func(s payload.Source) []byte {
+func chatChunks() []Message {
+	return as[openai.ChatCompletionStreamResponse](payload.Generate(600, func(s payload.Source) []byte {
 		delta, finish := `{"content":`+payload.Quote(s.OneOf(" ", " ", " ", "", "\n\n", " \"")+s.Word())+`}`, "null"
 		switch n := s.IntN(100); {
 		case n < 2:
@@ -58,9 +57,9 @@ func chatChunks() []race.Message {
 }
 
 // embeddings is nearly all float32 values, one on each line.
-func embeddings() []race.Message {
+func embeddings() []Message {
 	const dimensions = 1536
-	return race.As[openai.EmbeddingResponse](payload.Generate(8, func(s payload.Source) []byte {
+	return as[openai.EmbeddingResponse](payload.Generate(8, func(s payload.Source) []byte {
 		var items []string
 		for i := range s.Between(1, 4) {
 			vector := payload.List(dimensions, func() string {

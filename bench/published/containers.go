@@ -1,4 +1,4 @@
-package workloads
+package published
 
 import (
 	"fmt"
@@ -13,12 +13,11 @@ import (
 	oci "github.com/opencontainers/image-spec/specs-go/v1"
 
 	"github.com/briskjson/json/bench/published/payload"
-	"github.com/briskjson/json/bench/published/race"
 )
 
 // containerLists is the answer to "docker ps": maps of labels, and addresses with text methods.
-func containerLists() []race.Message {
-	return race.As[[]container.Summary](payload.Generate(16, func(s payload.Source) []byte {
+func containerLists() []Message {
+	return as[[]container.Summary](payload.Generate(16, func(s payload.Source) []byte {
 		return payload.JSON(payload.List(s.Between(3, 20), func() container.Summary { return summary(s) }))
 	})...)
 }
@@ -71,11 +70,11 @@ func imageLabels(s payload.Source, name string) map[string]string {
 }
 
 // images is what a pull reads: an index, a manifest and a configuration. Most of it is long plain strings.
-func images() []race.Message {
+func images() []Message {
 	return slices.Concat(
-		race.As[oci.Index](payload.Generate(24, imageIndex)...),
-		race.As[oci.Manifest](payload.Generate(24, imageManifest)...),
-		race.As[oci.Image](payload.Generate(24, imageConfig)...),
+		as[oci.Index](payload.Generate(24, imageIndex)...),
+		as[oci.Manifest](payload.Generate(24, imageManifest)...),
+		as[oci.Image](payload.Generate(24, imageConfig)...),
 	)
 }
 

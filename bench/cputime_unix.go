@@ -1,12 +1,13 @@
 //go:build unix
 
-package race
+package main
 
 import (
 	"syscall"
 	"time"
 )
 
+// cpuTime includes the garbage collector, and leaves out the time that other processes take.
 func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {

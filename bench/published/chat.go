@@ -1,4 +1,4 @@
-package workloads
+package published
 
 import (
 	"fmt"
@@ -8,13 +8,12 @@ import (
 	"github.com/slack-go/slack"
 
 	"github.com/briskjson/json/bench/published/payload"
-	"github.com/briskjson/json/bench/published/race"
 )
 
 // telegramUpdates is what a bot's webhook gets: small messages in wide structs, without methods.
 // The server writes all that is not ASCII as escapes.
-func telegramUpdates() []race.Message {
-	return race.As[telegram.Update](payload.Generate(300, func(s payload.Source) []byte {
+func telegramUpdates() []Message {
+	return as[telegram.Update](payload.Generate(300, func(s payload.Source) []byte {
 		id, name := 1e8+s.Int64N(7e9), s.OneOf("Anna", "Luis", `\u041e\u043b\u0435\u0433`, `Zo\u00eb`)
 		user := fmt.Sprintf(`{"id":%d,"is_bot":false,"first_name":"%s","username":"%s_%d","language_code":%q}`,
 			id, name, s.Word(), s.IntN(99), s.OneOf("en", "es", "ru"))
@@ -39,8 +38,8 @@ func telegramUpdates() []race.Message {
 }
 
 // slackHistories has unions at several levels: a method reads each block's type, and then the block again.
-func slackHistories() []race.Message {
-	return race.As[slack.GetConversationHistoryResponse](payload.Generate(8, func(s payload.Source) []byte {
+func slackHistories() []Message {
+	return as[slack.GetConversationHistoryResponse](payload.Generate(8, func(s payload.Source) []byte {
 		id := func(kind string) string { return kind + strings.ToUpper(s.Token(10)) }
 		messages := array(s.Between(10, 40), func() string {
 			text, more := payload.Quote(s.Prose(s.Between(10, 200))), ""

@@ -1,4 +1,4 @@
-package workloads
+package published
 
 import (
 	"fmt"
@@ -9,12 +9,11 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/briskjson/json/bench/published/payload"
-	"github.com/briskjson/json/bench/published/race"
 )
 
 // zipkinSpans is the batches that a collector gets. A span's methods call encoding/json on a struct that embeds it.
-func zipkinSpans() []race.Message {
-	return race.As[[]zipkin.SpanModel](payload.Generate(16, func(s payload.Source) []byte {
+func zipkinSpans() []Message {
+	return as[[]zipkin.SpanModel](payload.Generate(16, func(s payload.Source) []byte {
 		return []byte(array(s.Between(5, 50), func() string {
 			route := "/v1/" + s.Word()
 			return fmt.Sprintf(`{"traceId":"1%s","parentId":"1%s","id":"1%s","kind":%q,"name":"get %s","timestamp":%d,"duration":%d,`+
@@ -27,8 +26,8 @@ func zipkinSpans() []race.Message {
 }
 
 // billsOfMaterials lists the packages of a program. Each list in it is a pointer to a slice.
-func billsOfMaterials() []race.Message {
-	return race.As[cyclonedx.BOM](payload.Generate(6, func(s payload.Source) []byte {
+func billsOfMaterials() []Message {
+	return as[cyclonedx.BOM](payload.Generate(6, func(s payload.Source) []byte {
 		var refs []string
 		components := array(s.Between(40, 160), func() string {
 			name, version := s.Word()+"-"+s.Word(), s.Version()
@@ -68,8 +67,8 @@ type invoiceLine struct {
 }
 
 // invoices has many short values with methods that do not call encoding/json.
-func invoices() []race.Message {
-	return race.As[invoice](payload.Generate(200, func(s payload.Source) []byte {
+func invoices() []Message {
+	return as[invoice](payload.Generate(200, func(s payload.Source) []byte {
 		v := invoice{ID: s.Int64N(1e9), Customer: s.UUID(), Issued: s.Time().Truncate(time.Second), Currency: s.OneOf("EUR", "USD")}
 		v.Lines = payload.List(s.Between(1, 8), func() invoiceLine {
 			line := invoiceLine{s.Token(8), s.Sentence(), s.Between(1, 12), decimal.New(s.Int64N(1e5), -2)}
