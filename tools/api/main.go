@@ -1,10 +1,10 @@
-// Command api checks that the library's exported API only grows. From the repository's root:
+// Command api checks that every break of the library's exported API is in the changelog. From the repository's root:
 //
-//	go -C tools run ./api          compare with the baseline, by golang.org/x/exp/apidiff
-//	go -C tools run ./api -renew   write the baseline anew, after adding a name
+//	go -C tools run ./api          compare with the last release, by golang.org/x/exp/apidiff
+//	go -C tools run ./api -renew   make today's API the baseline, as a step of a release
 //
 // The baseline is Go declarations without bodies, a file for each package. Unlike export data, that can be
-// reviewed, and depends neither on the toolchain's version nor on where the code lies.
+// reviewed, and does not depend on where the code lies. Each version of Go has its own, since package v2 needs Go 1.27.
 package main
 
 import (
@@ -16,12 +16,14 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"go/version"
 	"io"
 	"log"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -35,12 +37,15 @@ func main() {
 	renew := flag.Bool("renew", false, "write the baseline instead of comparing with it")
 	flag.Parse()
 	m, err := load("..")
+	text, readErr := os.ReadFile("../CHANGELOG.md")
+	baseline := filepath.Join("api", "baseline", version.Lang(runtime.Version()))
+	err = errors.Join(err, readErr)
 	switch {
 	case err != nil:
 	case *renew:
-		err = m.writeBaseline("api/baseline")
+		err = m.writeBaseline(baseline)
 	default:
-		err = m.compare("api/baseline", log.New(os.Stdout, "", 0))
+		err = m.compare(baseline, unreleased(string(text)), log.New(os.Stdout, "", 0))
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -78,6 +83,9 @@ func load(dir string) (*module, error) {
 }
 
 func (m *module) writeBaseline(dir string) error {
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o755)); err != nil {
+		return err
+	}
 	for name, pkg := range m.packages {
 		text, err := declarations(pkg)
 		if err == nil {
@@ -90,37 +98,46 @@ func (m *module) writeBaseline(dir string) error {
 	return nil
 }
 
-var errIncompatible = errors.New("the exported API has changed in a way that breaks its users")
+var errUnlisted = errors.New(`a break needs an entry under "Unreleased" in CHANGELOG.md, with its name in backticks and a step after "Upgrade:"`)
 
-// compare lists each change since the baseline, and fails if one is incompatible.
-func (m *module) compare(dir string, out *log.Logger) (err error) {
+// compare lists each break since the baseline, and fails if the changelog has no upgrade step for one.
+func (m *module) compare(dir string, changes changelog, out *log.Logger) (err error) {
 	files, _ := filepath.Glob(filepath.Join(dir, "*"+suffix)) // the pattern is well-formed
 	if len(files) == 0 {
 		return fmt.Errorf("no baseline in %s", dir)
 	}
-	for name, pkg := range m.packages {
-		if !slices.Contains(files, filepath.Join(dir, name)) {
-			out.Printf("%s: added (renew the baseline to protect it)", pkg.Path())
-		}
-	}
 	for _, file := range files {
-		current := m.packages[filepath.Base(file)]
-		if current == nil {
-			return fmt.Errorf("%w: the package of %s is gone", errIncompatible, file)
-		}
-		old, readErr := m.read(file, current.Path())
+		breaks, readErr := m.breaks(file)
 		if readErr != nil {
 			return readErr
 		}
-		for _, change := range apidiff.Changes(old, current).Changes {
-			note := "renew the baseline to protect it"
-			if !change.Compatible {
-				note, err = "incompatible", errIncompatible
+		for _, message := range breaks {
+			note := "in the changelog"
+			if !changes.hasUpgradeFor(brokenName(message)) {
+				note, err = "NOT in the changelog", errUnlisted
 			}
-			out.Printf("%s: %s (%s)", current.Path(), change.Message, note)
+			out.Printf("%s: %s (%s)", strings.TrimSuffix(filepath.Base(file), suffix), message, note)
 		}
 	}
 	return err
+}
+
+// breaks returns apidiff's message for each incompatible change of the package that a baseline file describes.
+func (m *module) breaks(file string) (messages []string, err error) {
+	current := m.packages[filepath.Base(file)]
+	if current == nil {
+		return []string{"package " + strings.TrimSuffix(filepath.Base(file), suffix) + ": removed"}, nil
+	}
+	old, err := m.read(file, current.Path())
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range apidiff.Changes(old, current).Changes {
+		if !change.Compatible {
+			messages = append(messages, change.Message)
+		}
+	}
+	return messages, nil
 }
 
 func (m *module) read(file, importPath string) (*types.Package, error) {

@@ -42,24 +42,40 @@ func loadSample(t *testing.T, source string) *module {
 	return m
 }
 
-func TestOnlyGrowthPasses(t *testing.T) {
+const sampleChangelog = `# Changelog
+
+## Unreleased
+
+- 'Box.Read' takes more.
+  Upgrade: close the reader.
+- 'Size' is larger.
+- The Value is hidden. Upgrade: use 'ValueOf'.
+
+## 1.0.0
+
+- 'Get' is new. Upgrade: none.
+`
+
+func TestOnlyGrowthAndListedBreaksPass(t *testing.T) {
 	baseline := t.TempDir()
 	if err := loadSample(t, sample).writeBaseline(baseline); err != nil {
 		t.Fatal(err)
 	}
+	changes := unreleased(strings.ReplaceAll(sampleChangelog, "'", "`"))
 	for _, c := range []struct {
 		old, new, report string
 		want             error
 	}{
 		{"hidden int", "other string", "", nil},
-		{"const Size", "var More int\nconst Size", "More: added", nil},
-		{"func Get", "func get", "Get: removed", errIncompatible},
-		{"Read(r io.Reader)", "Read(r io.ReadCloser)", "Read: changed", errIncompatible},
-		{"Value  T", "value T", "Value: removed", errIncompatible},
-		{"Size = 4", "Size = 5", "Size: value changed", errIncompatible},
+		{"const Size", "var More int\nconst Size", "", nil},
+		{"Read(r io.Reader)", "Read(r io.ReadCloser)", "Read: changed", nil},
+		{"func Get", "func get", "Get: removed", errUnlisted},
+		{"Value  T", "value T", "Value: removed", errUnlisted},
+		{"Size = 4", "Size = 5", "Size: value changed", errUnlisted},
+		{"package sample", "package main", "package sample: removed", errUnlisted},
 	} {
 		var report strings.Builder
-		err := loadSample(t, strings.Replace(sample, c.old, c.new, 1)).compare(baseline, log.New(&report, "", 0))
+		err := loadSample(t, strings.Replace(sample, c.old, c.new, 1)).compare(baseline, changes, log.New(&report, "", 0))
 		if err != c.want || !strings.Contains(report.String(), c.report) || c.report == "" && report.Len() > 0 {
 			t.Errorf("with %q: %v, %q; want %v, %q", c.new, err, report.String(), c.want, c.report)
 		}

@@ -24,18 +24,19 @@ func Corpus(t testing.TB) []File {
 }
 
 // Shared returns the files that match pattern in the folder "shared" beside the checkout, unpacked if they
-// end in ".gz". Without them the test is skipped, or fails in this project's own CI.
+// end in ".gz". Where that folder is absent the test is skipped; where it lacks the files the test fails.
 func Shared(t testing.TB, pattern string) []File {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(Root(t), "..", "shared", pattern))
+	shared := filepath.Join(Root(t), "..", "shared")
+	if _, err := os.Stat(shared); err != nil || !IsCheckout(t) {
+		t.Skip("no public data at ../shared; CONTRIBUTING.md says where it is from")
+	}
+	paths, err := filepath.Glob(filepath.Join(shared, pattern))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(paths) == 0 {
-		if os.Getenv("CI") == "true" && IsCheckout(t) {
-			t.Fatalf("no public data at ../shared/%s", pattern)
-		}
-		t.Skipf("no public data at ../shared/%s", pattern)
+		t.Fatalf("../shared has no %s", pattern)
 	}
 	files := make([]File, len(paths))
 	for i, path := range paths {
