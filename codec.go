@@ -6,6 +6,8 @@ import (
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/encode"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A Codec replaces how one or more types are encoded and decoded. See [TypeCodec], and package codecs
@@ -16,7 +18,13 @@ type Codec interface {
 
 // A TypeCodec is a [Codec] for any type T, also one from another module. It wins over T's own methods
 // and applies wherever T occurs: as a field, an element or a map's value, behind a pointer, or inside an
-// interface. It does not apply to a map's keys. A nil function keeps the usual behaviour.
+// interface. A nil function keeps the usual behaviour.
+//
+// It applies to a map's keys if a package declares T, so a codec for string leaves keys alone. A key is written as a
+// string or a number, and two keys that collide are an error, in either direction.
+//
+// A struct that inherits its method from an embedded T, or that has no other field, is processed as that T. If T's
+// members would be merged with others, Encode and Decode cannot apply, and the call fails.
 //
 // An error of a function ends the call, and comes back wrapped with the path of the value.
 type TypeCodec[T any] struct {
@@ -34,7 +42,7 @@ type TypeCodec[T any] struct {
 	Default func(v *T)
 	// Validate runs after JSON other than null was decoded into a T without a fault. Its error gets the T's place.
 	//
-	// Neither of the two needs Decode. Unlike the other functions, they also apply to a T that is embedded in a struct.
+	// Neither of the two needs Decode. They apply to any T that is embedded in a struct.
 	Validate func(v *T) error
 }
 
@@ -46,6 +54,9 @@ func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
 		encode.SetIsEmpty(encoders, c.IsEmpty)
 	}
 	t := reflect.TypeFor[T]()
+	if t == reflect.TypeFor[types.ByMethodsOnly]() {
+		a.decoding.Set(options.OwnTypesByMethods, true)
+	}
 	if a.decoding.Codecs == nil {
 		a.decoding.Codecs = map[reflect.Type]decode.Codec{}
 	}

@@ -10,6 +10,7 @@ import "github.com/briskjson/json/internal/format"
 //     `json:"name,omitempty,omitzero,string"` renames a field, leaves it out when it is empty or zero, and
 //     wraps a scalar in a string; `json:"-"` hides it.
 //   - A map is an object with sorted keys. Slices and arrays are arrays, but a []byte is a base64 string.
+//   - An absent [Optional] and a missing [Value] are left out of a struct, where encoding/json needs omitzero for that.
 //   - A nil pointer, interface, slice or map is null.
 //   - In strings, invalid UTF-8 becomes U+FFFD, and <, > and & are escaped; see [Encoder.SetEscapeHTML].
 //

@@ -2,13 +2,14 @@ package json
 
 import (
 	"bytes"
+	"errors"
 	"sync"
 )
 
 // An Optional tells an absent member from null and from a value, as a PATCH request needs.
 //
-// Settings and codecs reach the value inside. With the tag option omitzero an absent one is left out of
-// the output; otherwise it is written as null. Through its methods it works in encoding/json too.
+// Settings and codecs reach the value inside. An absent one is left out of a struct, and is an error anywhere else.
+// Through its methods it works in package v2 and in encoding/json too, where only the tag option omitzero leaves it out.
 type Optional[T any] struct {
 	Value   T    // zero after null
 	Present bool // the member was there, be it null
@@ -27,9 +28,14 @@ func (o Optional[T]) IsZero() bool { return !o.Present }
 // withoutHTMLEscapes leaves it to the caller of MarshalJSON whether <, > and & are escaped.
 var withoutHTMLEscapes = sync.OnceValue(func() *API { return New(Config{NoEscapeHTML: true}) })
 
-// MarshalJSON returns the value as JSON, or null if there is none.
+var errAbsent = errors.New("an absent Optional can only be left out, as a struct's field with the tag option omitzero is")
+
+// MarshalJSON returns the value as JSON, or null. An absent Optional is an error, since null would mean something else.
 func (o Optional[T]) MarshalJSON() ([]byte, error) {
-	if _, ok := o.Get(); !ok {
+	switch {
+	case !o.Present:
+		return nil, errAbsent
+	case o.Null:
 		return []byte("null"), nil
 	}
 	return withoutHTMLEscapes().Marshal(&o.Value)

@@ -32,3 +32,7 @@ func (v Value) whyMissing() error {
 	}
 	return fmt.Errorf("%w: the Value is empty", ErrNotFound)
 }
+
+// IsZero reports whether v is missing. [Marshal] leaves such a Value out of a struct, and the tag option omitzero
+// makes package v2 and encoding/json do the same.
+func (v Value) IsZero() bool { return v.Kind() == KindMissing }

@@ -54,6 +54,24 @@ func TestTimesAndDurations(t *testing.T) {
 	}
 }
 
+func TestTimeLayoutKeepsTheInstant(t *testing.T) {
+	at := time.Date(2026, 3, 1, 2, 0, 0, 0, time.FixedZone("IST", 5*60*60+30*60))
+	for layout, want := range map[string]string{
+		time.DateTime:         "2026-02-28 20:30:00",
+		time.RFC1123:          "Sat, 28 Feb 2026 20:30:00 UTC",
+		"2006-01-02 15:04-07": "2026-02-28 20:30+00",
+		time.RFC3339:          "2026-03-01T02:00:00+05:30",
+		time.RFC822Z:          "01 Mar 26 02:00 +0530",
+		time.DateOnly:         "2026-03-01",
+	} {
+		api, back := with(codecs.TimeLayout(layout)), time.Time{}
+		got, err := api.Marshal(at)
+		if err != nil || string(got) != `"`+want+`"` || api.Unmarshal(got, &back) != nil || !back.Equal(at) && layout != time.DateOnly {
+			t.Errorf("%s: got %s, %v, and back %v", layout, got, err, back)
+		}
+	}
+}
+
 func TestTimeLayoutIn(t *testing.T) {
 	tokyo := time.FixedZone("JST", 9*60*60)
 	api, at := with(codecs.TimeLayoutIn(time.DateTime, tokyo)), time.Date(2026, 3, 4, 20, 0, 0, 0, time.UTC)

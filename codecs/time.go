@@ -10,13 +10,41 @@ import (
 )
 
 // TimeLayout writes and reads a time.Time as a string in the given layout of package time.
-// It writes the value's own clock, in the value's location. A layout without a zone reads as UTC, so with
-// such a layout only a time in UTC comes back the same. Null leaves a time as it is, and the zero time counts as empty.
-// For other locations see [TimeLayoutIn].
+// Null leaves a time as it is, and the zero time counts as empty.
+//
+// A time is written in its own location, unless the layout has a clock and no room for that location's offset.
+// Then it is written in UTC, so that it reads back as the same instant. An abbreviation such as MST is no offset,
+// since package time reads most of them as UTC. For the clocks of another location see [TimeLayoutIn].
 func TimeLayout(layout string) json.Codec {
+	hasClock, unit := showsClock(layout), offsetUnit(layout)
 	return textCodec(
-		func(b []byte, t *time.Time) []byte { return t.AppendFormat(b, layout) },
+		func(b []byte, t *time.Time) []byte {
+			if _, offset := t.Zone(); hasClock && offset != 0 && (unit == 0 || offset%unit != 0) {
+				return t.UTC().AppendFormat(b, layout)
+			}
+			return t.AppendFormat(b, layout)
+		},
 		func(text string) (time.Time, error) { return time.Parse(layout, text) })
+}
+
+// showsClock reports whether layout tells two times of one day apart.
+func showsClock(layout string) bool {
+	morning := time.Date(2001, 2, 3, 4, 5, 6, 0, time.UTC)
+	return morning.Format(layout) != morning.Add(13*time.Hour+time.Minute+time.Second).Format(layout)
+}
+
+// offsetUnit returns the smallest step between two zones' offsets that layout shows, in seconds, or 0 if it shows none.
+func offsetUnit(layout string) int {
+	const hour = 60 * 60
+	in := func(offset int) string {
+		return time.Date(2001, 2, 3, 4, 5, 6, 0, time.FixedZone("ZZZ", offset)).Format(layout)
+	}
+	for _, unit := range []int{1, 60, hour} {
+		if in(hour) != in(hour+unit) {
+			return unit
+		}
+	}
+	return 0
 }
 
 // TimeLayoutIn is [TimeLayout] for the clocks of one location: it converts a time to loc before it writes,

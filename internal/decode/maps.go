@@ -36,6 +36,8 @@ func (c *compiler) compileMap(p *plan) {
 	p.decode, p.elem, p.elems = decodeMap, c.inline(t.Elem(), roleValue), c.bufferType(reflect.SliceOf(t.Elem()))
 	if c.Has(options.MergeEntries) {
 		p.decode = decodeMergedMap
+	} else if c.codesKeys(t.Key()) {
+		p.decode = decodeMapWithCodedKeys
 	}
 	k := t.Key().Kind()
 	p.entries = &entries{key, c.bufferType(reflect.SliceOf(t.Key())), inserterFor(t), k == reflect.String || isSigned(k) || isUnsigned(k)}
@@ -44,7 +46,7 @@ func (c *compiler) compileMap(p *plan) {
 // keyPlan returns nil for a type that cannot be a key.
 func (c *compiler) keyPlan(t reflect.Type) *plan {
 	switch k := t.Kind(); {
-	case c.Has(options.AnyKeyType), hasTextMethod(t):
+	case c.Has(options.AnyKeyType), hasTextMethod(t), c.codesKeys(t):
 		return c.plan(planKey{t, allMethods, roleKey})
 	case k == reflect.String:
 		return c.plan(planKey{t, noMethods, roleKey})

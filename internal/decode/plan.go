@@ -10,7 +10,6 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
-	"github.com/briskjson/json/internal/types"
 )
 
 // A decodeFunc reads the value at index i into dst, the address of a value of p's type.
@@ -205,15 +204,16 @@ func (c *compiler) planWithoutHooks(key planKey) *plan {
 	case c.Delegate != nil && c.byV2Rule(p, key.role):
 	case key.role != roleKey && c.Broken(t) != nil:
 		p.decode = refuseUnion
-	case key.role != roleKey && c.Codecs[t] != nil:
-		p.decode, p.exposed = decodeByCodec(c.Codecs[t]), true
+	case c.codecFor(key) != nil:
+		p.decode, p.exposed = decodeByCodec(c.codecFor(key)), true
+	case c.byCodedField(p, key):
 	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.Codecs[t.Elem()] != nil:
 		c.byKind(p, roleValue)
 	case key.role == roleQuoted && t.Kind() == reflect.Pointer && c.HasFunctions(t.Elem()):
 		c.byKind(p, roleQuoted)
 	case key.role != roleKey && c.Unions[t] != nil:
 		c.compileUnion(p, c.Unions[t])
-	case key.role != roleKey && key.methods != noMethods && types.IsOptional(t) && c.Delegate == nil:
+	case key.role != roleKey && key.methods != noMethods && c.isOptional(t):
 		c.compileOptional(p)
 	case key.role == roleQuoted && !c.Has(options.QuoteByType):
 		p.decode, p.underlying = decodeQuotedLiteral, c.planWithoutHooks(planKey{t, key.methods, roleValue})

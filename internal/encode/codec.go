@@ -68,10 +68,17 @@ func (c *copies[T]) release(v *T) {
 
 func (s *Settings) hasCodec(t reflect.Type) bool { return s.codecs[t].encode != nil }
 
-// leadsToCodec reports whether t, which has methods, has a codec or is a variant, or points to such a type.
-func (s *Settings) leadsToCodec(t reflect.Type) bool {
-	isCoded := func(t reflect.Type) bool { return s.hasCodec(t) || s.Variants[t] != nil }
-	return len(s.codecs)+len(s.Variants) > 0 && (isCoded(t) || t.Kind() == reflect.Pointer && isCoded(t.Elem()))
+// refuse completes the plan of a type for which a codec or a union cannot work.
+func (pl *plan) refuse(why error) {
+	pl.encode = func(e *state, b []byte, pl *plan, _ layout.Pointer, _ int) []byte {
+		e.failInCodec(b, pl.typ, why)
+		return b
+	}
+}
+
+// failInCodec fails for the value of type t that follows b.
+func (e *state) failInCodec(b []byte, t reflect.Type, why error) {
+	e.fail(e.placed(b, e.offset(b), "codec for "+t.String(), why))
 }
 
 func (pl *plan) useCodec(c codec) {
@@ -95,7 +102,7 @@ var (
 func encodeByCodec(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	start := e.offset(b)
 	if e.nested >= mostNested {
-		e.fail(e.placed(b, start, "codec for "+pl.typ.String(), errEndless))
+		e.failInCodec(b, pl.typ, errEndless)
 	}
 	w := &e.writer
 	outer := w.frame

@@ -85,8 +85,8 @@ func followWatched(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []
 	return b
 }
 
-// encodeLink is encodePointer for a pointer to a pointer or an interface. With limitsDepth,
-// a cycle of them never gets deeper, so they are counted apart.
+// encodeLink is encodePointer for a target that passes its value on: a pointer, an interface, an Optional, or a struct
+// that is written as its embedded field. With limitsDepth, a cycle of them never gets deeper, so they are counted apart.
 func encodeLink(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
 	e.links++
 	if e.links > watchedLinks && *layout.At[layout.Pointer](p) != nil {

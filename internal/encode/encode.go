@@ -9,6 +9,7 @@ package encode
 import (
 	"io"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
@@ -96,11 +97,9 @@ func (s *Settings) Write(to *Stream, v any) error {
 		}
 	}
 	b = append(b, '\n')
-	if _, err = to.W.Write(b[start:]); err != nil {
-		to.Err = err
-	}
+	_, to.Err = to.W.Write(slices.Clip(b[start:])) // The spare capacity holds other calls' text.
 	e.release(b)
-	return err
+	return to.Err
 }
 
 // nullRoot is the plan for a nil interface.

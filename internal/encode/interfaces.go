@@ -22,7 +22,7 @@ func (s *Settings) planInterface(pl *plan) {
 		holder := layout.ValueAt(pl.pointerWord, p)
 		v := holder.Interface()
 		switch {
-		case v == nil || m == noMethod || s.leadsToCodec(reflect.TypeOf(v)):
+		case v == nil || m == noMethod || s.ignoresMethodsOf(v):
 		case !s.options.Has(options.MethodOfHeldValue): // the interface's method wins over a better one of the value
 			return e.call(b, m, v, pl.typ, depth)
 		case holdsNilPointer(holder):

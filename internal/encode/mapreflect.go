@@ -15,6 +15,7 @@ type reflectedMap struct {
 	readers sync.Pool // of *mapReader
 
 	refusesDuplicates bool // among the names
+	mayCodeKeys       bool // see codec_keys.go; nameOf may then be nil
 
 	gather gatherFunc // if set, it replaces reflection
 	value  layout.Shape
@@ -62,14 +63,23 @@ func (m *reflectedMap) appendReflected(e *state, b []byte, pl *plan, p layout.Po
 	names, order, digitsTop := memory.names.take(n), memory.order.take(n), memory.digits.top
 
 	r.entries.Reset(reflect.ValueOf(layout.Pack(m.word, *layout.At[layout.Pointer](p))))
-	read := 0
+	read, anyCoded := 0, false
 	for ; read < n && r.entries.Next(); read++ { // a key's method may change the map
 		r.key.SetIterKey(&r.entries)
 		r.values.Index(read).SetIterValue(&r.entries)
-		names[read] = m.nameOf(e, b, r.key)
+		if m.mayCodeKeys {
+			var coded bool
+			b, names[read], coded = e.codedName(b, r.key, m.nameOf, depth)
+			anyCoded = anyCoded || coded
+		} else {
+			names[read] = m.nameOf(e, b, r.key)
+		}
 	}
 	names, order = names[:read], order[:read]
 	e.arrange(order, names, pl.elem.columns)
+	if anyCoded {
+		e.refuseCollision(b, names, order, m.key)
+	}
 	if m.refusesDuplicates {
 		if k := e.firstDuplicate(names, order); k >= 0 {
 			e.failForDuplicate(e.appendSorted(b, names, order[:k], r.values.UnsafePointer(), pl.elem, before, depth), names[order[k]], m.key)

@@ -19,7 +19,9 @@ type membersFunc func(e *state, b []byte, pl *plan, p layout.Pointer, before byt
 func (s *Settings) planMap(pl *plan) {
 	key, elem := pl.typ.Key(), pl.typ.Elem()
 	namer, native := s.keyNamer(pl.typ)
-	if namer == nil {
+	mayCodeKeys := s.mayCodeKeys(key, namer)
+	native = native && !mayCodeKeys
+	if namer == nil && !mayCodeKeys {
 		pl.encode = refuseType
 		return
 	}
@@ -30,7 +32,7 @@ func (s *Settings) planMap(pl *plan) {
 		pl.members = nativeMembers(key, elem)
 	}
 	if pl.members == nil {
-		m := &reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: namer}
+		m := &reflectedMap{word: layout.WordOf(pl.typ), key: key, nameOf: namer, mayCodeKeys: mayCodeKeys}
 		if native && key.Kind() == reflect.String {
 			m.viewAsWords(elem)
 		}

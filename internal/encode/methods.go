@@ -108,7 +108,7 @@ func (e *state) call(b []byte, m method, v any, blamed reflect.Type, depth int) 
 // textOf returns the result of v's text method m. It is valid until the state is used again.
 func (e *state) textOf(m method, v any, blamed reflect.Type) []byte {
 	if m == appendText {
-		output, err := v.(encoding.TextAppender).AppendText(e.emptyScratch())
+		output, err := v.(encoding.TextAppender).AppendText(e.wipedScratch())
 		if err != nil {
 			e.failAs(nil, std.FailedAppendText{Err: err}, blamed)
 		}
@@ -121,9 +121,19 @@ func (e *state) textOf(m method, v any, blamed reflect.Type) []byte {
 	return output
 }
 
+// leastScratch is the capacity that a state's scratch memory starts with.
+const leastScratch = 256
+
 func (e *state) emptyScratch() []byte {
 	if e.scratch == nil {
-		e.scratch = make([]byte, 0, 256)
+		e.scratch = make([]byte, 0, leastScratch)
 	}
 	return e.scratch[:0]
+}
+
+// wipedScratch is emptyScratch for a user's method, which must find no other call's text in the spare capacity.
+func (e *state) wipedScratch() []byte {
+	lent := (*[leastScratch]byte)(e.emptyScratch()[:leastScratch])
+	*lent = [leastScratch]byte{}
+	return lent[:0]
 }

@@ -57,20 +57,38 @@ func (o omission) appliesByKind(p layout.Pointer) bool {
 
 type isZeroer interface{ IsZero() bool }
 
-// omissionOf returns the test for the field's omitempty and omitzero options. With omitUnusual, it is the function.
+// omissionOf returns the test for leaving the field out. With omitUnusual, it is the function.
 func (s *Settings) omissionOf(f *types.Field, addressable bool) (omission, func(layout.Pointer) bool) {
+	isAbsent := s.absenceTest(f.Type)
+	if isAbsent != nil && (types.IsOptional(f.Type) || types.IsValue(f.Type)) { // For these, omitzero asks the same.
+		f = &types.Field{Type: f.Type, OmitEmpty: f.OmitEmpty}
+	}
+	omit, omitted := s.omissionByTag(f, addressable)
+	if isAbsent != nil {
+		return omitUnusual, omit.or(omitted, isAbsent)
+	}
+	return omit, omitted
+}
+
+// omissionByTag is omissionOf for the options omitempty and omitzero alone.
+func (s *Settings) omissionByTag(f *types.Field, addressable bool) (omission, func(layout.Pointer) bool) {
 	isEmpty := s.emptinessTest(f.Type, addressable)
 	if !f.OmitEmpty || isEmpty == nil {
 		return usualOmission(f, addressable)
 	}
-	if !f.OmitZero {
-		return omitUnusual, isEmpty
+	omit, isZero := usualOmission(&types.Field{Type: f.Type, OmitZero: f.OmitZero}, addressable)
+	return omitUnusual, omit.or(isZero, isEmpty)
+}
+
+// or returns a function that leaves out what first does, and also what o does, whose function is own with omitUnusual.
+func (o omission) or(own, first func(layout.Pointer) bool) func(layout.Pointer) bool {
+	if o == omitNever {
+		return first
 	}
-	omit, isZero := usualOmission(&types.Field{Type: f.Type, OmitZero: true}, addressable)
-	if isZero == nil {
-		isZero = omit.applies
+	if o != omitUnusual {
+		own = o.applies
 	}
-	return omitUnusual, func(p layout.Pointer) bool { return isEmpty(p) || isZero(p) }
+	return func(p layout.Pointer) bool { return first(p) || own(p) }
 }
 
 // emptinessTest returns the settings' own test for omitempty on the type t, or nil.

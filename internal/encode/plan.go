@@ -8,7 +8,6 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/types"
 )
 
 // An encodeFunc appends the value at p, whose plan is pl. Depth is described in depth.go.
@@ -20,9 +19,12 @@ type plan struct {
 	op         op
 	inDataWord bool // set for the plans in Settings.roots
 	nilAsEmpty bool // of opSlice
-	size       uintptr
-	elem       *plan // of a pointer, slice, array or map; or the scalar inside quotes
-	length     int   // of an array
+	// ignoresMethods is set if a codec, a variant's tag or a look into an Optional takes the place of the type's methods.
+	ignoresMethods bool
+
+	size   uintptr
+	elem   *plan // of a pointer, slice, array or map; or the scalar inside quotes
+	length int   // of an array
 
 	members membersFunc // of a map
 	columns *columns    // of the values of a map that is a row, if their order is given
@@ -85,6 +87,7 @@ type rootPlan struct {
 	site        uint32
 	scalar      op            // of the value that the data word points to, if that is a scalar; otherwise opCall
 	delegated   bool          // json/v2 is faster at the whole call
+	codesKey    bool          // a codec names such a value where it is a map's key
 	bufferClass atomic.Uint32 // the size class of the large buffer that the last call has needed, or 0
 }
 
@@ -94,6 +97,7 @@ func (s *Settings) planRoot(t reflect.Type) *rootPlan {
 	defer s.building.Unlock()
 	root := &rootPlan{plan: *s.planFor(planKey{typ: t}), site: uint32(s.newSite())}
 	root.inDataWord, root.delegated = layout.InDataWord(t), s.delegate != nil && s.delegate.TakesWhole(t)
+	root.codesKey = s.codesKey(t)
 	target := &root.plan
 	if root.op == opPointer {
 		target = root.elem
@@ -119,7 +123,7 @@ func (s *Settings) planFor(key planKey) *plan {
 	}
 	pl := s.plans[key]
 	if pl == nil {
-		pl = &plan{planKey: key, size: key.typ.Size()}
+		pl = &plan{planKey: key, size: key.typ.Size(), ignoresMethods: coded || s.Variants[key.typ] != nil}
 		if s.plans == nil {
 			s.plans = make(map[planKey]*plan)
 		}
@@ -127,11 +131,11 @@ func (s *Settings) planFor(key planKey) *plan {
 		switch broken := s.Broken(key.typ); {
 		case s.delegate != nil && s.useV2Rule(pl):
 		case broken != nil:
-			pl.refuseUnion(broken)
+			pl.refuse(broken)
 		case coded:
 			pl.useCodec(s.codecs[key.typ])
 			s.tagOutput(pl)
-		case s.useMethod(pl, s.methodOf(key.typ, key.addressable)):
+		case s.useCodedField(pl), s.useMethod(pl, s.methodOf(key.typ, key.addressable)):
 			s.tagOutput(pl)
 		default:
 			s.useKind(pl)
@@ -159,7 +163,7 @@ func (s *Settings) useMethod(pl *plan, m method) bool {
 		pl.encode = encodeTime
 	case t == reflect.TypeFor[json.RawMessage]():
 		pl.encode = encodeRawMessage
-	case types.IsOptional(t) && !s.options.Has(options.DelegateToV2):
+	case s.isOptional(t):
 		s.planOptional(pl)
 	case m == marshalJSONTo:
 		pl.encode = marshalToEncoder(pl.planKey)
@@ -244,12 +248,15 @@ func (s *Settings) isBytes(t reflect.Type) bool {
 func (s *Settings) planPointer(pl *plan) {
 	target := pl.typ.Elem()
 	pl.op, pl.encode = opPointer, encodePointer
-	if kind := target.Kind(); limitsDepth && (kind == reflect.Pointer || kind == reflect.Interface) {
-		pl.op, pl.encode = opCall, encodeLink
-	}
 	key := planKey{typ: target, addressable: true, quoted: pl.quoted && target.Kind() != reflect.Pointer}
 	m := s.methodOf(target, true)
-	if !s.options.Has(options.BlamePointerType) && pl.typ.Name() == "" && m != noMethod && !s.hasCodec(target) && s.Variants[target] == nil {
+	embedded, _ := s.codedField(target, m)
+	passesOn := embedded != nil || s.isOptional(target)
+	if kind := target.Kind(); limitsDepth && (passesOn || kind == reflect.Pointer || kind == reflect.Interface) {
+		pl.op, pl.encode = opCall, encodeLink
+	}
+	byMethod := m != noMethod && !passesOn && !s.hasCodec(target) && s.Variants[target] == nil
+	if byMethod && !s.options.Has(options.BlamePointerType) && pl.typ.Name() == "" {
 		pl.elem = &plan{planKey: key} // not shared, because its errors name the pointer
 		s.useMethod(pl.elem, m)
 		pl.elem.blamed = pl.typ

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 )
 
@@ -19,6 +20,7 @@ type Rows struct {
 	lines    bool
 	columns  *columns // may be nil
 	labels   [][]byte // what goes before the value of each column in EncodeValues
+	clash    error    // set if two columns have one name
 	marshal  func(any) ([]byte, error)
 
 	e       *state // nil before the first row, and after a failure
@@ -41,8 +43,14 @@ var (
 func (r *Rows) Init(s *Settings, w io.Writer, lines bool, leading []string, marshal func(any) ([]byte, error)) {
 	*r = Rows{settings: s, w: w, lines: lines, columns: newColumns(leading), marshal: marshal}
 	before, quoter := byte('{'), s.quoter(s.EscapesHTML())
+	seen := make(map[string]bool, len(leading))
 	for _, name := range leading {
 		r.labels, before = append(r.labels, appendLabel(nil, before, name, &quoter)), ','
+		written := string([]rune(name)) // Invalid UTF-8 is replaced.
+		if seen[written] && r.clash == nil {
+			r.clash = fmt.Errorf("%w %q in RowOptions.Columns: a reader would keep only one of the cells", fault.ErrDuplicateName, written)
+		}
+		seen[written] = true
 	}
 }
 
@@ -67,6 +75,8 @@ func (r *Rows) EncodeValues(values []any) error {
 		return err
 	case len(r.labels) == 0:
 		return errNoColumns
+	case r.clash != nil:
+		return r.clash
 	case len(values) != len(r.labels):
 		return fmt.Errorf("json: EncodeValues needs one value for each column: got %d, want %d", len(values), len(r.labels))
 	}

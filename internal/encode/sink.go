@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/briskjson/json/internal/format"
@@ -77,8 +78,9 @@ func (k *sink) indent(part []byte) ([]byte, error) {
 	return out, nil
 }
 
+// writeAll writes b without its spare capacity, which holds other calls' text.
 func writeAll(w io.Writer, b []byte) error {
-	n, err := w.Write(b)
+	n, err := w.Write(slices.Clip(b))
 	if err == nil && n < len(b) {
 		return io.ErrShortWrite
 	}

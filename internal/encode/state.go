@@ -56,7 +56,7 @@ func (e *state) release(b []byte) {
 	} else if cap(b) != cap(e.buf) {
 		e.buf = b[:0]
 	}
-	e.settings, e.root, e.followed = nil, nil, nil
+	e.settings, e.root, e.followed, e.writer.wiped = nil, nil, nil, false
 	if e.usedMaps {
 		e.releaseMaps()
 	}

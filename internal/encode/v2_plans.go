@@ -113,7 +113,7 @@ func (m method) exactEncoder(onCopy bool) encodeFunc {
 func (e *state) exactText(m method, v any) (text []byte, failed any) {
 	var err error
 	if m == appendText {
-		if text, err = v.(encoding.TextAppender).AppendText(e.emptyScratch()); err != nil {
+		if text, err = v.(encoding.TextAppender).AppendText(e.wipedScratch()); err != nil {
 			return nil, std.FailedAppendText{Err: err}
 		}
 	} else if text, err = v.(encoding.TextMarshaler).MarshalText(); err != nil {

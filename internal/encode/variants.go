@@ -14,14 +14,6 @@ import (
 
 // A union's variant writes its tag first and once. So its interface needs no plan of its own.
 
-// refuseUnion completes the plan of a type that is part of a union that cannot work.
-func (pl *plan) refuseUnion(why error) {
-	pl.encode = func(e *state, b []byte, pl *plan, _ layout.Pointer, _ int) []byte {
-		e.fail(e.placed(b, e.offset(b), "codec for "+pl.typ.String(), why))
-		return b
-	}
-}
-
 // addTag adds the tag of a variant, and returns the fields that follow it.
 func (l *stepList) addTag(v *types.Variant, fields []types.Field) []types.Field {
 	if i := v.TagField(fields, l.settings.options.Has(options.CaseSensitive)); i >= 0 {
@@ -63,7 +55,7 @@ func (s *Settings) tagOutput(pl *plan) {
 			return b
 		}
 		if b[start] != '{' {
-			e.fail(e.placed(b[:start], e.offset(b[:start]), "codec for "+pl.typ.String(), errNoObject))
+			e.failInCodec(b[:start], pl.typ, errNoObject)
 		}
 		object := slices.Clone(b[start:])
 		b = appendTag(b[:start], v, &e.quoter)

@@ -19,8 +19,9 @@ type Writer struct {
 	b []byte
 	frame
 	open    []expectation // for each open array and object, what follows it
-	scratch []byte
-	style   format.Style // for the values that are yet to start
+	scratch []byte        // see AvailableBuffer
+	wiped   bool          // scratch holds no text of an earlier call
+	style   format.Style  // for the values that are yet to start
 }
 
 type frame struct {
@@ -75,6 +76,7 @@ func (w *Writer) start(to io.Writer) {
 	w.e.sink.rewind()
 	w.e.settings.openSink(w.e.sink, to, w.style)
 	w.b, w.open, w.frame = w.b[:0], w.open[:0], frame{next: newLine, standalone: true}
+	w.wiped = false
 }
 
 // Reset starts a standalone Writer anew, and makes a zero Writer one with the given settings.
@@ -192,14 +194,17 @@ func (w *Writer) SetIndent(style format.Style) {
 	}
 }
 
-// AvailableBuffer returns an empty slice that no method writes to.
+// AvailableBuffer returns an empty slice that no method writes to, and that shows nothing of an earlier call.
 func (w *Writer) AvailableBuffer() []byte {
 	if w.next == idle {
 		return nil
 	}
 	if w.scratch == nil {
 		w.scratch = make([]byte, 0, firstBuffer)
+	} else if !w.wiped {
+		clear(w.scratch[:firstBuffer])
 	}
+	w.wiped = true
 	return w.scratch
 }
 

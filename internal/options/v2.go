@@ -14,6 +14,9 @@ const (
 	QuoteNumbers
 	// DurationAsNumber treats a time.Duration as the integer that it is. With DelegateToV2 it fails otherwise.
 	DurationAsNumber
+	// OwnTypesByMethods knows brisk's own types, such as Optional, by their methods alone, as the standard library does.
+	// The redirected encoding/json has it too.
+	OwnTypesByMethods
 
 	endOfV2Types
 )
@@ -54,7 +57,7 @@ const (
 // V2 is encoding/json/v2 without options. Each option that the engine runs flips its flags. With DelegateToV2,
 // the two Strict flags hold for output too.
 const V2 = Go127&^EscapeSeparatorsInRaw | Strict | CaseSensitive | UnsortedKeys | NoEscapeHTML | NilAsEmpty |
-	DelegateToV2 | Base64ByType | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |
+	DelegateToV2 | OwnTypesByMethods | Base64ByType | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |
 	OmitEmptyOutput | NoEscapeSeparators | RequoteRawStrings | AlwaysAddressable
 
 // With returns the Options that have exactly the given flags on.

@@ -23,3 +23,10 @@ func IsOptional(t reflect.Type) bool {
 func OptionalOf(t reflect.Type) Optional {
 	return Optional{Value: t.Field(0).Type, Present: t.Field(1).Offset, Null: t.Field(2).Offset}
 }
+
+// IsValue reports whether t is json.Value.
+func IsValue(t reflect.Type) bool { return t.PkgPath() == rootPackage && t.Name() == "Value" }
+
+// ByMethodsOnly is a marker. An API that has a json.TypeCodec for it gets options.OwnTypesByMethods,
+// which no setting of a Config offers, since only code that stands in for encoding/json needs it.
+type ByMethodsOnly struct{}

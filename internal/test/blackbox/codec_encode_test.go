@@ -57,7 +57,7 @@ func TestACodecWinsWhereverItsTypeOccurs(t *testing.T) {
 	c := encodingBy(func(w *json.Writer, v *time.Time) error { w.Int64(v.Unix()); return nil })
 	at := time.Unix(5, 0).UTC()
 	encodesTo(t, c, []stdjson.Marshaler{at, &at}, "[5,5]")
-	encodesTo(t, c, map[time.Time]any{at: []any{at, (*time.Time)(nil)}}, `{"1970-01-01T00:00:05Z":[5,null]}`)
+	encodesTo(t, c, map[time.Time]any{at: []any{at, (*time.Time)(nil)}}, `{"5":[5,null]}`)
 }
 
 func TestACodecGetsACopyOfWhatIsNotAddressable(t *testing.T) {

@@ -38,7 +38,7 @@ func TestOptionalIsTheSameHereAndInEncodingJSON(t *testing.T) {
 	}
 	decodesToEqual(t, json.Config{}, `{"name":"a","name":null}`, amendment{Name: json.Optional[string]{Present: true, Null: true}})
 	decodesToEqual(t, json.Config{}, `{"name":null,"name":"a"}`, amendment{Name: json.Some("a")})
-	encodesTo(t, json.Config{}, amendment{}, `{"count":null}`)
+	encodesTo(t, json.Config{}, amendment{}, `{}`)
 	for o, want := range map[json.Optional[int]]bool{{}: false, {Present: true, Null: true}: false, json.Some(0): true} {
 		if _, ok := o.Get(); ok != want {
 			t.Errorf("Get of %+v gave %t", o, ok)

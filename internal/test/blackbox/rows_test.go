@@ -93,14 +93,14 @@ func TestAFailedRowWritesNothing(t *testing.T) {
 func TestEncodeValuesWritesTheColumnsInOrder(t *testing.T) {
 	var cell any = 1.5
 	for want, opts := range map[string]json.RowOptions{
-		`[{"z":1,"\u003c":"eA==","z":null},{"z":1.5,"\u003c":{"a":2,"z":1},"z":"t"},{"z":3}]` + "\n": {},
-		`{"z":0,"<":0,"z":0}` + "\n" + `{"z":0,"<":0,"z":0}` + "\n" + `{"z":0}` + "\n": {
+		`[{"z":1,"\u003c":"eA==","y":null},{"z":1.5,"\u003c":{"a":2,"z":1},"y":"t"},{"z":3}]` + "\n": {},
+		`{"z":0,"<":0,"y":0}` + "\n" + `{"z":0,"<":0,"y":0}` + "\n" + `{"z":0}` + "\n": {
 			Lines: true, API: json.New(json.Config{NoEscapeHTML: true}),
 			Marshal: func(v any) ([]byte, error) { _, err := json.Marshal(v); return []byte(" 0"), err },
 		},
 	} {
 		var out bytes.Buffer
-		opts.Columns = []string{"z", "<", "z"}
+		opts.Columns = []string{"z", "<", "y"}
 		enc := json.NewRowEncoder(&out, opts)
 		clear(opts.Columns)
 		for _, bad := range [][]any{nil, {1, 2}, {1, 2, 3, 4}, {1, math.NaN(), 3}} {
@@ -116,6 +116,16 @@ func TestEncodeValuesWritesTheColumnsInOrder(t *testing.T) {
 	}
 	if json.NewRowEncoder(io.Discard, json.RowOptions{}).EncodeValues() == nil || new(json.RowEncoder).EncodeValues(1) == nil {
 		t.Error("no error without columns")
+	}
+}
+
+func TestEncodeValuesRefusesColumnsOfOneName(t *testing.T) {
+	for _, columns := range [][]string{{"id", "x", "id"}, {"\xff", "x", "\ufffd"}} {
+		var out bytes.Buffer
+		enc := json.NewRowEncoder(&out, json.RowOptions{Columns: columns, Lines: true})
+		if err := enc.EncodeValues(1, 2, 3); !errors.Is(err, json.ErrDuplicateName) || enc.Close() != nil || out.Len() > 0 {
+			t.Errorf("%q: got %s, %v", columns, &out, err)
+		}
 	}
 }
 
