@@ -85,7 +85,11 @@ type StringMode uint8
 
 // The choices for [Config.Strings].
 const (
-	// StringsPacked copies strings, and lets short ones share a block of at most 4 KiB.
+	// StringsBounded is the default. A string, a Number, a map's key or a scalar in an interface keeps at most
+	// 64 bytes alive besides its own. Slices and RawMessages share no memory, so finalizers work on them.
+	StringsBounded = StringMode(options.StringsBounded)
+	// StringsPacked lets short strings, slices and RawMessages share blocks of 4 KiB. That is faster, and suits results
+	// that are kept whole or dropped whole. Setting a finalizer on such a slice ends the program.
 	StringsPacked = StringMode(options.StringsPacked)
 	// StringsSeparate makes each string an allocation of its own, so that keeping one keeps nothing else alive.
 	StringsSeparate = StringMode(options.StringsSeparate)

@@ -55,11 +55,11 @@ func (v Value) Text() (string, error) {
 	if v.Kind() != KindString {
 		return "", refusal[string](v)
 	}
-	content, copied := text.Content(v.window(), v.extent())
-	if copied || !v.isLoose() && v.document().borrows {
-		return layout.String(content), nil
+	if v.isLoose() || !v.document().borrows {
+		return text.Copy(v.window(), v.extent()), nil
 	}
-	return string(content), nil
+	content, _ := text.Content(v.window(), v.extent())
+	return layout.String(content), nil
 }
 
 // TextBytes is [Value.Text] without a copy, unless the string has an escape or invalid UTF-8.

@@ -22,8 +22,7 @@ func (d *decoder) readAny(i int) (v any, end int) {
 	data := d.data
 	switch scan.Peek(data, i) {
 	case '"':
-		s, end := d.readString(i)
-		return d.boxString("", s, end), end
+		return d.readBoxedString(i)
 	case '{':
 		return d.readObject(i)
 	case '[':
@@ -78,7 +77,8 @@ func (d *decoder) readObject(i int) (any, int) {
 			i = d.stopInside(start, stop, '}')
 			break
 		}
-		if m.name, i = d.readString(i); scan.Peek(data, i) == ':' {
+		m.name, i = d.readString(i)
+		if scan.Peek(data, i) == ':' {
 			if i++; scan.Peek(data, i) == ' ' {
 				i++
 			}
@@ -86,7 +86,8 @@ func (d *decoder) readObject(i int) (any, int) {
 		} else {
 			i = d.colon(i)
 		}
-		if m.value, i = d.readAny(i); n < len(first) {
+		m.value, i = d.readAny(i)
+		if n < len(first) {
 			first[n] = m
 		} else {
 			if len(d.members) == cap(d.members) {
@@ -149,7 +150,7 @@ func (d *decoder) readArray(i int) (any, int) {
 		}
 	}
 	if n <= len(first) {
-		return boxArray(first[:n]), i
+		return d.boxArray(first[:n]), i
 	}
 	array, others := make([]any, n), d.elements[base:]
 	*(*[len(first)]any)(array) = first
@@ -162,8 +163,24 @@ func (d *decoder) readArray(i int) (any, int) {
 // emptyArray serves every empty array: it has no element to change.
 var emptyArray any = []any{}
 
-// boxArray returns a copy of one to four elements as an interface, in one allocation with its box.
-func boxArray(elements []any) any {
+// boxArray returns a copy of one to four elements as an interface.
+func (b *blocks) boxArray(elements []any) any {
+	if b.mode == options.StringsPacked {
+		return joinArray(elements)
+	}
+	switch len(elements) { // Allocations of a constant size are faster.
+	case 1:
+		return []any{elements[0]}
+	case 2:
+		return []any{elements[0], elements[1]}
+	case 3:
+		return []any{elements[0], elements[1], elements[2]}
+	}
+	return []any{elements[0], elements[1], elements[2], elements[3]}
+}
+
+// joinArray is boxArray in one allocation with the box. Such a slice cannot have a finalizer.
+func joinArray(elements []any) any {
 	var box *[]any
 	switch len(elements) {
 	case 1:

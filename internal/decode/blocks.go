@@ -1,39 +1,31 @@
 package decode
 
-import "github.com/briskjson/json/internal/layout"
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+)
 
 // blocks are the allocations that small results share. They belong to one call and are never pooled.
-// A kept result pins its block, so blocks are small and hold nothing that could pin much more:
-// text, numbers, and the boxes of strings in a few text blocks.
+// A kept result keeps its block alive, so blocks hold no pointers and have boundedSize bytes. Only under
+// options.StringsPacked are they larger, and only then do slices lie in them (packed.go).
 type blocks struct {
-	separate bool // no string shares a block
-	inputEnd int  // what is left of the input bounds the size of a new block
+	mode     options.StringMode // StringsBorrowed only in a call whose results may point into the input
+	inputEnd int                // what is left of the input bounds the size of a packed block
 
-	text       []byte
-	textUsed   int
-	textBefore int // the bytes used in earlier blocks
-	textBlocks int // how many there have been
+	text     []byte // stays empty under StringsSeparate and StringsBorrowed
+	textUsed int
 
 	words     []uint64
 	wordsUsed int
 
-	boxes     []string
-	boxesUsed int
+	packing
 }
 
 const (
-	leastGuess      = 96 // a message this short may well be all text
-	firstBlockSize  = 240
-	blockSize       = 4096
-	maxSharedString = blockSize / 4 // at most this much of a block is left unused
-	maxSharedWords  = blockSize / 8 / 8
-
-	maxBoxes           = 32
-	textBlocksPerBoxes = 8 // a block of boxes pins at most this many text blocks
+	boundedSize = options.MaxKeptBesides
+	// maxBoundedString is the longest string that starts a block. A longer one would leave too much of it unused.
+	maxBoundedString = boundedSize / 2
 )
-
-// shares reports whether a string of the given size, and its box, belong in blocks.
-func (b *blocks) shares(size int) bool { return size <= maxSharedString && !b.separate }
 
 // takeText returns the next n bytes of the text block, which are written, as a string.
 func (b *blocks) takeText(n int) string {
@@ -45,40 +37,18 @@ func (b *blocks) takeText(n int) string {
 	return s
 }
 
-// newTextBlock starts a block for a string of the given size that ends at index end, and for the strings
-// expected in the input after it. The first block is a guess, and small for a large input, of which
-// little may be wanted; the next ones follow from how much text there has been so far.
-func (b *blocks) newTextBlock(size, end int) {
-	expected := b.inputEnd - end
-	b.textBefore += b.textUsed
-	switch {
-	case b.textBlocks == 0:
-		expected = min(expected, max(expected/2, leastGuess), firstBlockSize)
-	case b.textBefore+size < end && b.textBefore < blockSize:
-		density := float64(b.textBefore+size) / float64(end)
-		expected = min(expected, max(int(density*float64(expected)), b.textBefore/2))
-	}
-	if b.textBlocks++; b.textBlocks%textBlocksPerBoxes == 0 {
-		b.boxesUsed = len(b.boxes)
-	}
-	b.text, b.textUsed = make([]byte, min(blockSize, (size+expected+15)&^15)), 0
-}
-
 // reserveText reports whether size bytes, for a value that ends at index end, are to be taken from the text block.
 func (b *blocks) reserveText(size, end int) bool {
-	if size > len(b.text)-b.textUsed {
-		if !b.shares(size) {
-			return false
-		}
-		b.newTextBlock(size, end)
+	switch {
+	case size <= len(b.text)-b.textUsed:
+	case b.mode == options.StringsBounded && size <= maxBoundedString:
+		b.text, b.textUsed = new([boundedSize]byte)[:], 0
+	case b.mode == options.StringsPacked && size <= maxPackedString:
+		b.newPackedText(size, end)
+	default:
+		return false
 	}
 	return true
-}
-
-// takeBytes is takeText for a result that may be written to and appended to.
-func (b *blocks) takeBytes(n int) []byte {
-	b.textUsed += n
-	return b.text[b.textUsed-n : b.textUsed : b.textUsed]
 }
 
 // keepString copies content, which ends at index end of the input.
@@ -89,35 +59,50 @@ func (b *blocks) keepString(content []byte, end int) string {
 	return b.takeText(copy(b.text[b.textUsed:], content))
 }
 
-// takeWords returns n zero words, where 0 < n <= maxSharedWords, for a value that ends at index end.
-func (b *blocks) takeWords(n, end int) []uint64 {
-	if n > len(b.words)-b.wordsUsed {
-		b.newWordBlock(n, end)
-	}
-	b.wordsUsed += n
-	return b.words[b.wordsUsed-n : b.wordsUsed]
-}
-
-// takeWord is takeWords for one.
+// takeWord returns the box for a number that ends at index end.
 func (b *blocks) takeWord(end int) *uint64 {
 	if b.wordsUsed == len(b.words) {
-		b.newWordBlock(1, end)
+		b.newWordBlock(end)
 	}
 	b.wordsUsed++
 	return &b.words[b.wordsUsed-1]
 }
 
-// newWordBlock doubles the size each time, since most documents have few numbers that need a block.
-func (b *blocks) newWordBlock(n, end int) {
-	expected := min(max(16, 2*len(b.words)), (b.inputEnd-end)/4)
-	b.words, b.wordsUsed = make([]uint64, min(blockSize/8, n+expected)), 0
+func (b *blocks) newWordBlock(end int) {
+	if b.mode == options.StringsPacked {
+		b.newPackedWords(1, end)
+	} else {
+		b.words, b.wordsUsed = new([boundedSize / 8]uint64)[:], 0
+	}
 }
 
-// takeBox returns a place for a string from the current text block, for a value that ends at index end.
-func (b *blocks) takeBox(end int) *string {
-	if b.boxesUsed == len(b.boxes) {
-		b.boxes, b.boxesUsed = make([]string, min(maxBoxes, 1+(b.inputEnd-end)/24)), 0
+// copyWords returns a copy of words as the memory of a slice whose text ends at index end.
+func (b *blocks) copyWords(words []uint64, end int) []uint64 {
+	if b.packsWords(len(words)) {
+		packed := b.takePackedWords(len(words), end)
+		copy(packed, words)
+		return packed
 	}
-	b.boxesUsed++
-	return &b.boxes[b.boxesUsed-1]
+	own := make([]uint64, len(words))
+	copy(own, words)
+	return own
+}
+
+// copyMemory is copyWords for the bytes of elements without pointers, of which there is at least one.
+func (b *blocks) copyMemory(elements []byte, end int) (copied layout.Pointer) {
+	if n := (len(elements) + 7) / 8; b.packsWords(n) {
+		copied = layout.Pointer(&b.takePackedWords(n, end)[0])
+	} else {
+		copied = layout.Pointer(&make([]uint64, n)[0])
+	}
+	copy(layout.SliceAt[byte](copied, len(elements)), elements)
+	return copied
+}
+
+// copyingMode returns the mode of a call whose results must not point into the input.
+func (s *Settings) copyingMode() options.StringMode {
+	if s.Strings > options.StringsSeparate {
+		return options.StringsBounded
+	}
+	return s.Strings
 }

@@ -4,14 +4,14 @@ import (
 	"encoding/json"
 	"math"
 
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/text"
 )
 
-// A box is the place of a value that an interface holds. Taken from a block, it costs no allocation.
-// It is written once, before the interface is made.
+// A box is the place of a value that an interface holds. It is written once, before the interface is made.
 
 // boxedLike returns an interface of the sample's type whose value is at box.
 func boxedLike(sample any, box layout.Pointer) any {
@@ -25,13 +25,76 @@ func (b *blocks) boxString(sample any, s string, end int) any {
 	switch {
 	case s == "":
 		return sample
-	case b.shares(len(s)):
-		box = b.takeBox(end)
+	case b.mode == options.StringsPacked && len(s) <= maxPackedString:
+		box = b.takePackedBox(end)
 	default:
 		box = new(string)
 	}
 	*box = s
 	return boxedLike(sample, layout.Pointer(box))
+}
+
+// A joined is a string's box in one allocation with its text. A block of boxes would keep all of their texts alive.
+type joined[Room any] struct {
+	box  string
+	room Room
+}
+
+// maxJoined is the longest text that is joined with its box. The rooms up to it fill the allocator's size classes.
+const maxJoined = 128
+
+// boxCopy is boxString for a copy of content.
+func (b *blocks) boxCopy(sample any, content []byte, end int) any {
+	var box *string
+	var room []byte
+	switch n := len(content); {
+	case n == 0 || n > maxJoined || b.mode != options.StringsBounded:
+		return b.boxString(sample, b.keepString(content, end), end)
+	case n <= 16:
+		j := new(joined[[16]byte])
+		box, room = &j.box, j.room[:]
+	case n <= 32:
+		j := new(joined[[32]byte])
+		box, room = &j.box, j.room[:]
+	case n <= 48:
+		j := new(joined[[48]byte])
+		box, room = &j.box, j.room[:]
+	case n <= 64:
+		j := new(joined[[64]byte])
+		box, room = &j.box, j.room[:]
+	case n <= 96:
+		j := new(joined[[96]byte])
+		box, room = &j.box, j.room[:]
+	default:
+		j := new(joined[[maxJoined]byte])
+		box, room = &j.box, j.room[:]
+	}
+	*box = layout.String(room[:copy(room, content)])
+	return boxedLike(sample, layout.Pointer(box))
+}
+
+// readBoxedString is readString for an interface.
+func (d *decoder) readBoxedString(i int) (v any, end int) {
+	if data := d.data; d.mode == options.StringsBounded && i+1+shortString < len(data) {
+		first, second := layout.Load64(data, i+1), layout.Load64(data, i+9)
+		if n := plainLength(first, second); layout.Byte(data, i+1+n) == '"' {
+			if n == 0 {
+				return "", i + len(`""`)
+			}
+			j := new(joined[[shortString]byte])
+			layout.Store64(j.room[:], 0, first)
+			layout.Store64(j.room[:], 8, second)
+			j.box = layout.String(j.room[:n])
+			return boxedLike("", layout.Pointer(&j.box)), i + n + len(`""`)
+		}
+		if kernel.Vector() {
+			if read, n, closed := kernel.Unquote(d.stringRoom(), data[i+1:]); closed {
+				return d.boxCopy("", d.overflow[:n], i), i + 1 + read
+			}
+		}
+	}
+	s, end := d.readString(i)
+	return d.boxString("", s, end), end
 }
 
 // boxNumber reads the number at data[i] as the mode says. It fails if there is none, or it is too large.
@@ -41,7 +104,7 @@ func (b *blocks) boxNumber(data []byte, i int, mode options.NumberMode) (v any, 
 		if end = number.End(data, i); end < 0 {
 			return nil, stop
 		}
-		return b.boxString(json.Number(""), b.keepString(data[i:end], end), end), end
+		return b.boxCopy(json.Number(""), data[i:end], end), end
 	case options.NumbersInt64:
 		if n, end := number.Int(data, i); end > 0 && (n != 0 || data[i] != '-') { // only a float64 can hold -0
 			return b.boxWord(int64(0), uint64(n), end), end
@@ -61,11 +124,14 @@ func (b *blocks) boxWord(sample any, word uint64, end int) any {
 }
 
 // A Boxer turns the tokens of a stream into Go values that share blocks.
-type Boxer struct{ blocks }
+type Boxer struct {
+	blocks
+	room [2 * maxJoined]byte // takes a string until its length is known
+}
 
 // NewBoxer returns a Boxer for one stream.
 func (s *Settings) NewBoxer() *Boxer {
-	return &Boxer{blocks{separate: s.Strings == options.StringsSeparate}}
+	return &Boxer{blocks: blocks{mode: s.copyingMode()}}
 }
 
 // Box converts a valid token; ahead is the count of bytes known to follow it.
@@ -86,18 +152,13 @@ func (b *Boxer) Box(token []byte, ahead int, numbers options.NumberMode) (v any,
 	case 'n':
 		return nil, true
 	case '"':
-		return b.boxString("", b.unquoteToken(token), 0), true
+		if len(token) <= len(b.room) {
+			if _, n, status := text.Unquote(b.room[:], token[1:]); status == text.Done {
+				return b.boxCopy("", b.room[:n], 0), true
+			}
+		}
+		return b.boxString("", text.Copy(token, len(token)), 0), true
 	}
 	v, end := b.boxNumber(token, 0, numbers)
 	return v, end > 0
-}
-
-func (b *Boxer) unquoteToken(token []byte) string {
-	if b.reserveText(len(token), 0) {
-		if _, written, status := text.Unquote(b.text[b.textUsed:], token[1:]); status == text.Done {
-			return b.takeText(written)
-		}
-	}
-	own, _, _ := text.AppendUnquoted(make([]byte, 0, len(token)), token[1:])
-	return ownString(own)
 }

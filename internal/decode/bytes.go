@@ -59,12 +59,11 @@ func (d *decoder) readBareBase64(i int) (decoded []byte, end int) {
 
 // fromBase64 decodes a value that ends at index end.
 func (d *decoder) fromBase64(encoded []byte, end int) ([]byte, error) {
-	var into []byte
-	if size := text.Base64Size(encoded); size > 0 && d.reserveText(size, end) {
-		into = d.takeBytes(size)
-	} else {
+	size := text.Base64Size(encoded)
+	into := d.packedBytes(size, end)
+	if into == nil {
 		into = make([]byte, size)
 	}
 	n, err := text.DecodeBase64(into, encoded)
-	return into[:n], err
+	return into[:n:n], err
 }

@@ -36,7 +36,6 @@ type decoder struct {
 	input      []byte // the caller's bytes up to the end of the value, at the same indexes
 	depth      int    // the levels of nesting still allowed
 	calledUser bool   // a user's function has seen part of the input or of the target
-	borrows    bool   // results may point into the input
 	origin     Origin
 
 	settings *Settings
@@ -88,7 +87,7 @@ func (s *Settings) unmarshal(data []byte, v any, offset int64, isKept bool) (exp
 	d := s.newDecoder(data, len(data), false)
 	d.origin.Choices, d.origin.Offset = s.Choices(), offset
 	if borrows {
-		d.borrows, d.separate = true, true
+		d.mode = options.StringsBorrowed
 	}
 	end := stop
 	if len(data) < minProbed || !looksCutShort(data) || d.check() {
@@ -137,7 +136,7 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 		copy(d.data, d.input)
 		d.padded[end] = 0
 	}
-	d.depth, d.separate, d.borrows = s.Depth(), s.Strings == options.StringsSeparate, false
+	d.depth, d.mode = s.Depth(), s.copyingMode()
 	d.inputEnd, d.calledUser, d.blamedAt, d.chainAt, d.existingAt = end, false, -1, -1, -1
 	d.checked, d.resumeAt = checked, 0
 	d.rejectsNames = !checked && d.flags.Has(options.RejectDuplicateNames)

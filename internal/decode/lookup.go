@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/text"
 )
@@ -69,11 +68,7 @@ func leadingString(data []byte) (s string, end int) {
 	if end = text.End(data, 1); end < 0 {
 		return "", -1
 	}
-	content, copied := text.Content(data, end)
-	if copied {
-		return layout.String(content), end
-	}
-	return string(content), end
+	return text.Copy(data, end), end
 }
 
 // CannotHold returns the error for the value raw, which the type t cannot hold by its kind or its size.

@@ -17,7 +17,7 @@ type scratch struct {
 	elements []any
 	members  []member
 	unquoted []byte
-	overflow []byte // for a string that does not fit its block
+	overflow *[overflowSize]byte // see stringRoom
 
 	fromMethods *std.FromMethodCaller // made on first use
 
@@ -28,6 +28,8 @@ const (
 	overflowSize   = 16 << 10
 	maxScratchSize = 4 << 20   // a decoder that holds more is not pooled
 	maxBufferSize  = 512 << 10 // a larger slice grows in its own memory
+	// maxCopiedAsWords is the size up to which zeroing new memory costs less than the calls of reflect that spare it.
+	maxCopiedAsWords = 2 << 10
 )
 
 // A buffer is a slice of some element type whose elements are zero while it is free.
@@ -210,12 +212,10 @@ func (s *scratch) outgrow(t *bufferType, dst *layout.Slice, b *buffer, more int)
 func (d *decoder) settle(t *bufferType, dst *layout.Slice, b *buffer, n, end int) {
 	b.Len = n
 	switch size := t.size(n); {
-	case t.pointerFree && 0 < size && size <= 8*maxSharedWords:
-		to := layout.Pointer(&d.takeWords((size+7)/8, max(end, 0))[0])
+	case t.pointerFree && 0 < size && size <= maxCopiedAsWords:
 		from := layout.SliceAt[byte](b.Data, size)
-		copy(layout.SliceAt[byte](to, size), from)
+		*dst = layout.Slice{Data: d.copyMemory(from, end), Len: n, Cap: n}
 		clear(from)
-		*dst = layout.Slice{Data: to, Len: n, Cap: n}
 	default:
 		t.move(t, dst, &b.Slice)
 	}

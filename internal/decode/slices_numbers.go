@@ -2,7 +2,6 @@ package decode
 
 import (
 	"math"
-	"slices"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
@@ -51,13 +50,7 @@ func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			i, more = d.advance(i, end, ']')
 		}
 	}
-	if n > maxSharedWords {
-		*s = slices.Clone(d.numbers[:n])
-		return i
-	}
-	words := d.takeWords(n, max(i, 0))
-	copy(words, d.numbers)
-	*s = words[:n:n]
+	*s = d.copyWords(d.numbers[:n], i)
 	return i
 }
 
@@ -80,7 +73,8 @@ func (d *decoder) refillNumbers(s *[]uint64, isFloat bool, i int) int {
 		if i < 0 {
 			break
 		}
-		if words[n] = word; scan.Peek(data, i) == ',' {
+		words[n] = word
+		if scan.Peek(data, i) == ',' {
 			continue
 		}
 		if i = scan.Blanks(data, i); scan.Peek(data, i) == ']' {
@@ -120,9 +114,8 @@ func decodeFloat32s(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			i, more = d.advance(i, end, ']')
 		}
 	}
-	if n := len(floats); 0 < n && n <= 2*maxSharedWords {
-		*s = layout.SliceAt[float32](layout.Pointer(&d.takeWords((n+1)/2, max(i, 0))[0]), n)
-		copy(*s, floats)
+	if n := len(floats); 0 < n && 4*n <= maxCopiedAsWords {
+		*s = layout.SliceAt[float32](d.copyMemory(layout.SliceAt[byte](layout.Pointer(&floats[0]), 4*n), i), n)
 	} else {
 		*s = append([]float32{}, floats...)
 	}

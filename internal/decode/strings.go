@@ -19,92 +19,87 @@ func decodeString(d *decoder, p *plan, i int, dst layout.Pointer) (end int) {
 	return end
 }
 
-// readString copies the string whose quote is at i into the text block. Up to two words of plain ASCII
-// need no kernel.
+// shortString is the length up to which a string of plain ASCII is read as two words, without the kernel.
+const shortString = 16
+
+// plainLength returns how many bytes of two words come before the first that is text.Special.
+func plainLength(first, second uint64) int {
+	if special := text.Special(first); special != 0 {
+		return bits.TrailingZeros64(special) >> 3
+	}
+	return 8 + bits.TrailingZeros64(text.Special(second))>>3
+}
+
+// readString returns the value of the string whose quote is at i, in the memory that the mode asks for.
 func (d *decoder) readString(i int) (s string, end int) {
 	i++
-	if d.textUsed+16 > len(d.text) {
-		if d.separate {
-			return d.readUnshared(i)
-		}
-		d.newTextBlock(16, min(i+16, d.inputEnd))
-	}
-	data, block, used, n := d.data, d.text, d.textUsed, 0
-	if i+16 < len(data) {
+	if data := d.data; i+shortString < len(data) {
 		first, second := layout.Load64(data, i), layout.Load64(data, i+8)
-		layout.Store64(block, used, first)
-		layout.Store64(block, used+8, second)
-		if special := text.Special(first); special != 0 {
-			n = bits.TrailingZeros64(special) >> 3
-		} else {
-			n = 8 + bits.TrailingZeros64(text.Special(second))>>3
-		}
-		if layout.Byte(data, i+n) == '"' {
+		if n := plainLength(first, second); layout.Byte(data, i+n) == '"' {
+			if d.textUsed+shortString > len(d.text) {
+				return d.keepShort(i, n), i + n + 1
+			}
+			layout.Store64(d.text, d.textUsed, first)
+			layout.Store64(d.text, d.textUsed+8, second)
 			return d.takeText(n), i + n + 1
 		}
 	}
-	if i += n; kernel.Vector() && i < len(data) && used+n < len(block) { // text.Unquote starts so too, a call further down
-		read, written, closed := kernel.Unquote(block[used+n:], data[i:])
-		if i, n = i+read, n+written; closed {
-			return d.takeText(n), i
+	switch d.mode {
+	case options.StringsPacked:
+		return d.readPacked(i)
+	case options.StringsBorrowed:
+		if end = text.End(d.data, i); end > 0 && text.IsVerbatim(d.data[i:end-1]) {
+			return layout.String(d.input[i : end-1]), end
+		}
+	}
+	n := 0
+	if kernel.Vector() && i < len(d.data) { // finishString starts so too, two calls further down
+		read, written, closed := kernel.Unquote(d.stringRoom(), d.data[i:])
+		if i, n = i+read, written; closed {
+			return d.keepString(d.overflow[:n], i), i
 		}
 	}
 	return d.finishString(i, n)
 }
 
-// finishString goes on at index i with a string whose first n bytes are at the text block's free end.
+// keepShort returns the n plain bytes at index i, for which the text block has no two words left.
+func (d *decoder) keepShort(i, n int) string {
+	switch {
+	case n == 0:
+	case n <= 8 && d.textUsed+8 <= len(d.text):
+		layout.Store64(d.text, d.textUsed, layout.Load64(d.data, i))
+	case d.reserveText(shortString, i+n):
+		layout.Store64(d.text, d.textUsed, layout.Load64(d.data, i))
+		layout.Store64(d.text, d.textUsed+8, layout.Load64(d.data, i+8))
+	case d.mode == options.StringsBorrowed:
+		return layout.String(d.input[i : i+n])
+	default:
+		return string(d.data[i : i+n])
+	}
+	return d.takeText(n)
+}
+
+// stringRoom returns the scratch memory into which a string is unquoted while its length is not known.
+func (s *scratch) stringRoom() []byte {
+	if s.overflow == nil {
+		s.overflow = new([overflowSize]byte)
+	}
+	return s.overflow[:]
+}
+
+// finishString reads the rest of a string from index i on. The first n bytes of its value are in the stringRoom.
 func (d *decoder) finishString(i, n int) (s string, end int) {
-	read, written, status := text.UnquoteOrRefuse(d.text[d.textUsed+n:], d.data[i:], d.rejectsUTF8)
-	switch status {
-	case text.Done:
-		return d.takeText(n + written), i + read
-	case text.Full:
-		return d.moveString(i+read, n+written)
-	}
-	return "", stop
-}
-
-// readUnshared reads the string that goes on at i without a text block: as part of the input if that
-// is allowed and its text is its value, and otherwise into memory of its own.
-func (d *decoder) readUnshared(i int) (s string, end int) {
-	data := d.data
-	for end = i; end+8 <= len(data); end += 8 {
-		if special := text.Special(layout.Load64(data, end)); special != 0 {
-			end += bits.TrailingZeros64(special) >> 3
-			break
-		}
-	}
-	if scan.Peek(data, end) == '"' {
-		if d.borrows {
-			return layout.String(d.input[i:end]), end + 1
-		}
-		return string(data[i:end]), end + 1
-	}
-	if d.borrows {
-		if end = text.End(data, end); end > 0 && text.IsVerbatim(data[i:end-1]) {
-			return layout.String(d.input[i : end-1]), end
-		}
-	}
-	return d.moveString(i, 0)
-}
-
-// moveString finishes a string that does not fit the text block. The first n bytes of its value are
-// at the block's free end, and the rest starts at i.
-func (d *decoder) moveString(i, n int) (s string, end int) {
-	if d.overflow == nil {
-		d.overflow = make([]byte, overflowSize)
-	}
-	copy(d.overflow, d.text[d.textUsed:][:n])
-	read, written, status := text.UnquoteOrRefuse(d.overflow[n:], d.data[i:], d.rejectsUTF8)
+	room := d.stringRoom()
+	read, written, status := text.UnquoteOrRefuse(room[n:], d.data[i:], d.rejectsUTF8)
 	if i, n = i+read, n+written; status == text.Done {
-		return d.keepString(d.overflow[:n], i), i
+		return d.keepString(room[:n], i), i
 	}
 	// A string that is longer still is measured first, and goes straight to its own memory.
 	if end = text.End(d.data, i); end < 0 || status == text.Bad {
 		return "", stop
 	}
 	own := make([]byte, n+end-1-i)
-	copy(own, d.overflow[:n])
+	copy(own, room[:n])
 	read, written, status = text.UnquoteOrRefuse(own[n:], d.data[i:], d.rejectsUTF8)
 	if status == text.Bad {
 		return "", stop
@@ -113,16 +108,7 @@ func (d *decoder) moveString(i, n int) (s string, end int) {
 	if status == text.Full { // repairs of invalid UTF-8 have made the value longer than its text
 		own, _, _ = text.AppendUnquoted(own, d.data[i+read:])
 	}
-	return ownString(own), end
-}
-
-// ownString turns an allocation that nothing else refers to into a string that pins little more than itself.
-// One that is short enough for a shared box must be as small, since a block of boxes pins all of its strings.
-func ownString(own []byte) string {
-	if cap(own)-len(own) > blockSize || len(own) <= maxSharedString && cap(own) > maxSharedString {
-		return string(own)
-	}
-	return layout.String(own)
+	return text.Fitted(own), end
 }
 
 // unquote returns the value of the string at i in scratch memory, valid until the next call.
@@ -144,12 +130,12 @@ func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
 	raw, end := layout.At[[]byte](dst), d.skip(i)
 	switch {
 	case end < 0:
-	case d.borrows:
+	case d.mode == options.StringsBorrowed:
 		*raw = d.input[i:end:end]
 	case d.settings.Strings == options.StringsBorrowed: // its old memory may be an earlier input
 		*raw = bytes.Clone(d.data[i:end])
-	case cap(*raw) == 0 && d.reserveText(end-i, end):
-		*raw = d.takeBytes(copy(d.text[d.textUsed:], d.data[i:end]))
+	case cap(*raw) == 0:
+		*raw = append(d.packedBytes(end-i, end)[:0], d.data[i:end]...)
 	default:
 		*raw = append((*raw)[:0], d.data[i:end]...)
 	}

@@ -57,10 +57,14 @@ type StringMode uint8
 
 // The string modes, which package json exports and documents.
 const (
-	StringsPacked StringMode = iota
+	StringsBounded StringMode = iota
+	StringsPacked
 	StringsSeparate
 	StringsBorrowed
 )
+
+// MaxKeptBesides is how many bytes a decoded value may keep alive besides its own, under StringsBounded.
+const MaxKeptBesides = 64
 
 // An ErrorMode says how the faults of decoding are reported.
 type ErrorMode uint8

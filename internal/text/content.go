@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // Content returns the text of the checked string data[:end]. The rest of data only gives wide loads room.
@@ -28,6 +29,26 @@ func (a *Arena) Content(data []byte, end int) (content []byte, copied bool) {
 	}
 	return a.contentFrom(data, i, end)
 }
+
+// Copy returns the text of the checked string data[:end] in memory of its own, with little to spare.
+func Copy(data []byte, end int) string {
+	content, copied := Content(data, end)
+	if copied && len(content) <= end && end-len(content) <= maxSpare { // It lies in the end bytes that were allocated first.
+		return layout.String(content)
+	}
+	return string(content)
+}
+
+// Fitted turns a whole allocation that nothing else refers to into a string, by a copy if it has much to spare.
+func Fitted(own []byte) string {
+	if cap(own)-len(own) > maxSpare {
+		return string(own)
+	}
+	return layout.String(own)
+}
+
+// maxSpare leaves half of what a kept string may keep alive to the allocator's rounding.
+const maxSpare = options.MaxKeptBesides / 2
 
 // longString is the length from which whole vectors are faster than words.
 const longString = 48

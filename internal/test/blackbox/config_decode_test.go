@@ -275,7 +275,7 @@ func TestConfigStrings(t *testing.T) {
 	}
 	const text = `{"Plain":"plain","Accented":"café au lait","Escaped":"a\nb","Raw":[1],"Any":{"key":"value"}}`
 	want := texts{"plain", "café au lait", "a\nb", json.RawMessage("[1]"), map[string]any{"key": "value"}}
-	for _, mode := range []json.StringMode{json.StringsPacked, json.StringsSeparate, json.StringsBorrowed} {
+	for _, mode := range []json.StringMode{json.StringsBounded, json.StringsPacked, json.StringsSeparate, json.StringsBorrowed} {
 		decodesTo(t, json.Config{Strings: mode}, text, want)
 		api, input, buf := json.New(json.Config{Strings: mode}), []byte(text), make([]byte, 200)
 		var got texts
@@ -297,7 +297,7 @@ func TestConfigStrings(t *testing.T) {
 func TestSeparateStringsAreAnAllocationEach(t *testing.T) {
 	testenv.SkipUnderRace(t)
 	input := []byte("[" + strings.Repeat(`"some twenty bytes long",`, 99) + `"x"]`)
-	for mode, want := range map[json.StringMode][2]float64{json.StringsPacked: {1, 5}, json.StringsSeparate: {99, 105}, json.StringsBorrowed: {0, 0}} {
+	for mode, want := range map[json.StringMode][2]float64{json.StringsBounded: {45, 55}, json.StringsPacked: {1, 5}, json.StringsSeparate: {99, 105}, json.StringsBorrowed: {0, 0}} {
 		api, list := json.New(json.Config{Strings: mode}), make([]string, 100)
 		var err error
 		if n := testenv.Allocations(5, func() { err = api.Unmarshal(input, &list) }); err != nil || n < want[0] || n > want[1] {

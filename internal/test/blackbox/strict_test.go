@@ -20,7 +20,7 @@ func isRefusal(err error) bool {
 
 // strictCase returns strict settings, a type, and a text that mostly suits the type and often breaks a rule.
 func strictCase(s random.Source) (c json.Config, typ reflect.Type, text string) {
-	c = json.Config{RejectDuplicateNames: !s.OneIn(4), CaseSensitive: s.OneIn(2), Strings: json.StringMode(s.IntN(3))}
+	c = json.Config{RejectDuplicateNames: !s.OneIn(4), CaseSensitive: s.OneIn(2), Strings: json.StringMode(s.IntN(4))}
 	c.RejectInvalidUTF8 = !c.RejectDuplicateNames || s.OneIn(2)
 	typ, text = s.Type(), s.JSON(3)
 	if own, err := stdjson.Marshal(s.Value(typ).Interface()); err == nil && !s.OneIn(5) {

@@ -137,7 +137,7 @@ func FuzzSettings(f *testing.F) {
 	fuzz(f, append(append(texts, texts...), fuzzTexts()...), func(c fuzzCase) {
 		config := brisk.Config{
 			Relaxed: !c.OneIn(3), RejectDuplicateNames: c.OneIn(2), RejectInvalidUTF8: c.OneIn(2), Numbers: brisk.NumbersText,
-			MaxDepth: random.Pick(c.Source, 0, 0, 0, 1, 3, 65), MaxValueSize: random.Pick(c.Source, 0, 0, 0, 30, 400, 1<<20), Strings: brisk.StringMode(c.IntN(3)),
+			MaxDepth: random.Pick(c.Source, 0, 0, 0, 1, 3, 65), MaxValueSize: random.Pick(c.Source, 0, 0, 0, 30, 400, 1<<20), Strings: brisk.StringMode(c.IntN(4)),
 		}
 		plain := c.text
 		if config.Relaxed {

@@ -14,7 +14,7 @@ import (
 	"github.com/briskjson/json/internal/test/testenv"
 )
 
-// maxPinned is what a kept result may hold alive besides itself, for each block that it touches.
+// maxPinned is what a kept result may hold alive besides itself under StringsPacked, for each block that it touches.
 const maxPinned = 64 << 10
 
 type row struct {
@@ -65,14 +65,16 @@ func spread[T any](list []T, pickers map[string]func(T) any) map[string]any {
 	return pieces
 }
 
-func TestKeptPiecesPinLittle(t *testing.T) {
+var packing = json.New(json.Config{Strings: json.StringsPacked})
+
+func TestKeptPackedPiecesPinLittle(t *testing.T) {
 	testenv.SkipUnderRace(t)
 	size := documentSize(4)
 	for name, decode := range map[string]func(v any) error{
-		"Unmarshal": func(v any) error { return json.Unmarshal(rows(size), v) },
-		"Decoder":   func(v any) error { return json.NewDecoder(bytes.NewReader(rows(size))).Decode(v) },
+		"Unmarshal": func(v any) error { return packing.Unmarshal(rows(size), v) },
+		"Decoder":   func(v any) error { return packing.NewDecoder(bytes.NewReader(rows(size))).Decode(v) },
 	} {
-		must(t, json.Unmarshal(rows(0), new([]row))) // plans stay
+		must(t, packing.Unmarshal(rows(0), new([]row))) // plans stay
 		t.Run(name+"/struct", func(t *testing.T) {
 			before := liveWithoutPools()
 			var list []row
@@ -99,7 +101,7 @@ func TestKeptPiecesPinLittle(t *testing.T) {
 	t.Run("Token", func(t *testing.T) {
 		before := liveWithoutPools()
 		var tokens []json.Token
-		for d := json.NewDecoder(bytes.NewReader(rows(size))); ; {
+		for d := packing.NewDecoder(bytes.NewReader(rows(size))); ; {
 			token, err := d.Token()
 			if err == io.EOF {
 				break
@@ -128,7 +130,7 @@ func TestKeptPiecesOfAwkwardTextPinLittle(t *testing.T) {
 	}
 	for _, length := range []int{600, 800, 1024, 2e4} {
 		var list []any
-		must(t, json.Unmarshal([]byte("["+rep(`"`+rep(`\u0041`, length)+`",`, 1e5/length)+`"A"]`), &list))
+		must(t, packing.Unmarshal([]byte("["+rep(`"`+rep(`\u0041`, length)+`",`, 1e5/length)+`"A"]`), &list))
 		pieces[fmt.Sprint("among strings of ", length, " escapes")] = list[len(list)/2]
 	}
 	checkPinned(t, before, pieces)

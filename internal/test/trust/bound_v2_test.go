@@ -1,0 +1,17 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package trust
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/briskjson/json/internal/test/testenv"
+	v2 "github.com/briskjson/json/v2"
+)
+
+func TestKeptValuesOfV2HoldToTheBound(t *testing.T) {
+	testenv.SkipUnderRace(t)
+	checkBound(t, eachMessage(t, func(data []byte, v any) error { return v2.Unmarshal(data, v) }))
+	checkBound(t, eachMessage(t, func(data []byte, v any) error { return v2.UnmarshalRead(bytes.NewReader(data), v) }))
+}
