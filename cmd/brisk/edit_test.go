@@ -21,7 +21,7 @@ func TestSet(t *testing.T) {
 		use{"set . 1", "{}{} {}", "1 1 1", 0, ""},
 		use{"set $[?@.n>1].n 0", `[{"n":1}, {"n":2}]`, `[{"n":1}, {"n":0}]`, 0, ""},
 		use{"set $.n 0", `{"n":0}`, `{"n":0}`, 0, ""},
-		use{"set $.m 0", `{"n":0}`, `{"n":0}`, 0, "selects nothing"},
+		use{"set $.m 0", `{"n":0}`, `{"n":0}`, 3, "$.m is not found"},
 		use{"set .a.b 1", "{}\n{\"a\":2}\n{}\n", "{\"a\":{\"b\":1}}\n", 3, "line 2: .a.b cannot be set"},
 		use{"set .a 1", "", "", 3, "empty"},
 		use{"set .a 1", "{}\n{]\n", "{\"a\":1}\n", 1, "<stdin>:2:2:"},
@@ -47,10 +47,10 @@ func TestValueWithLineEndsIsLaidOutLikeItsNeighbours(t *testing.T) {
 
 func TestDelete(t *testing.T) {
 	newFolder(t, "settings", settingsFile).expect(
-		use{"delete .key --relaxed settings", "", strings.Replace(settingsFile, "\t// secret\r\n\t\"key\": 1.0,\r\n", "", 1), 0, ""},
+		use{"delete .key --relaxed settings", "", strings.Replace(settingsFile, "\t\"key\": 1.0,\r\n", "", 1), 0, ""},
 		use{"delete .a", "{\"a\":1, \"b\":2}\n{ }\n", "{\"b\":2}\n{ }\n", 0, "missing from 1 of 2 records; the first is at line 2"},
 		use{"delete $..a", `[{"a":1},{"b":{"a":2}}]`, `[{},{"b":{}}]`, 0, ""},
-		use{"delete $[?@.a==1]", `{"a":1}`, `{"a":1}`, 0, "use --where"},
+		use{"delete $[?@.a==1]", `{"a":1}`, `{"a":1}`, 3, "use --where"},
 		use{"delete .b", `{"a":1}`, `{"a":1}`, 3, ".b is not found"},
 		use{"delete .a,.b", `{"a":1}`, `{"a":1}`, 3, "jq's syntax"},
 	)
@@ -96,6 +96,12 @@ func TestEditInPlaceKeepsTheFormOrTheFile(t *testing.T) {
 		{"set .a 2", sequence(before), sequence(after), 0, ""},
 		{"set .a 2", inUTF16("\ufeff"+before, binary.LittleEndian), inUTF16("\ufeff"+after, binary.LittleEndian), 0, ""},
 		{"set .port 1 --relaxed", settingsFile, strings.Replace(settingsFile, "80", "1", 1), 0, ""},
+		{"set . 5", "\x1e{}\x1e{}\n\x1e{}", "\x1e5\n\x1e5\n\x1e5\n", 0, ""},
+		{"set .a 2 --relaxed", "// mine", "// mine\n{\n  \"a\": 2\n}\n", 0, ""},
+		{"set .a 2 --relaxed", "/* mine */\r\n", "/* mine */\r\n{\r\n  \"a\": 2\r\n}\r\n", 0, ""},
+		{"set .a 2", "\xff\xfe{\x00\"\x00\x00\xd8\"\x00:\x001\x00}\x00", "\xff\xfe{\x00\"\x00\x00\xd8\"\x00:\x001\x00}\x00", 1, "damaged UTF-16"},
+		{"fmt", "\ufeff[1,\r\n2]", "\ufeff[\r\n  1,\r\n  2\r\n]\r\n", 0, ""},
+		{"delete $..b", before, before, 3, "not found"},
 		{"delete .a", before, "{}\r\n\r\n{}", 0, ""},
 		{"set .a 2", before + "\n{]", before + "\n{]", 1, "x:4:2"},
 		{"set .a 2", before + "\n7", before + "\n7", 3, "x: line 4"},
@@ -108,4 +114,13 @@ func TestEditInPlaceKeepsTheFormOrTheFile(t *testing.T) {
 			t.Errorf("brisk %s -w turns %q into %q, and leaves %v", c.args, c.content, f.read("x"), entries)
 		}
 	}
+}
+
+func TestOneValueIsHeldAndNotItsLine(t *testing.T) {
+	line := strings.Repeat(`{"a":1} `, 3000)
+	newFolder(t).expect(
+		use{"set .a 2 --max-size 1k", line, strings.ReplaceAll(line, "1", "2"), 0, ""},
+		use{"delete $.a --max-size 1k --relaxed", line, strings.Repeat("{} ", 3000), 0, ""},
+		use{"get .a --skip-bad --max-size 1k", line + "\nbad\n", strings.Repeat("1\n", 3000), 0, "skipped 1 bad line"},
+	)
 }

@@ -60,30 +60,31 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	packed := gzipped(export)
 	f := newFolder(t)
 	for stdin, cause := range map[string]string{
-		"[\"caf\xe9\"]":                     "1:6: at .0: invalid UTF-8 (byte 0xE9); if the file is Windows-1252",
-		"// note\n{}":                       "no comments; --relaxed",
-		"{\"a\":1 /* note */}":              "no comments; --relaxed",
-		"{\"a\":1,\n}":                      "trailing comma; --relaxed",
-		"{\"a\":1},\n{\"a\":2}":             "JSON Lines has no commas",
-		"{\"a\" 1}":                         "a colon is missing",
-		"{a:1}":                             "double quotes",
-		"[01]":                              "leading zeros",
-		"[1.]":                              "expected a digit",
-		"[True]":                            "bare words",
-		"[\"C:\\Users\"]":                   "backslash",
-		"```json\n{}\n```":                  "Markdown",
-		"<html>":                            "HTML",
-		"{}\x00\x00":                        "zero byte",
-		strings.Repeat("[", 10001):          "deeper than 10000",
-		packed[:len(packed)/2]:              "gzip data is cut short",
-		packed[:len(packed)-1]:              "gzip data is cut short",
-		packed[:4]:                          "gzip data is cut short",
-		packed[:len(packed)-1] + "\x01":     "gzip data is damaged",
-		packed + "more than a header":       "something else",
-		"\x28\xb5\x2f\xfd":                  "zstd",
-		"\xff\xfe[\x00]":                    "1:2: at .0: unexpected",
-		inUTF16("[1]", binary.LittleEndian): "iconv -f utf-16le",
-		inUTF16("1", binary.BigEndian):      "iconv",
+		"[\"caf\xe9\"]":            "1:6: at .0: invalid UTF-8 (byte 0xE9); if the file is Windows-1252",
+		"// note\n{}":              "no comments; --relaxed",
+		"{\"a\":1 /* note */}":     "no comments; --relaxed",
+		"{\"a\":1,\n}":             "trailing comma; --relaxed",
+		"{\"a\":1},\n{\"a\":2}":    "JSON Lines has no commas",
+		"{\"a\" 1}":                "a colon is missing",
+		"{a:1}":                    "double quotes",
+		"[01]":                     "leading zeros",
+		"[1.]":                     "expected a digit",
+		"[True]":                   "bare words",
+		"[\"C:\\Users\"]":          "backslash",
+		"```json\n{}\n```":         "Markdown",
+		"<html>":                   "HTML",
+		"{}\x00\x00":               "zero byte",
+		strings.Repeat("[", 10001): "deeper than 10000",
+		packed[:len(packed)/2]:     "gzip data is cut short",
+		packed[:len(packed)-1]:     "gzip data is cut short",
+		packed + "\x1f\x8b\x08\x08\x00\x00\x00\x00\x00\x03name": "gzip data is cut short",
+		packed[:4]:                                     "gzip data is cut short",
+		packed[:len(packed)-1] + "\x01":                "gzip data is damaged",
+		packed + "more than a header":                  "something else",
+		"\x28\xb5\x2f\xfd":                             "zstd",
+		"\xff\xfe[\x00]":                               "1:2: at .0: unexpected",
+		inUTF16("[1]", binary.LittleEndian):            "iconv -f utf-16le",
+		inUTF16("1", binary.BigEndian):                 "iconv",
 		wide([]rune("\ufeff[1]"), binary.LittleEndian): "iconv",
 		wide([]rune("\ufeff[1]"), binary.BigEndian):    "iconv",
 		"[1]\n[\"a\nb\"]\n[2]\n":                       "2:4: at .0: a string is not closed",
@@ -95,7 +96,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 
 func TestRelaxed(t *testing.T) {
 	newFolder(t).expect(
-		use{"fmt -c --relaxed", "// c\n{\"a\": [1, /* , */ 2,], \"//\": 3,} // end", "{\"a\":[1,2],\"//\":3}\n", 0, ""},
+		use{"fmt -c --relaxed", "// c\n{\"a\": [1, /* , */ 2,], \"//\": 3,} // end", "{\"a\":[1,2],\"//\":3}\n", 0, "its comments are left out"},
 		use{"fmt -c --relaxed", "[\"caf\xe9\"]", "[\"caf\xe9\"]\n", 0, ""},
 		use{"get -r . --relaxed", "\"\\tcaf\xe9\\u00e9\xe9\"", "\tcaf\xe9é\xe9\n", 0, ""},
 		use{"fmt --relaxed", "[1 /* open", "", 1, "comment may not be closed"},
@@ -144,14 +145,18 @@ func TestWriteLeavesAnUnchangedFileAlone(t *testing.T) {
 	}
 }
 
-func TestWriteWarnsWhenIndentingEndsJSONLines(t *testing.T) {
-	newFolder(t, "log", "[1]\n[2]\n", "one.JSONL", "[1]\n", "one.json", "[1]\n", "scalars", "1 \n[]\n",
-		"spread", "[\n1]\n[2]\n", "shared", "[1] [2]\n").expect(
-		use{"fmt -w log", "", "", 0, "log: was JSON Lines"},
-		use{"fmt -w one.JSONL", "", "", 0, "was JSON Lines"},
-		use{"fmt -w log one.json scalars spread shared", "", "", 0, ""},
+func TestWriteRefusesToIndentJSONLines(t *testing.T) {
+	f := newFolder(t, "log", "[1]\n[ 2]\n", "one.JSONL", "[1]\n", "one.json", "[1]\n", "scalars", "1 \n[]\n",
+		"spread", "[\n1]\n[2]\n", "shared", "[1] [2]\n")
+	f.expect(
+		use{"fmt -w log", "", "", 1, "log: not replaced, since it is JSON Lines"},
+		use{"fmt -w one.JSONL", "", "", 1, "give -c"},
+		use{"fmt -w one.json scalars spread shared", "", "", 0, ""},
 		use{"fmt -cw log", "", "", 0, ""},
 	)
+	if got := f.read("log") + f.read("one.JSONL"); got != "[1]\n[2]\n[1]\n" {
+		t.Errorf("the files have %q", got)
+	}
 }
 
 func TestWriteKeepsModeAndSymlink(t *testing.T) {

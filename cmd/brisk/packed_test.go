@@ -52,6 +52,8 @@ func TestSequence(t *testing.T) {
 	newFolder(t).expect(
 		use{"get .a --skip-bad", "\x1e{\"a\":\n1}\n\x1e{\"a\":\x1e{\"a\":3}\n", "1\n3\n", 0, "skipped 1"},
 		use{"get .", "\x1e1\n\x1e23", "1\n", 1, "ends before"},
+		use{"get .", "\x1e1\n\x1etrue", "1\n", 1, "ends before"},
+		use{"get . --skip-bad", "\x1enull\n\x1efalse", "null\n", 0, "skipped 1"},
 	)
 }
 
@@ -67,4 +69,13 @@ func TestWriteKeepsZstdAndSequences(t *testing.T) {
 			t.Errorf("brisk %s -w leaves %q, %v", args, got, err)
 		}
 	}
+}
+
+func TestZstdFrames(t *testing.T) {
+	f := newFolder(t)
+	for first := byte(0x50); first <= 0x5F; first++ {
+		f.expect(use{"get .", string([]byte{first}) + "*M\x18\x01\x00\x00\x00x" + f.inZstd("1\n"), "1\n", 0, ""})
+	}
+	const windowOf256MiB = "\x28\xb5\x2f\xfd\x00\x90\x11\x00\x001\n"
+	f.expect(use{"get .", windowOf256MiB, "", 1, "give --max-size"}, use{"get . --max-size 256M", windowOf256MiB, "1\n", 0, ""})
 }

@@ -84,7 +84,7 @@ type Record struct {
 	UserID  int64   'json:"userId"'
 	Entries []Entry 'json:"entries"'
 	Note    *string 'json:"note"'
-	Geo     *Geo    'json:"geo,omitempty"'
+	Geo     *Geo    'json:"geo,omitzero"'
 }
 
 type Entry struct {
@@ -99,9 +99,10 @@ type Geo struct {
 }
 
 // decodeProgram decodes the samples with their types, and allows unknown keys only where the types name them.
+// A sample with the name "kept" must be written back as it was.
 const decodeProgram = `package main
 
-import ("encoding/json"; "io"; "log"; "os"; "strings"
+import ("encoding/json"; "io"; "log"; "os"; "reflect"; "strings"
 %s)
 
 func decode[T any](name string) {
@@ -110,7 +111,14 @@ func decode[T any](name string) {
 	d := json.NewDecoder(strings.NewReader(string(data)))
 	if !strings.Contains(string(types), "is left out") { d.DisallowUnknownFields() }
 	for {
-		if err := d.Decode(new(T)); err == io.EOF { return } else if err != nil { log.Fatal(name, ": ", err) }
+		var typed T
+		start := d.InputOffset()
+		if err := d.Decode(&typed); err == io.EOF { return } else if err != nil { log.Fatal(name, ": ", err) }
+		var want, got any
+		written, _ := json.Marshal(typed)
+		json.Unmarshal(data[start:d.InputOffset()], &want)
+		json.Unmarshal(written, &got)
+		if strings.Contains(string(data), "kept") && !reflect.DeepEqual(got, want) { log.Fatalf("%%s comes back as %%s", name, written) }
 	}
 }
 
@@ -121,6 +129,7 @@ func main() {
 func TestGoTypesCompileAndDecode(t *testing.T) {
 	samples := []string{
 		events, export, "1", "null", "1e999 null", `[{"a":1},null]`, `[1,"x",1e999]`, "{} []", tree(5),
+		`{"kept":false,"n":0,"s":"","a":[],"m":{},"o":{"x":0},"any":0} {} {"any":""}`,
 		`{"a":1,"A":"x","a_":[],"A2":0,"-":1,"日本":2,"1":3,"type":4,"a b":5,"$ref":6,"_":7,"ß":8,"record":{"record":{"x":1}}}`,
 		"{\"\":1,\"a,b\":2,\"q\\\"\":3,\"`\\n\":4,\"😀\":5,\"ok\":{\"'\":1}}", `{"-":1} {}`,
 		`{"u":18446744073709551615,"i":-9223372036854775808,"big":[-1,18446744073709551615],"z":[-0,9223372036854775808],"f":[1,1e2],"h":-1E400}`,
@@ -148,5 +157,21 @@ func TestGoTypesCompileAndDecode(t *testing.T) {
 	cmd.Dir, cmd.Env = f.dir, append(os.Environ(), "GOWORK=off")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+func TestGoTypesTellMapsFromRecords(t *testing.T) {
+	f := newFolder(t)
+	for sample, maps := range map[string]int{
+		joined("{}", `"lib%d":{"version":"1","requires":{"dep%[1]d":"1"}}`, 30): 2,
+		joined("{}", `"node_modules/lib%d":{"version":"1"}`, 5):                 1,
+		joined("{}", `"text%d":"a"`, 150):                                       1,
+		strings.Repeat(joined("{}", `"column%d":"a"`, 150), 3):                  0,
+		joined("{}", `"section%d":{"setting%[1]d":1}`, 30):                      0,
+		joined("{}", `"field%d":"a"`, 30):                                       0,
+	} {
+		if got := f.run("shape --go", sample).stdout; strings.Count(got, "map[string]") != maps {
+			t.Errorf("%.80s gives\n%.400s", sample, got)
+		}
 	}
 }

@@ -20,9 +20,11 @@ func TestTable(t *testing.T) {
 		use{"table .level,.user.name --tsv --where @.status>500 log log", "", "level\tuser.name\nerror\tZoë, Jr.\nerror\tZoë, Jr.\n", 0, ""},
 		use{"table .user.name --no-header", requests, "Ada\n\"Zoë, Jr.\"\n\"\"\n", 0, ""},
 		use{`table .["a,b=c"],/d`, `{"a,b=c":true,"d":false}`, "\"[\"\"a,b=c\"\"]\",/d\ntrue,false\n", 0, ""},
-		use{"table .status --where @.nope log", "", "status\n", 0, ""},
+		use{"table .status --where @.nope log", "", "status\n", 0, "no @.nope"},
 		use{"table .a,.nope", `{"a":1}`, "a,nope\n1,\n", 0, ".nope is not found in 1 record"},
-		use{"table .a", `[{"a":1}]`, "a\n\"\"\n", 0, "brisk lines . FILE | brisk table"},
+		use{"table .a", `[{"a":1}]`, "a\n\"\"\n", 3, "brisk lines . FILE | brisk table"},
+		use{"table .b,.c", `{"a":1}`, "b,c\n,\n", 3, ".c is not found"},
+		use{"table .0,.1,.2 --no-header", `["",null]`, `"",,` + "\n", 0, ".2 is not found"},
 		use{"table .a", "", "a\n", 0, "empty"},
 		use{"table .a", "{\"a\":1}\n{\"a\":2,]\n", "a\n1\n", 1, "<stdin>:2:8:"},
 		use{"table .a missing", "", "", 1, "missing"},
@@ -33,10 +35,10 @@ func TestTable(t *testing.T) {
 }
 
 func TestTableKeepsASpreadsheetFromRunningText(t *testing.T) {
-	const cells = `"=1+1" "+1" "-1" "@a" "\tb" "\rc" "\u003d2" -1 "a=1"`
+	const cells = `"=1+1" "+1" "-1" "@a" "\tb" "\rc" "\u003d2" -1 "a=1" "-1.50e3" "-1+2" "\ufeff=1" "\ufeff-1" "\ufeffa" "\uff41"`
 	newFolder(t).expect(
-		use{"table @x=.", cells, "'@x\n'=1+1\n'+1\n'-1\n'@a\n'\tb\n\"'\rc\"\n'=2\n-1\na=1\n", 0, ""},
-		use{"table @x=. --verbatim", cells, "@x\n=1+1\n+1\n-1\n@a\n\tb\n\"\rc\"\n=2\n-1\na=1\n", 0, ""},
+		use{"table @x=.", cells, "'@x\n'=1+1\n'+1\n-1\n'@a\n'\tb\n\"'\rc\"\n'=2\n-1\na=1\n-1.50e3\n'-1+2\n'\ufeff=1\n'\ufeff-1\n\ufeffa\n\uff41\n", 0, ""},
+		use{"table @x=. --verbatim", cells, "@x\n=1+1\n+1\n-1\n@a\n\tb\n\"\rc\"\n=2\n-1\na=1\n-1.50e3\n-1+2\n\ufeff=1\n\ufeff-1\n\ufeffa\n\uff41\n", 0, ""},
 	)
 }
 

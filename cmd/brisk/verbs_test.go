@@ -173,7 +173,7 @@ func TestWrongUsage(t *testing.T) {
 		"lines x.json":             "a PATH comes first",
 		"get x.json .a":            "a PATH comes first",
 		"get .a[*].b":              "$.items[*].id",
-		"get $schema":              "JSONPath",
+		"get $.1":                  "JSONPath",
 		"get .a -w":                "flag of 'brisk fmt'",
 		"fmt --pretty":             "unknown flag --pretty",
 		"shape -go":                "--go",

@@ -12,6 +12,10 @@ import (
 // A Path is a compiled JSONPath query. It never changes, and is safe for concurrent use.
 // The zero Path is the query "$".
 type Path struct {
+	// BadPatterns are the literals, as JSON, that match() or search() gets for a pattern and that are no I-Regexp.
+	// By the RFC such a call is false, and no error.
+	BadPatterns []string
+
 	segments []segment
 	fixed    []expression // These are the parts of filters that do not depend on "@", inner ones first.
 }
@@ -23,7 +27,7 @@ func Compile(expr string) (*Path, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Path{segments, p.fixed}, nil
+	return &Path{p.badPatterns, segments, p.fixed}, nil
 }
 
 // Select yields the values that p selects in root, in the RFC's order.

@@ -24,6 +24,9 @@ type parser struct {
 	// outerQueries start at "$", or at an "@" that stands in no query, which only a standalone filter has.
 	outerQueries []*query
 	inQuery      bool
+
+	names       []string // These are those of the selectors, in their order.
+	badPatterns []string
 }
 
 func (p *parser) fail(offset int, format string, args ...any) {
@@ -134,7 +137,12 @@ func (p *parser) shorthand() selector {
 	if c := p.peek(); !isNameByte(c) || isDigit(c) {
 		p.fail(p.at, `a name or a "*" is missing; write an index as [0] and an odd name as ['a-b']`)
 	}
-	return selector{kind: byName, name: p.takeWhile(isNameByte)}
+	return p.named(p.takeWhile(isNameByte))
+}
+
+func (p *parser) named(name string) selector {
+	p.names = append(p.names, name)
+	return selector{kind: byName, name: name, serial: len(p.names) - 1}
 }
 
 // selectors reads what follows a "[".
@@ -151,7 +159,7 @@ func (p *parser) selectors() []selector {
 func (p *parser) selector() selector {
 	switch c := p.peek(); {
 	case c == '"' || c == '\'':
-		return selector{kind: byName, name: p.quoted()}
+		return p.named(p.quoted())
 	case p.take("*"):
 		return selector{kind: byFilter}
 	case p.takePadded("?"):

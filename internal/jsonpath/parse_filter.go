@@ -180,11 +180,16 @@ func (p *parser) call(name string, start int) term {
 
 func (p *parser) patternCall(subject, pattern term, whole bool) term {
 	c := &patternCall{subject: p.hoisted(subject), pattern: p.hoisted(pattern), whole: whole}
-	if l, ok := pattern.expression.(*literal); ok && l.value.Kind() == json.KindString {
-		source, _ := l.value.Text()
-		var err error
-		if c.literal, err = compileIRegexp(source, whole); err != nil {
-			p.fail(pattern.offset, "%w: the pattern is too large: %w", json.ErrLimit, err)
+	if l, isLiteral := pattern.expression.(*literal); isLiteral {
+		source, err := l.value.Text()
+		if err == nil {
+			c.literal, err = compileIRegexp(source, whole)
+			if err != nil {
+				p.fail(pattern.offset, "%w: the pattern is too large: %w", json.ErrLimit, err)
+			}
+		}
+		if c.literal == nil {
+			p.badPatterns = append(p.badPatterns, string(l.value.Raw()))
 		}
 	}
 	return term{expression: c, isTest: true, relative: subject.relative || pattern.relative}

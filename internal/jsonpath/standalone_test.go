@@ -2,6 +2,7 @@ package jsonpath_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/briskjson/json"
@@ -10,9 +11,9 @@ import (
 
 // inputsOf returns the parts of v that f asks for.
 func inputsOf(f *jsonpath.Filter, v json.Value) (texts [][]byte) {
-	for _, steps := range f.Inputs {
+	for _, in := range f.Inputs {
 		at := v
-		for _, step := range steps {
+		for _, step := range in.Steps {
 			if step.Index < 0 {
 				at = at.Field(step.Name)
 			} else {
@@ -49,7 +50,7 @@ func TestStandaloneFilterAgreesWithTheSameFilterInAQuery(t *testing.T) {
 		test := f.NewTest()
 		for _, record := range records {
 			want := len(rawResults(query, parse(t, "["+record+"]"))) == 1
-			if got, err := test(inputsOf(f, parse(t, record))); got != want || err != nil {
+			if got, err := test.Holds(inputsOf(f, parse(t, record))); got != want || err != nil {
 				t.Errorf("%s for %s is %t, %v; want %t", expression, record, got, err, want)
 			}
 		}
@@ -61,5 +62,27 @@ func TestStandaloneFilterRefusesWhatIsNoTest(t *testing.T) {
 		if _, err := jsonpath.CompileFilter(expression); !errors.Is(err, json.ErrBadPath) {
 			t.Errorf("%q gives %v", expression, err)
 		}
+	}
+}
+
+func TestStandaloneFilterKnowsWhatItHasNeverFound(t *testing.T) {
+	f, err := jsonpath.CompileFilter(`@.a[?@.b || @.typo] && @.c[0].d || $.e || @..f || @.none[?@.unsought]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	test := f.NewTest()
+	for _, record := range []string{`{"a":[{},{"b":1}]}`, `{"c":[{}],"x":{"f":1}}`} {
+		if _, err := test.Holds(inputsOf(f, parse(t, record))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var missing []string
+	for i, seen := range test.Seen {
+		if seen.IsAlwaysMissing() {
+			missing = append(missing, f.Sought[i])
+		}
+	}
+	if want := []string{".typo", "@.c[0].d", "$.e", "@.none"}; !slices.Equal(missing, want) {
+		t.Errorf("got %q, want %q", missing, want)
 	}
 }

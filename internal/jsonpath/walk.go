@@ -23,6 +23,7 @@ const (
 type selector struct {
 	kind   selectorKind
 	name   string
+	serial int // This numbers the selectors that have a name.
 	index  int64
 	slice  slice
 	filter expression
@@ -37,7 +38,8 @@ type slice struct {
 type evaluation struct {
 	root   json.Value
 	fixed  []operand
-	inputs []input // A standalone filter has these in place of a root.
+	inputs []input    // A standalone filter has these in place of a root.
+	seen   []Sighting // A standalone filter notes here which names it has found, by their serials.
 	memory
 
 	// work counts the children that the run has looked at and the bytes that it has converted or compared.
@@ -75,7 +77,11 @@ func (e *evaluation) selectIn(segments []segment, v json.Value, out *results) bo
 			if out.duplicates {
 				more = e.walkDuplicates(rest, v, s.name, out)
 			} else {
-				more = e.walkChild(rest, nameStep(s.name), v.Field(s.name), out)
+				member := v.Field(s.name)
+				if e.seen != nil {
+					e.seen[s.serial].note(member.Kind() != json.KindMissing)
+				}
+				more = e.walkChild(rest, nameStep(s.name), member, out)
 			}
 		case byIndex:
 			at := position(s.index, v)

@@ -44,7 +44,8 @@ func (c *command) execute(args []string, out *strings.Builder) error {
 	var refusal error
 	showHelp := root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {
-		if refusal = c.refuseHelp(cmd); refusal == nil {
+		refusal = c.refuseHelp(cmd)
+		if refusal == nil {
 			showHelp(cmd, args)
 		}
 	})
@@ -74,7 +75,8 @@ func (c *command) newVerbCommand(v *verb, all *pflag.FlagSet) *cobra.Command {
 	for name := range strings.FieldsSeq(v.flags) {
 		shared := all.Lookup(name)
 		own := *shared
-		if own.Hidden, shared.Hidden = false, true; v.flagHelp[name] != "" {
+		own.Hidden, shared.Hidden = false, true
+		if v.flagHelp[name] != "" {
 			own.Usage = v.flagHelp[name]
 		}
 		cmd.Flags().AddFlag(&own)

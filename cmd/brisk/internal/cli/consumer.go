@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"io"
 
 	"github.com/briskjson/json/cmd/brisk/internal/output"
@@ -11,11 +10,11 @@ import (
 // A tokenFunc reads the value that starts with token and goes on in d.
 type tokenFunc func(token []byte, d *stream.Decoder) error
 
-// each hands use the values up to the end of d's stream or of the array that it is in.
+// each hands use the values up to the end of d's stream.
 func (use tokenFunc) each(d *stream.Decoder) error {
 	for {
 		token, err := d.NextToken()
-		if err == io.EOF || err == nil && token[0] == ']' {
+		if err == io.EOF {
 			return nil
 		}
 		if err == nil {
@@ -84,18 +83,12 @@ func (use consumer) after(first func() error) consumer {
 	}
 }
 
-// eachWhole hands use the text of each value up to the end of the array that d is in.
-func eachWhole(d *stream.Decoder, use func(value []byte) error) error {
-	for {
-		window, end, err := d.NextValue()
-		if errors.Is(err, stream.ErrNoValue) {
-			return nil
+// action returns the action that hands use the value at a plan's only path.
+func (use consumer) action() action {
+	return action{tokens: use.tokens, picked: func(values [][]byte) (bool, error) {
+		if values[0] == nil {
+			return false, nil
 		}
-		if err == nil {
-			err = use(window[:end])
-		}
-		if err != nil {
-			return err
-		}
-	}
+		return true, use.whole(values[0])
+	}}
 }

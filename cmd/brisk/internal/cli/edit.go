@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -10,8 +12,9 @@ import (
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
 	"github.com/briskjson/json/edit"
+	"github.com/briskjson/json/internal/jsonpath"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/text"
-	"github.com/briskjson/json/jsonpath"
 )
 
 // A change is what set or delete does to each record.
@@ -72,9 +75,10 @@ func (c *command) parseValue(operand string) (any, error) {
 
 // prepare refuses a change that could suit no record, before any input is read.
 func (ch *change) prepare() (err error) {
-	if strings.HasPrefix(ch.where, "$") {
-		if ch.compiled, err = jsonpath.Compile(ch.where); err != nil {
-			return badJSONPath(err)
+	if path.IsJSONPath(ch.where) {
+		ch.compiled, err = compileJSONPath(ch.where)
+		if err != nil {
+			return err
 		}
 	} else if _, err := singlePath(ch.where, "to change each of them use JSONPath, as in '$.items[*].id'"); err != nil {
 		return err
@@ -97,54 +101,81 @@ func (c *command) editAll(ch change) error {
 		return err
 	}
 	api := json.New(json.Config{NoEscapeHTML: true, Relaxed: c.relaxed})
-	p := plan{paths: wholeRecord, newAction: func(j *job) action {
-		e := &editor{change: ch, api: api, printer: j.printer}
-		return action{picked: e.record, gap: e.gap}
-	}}
-	var j *job
-	c.onGap = func(text []byte) error { return j.gap(text) }
+	editTo := func(printer *output.Printer, r *input.Reader) (*job, error) {
+		var first *editor
+		j := c.newJob(plan{paths: wholeItem, newAction: func(j *job) action {
+			e := &editor{change: ch, api: api, printer: j.printer}
+			if j.main == j {
+				first = e
+			}
+			return action{picked: e.record, gap: e.gap}
+		}}, printer, nil)
+		c.onGap = j.gap
+		err := j.read(r)
+		if err == nil && r.IsBlank() && r.HadComments() && !ch.mayMiss && ch.compiled == nil {
+			j.tally = tally{records: 1, kept: 1, found: 1}
+			err = first.startObject(r.LineEnd())
+		}
+		if err == nil && first.afterBare && r.Form.IsSequence {
+			err = first.gap([]byte("\n"))
+		}
+		return j, err
+	}
+	c.onGap = func([]byte) error { return nil }
 	if !c.write {
-		j = c.newJob(p, c.printer, nil)
-		if err := j.run(); err != nil {
+		var j *job
+		err := c.readAll(func(r *input.Reader) (err error) {
+			j, err = editTo(c.printer, r)
+			return err
+		})
+		if err != nil {
 			return err
 		}
-		return c.judgeChange(j, ch)
+		return c.judge(j, ch.where)
 	}
-	return c.rewriteAll(func(w *digest, r *input.Reader) (note string, err error) {
-		j = c.newJob(p, output.NewPrinter(w, output.Style{}), nil)
+	return c.rewriteAll(func(w io.Writer, r *input.Reader) error {
+		printer := output.NewPrinter(w, output.Style{})
 		if r.Form.HasMark {
-			j.printer.Text(input.ByteOrderMark)
+			printer.Text(input.ByteOrderMark)
 		}
-		if err := j.read(r); err != nil {
-			return "", err
-		} else if err := j.printer.Flush(); err != nil {
-			return "", err
+		j, err := editTo(printer, r)
+		if err = cmp.Or(err, printer.Flush()); err != nil {
+			return err
 		}
-		return "", c.judgeChange(j, ch)
+		return c.judge(j, ch.where)
 	})
-}
-
-// judgeChange is judge, except that JSONPath may select nothing, as in package edit.
-func (c *command) judgeChange(j *job, ch change) error {
-	if ch.compiled != nil && j.records > 0 && j.found == 0 {
-		c.notef("%s selects nothing in %s; %s", ch.where, count(j.records, "record"), hintAtPath(ch.where))
-		return nil
-	}
-	return c.judge(j, ch.where)
 }
 
 // An editor is the action of one job that makes a change.
 type editor struct {
 	change
-	api         *json.API
-	printer     *output.Printer
-	afterRecord bool // nothing has been printed since a record
+	api       *json.API
+	printer   *output.Printer
+	afterBare bool // the last thing printed is a number or a literal, which needs a blank after it
+	inLine    bool // the last gap has not ended with a line end
 }
 
 func (e *editor) gap(text []byte) error {
-	e.afterRecord = e.afterRecord && len(text) == 0
+	if len(text) == 0 {
+		return nil
+	}
+	if e.afterBare && text[0] == input.RecordSeparator[0] {
+		e.printer.Text("\n")
+	}
+	e.afterBare, e.inLine = false, text[len(text)-1] != '\n' && text[len(text)-1] != '\r'
 	e.printer.Verbatim(text)
 	return e.printer.Commit()
+}
+
+// startObject makes the change in a new object, for a file that has only comments.
+func (e *editor) startObject(lineEnd string) error {
+	if e.inLine {
+		e.printer.Text(lineEnd)
+	}
+	if _, err := e.record([][]byte{[]byte("{" + lineEnd + "}")}); err != nil {
+		return err
+	}
+	return e.gap([]byte(lineEnd))
 }
 
 func (e *editor) record(values [][]byte) (found bool, err error) {
@@ -161,14 +192,15 @@ func (e *editor) record(values [][]byte) (found bool, err error) {
 	}
 	edited := doc.Bytes()
 	if e.compiled != nil && bytes.Equal(edited, values[0]) {
-		if found, err = e.selectsIn(doc); err != nil {
+		found, err = e.selectsIn(doc)
+		if err != nil {
 			return false, recordError{errors.New(input.WithoutPackage(err))}
 		}
 	}
-	if e.afterRecord && strings.IndexByte(`{["`, edited[0]) < 0 {
+	if e.afterBare {
 		e.printer.Text(" ") // Two numbers in place of {}{} would read as one.
 	}
-	e.afterRecord = true
+	e.afterBare = strings.IndexByte(`{["`, edited[0]) < 0
 	e.printer.Verbatim(edited)
 	return found, nil
 }

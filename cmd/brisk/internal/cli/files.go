@@ -94,19 +94,27 @@ func (c *command) readFile(name string, options input.Options, use func(*input.R
 	var skipped int64
 	if c.skipBad {
 		options.OnBadLine = func(f *input.Fault) {
-			if skipped += int64(f.Lines); first == nil {
+			skipped += int64(f.Lines)
+			if first == nil {
 				first = f
 			}
 		}
 	}
-	options.Relaxed, options.MaxSize, options.OnGap, options.KeepsMarks = c.relaxed, c.maxSize, c.onGap, c.write
+	options.Relaxed, options.MaxSize, options.KeepsMarks = c.relaxed, c.maxSize, c.write
+	if c.onGap != nil {
+		options.OnGap = func(text []byte) error { return c.onGap(text) }
+	}
+	if c.hasMaxSize {
+		options.MaxWindow = c.maxSize
+	}
 	options.BeforeRead, options.NeverWaits = func() error { return c.beforeRead(counted.done.Load(), size) }, size >= 0
 	r, err := input.NewReader(counted, options)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
-	if err = use(r); skipped > 0 {
+	err = use(r)
+	if skipped > 0 {
 		c.notef("%s: skipped %s; the first is line %d: %s", c.reading, count(skipped, "bad line"), first.Line, first.Cause)
 		if err == nil && r.Values == 0 {
 			return allBadError{errors.New("there is no good line")}

@@ -18,6 +18,7 @@ type settings struct {
 	help, version    bool
 	relaxed, skipBad bool
 	maxSize          int
+	hasMaxSize       bool
 	color            string
 
 	where  string
@@ -41,10 +42,12 @@ func (s *settings) defineCommonFlags(f *pflag.FlagSet) {
 	f.BoolVar(&s.skipBad, "skip-bad", false, "pass over bad lines of JSON Lines, and count them")
 	f.Func("max-size", "refuse to hold a value above this `SIZE` (default 1GiB)", func(text string) (err error) {
 		s.maxSize, err = parseSize(text)
+		s.hasMaxSize = true
 		return err
 	})
 	f.Func("color", "`WHEN` to use colours: auto, always or never (default auto)", func(when string) error {
-		if s.color = when; !slices.Contains(colorChoices, when) {
+		s.color = when
+		if !slices.Contains(colorChoices, when) {
 			return usagef("--color needs auto, always or never, not %q", when)
 		}
 		return nil
@@ -78,10 +81,11 @@ func (s *settings) setFilter(text string) (err error) {
 		return usagef("--where is given twice; join the filters with && or ||")
 	}
 	s.where = text
-	if s.filter, err = jsonpath.CompileFilter(text); err != nil {
-		return badFilter(err)
+	s.filter, err = jsonpath.CompileFilter(text)
+	if err != nil {
+		return badFilter(text, err)
 	}
-	return nil
+	return refusePatterns(s.filter.BadPatterns)
 }
 
 func (s *settings) setIndent(text string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -26,9 +27,15 @@ func (c *command) format() error {
 	}
 	c.printer.Indent, c.printer.Margin = !c.compact, c.indent
 	j := c.newJob(c.formatPlan(false), c.printer, nil)
-	err := j.run()
-	if err == nil && j.kept == 0 {
-		c.hintAtFilter(j)
+	err := c.readAll(func(r *input.Reader) error {
+		err := j.read(r)
+		if err == nil && r.HadComments() {
+			c.notef("%s: its comments are left out", c.reading)
+		}
+		return err
+	})
+	if err == nil {
+		j.tellOfFilter()
 	}
 	return err
 }
@@ -50,8 +57,12 @@ func (c *command) formatPlan(isSequence bool) plan {
 func (c *command) listUnformatted() error {
 	for _, name := range c.files() {
 		before, after := newDigests()
-		err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error { return c.formatTo(after, r) })
-		if c.report(err); err == nil && !before.equals(after) {
+		err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error {
+			_, err := c.formatTo(after, r)
+			return err
+		})
+		c.report(err)
+		if err == nil && !before.equals(after) {
 			c.status = invalidInput
 			c.printer.Verbatim([]byte(displayName(name) + "\n"))
 			if err := c.printer.Commit(); err != nil {
@@ -62,29 +73,46 @@ func (c *command) listUnformatted() error {
 	return nil
 }
 
-func (c *command) formatTo(w io.Writer, r *input.Reader) error {
-	p := output.NewPrinter(w, output.Style{Indent: !c.compact, Margin: c.indent})
+// formatTo writes the text that -w gives a file, and counts its lines.
+func (c *command) formatTo(w io.Writer, r *input.Reader) (lines int64, err error) {
+	ends := &lineEndWriter{next: w, like: r}
+	p := output.NewPrinter(ends, output.Style{Indent: !c.compact, Margin: c.indent})
 	if r.Form.HasMark {
 		p.Text(input.ByteOrderMark)
 	}
-	if err := c.newJob(c.formatPlan(r.Form.IsSequence), p, nil).read(r); err != nil {
-		return err
+	err = cmp.Or(c.newJob(c.formatPlan(r.Form.IsSequence), p, nil).read(r), p.Commit(), p.Flush())
+	return ends.lines, err
+}
+
+// A lineEndWriter turns line feeds into the line ends of a file, as far as those are known at its first write.
+type lineEndWriter struct {
+	next    io.Writer
+	like    *input.Reader
+	lineEnd string
+	lines   int64
+}
+
+func (w *lineEndWriter) Write(p []byte) (int, error) {
+	w.lineEnd = cmp.Or(w.lineEnd, w.like.LineEnd())
+	w.lines += int64(bytes.Count(p, []byte("\n")))
+	if w.lineEnd == "\n" {
+		return w.next.Write(p)
 	}
-	return cmp.Or(p.Commit(), p.Flush())
+	_, err := w.next.Write(bytes.ReplaceAll(p, []byte("\n"), []byte(w.lineEnd)))
+	return len(p), err
 }
 
 // reformat is the rewriter of fmt -w.
-func (c *command) reformat(w *digest, r *input.Reader) (note string, err error) {
-	if err := c.formatTo(w, r); err != nil {
-		return "", err
+func (c *command) reformat(w io.Writer, r *input.Reader) error {
+	switch lines, err := c.formatTo(w, r); {
+	case err != nil:
+		return err
+	case r.HadComments():
+		return errors.New("not replaced, since its comments would be lost; without -w it is printed without them")
+	case !r.Form.IsSequence && r.HadOneValuePerLine() && lines > r.Values && (r.Values > 1 || isNamedAsLines(c.reading)):
+		return errors.New("not replaced, since it is JSON Lines and would not be once its records are indented; give -c, or print it without -w")
 	}
-	if r.HadComments() {
-		return "", errors.New("not replaced, since its comments would be lost; without -w it is printed without them")
-	}
-	if !r.Form.IsSequence && r.HadOneValuePerLine() && w.lines > r.Values && (r.Values > 1 || isNamedAsLines(c.reading)) {
-		note = "was JSON Lines, and is not now that its records are indented; 'brisk fmt -c -w' turns it back"
-	}
-	return note, nil
+	return nil
 }
 
 // isNamedAsLines reports whether a file's name says that it is JSON Lines, which a single record cannot show.

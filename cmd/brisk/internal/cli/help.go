@@ -23,13 +23,14 @@ const pathHelp = `
 
 A PATH is written .users.0.name or .users[0]["odd.key"]; . is the whole record,
 and [] is each element or member, as in .users[].name. One that starts with /
-is a JSON Pointer. One that starts with $ is JSONPath, which holds each record
-in memory. Records that lack the PATH print nothing; if all of them do, the exit
-status is 3.`
+is a JSON Pointer. One that starts with $. or $[ is JSONPath, which holds each
+record in memory. Records that lack the PATH print nothing; if all of them do,
+the exit status is 3.`
 
 const filterHelp = `
 
-A FILTER is one of JSONPath, in which @ is what it tests:
+A FILTER is one of JSONPath. $ is the record, and so is @ unless the path leads
+to elements; then @ is each of those:
 '@.status >= 500 && @.level != "debug"', '@.error', 'search(@.message, "disk")'.`
 
 var getHelp = help{

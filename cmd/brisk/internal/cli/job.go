@@ -1,51 +1,65 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
-	"github.com/briskjson/json/cmd/brisk/internal/pick"
 	"github.com/briskjson/json/internal/jsonpath"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/stream"
 )
 
 // A plan says what a verb does with each record.
+//
+// Its forks lead from a record to the items on which the action is done. Without a fork, the record is the item.
+// The values on that way have levels: the record has level 0, and each fork leads one level further.
 type plan struct {
-	paths  [][]pick.Step    // of the values that the action needs
-	filter *jsonpath.Filter // of the records, or nil
+	forks []fork
+	paths [][]path.Step // of the values that the action needs of an item
+
+	filter *jsonpath.Filter // is nil without --where
+	tested int              // the level whose values the filter tests
 
 	// newAction returns the action of one job, which prints through that job's printer.
 	newAction func(*job) action
 }
 
-// An action is done on each record that the filter keeps. It reports whether the record has the verb's PATH.
+// An action is done on each item that the filter keeps.
 type action struct {
-	// picked takes the values at the plan's paths.
+	// picked takes the values at the plan's paths, and reports whether the item has the verb's PATH.
 	picked func(values [][]byte) (found bool, err error)
-	// streamed, if set, takes a large record in its place, unless a filter has to see that record first.
-	streamed func(d *stream.Decoder) (found bool, err error)
+	// tokens, if set, takes the value at the plan's only path in its place, where that need not be held.
+	tokens tokenFunc
 	// gap, if set, takes the text between the records.
 	gap func(text []byte) error
 }
 
-// wholeRecord is the paths of a plan that needs all of each record.
-var wholeRecord = [][]pick.Step{nil}
+// wholeItem is the paths of a plan that needs all of each item.
+var wholeItem = [][]path.Step{nil}
 
-// A tally counts all records, those that the filter has kept, and those of them that have the PATH.
-type tally struct{ records, kept, found int64 }
+// A tally counts what a job has met.
+type tally struct {
+	records int64
+	kept    int64 // the records that the filter has not refused
+	found   int64 // those of them that have the PATH
+	passed  int64 // the values for which the filter holds
+	items   int64
+}
+
+func (t *tally) add(other tally) {
+	*t = tally{t.records + other.records, t.kept + other.kept, t.found + other.found, t.passed + other.passed, t.items + other.items}
+}
 
 // A job carries out a plan. The main one goes through the input in order, and the others work ahead of it.
 type job struct {
 	action
-	sieve
 	tally
+	route
 	command *command
 	plan    plan
 	printer *output.Printer
@@ -61,7 +75,7 @@ type job struct {
 
 // newJob returns a job that works ahead of main, or the main one if that is nil.
 func (c *command) newJob(p plan, printer *output.Printer, main *job) *job {
-	j := &job{command: c, plan: p, printer: printer, main: main, sieve: newSieve(p.paths, p.filter)}
+	j := &job{command: c, plan: p, printer: printer, main: main, route: newRoute(p)}
 	if main == nil {
 		j.main = j
 	}
@@ -70,7 +84,13 @@ func (c *command) newJob(p plan, printer *output.Printer, main *job) *job {
 }
 
 // run does the job on all inputs.
-func (j *job) run() error { return j.command.readAll(j.read) }
+func (j *job) run() error {
+	if err := j.command.readAll(j.read); err != nil {
+		return err
+	}
+	j.tellOfFilter()
+	return nil
+}
 
 // read does the job on the records of r.
 func (j *job) read(r *input.Reader) error {
@@ -80,36 +100,25 @@ func (j *job) read(r *input.Reader) error {
 		if j.records == 0 {
 			j.hadArray = r.First() == '['
 		}
-		switch {
-		case whole != nil:
-			j.picker.In(whole)
-		case j.streamed != nil && j.test == nil:
-			j.records++
-			return j.count(j.streamed(d))
-		default:
-			if err := j.picker.From(d); err != nil {
-				return err
-			}
+		j.outcome = outcome{}
+		if whole == nil {
+			return j.endRecord(j.stream(0, d))
 		}
-		return j.act()
+		return j.endRecord(j.visitWhole(0, whole))
 	})
 }
 
-// act does the action on the record that has been picked from, if the filter keeps it.
-func (j *job) act() error {
-	j.records++
-	if keeps, err := j.keeps(); !keeps {
-		return err
-	}
-	return j.count(j.picked(j.picker.Values[:len(j.plan.paths)]))
-}
-
-// count takes the result of an action, whose output stands only now that all of its record has proved good.
-func (j *job) count(found bool, err error) error {
+// endRecord counts a record unless it has failed with err. Its output stands only now that all of it has proved good.
+func (j *job) endRecord(err error) error {
 	if err != nil {
 		return err
 	}
-	if j.kept++; found {
+	j.records++
+	if j.outcome == (outcome{}) { // The filter has refused the record itself.
+		return nil
+	}
+	j.kept++
+	if j.missed <= j.reached {
 		j.found++
 	} else if isFirst, err := j.first(&j.main.hasMissed); err != nil {
 		return err
@@ -134,91 +143,6 @@ func (j *job) first(hasHappened *atomic.Bool) (bool, error) {
 	return true, nil
 }
 
-// A worker is a job that works ahead. Any error makes it decline the record, and the main job then meets that error in its turn.
-type worker struct {
-	*job
-	runStart int // in the output
-}
-
-func (j *job) newWorker(pieceSize int) input.Worker {
-	const mostGrowth = 4 // bounds the memory of output that is far larger than its input
-	return &worker{job: j.command.newJob(j.plan, output.NewBuffer(j.printer.Style, mostGrowth*pieceSize), j)}
-}
-
-func (w *worker) Swap(memory []byte) []byte {
-	used := w.printer.Bytes()
-	w.printer.Reset(memory)
-	w.runStart = 0
-	return used
-}
-
-func (w *worker) Take(line *input.Line) bool {
-	if !w.picker.Check(line.Text, line.Start, line.End) {
-		return false
-	}
-	before, printed := w.tally, len(w.printer.Bytes())
-	if w.gap == nil && w.act() == nil || w.gap != nil && w.actBetweenGaps(line) == nil {
-		return true
-	}
-	w.tally = before
-	w.printer.Reset(w.printer.Bytes()[:printed])
-	return false
-}
-
-// actBetweenGaps is act for an action that takes the rest of the line too. Only -w keeps record separators.
-func (w *worker) actBetweenGaps(line *input.Line) error {
-	before := line.Text[line.From:line.Start]
-	if len(before) > 0 && !w.command.write {
-		before = bytes.ReplaceAll(before, []byte(input.RecordSeparator), nil)
-	}
-	if err := w.gap(before); err != nil {
-		return err
-	} else if err := w.act(); err != nil {
-		return err
-	}
-	return w.gap(line.Text[line.End:line.Next])
-}
-
-func (w *worker) EndRun() func() error {
-	m, printed, counted := w.main, w.printer.Bytes()[w.runStart:], w.tally
-	w.runStart, w.tally = len(w.printer.Bytes()), tally{}
-	return func() error {
-		m.tally = tally{m.records + counted.records, m.kept + counted.kept, m.found + counted.found}
-		return m.printer.Block(printed)
-	}
-}
-
-// A sieve picks the values at some paths and, in the same pass, those that a filter needs.
-type sieve struct {
-	picker *pick.Picker
-	test   func([][]byte) (bool, error) // is nil without a filter
-	inputs [][]byte                     // are the filter's part of the picker's values
-}
-
-func newSieve(paths [][]pick.Step, f *jsonpath.Filter) sieve {
-	if f == nil {
-		return sieve{picker: pick.New(paths)}
-	}
-	all := slices.Clone(paths)
-	for _, input := range f.Inputs {
-		var steps []pick.Step
-		for _, step := range input {
-			steps = append(steps, pick.Step{Name: step.Name, HasName: step.Index < 0, Index: step.Index})
-		}
-		all = append(all, steps)
-	}
-	picker := pick.New(all)
-	return sieve{picker, f.NewTest(), picker.Values[len(paths):]}
-}
-
-// keeps reports whether the filter holds for the value that has been picked from.
-func (s *sieve) keeps() (bool, error) {
-	if s.test == nil {
-		return true, nil
-	}
-	return s.test(s.inputs)
-}
-
 // A recordError is about what a valid record holds.
 type recordError struct{ error }
 
@@ -227,7 +151,7 @@ func (e recordError) Unwrap() error { return e.error }
 // eachRecord calls use for each record of r, with its text if that is small and at hand, or else with a Decoder of it.
 // It adds the line to errors that are about the record.
 func (c *command) eachRecord(r *input.Reader, use func(whole []byte, d *stream.Decoder) error) error {
-	small := min(256<<10, c.maxSize)
+	small := c.smallSize()
 	if c.onGap != nil {
 		small = math.MaxInt
 	}
@@ -239,7 +163,8 @@ func (c *command) eachRecord(r *input.Reader, use func(whole []byte, d *stream.D
 		if whole == nil {
 			d.Reset(r)
 		}
-		if err = use(whole, d); err == nil {
+		err = use(whole, d)
+		if err == nil {
 			continue
 		}
 		if _, isAboutRecord := errors.AsType[recordError](err); isAboutRecord {
@@ -251,6 +176,9 @@ func (c *command) eachRecord(r *input.Reader, use func(whole []byte, d *stream.D
 	}
 	return nil
 }
+
+// smallSize is the size up to which a value is taken whole, which is faster than by its tokens.
+func (c *command) smallSize() int { return min(256<<10, c.maxSize) }
 
 func (c *command) whatIsHeld() string {
 	switch {

@@ -14,7 +14,8 @@ func (c *command) takePath(what, example string) (string, error) {
 		return "", usagef("%s is missing; %s", what, example)
 	}
 	where := c.operands[0]
-	if c.operands = c.operands[1:]; len(c.operands) == 0 && looksLikeFile(where) || c.isSwapped(where) {
+	c.operands = c.operands[1:]
+	if len(c.operands) == 0 && looksLikeFile(where) || c.isSwapped(where) {
 		return "", usagef("%s is a file, but %s comes first; %s", where, what, example)
 	}
 	return where, nil

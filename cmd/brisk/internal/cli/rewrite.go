@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"compress/gzip"
 	"errors"
 	"hash/maphash"
@@ -14,8 +13,8 @@ import (
 	"github.com/briskjson/json/cmd/brisk/internal/replace"
 )
 
-// A rewriter writes the new text of a file. Its note is told if the file is then replaced.
-type rewriter func(w *digest, r *input.Reader) (note string, err error)
+// A rewriter writes the new text of a file.
+type rewriter func(w io.Writer, r *input.Reader) error
 
 // rewriteAll is -w. A file that fails stays as it is, and the others are still done.
 func (c *command) rewriteAll(rewrite rewriter) error {
@@ -38,7 +37,6 @@ func (c *command) replace(name string, d *replace.Draft, rewrite rewriter) error
 	if err := d.Create(name); err != nil {
 		return &fileError{name, err}
 	}
-	var note string
 	before, after := newDigests()
 	err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error {
 		packed, err := packAs(r.Form, d)
@@ -49,10 +47,13 @@ func (c *command) replace(name string, d *replace.Draft, rewrite rewriter) error
 		if r.Form.UTF16 != nil {
 			after.next = r.Form.UTF16.NewEncoder().Writer(packed)
 		}
-		if note, err = rewrite(after, r); err == nil {
-			err = packed.Close()
+		if err := rewrite(after, r); err != nil {
+			return err
 		}
-		return err
+		if r.Form.HasReplacement() && !before.equals(after) {
+			return errors.New("not replaced, since a U+FFFD in it may stand for damaged UTF-16, which would be lost; print to a new file instead")
+		}
+		return packed.Close()
 	})
 	if err != nil || before.equals(after) {
 		return err
@@ -62,9 +63,6 @@ func (c *command) replace(name string, d *replace.Draft, rewrite rewriter) error
 	}
 	if err := d.Sync(); err != nil {
 		c.notef("%s: replaced, but a crash may undo that, since its folder cannot be synced: %v", name, err)
-	}
-	if note != "" {
-		c.notef("%s: %s", name, note)
 	}
 	return nil
 }
@@ -91,9 +89,9 @@ func (unpacked) Close() error { return nil }
 // A digest sums up the text that is written through it, so that two texts can be compared without holding
 // either. Its seed is random, so no text can be made to pass for another.
 type digest struct {
-	next        io.Writer
-	hash        maphash.Hash
-	size, lines int64
+	next io.Writer
+	hash maphash.Hash
+	size int64
 }
 
 // newDigests returns two that can be compared.
@@ -105,7 +103,7 @@ func newDigests() (a, b *digest) {
 
 func (d *digest) Write(p []byte) (int, error) {
 	_, _ = d.hash.Write(p) // it never fails
-	d.size, d.lines = d.size+int64(len(p)), d.lines+int64(bytes.Count(p, []byte{'\n'}))
+	d.size += int64(len(p))
 	return d.next.Write(p)
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ func (c *command) table() error {
 		if err != nil {
 			return err
 		}
-		p.paths, headers = append(p.paths, pickSteps(steps)), append(headers, col.header)
+		p.paths, headers = append(p.paths, steps), append(headers, col.header)
 	}
 	j, needsHeader := c.newJob(p, c.printer, nil), !c.noHeader
 	err = c.readAll(func(r *input.Reader) error {
@@ -41,10 +42,11 @@ func (c *command) table() error {
 		}
 		return j.read(r)
 	})
-	if err == nil {
-		c.tellOfEmptyColumns(j, columns)
+	if err != nil {
+		return err
 	}
-	return err
+	j.tellOfFilter()
+	return c.judgeColumns(j, columns)
 }
 
 func (c *command) newTable(p *output.Printer) *output.Table {
@@ -68,21 +70,21 @@ func rowAction(j *job, table *output.Table, columns []*column) action {
 	}}
 }
 
-// tellOfEmptyColumns names those that no record has, since they may be misspelt.
-func (c *command) tellOfEmptyColumns(j *job, columns []*column) {
-	if j.kept == 0 {
-		c.hintAtFilter(j)
-		return
-	}
-	for _, col := range columns {
+// judgeColumns names those that no row has, since they may be misspelt. It fails if that is all of them.
+func (c *command) judgeColumns(j *job, columns []*column) error {
+	empty := slices.DeleteFunc(slices.Clone(columns), func(col *column) bool { return col.isSeen.Load() || j.items == 0 })
+	for i, col := range empty {
 		hint := hintAtPath(col.path)
 		if j.hadArray {
 			hint = "for a row for each element of an array, use: brisk lines . FILE | brisk table COLUMNS"
 		}
-		if !col.isSeen.Load() {
-			c.notef("%s is not found in %s, so its column is empty; %s", col.path, count(j.kept, "record"), hint)
+		message := fmt.Sprintf("%s is not found in %s, so its column is empty; %s", col.path, count(j.items, "record"), hint)
+		if i == len(columns)-1 {
+			return notFoundError(message)
 		}
+		c.notef("%s", message)
 	}
+	return nil
 }
 
 // quotedName is the pattern of a step such as ["odd.key"].
@@ -110,8 +112,8 @@ func columnSteps(where string) ([]path.Step, error) {
 	switch {
 	case where == "", strings.HasPrefix(where, "=."):
 		return nil, usagef("a column lacks its path or its name; COLUMNS is written as .time,.level,user=.user.name")
-	case where[0] == '$':
-		return nil, usagef("the column %s is JSONPath, but a cell takes one value; write a path such as .user.name, and a key that starts with $ as .$key", where)
+	case path.IsJSONPath(where):
+		return nil, usagef("the column %s is JSONPath, but a cell takes one value; write a path such as .user.name", where)
 	}
 	return singlePath(where, "for a row for each element, use: brisk lines .items FILE | brisk table COLUMNS")
 }

@@ -3,13 +3,11 @@ package cli
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"strings"
 	"sync/atomic"
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/shape"
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/stream"
 )
 
@@ -42,7 +40,7 @@ var errEmpty = errors.New("the input is empty")
 
 func (c *command) get() error {
 	c.printer.Raw = c.raw
-	return c.selectAll(c.filter, func(j *job) consumer {
+	return c.selectAll(c.valuesAt, func(j *job) consumer {
 		// The line is committed only once the rest of its record has proved good.
 		return printing(j.printer, func() error {
 			j.printer.Text("\n")
@@ -55,58 +53,12 @@ func (c *command) lines() error {
 	if c.join {
 		return c.joinLines()
 	}
-	return c.selectAll(nil, func(j *job) consumer {
-		element := printingLines(j.printer)
-		eachElement := element.tokens.each
-		if c.filter != nil {
-			element.whole = filtered(newSieve(nil, c.filter), element.whole)
-			eachElement = func(d *stream.Decoder) error { return eachWhole(d, element.whole) }
-		}
-		return consumer{
-			whole: func(value []byte) error {
-				if value[0] != '[' {
-					return refuseUnlessNull(value[0])
-				}
-				return eachChild(value, element.whole)
-			},
-			tokens: func(token []byte, d *stream.Decoder) error {
-				if token[0] != '[' {
-					return refuseUnlessNull(token[0])
-				}
-				return eachElement(d)
-			},
-		}
-	})
-}
-
-// filtered returns a function that hands use the values that s keeps.
-func filtered(s sieve, use func(value []byte) error) func(value []byte) error {
-	return func(value []byte) error {
-		s.picker.In(value)
-		if keeps, err := s.keeps(); !keeps {
-			return err
-		}
-		return use(value)
-	}
-}
-
-// refuseUnlessNull returns the error for a value that starts with first in place of an array.
-func refuseUnlessNull(first byte) error {
-	if first == 'n' {
-		return nil
-	}
-	return recordError{fmt.Errorf("the value at the PATH is of type %s, not an array; 'brisk shape' shows where the arrays are", fault.KindName(first))}
+	return c.selectAll(c.elementsAt, func(j *job) consumer { return printingLines(j.printer) })
 }
 
 // eachKept returns the plan that hands the consumer of a job all of each record that --where keeps.
 func (c *command) eachKept(newConsumer func(*job) consumer) plan {
-	return plan{paths: wholeRecord, filter: c.filter, newAction: func(j *job) action {
-		use := newConsumer(j)
-		return action{
-			picked:   func(values [][]byte) (bool, error) { return true, use.whole(values[0]) },
-			streamed: func(d *stream.Decoder) (bool, error) { return true, use.tokens.next(d) },
-		}
-	}}
+	return plan{paths: wholeItem, filter: c.filter, newAction: func(j *job) action { return newConsumer(j).action() }}
 }
 
 func (c *command) joinLines() error {
@@ -166,7 +118,8 @@ func (c *command) eachInBatches(r *input.Reader, use tokenFunc) error {
 	}
 	err := c.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
 		batch.Write(whole)
-		if batch.WriteByte('\n'); whole != nil && batch.Len() < batchSize {
+		batch.WriteByte('\n')
+		if whole != nil && batch.Len() < batchSize {
 			return nil
 		}
 		if err := useBatch(); err != nil || whole != nil {

@@ -4,9 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"sync/atomic"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
 // A Form says how a file was saved.
@@ -16,7 +20,12 @@ type Form struct {
 	UTF16                 encoding.Encoding // in the file's byte order; nil for UTF-8
 	HasMark               bool              // it starts with a byte order mark
 	IsSequence            bool              // it follows RFC 7464
+
+	replacement *bool // says that UTF16 has given U+FFFD
 }
+
+// HasReplacement reports, after the end of the text, whether it is UTF-16 with U+FFFD, as which damage is read too.
+func (f Form) HasReplacement() bool { return f.replacement != nil && *f.replacement }
 
 // ByteOrderMark is what the text starts with if its Form has a mark.
 const ByteOrderMark = "\ufeff"
@@ -24,13 +33,17 @@ const ByteOrderMark = "\ufeff"
 // decode returns the text of a file as UTF-8 without a byte order mark.
 func decode(file io.Reader, options Options) (io.Reader, Form, error) {
 	var form Form
-	r, err := unpack(bufio.NewReader(&firmReader{source: file}), &form, options.MaxSize)
+	r, err := unpack(bufio.NewReader(&firmReader{source: file}), &form, options.MaxWindow)
 	if err != nil {
 		return nil, form, err
 	}
 	if isBig := startsWith(r, "\xfe\xff"); isBig || startsWith(r, "\xff\xfe") {
 		form.UTF16 = unicode.UTF16(unicode.Endianness(!isBig), unicode.IgnoreBOM)
-		r = bufio.NewReader(form.UTF16.NewDecoder().Reader(r))
+		form.replacement = new(bool)
+		r = bufio.NewReader(transform.NewReader(r, transform.Chain(form.UTF16.NewDecoder(), runes.Map(func(c rune) rune {
+			*form.replacement = *form.replacement || c == utf8.RuneError
+			return c
+		}))))
 	}
 	if options.Copy != nil {
 		r = bufio.NewReader(io.TeeReader(r, options.Copy))
@@ -54,27 +67,35 @@ func startsWith(r *bufio.Reader, prefix string) bool {
 	return true
 }
 
-// lineEnds turns carriage returns into line feeds if the first line ends with one alone.
+// lineEnds notes how the first line ends, and turns carriage returns into line feeds if that is by one alone.
 // Both are blanks to JSON, so only the count of lines changes.
 type lineEnds struct {
-	source           io.Reader
-	decided, replace bool
+	source      io.Reader
+	first       atomic.Value // is a string once it is known; the goroutine that reads ahead sets it
+	afterReturn bool         // the text so far ends with a carriage return, and has no line end before that
 }
 
-// keepsAll reports whether it is known that no byte will be changed.
-func (l *lineEnds) keepsAll() bool { return l.decided && !l.replace }
+// kind returns the first line end, or "" if there has been none.
+func (l *lineEnds) kind() string {
+	kind, _ := l.first.Load().(string)
+	return kind
+}
 
 func (l *lineEnds) Read(p []byte) (int, error) {
 	n, err := l.source.Read(p)
 	text := p[:n]
-	if !l.decided {
-		i := bytes.IndexByte(text, '\r')
-		l.decided = bytes.IndexByte(text, '\n') >= 0
-		if !l.decided && i >= 0 && len(bytes.TrimLeft(text[i:], "\r")) > 0 {
-			l.decided, l.replace = true, true
+	if l.kind() == "" && n > 0 {
+		switch feed, ret := bytes.IndexByte(text, '\n'), bytes.IndexByte(text, '\r'); {
+		case feed == 0 && l.afterReturn, feed > 0 && text[feed-1] == '\r':
+			l.first.Store("\r\n")
+		case feed >= 0:
+			l.first.Store("\n")
+		case ret >= 0 && len(bytes.TrimLeft(text[ret:], "\r")) > 0:
+			l.first.Store("\r")
 		}
+		l.afterReturn = text[n-1] == '\r'
 	}
-	for l.replace {
+	for l.kind() == "\r" {
 		i := bytes.IndexByte(text, '\r')
 		if i < 0 {
 			break

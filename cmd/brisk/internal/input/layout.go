@@ -20,7 +20,8 @@ func (l *layout) note(good *record) {
 	l.hadShared = l.hadShared || good.values > 1
 	l.hadLine = l.hadLine || good.indent == 0 && isOpener(good.first)
 	l.hadObject = l.hadObject || good.first == '{'
-	if l.linesInARow++; good.second != 0 {
+	l.linesInARow++
+	if good.second != 0 {
 		l.linesInARow = 0
 	}
 }

@@ -24,7 +24,6 @@ const (
 var packings = [...]struct{ magic, name, command string }{
 	{"\x1f\x8b", Gzip, "gzip -dc"},
 	{"\x28\xb5\x2f\xfd", Zstd, "zstd -dc"},
-	{"P*M\x18", Zstd, "zstd -dc"}, // a skippable frame, with which pzstd starts
 	{"BZh", Bzip2, "bzip2 -dc"},
 	{"\xfd7zX", "xz", "xz -dc"},
 	{"PK\x03\x04", "zip", "unzip -p"},
@@ -43,6 +42,11 @@ func packingOf(r *bufio.Reader) (name, command string) {
 			return p.name, p.command
 		}
 	}
+	for first := byte(0x50); first <= 0x5F; first++ { // These start a skippable frame, as pzstd writes it.
+		if startsWith(r, string([]byte{first})+"*M\x18") {
+			return Zstd, "zstd -dc"
+		}
+	}
 	// The mark of tar comes too late to wait for.
 	const tarMarkAt = 257
 	if head, _ := r.Peek(r.Buffered()); len(head) > tarMarkAt && bytes.HasPrefix(head[tarMarkAt-1:], []byte("\x00ustar")) {
@@ -52,7 +56,7 @@ func packingOf(r *bufio.Reader) (name, command string) {
 }
 
 // unpack returns the bytes inside a packed file, or else those of the file itself, and notes the packing in form.
-func unpack(file *bufio.Reader, form *Form, maxSize int) (*bufio.Reader, error) {
+func unpack(file *bufio.Reader, form *Form, maxWindow int) (*bufio.Reader, error) {
 	var unpacked io.Reader
 	name, command := packingOf(file)
 	switch name {
@@ -68,7 +72,7 @@ func unpack(file *bufio.Reader, form *Form, maxSize int) (*bufio.Reader, error) 
 	case Zstd:
 		const usualWindow = 128 << 20 // what zstd itself accepts without being told
 		// Without concurrency the decoder starts no goroutine, and so needs no Close.
-		frames, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(uint64(max(maxSize, usualWindow))))
+		frames, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(uint64(max(maxWindow, usualWindow))))
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +99,8 @@ type firmReader struct {
 
 func (r *firmReader) Read(p []byte) (n int, err error) {
 	if r.err == nil {
-		if n, r.err = r.source.Read(p); r.err != nil && r.err != io.EOF && r.packing != "" {
+		n, r.err = r.source.Read(p)
+		if r.err != nil && r.err != io.EOF && r.packing != "" {
 			r.err = unpackingError(r.packing, r.err)
 		}
 	}
@@ -137,7 +142,7 @@ func unpackingError(packing string, err error) error {
 	case errors.Is(err, gzip.ErrChecksum), isBadFlate:
 		return fmt.Errorf("the %s data is damaged", packing)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return errors.New("the zstd data needs a window that is larger than --max-size; for 'zstd --long=31', give --max-size 2GiB")
+		return errors.New("the zstd data needs a window above 128 MiB, and so a --max-size that is as large; for 'zstd --long=31', give --max-size 2GiB")
 	}
 	return fmt.Errorf("the %s data is damaged, or cannot be read: %w", packing, err)
 }

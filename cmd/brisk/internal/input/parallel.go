@@ -233,7 +233,7 @@ func (r *Reader) Close() {
 // needsCrew reports whether it is time to start one.
 func (r *Reader) needsCrew() bool {
 	return r.crew == nil && r.newWorker != nil && r.end >= parallelFrom && r.layout.linesInARow > 1 &&
-		(r.recorder == nil || r.lineEnds.keepsAll())
+		(r.recorder == nil || r.lineEnds.kind() != "\r")
 }
 
 // takeRun delivers the run that starts at pos and moves behind it, if there is one and a record starts there.

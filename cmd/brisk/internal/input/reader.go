@@ -9,6 +9,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -23,8 +24,9 @@ import (
 
 // Options say what a Reader accepts.
 type Options struct {
-	Relaxed bool // comments and trailing commas are blanked, and bytes that are not UTF-8 pass
-	MaxSize int  // of a record that has to be held
+	Relaxed   bool // comments and trailing commas are blanked, and bytes that are not UTF-8 pass
+	MaxSize   int  // of a record that has to be held
+	MaxWindow int  // of zstd, if that may be above the usual 128 MiB
 
 	// OnBadLine, if set, is told of each bad record of JSON Lines, and reading goes on behind it.
 	// To that end each record is held until it is known to be good.
@@ -116,11 +118,13 @@ func NewReader(file io.Reader, options Options) (*Reader, error) {
 	r.lines = path.Tracker{NoPath: true, KnownUTF8: !options.Relaxed}
 	r.path = path.Tracker{NoLines: true, MaxName: longestName}
 	r.beforeRead, r.uniqueNames = options.BeforeRead, UniqueNames(options.MaxSize)
-	if r.lineEnds.source = text; options.OnGap != nil {
+	r.lineEnds.source = text
+	if options.OnGap != nil {
 		r.recorder = &recorder{source: text}
 		r.lineEnds.source = r.recorder
 	}
-	if r.source = &r.lineEnds; options.Relaxed {
+	r.source = &r.lineEnds
+	if options.Relaxed {
 		r.original = &slashCounter{source: r.source}
 		r.unblanked = &slashCounter{source: rules.RelaxedReader(r.original, r.noteHidden)}
 		r.source = r.unblanked
@@ -132,6 +136,9 @@ func NewReader(file io.Reader, options Options) (*Reader, error) {
 func (r *Reader) HadComments() bool {
 	return r.options.Relaxed && r.original.slashes != r.unblanked.slashes
 }
+
+// LineEnd returns the end of the first line, or a line feed if none has been read.
+func (r *Reader) LineEnd() string { return cmp.Or(r.lineEnds.kind(), "\n") }
 
 // IsBlank reports, after the end of the text, whether it had no record, good or bad.
 func (r *Reader) IsBlank() bool { return r.Values == 0 && !r.layout.hadBad }
@@ -182,7 +189,9 @@ func (r *Reader) advance(signalsNumbers bool) error {
 			r.endsNumber = false
 			return rules.ErrEndOfNumber
 		case r.err == nil:
-			if r.forget(r.needed()); r.needsCrew() {
+			r.forget(r.needed())
+			r.trimRecorder()
+			if r.needsCrew() {
 				r.stopRecording()
 				r.startCrew()
 			}
@@ -190,8 +199,13 @@ func (r *Reader) advance(signalsNumbers bool) error {
 		default:
 			r.finish()
 		}
-		if r.ready = r.pos; r.holds {
+		switch {
+		case r.holds:
 			r.ready = r.record.start
+		case r.mayBeCut() && !r.inValue:
+			r.ready = max(r.sent, r.value)
+		default:
+			r.ready = r.pos
 		}
 	}
 	if r.sent < r.ready {
@@ -220,7 +234,8 @@ func (r *Reader) scan() {
 			r.scanValue(rest)
 		case c == '\n':
 			r.pos, r.isBare = r.pos+1, false
-			if r.endRecord(); r.crew != nil {
+			r.endRecord()
+			if r.crew != nil {
 				return
 			}
 		case c == ' ', c == '\t', c == '\r':
@@ -236,16 +251,31 @@ func (r *Reader) scan() {
 		case r.options.Demands != Demands{} && r.surplusCause() != "" && strings.IndexByte(`{["-0123456789tfn`, c) >= 0:
 			r.stop = atSurplus
 		default:
-			if r.validator.Reset(options.StandardDepth); r.options.Strict {
-				r.names.Reset(r.uniqueNames, r.pos)
-			}
-			r.inValue, r.value, r.isBare = true, r.pos, c != '"' && !isOpener(c)
-			if r.record.first == 0 {
-				r.record.first, r.record.indent = c, r.pos-r.record.start
-			}
+			r.startValue(c)
 		}
 	}
 	r.limitRecord()
+}
+
+// startValue starts the top-level value at pos. A line is good or bad as a whole, so it is held as a whole,
+// but a long one lets go of the values that it has had.
+func (r *Reader) startValue(first byte) {
+	const longestHeld = 1 << 20
+	if r.holds && r.record.values > 0 {
+		r.limitRecord()
+		if r.pos-r.record.start > int64(min(longestHeld, r.options.MaxSize)) {
+			r.layout.hadShared = true
+			r.endRecord()
+		}
+	}
+	r.validator.Reset(options.StandardDepth)
+	if r.options.Strict {
+		r.names.Reset(r.uniqueNames, r.pos)
+	}
+	r.inValue, r.value, r.isBare = true, r.pos, first != '"' && !isOpener(first)
+	if r.record.first == 0 {
+		r.record.first, r.record.indent = first, r.pos-r.record.start
+	}
 }
 
 func (r *Reader) scanValue(rest []byte) {
@@ -270,7 +300,8 @@ func (r *Reader) scanValue(rest []byte) {
 	}
 	if r.record.second == 0 {
 		if i := bytes.IndexByte(rest[:n], '\n'); i >= 0 {
-			if r.record.second = r.pos + int64(i) + 1; mustFit {
+			r.record.second = r.pos + int64(i) + 1
+			if mustFit {
 				r.stop = atLineEnd
 			}
 		}
@@ -285,7 +316,8 @@ func (r *Reader) endValue(end int64) {
 }
 
 func (r *Reader) endRecord() {
-	if r.limitRecord(); r.failure != nil {
+	r.limitRecord()
+	if r.failure != nil {
 		return
 	}
 	if r.record.first != 0 {
@@ -295,9 +327,13 @@ func (r *Reader) endRecord() {
 	r.record = record{start: r.pos}
 }
 
-// limitRecord fails if the record is held and too large. Its line end does not count.
+// limitRecord fails if the latest value of a record is held and too large. Its line end does not count.
 func (r *Reader) limitRecord() {
-	if r.holds && r.pos-r.record.start-int64(len("\r\n")) > int64(r.options.MaxSize) {
+	start := r.record.start
+	if r.record.first != 0 {
+		start = r.value
+	}
+	if r.holds && r.pos-start-int64(len("\r\n")) > int64(r.options.MaxSize) {
 		line, _ := r.locate(max(r.record.start, r.lines.Offset()))
 		need := "with --skip-bad"
 		if r.options.OnGap != nil {
@@ -312,13 +348,15 @@ func (r *Reader) finish() {
 	switch {
 	case r.err != io.EOF:
 		r.failure = r.describe(r.pos, r.err.Error())
-	case r.inValue && (!r.validator.Finish() || r.endsInNumber()):
+	case r.inValue && !r.validator.Finish(), r.mayBeCut():
 		r.stop = atEnd
+		r.values.dropFrom(r.value)
 	default:
 		if r.inValue {
 			r.endValue(r.pos)
 		}
-		if r.endRecord(); r.failure == nil {
+		r.endRecord()
+		if r.failure == nil {
 			r.failure = io.EOF
 		}
 	}
@@ -345,11 +383,13 @@ func (r *Reader) needed() int64 {
 
 // forget drops the text before offset, but for enough to show an excerpt.
 func (r *Reader) forget(offset int64) {
-	if offset -= excerptBytes; r.isWorthDropping(offset) {
+	offset -= excerptBytes
+	if r.isWorthDropping(offset) {
 		if r.inValue && r.value < offset {
 			r.trackPathTo(offset)
 		}
-		if r.drop(offset); r.recorder != nil {
+		r.drop(offset)
+		if r.recorder != nil {
 			r.recorder.forget(offset)
 		}
 	}

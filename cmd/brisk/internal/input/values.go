@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"iter"
+	"slices"
 )
 
 // Each yields each top-level value that is in memory and no longer than limit, valid until the next.
@@ -29,7 +30,8 @@ func (r *Reader) nextValue(limit int64) (whole []byte, err error) {
 			if err := r.passGap(value.start); err != nil {
 				return nil, err
 			}
-			if q.latest, q.latestLine, q.latestFirst = value.start, 0, r.text(value.start, value.end)[0]; value.end-value.start > limit {
+			q.latest, q.latestLine, q.latestFirst = value.start, 0, r.text(value.start, value.end)[0]
+			if value.end-value.start > limit {
 				r.Line()
 				return nil, nil
 			}
@@ -40,7 +42,8 @@ func (r *Reader) nextValue(limit int64) (whole []byte, err error) {
 			r.Line()
 			return nil, nil
 		default:
-			if err = r.passGap(r.ready); err == nil {
+			err = r.passGap(r.ready)
+			if err == nil {
 				err = r.advance(false)
 			}
 			if err != nil {
@@ -75,11 +78,22 @@ func (r *Reader) passGap(end int64) (err error) {
 // asWritten returns the text between two offsets, for OnGap without the changes that the window has.
 // Offsets must not go back from call to call.
 func (r *Reader) asWritten(from, to int64) []byte {
-	if r.recorder == nil {
+	c := r.recorder
+	switch {
+	case c == nil || to <= c.base:
 		return r.text(from, to)
+	case from < c.base:
+		return slices.Concat(r.text(from, c.base), c.text.Bytes()[:to-c.base])
 	}
-	r.recorder.forget(from)
-	return r.recorder.text.Bytes()[:to-from]
+	c.forget(from)
+	return c.text.Bytes()[:to-from]
+}
+
+// trimRecorder keeps the recorder from holding a second copy of text that the window has as it was written.
+func (r *Reader) trimRecorder() {
+	if r.recorder != nil && !r.options.Relaxed && r.lineEnds.kind() != "\r" {
+		r.recorder.forget(r.end)
+	}
 }
 
 // A recorder keeps the text that is read through it.

@@ -47,7 +47,8 @@ func (w *window) fill() bool {
 	}
 	var n int
 	n, w.err = w.source.Read(w.buf[len(w.buf):][:size])
-	if w.endsNumber = w.err == rules.ErrEndOfNumber; w.endsNumber {
+	w.endsNumber = w.err == rules.ErrEndOfNumber
+	if w.endsNumber {
 		w.err = nil
 	}
 	w.buf = w.buf[:len(w.buf)+n]

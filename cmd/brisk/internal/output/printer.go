@@ -32,6 +32,7 @@ type Printer struct {
 	w         io.Writer // is nil for a buffer
 	flushSize int
 	buf       []byte
+	written   int64 // the bytes before buf
 	committed int
 	err       error
 	inObject  []bool // for each open container
@@ -67,8 +68,10 @@ func (p *Printer) Block(text []byte) error {
 		p.buf = append(p.buf, text...)
 		return p.Commit()
 	}
-	if p.committed = len(p.buf); p.Flush() == nil {
+	p.committed = len(p.buf)
+	if p.Flush() == nil {
 		_, p.err = p.w.Write(text)
+		p.written += int64(len(text))
 	}
 	return p.err
 }
@@ -86,10 +89,23 @@ func (p *Printer) Text(s string) { p.buf = append(p.buf, s...) }
 
 // Commit says that what has been printed stands. It returns the first error of the writer.
 func (p *Printer) Commit() error {
-	if p.committed = len(p.buf); p.committed < p.flushSize {
+	p.committed = len(p.buf)
+	if p.committed < p.flushSize {
 		return p.err
 	}
 	return p.Flush()
+}
+
+// Offset returns how many bytes have been printed.
+func (p *Printer) Offset() int64 { return p.written + int64(len(p.buf)) }
+
+// TakeBack removes what has been printed from an Offset on, and reports whether none of that had been committed.
+func (p *Printer) TakeBack(offset int64) bool {
+	if offset < p.written+int64(p.committed) {
+		return false
+	}
+	p.buf = p.buf[:offset-p.written]
+	return true
 }
 
 // Flush writes what has been committed.
@@ -100,6 +116,7 @@ func (p *Printer) Flush() error {
 	if p.committed > 0 && p.err == nil {
 		_, p.err = p.w.Write(p.buf[:p.committed])
 	}
+	p.written += int64(p.committed)
 	p.buf, p.committed = p.buf[:copy(p.buf, p.buf[p.committed:])], 0
 	return p.err
 }
@@ -196,7 +213,8 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 					buf = p.appendMargin(buf, len(open))
 				}
 			}
-			if due = commaDue; isName {
+			due = commaDue
+			if isName {
 				due = colonDue
 			}
 			switch {
@@ -217,10 +235,12 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 			continue
 		}
 		p.buf = buf // reading may flush it
-		if err = p.Spill(); err == nil {
+		err = p.Spill()
+		if err == nil {
 			token, err = d.NextToken()
 		}
-		if buf = p.buf; err != nil {
+		buf = p.buf
+		if err != nil {
 			return err
 		}
 	}

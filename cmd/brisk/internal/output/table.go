@@ -4,26 +4,38 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"unicode/utf8"
 
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
 	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/number"
 )
 
 // A Table prints rows as CSV, quoted as RFC 4180 says. Each row ends with a line feed.
 type Table struct {
-	printer    *Printer
-	separator  byte
-	needsGuard [256]bool // has the first characters by which a spreadsheet takes a cell for a formula
-	content    []byte    // of the current cell
+	printer   *Printer
+	separator byte
+	verbatim  bool
+	content   []byte // of the current cell
 }
 
 // NewTable returns a Table that prints through p. Unless it is verbatim, it keeps a spreadsheet from taking text for a formula.
 func NewTable(p *Printer, separator byte, verbatim bool) *Table {
-	t := &Table{printer: p, separator: separator}
-	for _, c := range "=+-@\t\r" {
-		t.needsGuard[c] = !verbatim
+	return &Table{printer: p, separator: separator, verbatim: verbatim}
+}
+
+const byteOrderMark = "\ufeff"
+
+// mayStartFormula has the first bytes of the cells for which isFormula can hold.
+var mayStartFormula = [256]bool{'=': true, '+': true, '-': true, '@': true, '\t': true, '\r': true, 0xEF: true}
+
+// isFormula reports whether a spreadsheet would run a cell. It drops a byte order mark, and takes a number for one.
+func isFormula(content []byte) bool {
+	if !mayStartFormula[content[0]] || number.End(content, 0) == len(content) {
+		return false
 	}
-	return t
+	content = bytes.TrimLeft(content, byteOrderMark)
+	return len(content) > 0 && content[0] < utf8.RuneSelf && mayStartFormula[content[0]]
 }
 
 // Header prints and commits a row of names.
@@ -59,7 +71,8 @@ func (t *Table) Row(values [][]byte) error {
 // endRow replaces the separator after the last cell by a line end.
 func (t *Table) endRow(start int) error {
 	p := t.printer
-	if p.buf = p.buf[:len(p.buf)-1]; len(p.buf) == start {
+	p.buf = p.buf[:len(p.buf)-1]
+	if len(p.buf) == start {
 		p.Text(`""`) // Readers pass over an empty line.
 	}
 	p.buf = append(p.buf, '\n')
@@ -70,10 +83,10 @@ func (t *Table) stringCell(token []byte) {
 	p, inside := t.printer, token[1:len(token)-1]
 	// Without an escape, only the separator can call for quotes, and the token has them already.
 	switch hasEscape, hasSeparator := holds(inside, '\\', t.separator); {
-	case hasEscape || p.Safe || t.needsGuard[token[1]]:
+	case hasEscape || p.Safe || mayStartFormula[token[1]]:
 		t.content = AppendUnquoted(t.content[:0], token)
 		t.text(t.content)
-	case hasSeparator:
+	case hasSeparator || len(inside) == 0:
 		p.buf = append(p.buf, token...)
 	default:
 		p.buf = append(p.buf, inside...)
@@ -82,9 +95,10 @@ func (t *Table) stringCell(token []byte) {
 
 func (t *Table) text(content []byte) {
 	if len(content) == 0 {
+		t.printer.Text(`""`) // An empty cell without quotes stands for null.
 		return
 	}
-	p, isGuarded := t.printer, t.needsGuard[content[0]]
+	p, isGuarded := t.printer, !t.verbatim && isFormula(content)
 	if p.Safe {
 		content = []byte(terminal.Escape(string(content), "\n\t"))
 	}

@@ -68,7 +68,12 @@ func (d *Draft) Write(p []byte) (int, error) {
 func withoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 // Commit puts the draft in the original's place. The mode is set last, since writing clears the set-ID bits.
-func (d *Draft) Commit() error {
+func (d *Draft) Commit() error { return d.commitBy(swap) }
+
+// A lostError says that a swap has failed after the original lost its name.
+type lostError struct{ error }
+
+func (d *Draft) commitBy(swap func(draft, target string) error) error {
 	if d.accessErr != nil {
 		return fmt.Errorf("not replaced: %w", d.accessErr)
 	}
@@ -81,7 +86,12 @@ func (d *Draft) Commit() error {
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if err := swap(d.file.Name(), d.target); err != nil {
+	name := d.file.Name()
+	err := swap(name, d.target)
+	if _, isLost := errors.AsType[lostError](err); isLost {
+		d.file = nil // It may be the only copy that is left, so it must not be removed.
+		return fmt.Errorf("it is gone, and its new text cannot take its name (%w); that text is in %s", err, name)
+	} else if err != nil {
 		return fmt.Errorf("not replaced: %w", withoutPath(err))
 	}
 	d.file = nil

@@ -25,7 +25,10 @@ func swap(draft, target string) error {
 	case ok != 0:
 		return nil
 	case err == unableToMove, err == unableToMoveAfterMerging: // the target has lost its name already
-		return os.Rename(draft, target)
+		if err := os.Rename(draft, target); err != nil {
+			return lostError{withoutPath(err)}
+		}
+		return nil
 	default:
 		return err
 	}

@@ -68,14 +68,58 @@ func (s *Shape) makeRoom() {
 	s.isFull = s.nodes > mostNodes*3/4
 }
 
-// foldData folds the objects that have a fair number of keys, all of them numbers, dates, hashes or the like.
+// foldData folds the objects whose keys are data.
 func (s *Shape) foldData() {
-	const fairNumber = 8
 	s.root.visit(func(n *node) {
-		if len(n.members) >= fairNumber && !slices.ContainsFunc(n.members, func(m *node) bool { return !looksLikeData(m.name) }) {
+		if n.hasDataKeys() {
 			s.fold(n)
 		}
 	})
+}
+
+// hasDataKeys reports whether the objects of n are maps rather than records. The names of a record are few, return
+// from object to object, and lead to different things.
+func (n *node) hasDataKeys() bool {
+	const few, fair, many, hundred = 4, 8, 16, 100
+	keys, objects := len(n.members), n.counts[object]
+	if keys < few {
+		return false
+	}
+	var data, paths int
+	var commonest int64
+	kind, isAlike := n.members[0].onlyKind()
+	for _, m := range n.members {
+		if looksLikeData(m.name) {
+			data++
+		}
+		if strings.Contains(m.name, "/") {
+			paths++
+		}
+		k, isOnly := m.onlyKind()
+		isAlike, commonest = isAlike && isOnly && k == kind, max(commonest, m.total())
+	}
+	switch {
+	case keys >= fair && data == keys:
+		return true
+	case !isAlike:
+		return false
+	case 2*paths > keys, keys >= hundred && objects == 1, keys >= many && 2*commonest <= objects:
+		return true
+	}
+	return keys >= many && kind == object && n.membersShareNames()
+}
+
+// membersShareNames reports whether the members of n have mostly the same members themselves.
+func (n *node) membersShareNames() bool {
+	const leastUses = 4 // of a name, on average
+	names, uses := map[string]bool{}, 0
+	for _, m := range n.members {
+		for _, inner := range m.members {
+			names[inner.name] = true
+			uses++
+		}
+	}
+	return uses >= leastUses*len(names)
 }
 
 func looksLikeData(name string) bool {

@@ -136,15 +136,22 @@ func (g *generator) writeStruct(w *bytes.Buffer, s namedNode) {
 		name := identifier(member.name)
 		typ, tag := g.typeOf(member, name, s.typeName), member.name
 		if member.total() < s.counts[object] {
-			if tag += ",omitempty"; member.isStruct() && typ[0] != '*' {
-				typ = "*" + typ
-			}
+			typ, tag = nillable(typ), tag+",omitzero"
 		} else if tag == "-" {
 			tag += ","
 		}
 		fmt.Fprintf(w, "%s %s `json:%q`\n", fields.claim(name), typ, tag)
 	}
 	w.WriteString("}\n")
+}
+
+// nillable returns a type whose zero value no JSON but null gives. With omitzero it tells an absent member
+// from false, 0, "" and [], which so are written back.
+func nillable(typ string) string {
+	if typ == "any" || typ == "json.RawMessage" || typ[0] == '*' || typ[0] == '[' || strings.HasPrefix(typ, "map[") {
+		return typ
+	}
+	return "*" + typ
 }
 
 // fitsTag reports whether encoding/json takes name from a tag.

@@ -74,7 +74,8 @@ func (s *Shape) Add(token []byte, d *stream.Decoder) error { return s.add(&s.roo
 
 func (s *Shape) add(n *node, token []byte, d *stream.Decoder, depth int) error {
 	k := kindOf(token[0])
-	if n.counts[k]++; k > array {
+	n.counts[k]++
+	if k > array {
 		n.addScalar(k, token)
 		return nil
 	}
@@ -102,8 +103,11 @@ func (s *Shape) add(n *node, token []byte, d *stream.Decoder, depth int) error {
 		}
 		if child != nil {
 			err = s.add(child, token, d, depth+1)
-		} else if n.isCut = true; kindOf(token[0]) <= array {
-			err = d.Leave(d.Depth() - 1)
+		} else {
+			n.isCut = true
+			if kindOf(token[0]) <= array {
+				err = d.Leave(d.Depth() - 1)
+			}
 		}
 		if err != nil {
 			return err

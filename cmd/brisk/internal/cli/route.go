@@ -1,0 +1,220 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/briskjson/json"
+	"github.com/briskjson/json/cmd/brisk/internal/pick"
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/jsonpath"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/stream"
+)
+
+// This file takes a job from a record to its items: through text that is in memory (visit), or through a stream
+// (stream). A stream gives way to text as soon as a value is small.
+
+// A fork leads from one value to many: to the children of the container at some steps, or to what JSONPath selects.
+type fork struct {
+	steps      []path.Step
+	wantsArray bool
+	query      *jsonpath.Path
+}
+
+// refuse returns the error for a value that starts with first in place of f's container, if there is one.
+// Null counts as empty.
+func (f *fork) refuse(first byte) error {
+	switch {
+	case first == '[', first == 'n', first == '{' && !f.wantsArray:
+		return nil
+	case f.wantsArray:
+		return recordError{fmt.Errorf("the value at the PATH is of type %s, not an array; 'brisk shape' shows where the arrays are", fault.KindName(first))}
+	}
+	return recordError{fmt.Errorf("the value before [] in the PATH is of type %s, not an array or an object", fault.KindName(first))}
+}
+
+// A route is what a job needs to follow its plan.
+type route struct {
+	outcome
+	levels   []level
+	test     *jsonpath.Test // is nil without a filter
+	sources  []*[]byte      // of the filter's inputs, among the values of the pickers
+	inputs   [][]byte
+	document json.Document // for JSONPath
+}
+
+// A level picks what a fork or the action needs of a value and, in the same pass, what the filter does.
+type level struct {
+	picker   *pick.Picker
+	mustHold bool // the filter or JSONPath has to see a value before anything in it is printed
+}
+
+// An outcome says how far the PATH has led in the current record. Both numbers count levels, from 1. As for
+// json.Elements, a branch that lacks the rest of the PATH is passed over, and the record lacks the PATH
+// if no branch has it at the deepest level at which one has ended.
+type outcome struct{ reached, missed int }
+
+func (o *outcome) note(level int, found bool) {
+	if found {
+		o.reached = max(o.reached, level+1)
+	} else {
+		o.missed = max(o.missed, level+1)
+	}
+}
+
+func newRoute(p plan) (r route) {
+	r.levels = make([]level, len(p.forks)+1)
+	paths := make([][][]path.Step, len(r.levels))
+	for i, f := range p.forks {
+		paths[i], r.levels[i].mustHold = [][]path.Step{f.steps}, f.query != nil
+	}
+	paths[len(p.forks)] = slices.Clone(p.paths)
+	type source struct{ level, index int }
+	var sources []source
+	if p.filter != nil {
+		r.test, r.levels[p.tested].mustHold = p.filter.NewTest(), true
+		for _, input := range p.filter.Inputs {
+			at := p.tested
+			if input.IsAbsolute {
+				at = 0
+			}
+			sources = append(sources, source{at, len(paths[at])})
+			paths[at], r.levels[at].mustHold = append(paths[at], input.Steps), true
+		}
+	}
+	for i := range r.levels {
+		r.levels[i].picker = pick.New(pickSteps(paths[i]))
+	}
+	for _, s := range sources {
+		r.sources = append(r.sources, &r.levels[s.level].picker.Values[s.index])
+	}
+	r.inputs = make([][]byte, len(sources))
+	return r
+}
+
+func pickSteps(paths [][]path.Step) [][]pick.Step {
+	converted := make([][]pick.Step, len(paths))
+	for i, steps := range paths {
+		for _, step := range steps {
+			converted[i] = append(converted[i], pick.Step{Name: step.Name, HasName: step.HasName(), Index: step.Index})
+		}
+	}
+	return converted
+}
+
+// visitWhole goes on from a valid value of a level.
+func (j *job) visitWhole(level int, value []byte) error {
+	j.levels[level].picker.In(value)
+	return j.visit(level)
+}
+
+// visit goes on from the value of a level that has just been picked from.
+func (j *job) visit(level int) error {
+	if j.test != nil && level == j.plan.tested {
+		for i, source := range j.sources {
+			j.inputs[i] = *source
+		}
+		if holds, err := j.test.Holds(j.inputs); !holds {
+			return err
+		}
+		j.passed++
+	}
+	values := j.levels[level].picker.Values
+	if level == len(j.plan.forks) {
+		found, err := j.picked(values[:len(j.plan.paths)])
+		j.items++
+		j.note(level, found)
+		return err
+	}
+	f, container := &j.plan.forks[level], values[0]
+	if f.query != nil {
+		return j.visitSelected(level, f.query, container)
+	}
+	j.note(level, container != nil)
+	if container == nil || container[0] == 'n' {
+		return nil
+	}
+	err := f.refuse(container[0])
+	for c := scan.Children(container, 0); err == nil && c.More(); {
+		end := scan.Value(container, c.Value, options.StandardDepth)
+		err = j.visitWhole(level+1, container[c.Value:end])
+		c.Next(end)
+	}
+	return err
+}
+
+func (j *job) visitSelected(level int, query *jsonpath.Path, value []byte) error {
+	if err := j.document.Reset(value); err != nil {
+		return err
+	}
+	j.note(level, false)
+	for selected := range query.Select(j.document.Root()) {
+		j.note(level, true)
+		if err := j.visitWhole(level+1, selected.Raw()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stream goes on from the next value of d, which has the given level, and reads it to its end.
+func (j *job) stream(level int, d *stream.Decoder) error {
+	isItem := level == len(j.plan.forks)
+	switch l := j.levels[level]; {
+	case l.mustHold || isItem && j.tokens == nil:
+		if err := l.picker.From(d); err != nil {
+			return err
+		}
+		return j.visit(level)
+	case isItem:
+		j.items++
+		return j.follow(level, j.plan.paths[0], d, func() error { return j.tokens.next(d) })
+	}
+	return j.follow(level, j.plan.forks[level].steps, d, func() error { return j.streamFork(level, d) })
+}
+
+// streamFork goes on from each child of the container that is next in d.
+func (j *job) streamFork(level int, d *stream.Decoder) error {
+	first, err := d.Find("")
+	if err == nil {
+		err = j.plan.forks[level].refuse(first)
+	}
+	if err != nil {
+		return err
+	}
+	return d.EachChild(0, func([]byte, int) error {
+		switch small, err := d.SmallValue(j.command.smallSize()); {
+		case err != nil:
+			return err
+		case small != nil:
+			return j.visitWhole(level+1, small)
+		}
+		return j.stream(level+1, d)
+	})
+}
+
+// follow lets use read the value at some steps inside the next value of d, and reads the rest itself.
+// A later member of the same name takes the place of an earlier one, as long as nothing of that has been written.
+func (j *job) follow(level int, steps []path.Step, d *stream.Decoder, use func() error) error {
+	if len(steps) == 0 {
+		j.note(level, true)
+		return use()
+	}
+	printed, counted, before := j.printer.Offset(), j.tally, j.outcome
+	j.note(level, false)
+	found := false
+	return d.EachChild(len(steps[0].Name), func(name []byte, index int) error {
+		if !steps[0].Selects(name, index) {
+			return d.Skip()
+		}
+		if found && !j.printer.TakeBack(printed) {
+			return recordError{fmt.Errorf("an object has the name %q again, after the first such member has been printed; "+
+				"the last one counts, and JSONPath finds it by holding the record", steps[0].Name)}
+		}
+		found, j.tally, j.outcome = true, counted, before
+		return j.follow(level, steps[1:], d, use)
+	})
+}
