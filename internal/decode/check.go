@@ -23,8 +23,8 @@ type checks struct {
 
 	// Decoding stopped behind index resumeAt, unless that is 0. All before it is valid.
 	resumeAt    int
-	resumeAfter string // a stand-in for that text, which opens only the innermost container
-	resumeDepth int    // the levels allowed inside that container
+	resumePoint scan.Point // in the innermost container
+	resumeDepth int        // the levels allowed inside that container
 
 	strict *strictMemory // made on first use
 }
@@ -80,17 +80,13 @@ func (d *decoder) stopInside(start, end int, closer byte) int {
 	if d.resumeAt > 0 {
 		return stop
 	}
-	standIns := &[...]string{`[`, `["",`, `[""`}
-	if closer == '}' {
-		standIns = &[...]string{`{`, `{"":"",`, `{"":""`}
-	}
 	switch d.resumeAt, d.resumeDepth = start, d.depth; {
 	case end > 0:
-		d.resumeAt, d.resumeAfter = end, standIns[2]
+		d.resumeAt, d.resumePoint = end, scan.AfterValue(closer)
 	case d.data[scan.BlanksBefore(d.data, start)-1] == ',':
-		d.resumeAfter = standIns[1]
+		d.resumePoint = scan.AfterComma(closer)
 	default:
-		d.resumeAfter = standIns[0]
+		d.resumePoint = scan.AfterOpener(closer)
 	}
 	return stop
 }
@@ -101,9 +97,9 @@ func (d *decoder) accepts(end int) bool {
 	switch {
 	case d.checked, d.refusal != nil:
 	case end > 0:
-		d.refusal = d.settings.RefusalAfter(`""`, d.input, end, 0)
+		d.refusal = d.settings.RefusalAfter(d.input, end)
 	case d.resumeAt > 0 && !d.aborted:
-		d.refusal = d.settings.RefusalAfter(d.resumeAfter, d.input, d.resumeAt, d.resumeDepth+1)
+		d.refusal = d.settings.RefusalInside(d.resumePoint, d.input, d.resumeAt, d.resumeDepth+1)
 	}
 	return d.check()
 }

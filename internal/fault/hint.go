@@ -8,20 +8,26 @@ import (
 
 // HintAt names the likely cause of the syntax error at data[offset], or else returns otherwise.
 func HintAt(data []byte, offset int, otherwise Hint) Hint {
-	before, rest := data[:offset], data[offset:]
 	if hint := encodingHint(data, offset); hint != NoHint {
 		return hint
 	}
-	if isInString(before) {
+	return HintBetween(data[:offset], data[offset:], isInString(data[:offset]), otherwise)
+}
+
+// HintBetween is HintAt for input of which only some bytes are at hand: before the first wrong one, and from it on.
+func HintBetween(before, rest []byte, inString bool, otherwise Hint) Hint {
+	if inString {
 		return stringHint(before, rest[0])
 	}
-	wordStart := len(bytes.TrimRightFunc(before, isLetter))
-	word := string(data[wordStart : len(data)-len(bytes.TrimLeftFunc(rest, isLetter))])
+	wordStart, afterWord := len(bytes.TrimRightFunc(before, isLetter)), bytes.TrimLeftFunc(rest, isLetter)
+	word := string(before[wordStart:]) + string(rest[:len(rest)-len(afterWord)])
 	var previous byte
-	if trimmed := bytes.TrimRight(data[:wordStart], " \t\r\n"); len(trimmed) > 0 {
+	if trimmed := bytes.TrimRight(before[:wordStart], " \t\r\n"); len(trimmed) > 0 {
 		previous = trimmed[len(trimmed)-1]
 	}
 	switch c := rest[0]; {
+	case startsWith(rest, "\ufeff"):
+		return HintByteOrderMark
 	case startsWith(rest, "//", "/*", "#"):
 		return HintComment
 	case previous == ',' && word == "" && (c == ']' || c == '}'):
@@ -40,7 +46,7 @@ func HintAt(data []byte, offset int, otherwise Hint) Hint {
 		return HintBareWord
 	case c == '<' && previous == 0:
 		return HintMarkup
-	case word != "" && previous != 0 && bytes.HasPrefix(bytes.TrimLeft(data[wordStart+len(word):], " \t_0123456789"), []byte(":")):
+	case word != "" && previous != 0 && bytes.HasPrefix(bytes.TrimLeft(afterWord, " \t_0123456789"), []byte(":")):
 		return HintUnquotedName
 	case '0' <= c && c <= '9' && bytes.HasSuffix(before, []byte("0")):
 		return HintLeadingZero
@@ -53,8 +59,7 @@ func HintAt(data []byte, offset int, otherwise Hint) Hint {
 // HintAfter names the likely cause of a syntax error in input of which only rest is at hand, from its
 // first wrong byte on. StandIn is a short text that leaves the grammar in the same state as the input before rest.
 func HintAfter(standIn string, rest []byte) Hint {
-	const notTheStart = "  " // the hints at an encoding go by the first two bytes
-	return HintAt(append([]byte(notTheStart+standIn), rest...), len(notTheStart)+len(standIn), NoHint)
+	return HintBetween([]byte(standIn), rest, isInString([]byte(standIn)), NoHint)
 }
 
 func encodingHint(data []byte, offset int) Hint {
@@ -65,8 +70,6 @@ func encodingHint(data []byte, offset int) Hint {
 		return HintUTF16
 	case startsWith(data, "\x1f\x8b"):
 		return HintGzip
-	case startsWith(data[offset:], "\ufeff"):
-		return HintByteOrderMark
 	}
 	return NoHint
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
@@ -39,48 +38,53 @@ func (r *Rules) findRefusal(data []byte) error {
 	n, status := v.Scan(data)
 	switch {
 	case status == scan.Done, status == scan.More && v.Finish():
-		return r.RefusalAfter(`""`, data, n, 0)
+		return r.RefusalAfter(data, n)
 	case status == scan.More || !v.TooDeep(data[n]):
-		return r.syntaxError(v.StandIn(data[:n]), data, n)
+		return r.syntaxError(&v, data, n)
 	case r.MaxDepth > 0:
 		return r.TooDeep(int64(n))
 	}
 	return r.Placed(std.Syntax(data[:n+1]), int64(n), fault.NoHint)
 }
 
-// RefusalAfter is Refusal for a document that is valid up to index i, and is read only from there on.
-// StandIn is a short text for what came before: a whole value, or the start of the innermost open container,
-// which may then be depth levels deep. The result is nil if the fault is not inside that container, or is one of depth.
-func (r *Rules) RefusalAfter(standIn string, data []byte, i, depth int) error {
-	if !scan.IsOpener(standIn[0]) {
-		if i = scan.Blanks(data, i); i == len(data) {
-			return nil
-		}
-		return r.syntaxError(standIn, data, i)
-	}
-	var v scan.Validator
-	v.Reset(depth)
-	v.Scan(layout.Bytes(standIn))
-	n, status := v.Scan(data[i:])
-	if i += n; status == scan.Done || status == scan.Bad && v.TooDeep(data[i]) {
+// RefusalAfter is Refusal for a document that has a whole valid value before index i, and is read only from there on.
+// The result is nil if just blanks follow.
+func (r *Rules) RefusalAfter(data []byte, i int) error {
+	i = scan.Blanks(data, i)
+	if i == len(data) {
 		return nil
 	}
-	return r.syntaxError(v.StandIn(data[:i]), data, i)
+	var v scan.Validator
+	v.Resume(scan.AfterValue(0), 0)
+	return r.syntaxError(&v, data, i)
 }
 
-// syntaxError returns the error for the byte or the end at data[i], which is wrong after standIn.
-func (r *Rules) syntaxError(standIn string, data []byte, i int) error {
-	err := std.SyntaxAt(standIn, data, i)
+// RefusalInside is Refusal for a document that is valid up to a point at index i, and is read only from there on.
+// The container there may be depth levels deep. The result is nil if the fault is not inside it, or is one of depth.
+func (r *Rules) RefusalInside(at scan.Point, data []byte, i, depth int) error {
+	var v scan.Validator
+	v.Resume(at, depth)
+	n, status := v.Scan(data[i:])
+	i += n
+	if status == scan.Done || status == scan.Bad && v.TooDeep(data[i]) {
+		return nil
+	}
+	return r.syntaxError(&v, data, i)
+}
+
+// syntaxError returns the error for the byte or the end at data[i], where v has stopped.
+func (r *Rules) syntaxError(v *scan.Validator, data []byte, i int) error {
+	err := std.SyntaxAt(v.StandIn(data[:i]), data, i)
 	if !r.WantsHints() {
 		return err
 	}
 	hint := fault.HintCutShort
 	switch {
-	case i < len(data) && standIn == `""`:
+	case i < len(data) && v.Expects() == scan.ExpectsNothing:
 		hint = fault.HintAt(data, i, fault.HintSecondValue)
 	case i < len(data):
 		hint = fault.HintAt(data, i, fault.NoHint)
-	case standIn == "":
+	case v.Expects() == scan.ExpectsValue && v.Depth() == 0:
 		hint = fault.HintEmpty
 	}
 	return r.Placed(err, int64(i), hint)

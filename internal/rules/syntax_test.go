@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/test/testenv"
 	"github.com/briskjson/json/internal/test/testenv/random"
 )
@@ -18,20 +19,28 @@ func TestRefusalsAreThoseOfEncodingJSONFromWhereverTheyAreSought(t *testing.T) {
 	for seed := range uint64(testenv.Rounds(3000)) {
 		s := random.New(seed)
 		broken := s.Break(s.JSON(3))
-		for _, c := range []struct{ standIn, before, rest string }{
-			{`[`, `{"a":[ `, broken},
-			{`["",`, `[[{},"é",`, broken},
-			{`[""`, `[[1,true`, "," + broken},
-			{`{"":"",`, `[{"a":1,`, `"b":` + broken},
-			{`""`, `[1] `, broken},
+		for _, c := range []struct {
+			at           scan.Point
+			before, rest string
+		}{
+			{scan.AfterOpener(']'), `{"a":[ `, broken},
+			{scan.AfterComma(']'), `[[{},"é",`, broken},
+			{scan.AfterValue(']'), `[[1,true`, "," + broken},
+			{scan.AfterComma('}'), `[{"a":1,`, `"b":` + broken},
+			{scan.AfterValue(0), `[1] `, broken},
 		} {
 			data := []byte(c.before + c.rest)
 			want := json.Unmarshal(data, new(json.RawMessage))
 			if got := r.CheckGrammar(data, len(data)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("%q: got %#v, want %#v", data, got, want)
 			}
-			if got := r.RefusalAfter(c.standIn, data, len(c.before), 100); got != nil {
-				if resumed++; !reflect.DeepEqual(got, want) {
+			got := r.RefusalInside(c.at, data, len(c.before), 100)
+			if c.at == scan.AfterValue(0) {
+				got = r.RefusalAfter(data, len(c.before))
+			}
+			if got != nil {
+				resumed++
+				if !reflect.DeepEqual(got, want) {
 					t.Fatalf("%q after %q: got %#v, want %#v", c.rest, c.before, got, want)
 				}
 			}
@@ -42,10 +51,10 @@ func TestRefusalsAreThoseOfEncodingJSONFromWhereverTheyAreSought(t *testing.T) {
 	}
 }
 
-func TestRefusalAfterLeavesOtherFaultsToItsCaller(t *testing.T) {
+func TestRefusalInsideLeavesOtherFaultsToItsCaller(t *testing.T) {
 	var r Rules
 	for _, text := range []string{`[[1,2]?`, `[[1,[[]]]]`} {
-		if err := r.RefusalAfter(`["",`, []byte(text), len(`[[1,`), 2); err != nil {
+		if err := r.RefusalInside(scan.AfterComma(']'), []byte(text), len(`[[1,`), 2); err != nil {
 			t.Errorf("%s: got %v", text, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/pick"
 	"github.com/briskjson/json/internal/rules"
@@ -9,7 +10,7 @@ import (
 func (c *command) check() error {
 	for _, name := range c.files() {
 		var faults int64
-		show := func(f *input.Fault) {
+		show := func(f *json.PositionError) {
 			faults, c.status = faults+1, invalidInput
 			c.showFault(displayName(name), f)
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync/atomic"
 
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/stream"
@@ -90,11 +91,11 @@ func (c *command) readFile(name string, options input.Options, use func(*input.R
 			return errors.New("is the output too; 'brisk fmt -w' is the way to replace a file")
 		}
 	}
-	var first *input.Fault
+	var first *json.PositionError
 	var skipped int64
 	if c.skipBad {
-		options.OnBadLine = func(f *input.Fault) {
-			skipped += int64(f.Lines)
+		options.OnBadLine = func(f *json.PositionError) {
+			skipped += int64(input.DetailOf(f).Lines)
 			if first == nil {
 				first = f
 			}
@@ -115,12 +116,12 @@ func (c *command) readFile(name string, options input.Options, use func(*input.R
 	defer r.Close()
 	err = use(r)
 	if skipped > 0 {
-		c.notef("%s: skipped %s; the first is line %d: %s", c.reading, count(skipped, "bad line"), first.Line, first.Cause)
+		c.notef("%s: skipped %s; the first is line %d: %v", c.reading, count(skipped, "bad line"), first.Line, first.Err)
 		if err == nil && r.Values == 0 {
 			return allBadError{errors.New("there is no good line")}
 		}
 	}
-	if _, isFault := errors.AsType[*input.Fault](err); isFault && c.skipBad && r.Values == 0 {
+	if _, isFault := errors.AsType[*json.PositionError](err); isFault && c.skipBad && r.Values == 0 {
 		return allBadError{err}
 	}
 	// The other verbs fail for want of a record. These do not, since JSON Lines may have none.

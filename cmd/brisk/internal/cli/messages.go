@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
 )
@@ -45,16 +46,16 @@ func (c *command) report(err error) {
 		}
 		return
 	case *fileError:
-		if fault, ok := errors.AsType[*input.Fault](err); ok {
+		if fault, ok := errors.AsType[*json.PositionError](err); ok {
 			c.showFault(err.name, fault)
-			c.adviseOn(fault)
+			c.adviseOn(input.DetailOf(fault))
 			return
 		}
 	}
 	c.notef("%v", err)
 }
 
-func (c *command) adviseOn(fault *input.Fault) {
+func (c *command) adviseOn(fault *input.Detail) {
 	switch {
 	case fault.Lines > 0 && !c.write:
 		c.notef("in JSON Lines, --skip-bad passes over bad lines, and 'brisk check' lists them")
@@ -66,18 +67,19 @@ func (c *command) adviseOn(fault *input.Fault) {
 // The cells of an excerpt before and from the caret on.
 const cellsBefore, cellsAfter = 48, 26
 
-func (c *command) showFault(name string, f *input.Fault) {
+func (c *command) showFault(name string, f *json.PositionError) {
 	place := fmt.Sprintf("%s:%d:%d:", name, f.Line, f.Column)
-	message := f.Cause
+	detail := input.DetailOf(f)
+	message := detail.Cause
 	if f.Path != "" {
 		message = "at " + f.Path + ": " + message
 	}
-	if f.Lines > 1 {
-		message += fmt.Sprintf(" (the bad record has %d lines)", f.Lines)
+	if detail.Lines > 1 {
+		message += fmt.Sprintf(" (the bad record has %d lines)", detail.Lines)
 	}
 	message = c.stderr.Paint(terminal.Bold, terminal.Escape(place, "")) + " " + terminal.Escape(message, "") + "\n"
 	visible := func(text string) string { return terminal.Escape(strings.ReplaceAll(text, "\t", " "), "") }
-	before, after := terminal.Tail(visible(f.Before), cellsBefore), terminal.Head(visible(f.After), cellsAfter)
+	before, after := terminal.Tail(visible(detail.Before), cellsBefore), terminal.Head(visible(detail.After), cellsAfter)
 	if strings.TrimSpace(before+after) != "" {
 		message += "  " + before + after + "\n  " + strings.Repeat(" ", terminal.Width(before)) + c.stderr.Paint(terminal.Red, "^") + "\n"
 	}

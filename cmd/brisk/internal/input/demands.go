@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
@@ -41,7 +42,7 @@ func (r *Reader) checkNames(end int64) bool {
 	return r.duplicate == nil
 }
 
-func (r *Reader) describeDuplicate() *Fault {
+func (r *Reader) describeDuplicate() *json.PositionError {
 	cause := "an object has more names than fit into --max-size, and --strict has to hold them"
 	if errors.Is(r.duplicate.Err, fault.ErrDuplicateName) {
 		cause = fmt.Sprintf("%s; --strict demands that the names of an object differ", WithoutPackage(r.duplicate.Err))

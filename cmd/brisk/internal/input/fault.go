@@ -8,47 +8,51 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // ErrTooLarge is wrapped by the error for a record beyond Options.MaxSize.
 var ErrTooLarge = errors.New("a value is larger than --max-size")
 
-// A Fault is a place where the input is wrong.
-type Fault struct {
-	Line, Column  int64  // from 1; a column counts characters
-	Path          string // empty at the top level
+// A Detail is the Err of the *json.PositionError that a Reader gives for wrong input.
+type Detail struct {
 	Cause         string
 	Before, After string // some of the line on both sides of the place, as it is in the input
 	Lines         int    // of the bad record if the file is JSON Lines, or else 0
 }
 
-func (f *Fault) Error() string { return fmt.Sprintf("%d:%d: %s", f.Line, f.Column, f.Cause) }
+func (d *Detail) Error() string { return d.Cause }
+
+// DetailOf returns the Detail of a fault that a Reader has given.
+func DetailOf(fault *json.PositionError) *Detail { return fault.Err.(*Detail) }
 
 // WithoutPackage returns the text of an error of the library without the name that it starts with.
 func WithoutPackage(err error) string { return strings.TrimPrefix(err.Error(), "json: ") }
 
-// excerptBytes is the most that a Fault has on each side; more than a message shows.
+// excerptBytes is the most that a Detail has on each side; more than a message shows.
 const excerptBytes = 256
 
 // describe returns the fault at offset, which is no further than pos.
-func (r *Reader) describe(offset int64, cause string) *Fault {
+func (r *Reader) describe(offset int64, cause string) *json.PositionError {
 	offset = max(offset, r.lines.Offset())
-	f := &Fault{Cause: cause}
+	f := &json.PositionError{Offset: offset}
 	if r.inValue {
 		r.trackPathTo(offset)
 		f.Path = shortPath(r.path.Steps(nil))
 	}
-	f.Line, f.Column = r.locate(offset)
+	line, column := r.locate(offset)
 	before := r.text(max(offset-excerptBytes, r.base), offset)
-	f.Before = string(before[bytes.LastIndexByte(before, '\n')+1:])
-	f.After = string(r.restOfLine(offset))
+	detail := &Detail{Cause: cause, Before: string(before[bytes.LastIndexByte(before, '\n')+1:])}
+	detail.After = string(r.restOfLine(offset))
+	f.Line, f.Column, f.Err = int(line), int(column), detail
 	return f
 }
 
-// A Fault's path has at most this many steps, and this many bytes of each name.
+// A fault's path has at most this many steps, and this many bytes of each name.
 const mostSteps, longestName = 24, 200
 
 // shortPath formats steps, and leaves out the middle ones if there are too many.
@@ -65,7 +69,7 @@ func (r *Reader) restOfLine(offset int64) []byte {
 }
 
 // describeCut returns the fault of a record that is cut short before end.
-func (r *Reader) describeCut(end int64) *Fault {
+func (r *Reader) describeCut(end int64) *json.PositionError {
 	cause := "the line ends before the value does"
 	if r.options.Lines {
 		cause += "; --lines demands one value on each"
@@ -78,7 +82,7 @@ func (r *Reader) backOverBlanks(offset int64) int64 {
 }
 
 // describeStop returns the fault at pos.
-func (r *Reader) describeStop() *Fault {
+func (r *Reader) describeStop() *json.PositionError {
 	switch {
 	case r.stop == atEnd:
 		return r.describe(r.backOverBlanks(r.pos), "the input ends before the value does")
@@ -111,57 +115,34 @@ func (r *Reader) cause(rest []byte) string {
 	case r.options.Relaxed && c == '/':
 		return "unexpected '/'; a comment may not be closed"
 	}
-	state := r.standIn()
-	unexpected := "unexpected " + quoteStart(rest)
-	switch hint := fault.HintAfter(state, rest); {
+	before := r.text(max(r.value, r.pos-excerptBytes, r.base), r.pos)
+	expects, unexpected := r.validator.Expects(), "unexpected "+quoteStart(rest)
+	isAtTop := expects == scan.ExpectsValue && r.validator.Depth() == 0
+	switch hint := fault.HintBetween(before, rest, expects == scan.ExpectsQuote, fault.NoHint); {
 	case c == '#' && hint == fault.HintComment:
 		return hint.String() + ", and --relaxed accepts only // and /* */"
 	case hint == fault.HintComment, hint == fault.HintTrailingComma:
 		return hint.String() + "; --relaxed accepts comments and trailing commas"
-	case hint == fault.HintMissingSeparator:
-		return unexpected + expectation(state)
-	case hint != fault.NoHint:
+	case hint != fault.NoHint && hint != fault.HintMissingSeparator:
 		return hint.String()
-	case state == "" && r.record.values > 0 && c == ',':
+	case isAtTop && r.record.values > 0 && c == ',':
 		return "a comma after a whole value; a list needs [ and ] around it, and JSON Lines has no commas between lines"
-	case r.stop == atGlue, state == "" && r.record.values > 0:
+	case r.stop == atGlue, isAtTop && r.record.values > 0:
 		return unexpected + " after a whole value"
-	case c == ']' && state == "", c == '}' && state == "":
+	case isAtTop && isCloser(rest[0]):
 		return unexpected + "; nothing is open here"
+	case expects == scan.ExpectsComma:
+		return fmt.Sprintf("%s; a comma or '%c' is missing", unexpected, r.validator.Closer())
 	}
-	return unexpected + expectation(state)
+	return unexpected + "; " + expectations[expects]
 }
 
-// standIn returns a short text that leaves the grammar as it is at pos.
-func (r *Reader) standIn() string {
-	before := r.text(r.base, r.pos)
-	if r.stop == atGlue {
-		return string(before[len(before)-1:])
-	}
-	state := r.validator.StandIn(before)
-	if rest, ok := strings.CutSuffix(state, `""`); ok && bytes.HasSuffix(before, []byte("0")) {
-		return rest + "0" // for the hint at leading zeros
-	}
-	return state
-}
-
-// expectation says what could have followed the text of standIn.
-func expectation(state string) string {
-	switch last := lastOf([]byte(state)); {
-	case state == `{""`:
-		return "; a colon is missing after the name"
-	case state == "{", state == `{"":0,`:
-		return "; expected a name in double quotes"
-	case state == "", leadsOn(last):
-		return "; expected a value"
-	case strings.HasSuffix(state, "1e"), strings.IndexByte("-+.", last) >= 0:
-		return "; expected a digit"
-	case unicode.IsLetter(rune(last)):
-		return "; the only bare words in JSON are true, false and null"
-	case state[0] == '{':
-		return "; a comma or '}' is missing"
-	}
-	return "; a comma or ']' is missing"
+var expectations = map[scan.Expectation]string{
+	scan.ExpectsValue:  "expected a value",
+	scan.ExpectsName:   "expected a name in double quotes",
+	scan.ExpectsColon:  "a colon is missing after the name",
+	scan.ExpectsDigit:  "expected a digit",
+	scan.ExpectsLetter: fault.HintBareWord.String(),
 }
 
 // quoteStart names the character or the word that rest starts with.

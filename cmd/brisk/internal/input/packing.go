@@ -2,15 +2,17 @@ package input
 
 import (
 	"bufio"
-	"bytes"
 	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/briskjson/json/internal/fault"
 )
 
 // The packed formats that are read.
@@ -20,45 +22,26 @@ const (
 	Bzip2 = "bzip2"
 )
 
-// packings has the first bytes of packed files. Those that are not read are worth a better message than one about these bytes.
-var packings = [...]struct{ magic, name, command string }{
-	{"\x1f\x8b", Gzip, "gzip -dc"},
-	{"\x28\xb5\x2f\xfd", Zstd, "zstd -dc"},
-	{"BZh", Bzip2, "bzip2 -dc"},
-	{"\xfd7zX", "xz", "xz -dc"},
-	{"PK\x03\x04", "zip", "unzip -p"},
-	{"\x04\x22\x4d\x18", "lz4", "lz4 -dc"},
-	{"7z\xbc\xaf", "7z", "7z x -so"},
-	{"Rar!\x1a", "rar", "unrar p -inul"},
-	{"LZIP\x01", "lzip", "lzip -dc"},
-	{"\x1f\x9d", "compress", "gzip -dc"},
-	{"\xff\x06\x00\x00sNaP", "snappy", "snzip -dc"},
-}
-
-// packingOf names the format that r starts with, and the command that unpacks it.
-func packingOf(r *bufio.Reader) (name, command string) {
-	for _, p := range packings {
-		if startsWith(r, p.magic) {
-			return p.name, p.command
+// packingOf returns the format that r starts with, which has no name if r is not packed. It waits for the bytes that
+// a format's mark may have, but not once a value may have ended, since a pipe may pause there. It does not wait for
+// the mark of tar, which comes late.
+func packingOf(r *bufio.Reader) fault.Packing {
+	const longestMark = 8
+	for size := 2; size <= longestMark; size++ {
+		if head, err := r.Peek(size); err != nil || strings.IndexByte("\n,]}/", head[size-1]) >= 0 {
+			break
 		}
 	}
-	for first := byte(0x50); first <= 0x5F; first++ { // These start a skippable frame, as pzstd writes it.
-		if startsWith(r, string([]byte{first})+"*M\x18") {
-			return Zstd, "zstd -dc"
-		}
-	}
-	// The mark of tar comes too late to wait for.
-	const tarMarkAt = 257
-	if head, _ := r.Peek(r.Buffered()); len(head) > tarMarkAt && bytes.HasPrefix(head[tarMarkAt-1:], []byte("\x00ustar")) {
-		return "tar", "tar -xOf"
-	}
-	return "", ""
+	head, _ := r.Peek(r.Buffered())
+	packing, _ := fault.PackingOf(head)
+	return packing
 }
 
 // unpack returns the bytes inside a packed file, or else those of the file itself, and notes the packing in form.
 func unpack(file *bufio.Reader, form *Form, maxWindow int) (*bufio.Reader, error) {
 	var unpacked io.Reader
-	name, command := packingOf(file)
+	packing := packingOf(file)
+	name := packing.Name
 	switch name {
 	case "":
 		return file, nil
@@ -80,12 +63,12 @@ func unpack(file *bufio.Reader, form *Form, maxWindow int) (*bufio.Reader, error
 	case Bzip2:
 		unpacked = bzip2.NewReader(file)
 	default:
-		return nil, fmt.Errorf("the file is packed with %s; pipe it in with '%s FILE'", name, command)
+		return nil, fmt.Errorf("the file is packed with %s; pipe it in with '%s FILE'", name, packing.Command)
 	}
 	form.Packing = name
 	inner := bufio.NewReader(&firmReader{source: unpacked, packing: name})
-	if innerName, command := packingOf(inner); innerName != "" {
-		return nil, fmt.Errorf("inside its %s the file is packed with %s; unpack both, the second with '%s FILE'", name, innerName, command)
+	if second := packingOf(inner); second.Name != "" {
+		return nil, fmt.Errorf("inside its %s the file is packed with %s; unpack both, the second with '%s FILE'", name, second.Name, second.Command)
 	}
 	return inner, nil
 }

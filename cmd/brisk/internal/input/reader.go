@@ -15,6 +15,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
@@ -30,7 +31,7 @@ type Options struct {
 
 	// OnBadLine, if set, is told of each bad record of JSON Lines, and reading goes on behind it.
 	// To that end each record is held until it is known to be good.
-	OnBadLine func(*Fault)
+	OnBadLine func(*json.PositionError)
 
 	Demands
 
@@ -47,7 +48,7 @@ type Options struct {
 	NeverWaits bool // all of the file is at hand, so reading more than is needed delays nothing
 }
 
-// A Reader passes on the valid text of a file. It fails with a *Fault where that ends.
+// A Reader passes on the valid text of a file. It fails with a *json.PositionError where that ends.
 type Reader struct {
 	window
 	Form   Form

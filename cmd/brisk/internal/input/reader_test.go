@@ -21,12 +21,12 @@ import (
 func skipBad(t *testing.T, file io.Reader) (good, faults string) {
 	t.Helper()
 	var lines []string
-	r, err := NewReader(file, Options{MaxSize: 1 << 30, OnBadLine: func(f *Fault) { lines = append(lines, fmt.Sprint(f.Line)) }})
+	r, err := NewReader(file, Options{MaxSize: 1 << 30, OnBadLine: func(f *json.PositionError) { lines = append(lines, fmt.Sprint(f.Line)) }})
 	if err != nil {
 		t.Fatal(err)
 	}
 	text, err := io.ReadAll(r)
-	if f, ok := errors.AsType[*Fault](err); ok {
+	if f, ok := errors.AsType[*json.PositionError](err); ok {
 		lines = append(lines, fmt.Sprint(f.Line, "!"))
 	} else if err != nil {
 		t.Fatal(err)
@@ -122,7 +122,7 @@ func TestObjectLinesSurviveAnyTextAroundThem(t *testing.T) {
 func TestObjectLineAfterTextIsNotHeldBack(t *testing.T) {
 	for _, before := range []string{"Error:\n", "{}\nError:\n", "{}\nError:\n  at x,\n  ", "Error:\n  at x\n", "\x00\n", "{}\n{\"a\":x,\n"} {
 		rest := strings.NewReader("more")
-		r, _ := NewReader(io.MultiReader(strings.NewReader(before+"{\"id\":1}\n"), rest), Options{MaxSize: 100, OnBadLine: func(*Fault) {}})
+		r, _ := NewReader(io.MultiReader(strings.NewReader(before+"{\"id\":1}\n"), rest), Options{MaxSize: 100, OnBadLine: func(*json.PositionError) {}})
 		for value, err := range r.Each(100) {
 			if err != nil || string(value) == `{"id":1}` {
 				break
@@ -227,9 +227,9 @@ func TestPlacesAreThoseOfExplainThoughTheInputIsGone(t *testing.T) {
 			continue
 		}
 		r, _ := NewReader(&randomReads{text, random, 1 + len(text)/(1+round%30)}, Options{})
-		got, _ := errors.AsType[*Fault](r.Check())
-		if got.Line != int64(want.Line) || got.Column != int64(want.Column) || got.Path != want.Path && !strings.Contains(got.Path, "…") ||
-			got.After != "\x01 and more" || !bytes.HasSuffix(text[:cut], []byte(got.Before)) {
+		got, _ := errors.AsType[*json.PositionError](r.Check())
+		if got.Line != want.Line || got.Column != want.Column || got.Path != want.Path && !strings.Contains(got.Path, "…") ||
+			DetailOf(got).After != "\x01 and more" || !bytes.HasSuffix(text[:cut], []byte(DetailOf(got).Before)) {
 			t.Fatalf("got %+v, want %v", got, want)
 		}
 	}
@@ -278,7 +278,7 @@ func TestAnyBytesGiveValidTextHoweverTheyAreCut(t *testing.T) {
 		if g, f := skipBad(t, &randomReads{text, random, 40}); g != good || f != faults {
 			t.Fatalf("%q gives %q, %q at once and %q, %q in pieces", text, good, faults, g, f)
 		}
-		r, _ := NewReader(&randomReads{text, random, 40}, Options{MaxSize: 1 << 20, Relaxed: random.IntN(2) == 0, OnBadLine: func(*Fault) {}})
+		r, _ := NewReader(&randomReads{text, random, 40}, Options{MaxSize: 1 << 20, Relaxed: random.IntN(2) == 0, OnBadLine: func(*json.PositionError) {}})
 		passed, _ := io.ReadAll(r)
 		for d := stdjson.NewDecoder(bytes.NewReader(passed)); ; {
 			if err := d.Decode(new(stdjson.RawMessage)); err == io.EOF {
@@ -287,7 +287,7 @@ func TestAnyBytesGiveValidTextHoweverTheyAreCut(t *testing.T) {
 				t.Fatalf("%q passes as %q", text, passed)
 			}
 		}
-		for _, onBadLine := range []func(*Fault){nil, func(*Fault) {}} {
+		for _, onBadLine := range []func(*json.PositionError){nil, func(*json.PositionError) {}} {
 			options := Options{MaxSize: 1 << 20, OnBadLine: onBadLine}
 			r, _ = NewReader(bytes.NewReader(text), options)
 			want, wantErr := io.ReadAll(r)
@@ -299,8 +299,8 @@ func TestAnyBytesGiveValidTextHoweverTheyAreCut(t *testing.T) {
 			}
 		}
 		var checked []string
-		r, _ = NewReader(&randomReads{text, random, 40}, Options{OnBadLine: func(f *Fault) { checked = append(checked, fmt.Sprint(f.Line)) }})
-		if f, ok := errors.AsType[*Fault](r.Check()); ok {
+		r, _ = NewReader(&randomReads{text, random, 40}, Options{OnBadLine: func(f *json.PositionError) { checked = append(checked, fmt.Sprint(f.Line)) }})
+		if f, ok := errors.AsType[*json.PositionError](r.Check()); ok {
 			checked = append(checked, fmt.Sprint(f.Line, "!"))
 		}
 		if strings.Join(checked, " ") != faults {

@@ -3,6 +3,8 @@ package input
 import (
 	"bytes"
 	"slices"
+
+	"github.com/briskjson/json"
 )
 
 // Valid text needs no telling apart: one value, many values and JSON Lines are all read alike. After a
@@ -25,7 +27,7 @@ func (r *Reader) recover() error {
 	if second != 0 && (r.pos-second >= reach || second <= r.base || second <= r.value) {
 		return r.describeStop()
 	}
-	var fault *Fault
+	var fault *json.PositionError
 	var lineStart int64 // of the fault, if that is not in the first line
 	if second != 0 {
 		lineStart = second + int64(bytes.LastIndexByte(r.text(second, r.pos), '\n')+1)
@@ -33,7 +35,7 @@ func (r *Reader) recover() error {
 		fault = r.describeStop()
 		if r.options.OnBadLine == nil { // only advice depends on the layout, which is not worth waiting for
 			if r.layout.isLines() || bytes.Contains(r.text(r.pos, r.end), []byte("\n{\"")) {
-				fault.Lines = 1
+				DetailOf(fault).Lines = 1
 			}
 			return fault
 		}
@@ -56,16 +58,16 @@ func (r *Reader) recover() error {
 	if !ok {
 		return fault
 	}
-	fault.Lines = 1 + countLines(r.text(second, end))
+	DetailOf(fault).Lines = 1 + countLines(r.text(second, end))
 	r.layout.swallowedTo = max(r.layout.swallowedTo, lineStart)
 	return r.passBad(fault, end)
 }
 
 // passBad reports a bad record and moves to its end, or else returns its fault.
-func (r *Reader) passBad(fault *Fault, end int64) error {
+func (r *Reader) passBad(fault *json.PositionError, end int64) error {
 	if _, hides := slices.BinarySearch(r.hidden, end); hides {
-		fault.Cause += "; a /* here hides the lines after it, so reading cannot go on with --relaxed"
-		fault.Lines = 0
+		DetailOf(fault).Cause += "; a /* here hides the lines after it, so reading cannot go on with --relaxed"
+		DetailOf(fault).Lines = 0
 		return fault
 	}
 	if r.options.OnBadLine == nil {

@@ -17,7 +17,7 @@ func (r *Reader) mayBeCut() bool { return r.Form.IsSequence && r.isBare }
 // recoverInSequence is recover where the end of a bad record need not be guessed.
 func (r *Reader) recoverInSequence() error {
 	fault := r.describeStop()
-	fault.Lines = 1
+	DetailOf(fault).Lines = 1
 	if r.options.OnBadLine == nil {
 		return fault
 	}
@@ -34,6 +34,6 @@ func (r *Reader) recoverInSequence() error {
 			break
 		}
 	}
-	fault.Lines = max(lineEnds, 1)
+	DetailOf(fault).Lines = max(lineEnds, 1)
 	return r.passBad(fault, end)
 }
