@@ -21,8 +21,8 @@ func TestTable(t *testing.T) {
 		use{"table .user.name --no-header", requests, "Ada\n\"Zoë, Jr.\"\n\"\"\n", 0, ""},
 		use{`table .["a,b=c"],/d`, `{"a,b=c":true,"d":false}`, "\"[\"\"a,b=c\"\"]\",/d\ntrue,false\n", 0, ""},
 		use{"table .status --where @.nope log", "", "status\n", 0, "no @.nope"},
-		use{"table .a,.nope", `{"a":1}`, "a,nope\n1,\n", 0, ".nope is not found in 1 record"},
-		use{"table .a", `[{"a":1}]`, "a\n\"\"\n", 3, "brisk lines . FILE | brisk table"},
+		use{"table .a,.nope", `{"a":1}`, "a,nope\n1,\n", 0, ".nope is not found in 1 row"},
+		use{"table .a", `[{"a":1}]`, "a\n\"\"\n", 3, "--from ."},
 		use{"table .b,.c", `{"a":1}`, "b,c\n,\n", 3, ".c is not found"},
 		use{"table .0,.1,.2 --no-header", `["",null]`, `"",,` + "\n", 0, ".2 is not found"},
 		use{"table .a", "", "a\n", 0, "empty"},
@@ -31,6 +31,27 @@ func TestTable(t *testing.T) {
 		use{"table .tags[] log", "", "", 2, "selects many values"},
 		use{"table .a,,.b log", "", "", 2, "lacks its path"},
 		use{"table $.a log", "", "", 2, "is JSONPath"},
+	)
+}
+
+func TestTableFromAnArrayAndAsJSON(t *testing.T) {
+	for _, padding := range []string{"", strings.Repeat(" ", 1<<20)} {
+		export := `{"min":2,"data":[{"id":1.0,"u":{"n":"\u00e9"}},` + padding + "{\"id\":2,\"u\":{\n\"n\":null}},{\"id\":3}]}"
+		newFolder(t).expect(
+			use{"table .id,.u.n --from .data", export, "id,u.n\n1.0,é\n2,\n3,\n", 0, ""},
+			use{"table .id --from .data --where @.id>=$.min", export, "id\n2\n3\n", 0, ""},
+			use{"table .id --from $.data --where @.id<2", export, "id\n1.0\n", 0, ""},
+			use{"table n=.u.n,.u --from .data --json", export, `{"n":"\u00e9","u":{"n":"\u00e9"}}` + "\n" + `{"n":null,"u":{"n":null}}` + "\n{}\n", 0, ""},
+			use{"table .min --json", export, `{"min":2}` + "\n", 0, ""},
+			use{"table .id --from .nope", export, "id\n", 3, ".nope is not found"},
+			use{"table .nope --from .data --json", export, "{}\n{}\n{}\n", 3, "in 3 rows"},
+			use{"table .id --from .min", export, "id\n", 1, "not an array"},
+		)
+	}
+	newFolder(t).expect(
+		use{"table .a --from .", "[]", "a\n", 0, ""},
+		use{"table .a --json --tsv", "", "", 2, "prints no CSV"},
+		use{"table .a,a=.b --json", "", "", 2, "two columns"},
 	)
 }
 

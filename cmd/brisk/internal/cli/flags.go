@@ -26,6 +26,8 @@ type settings struct {
 
 	raw, join, goTypes      bool
 	tsv, noHeader, verbatim bool
+	asJSON                  bool
+	from                    string
 	demands                 input.Demands
 
 	compact, write, checksFormat, hasIndent bool
@@ -60,6 +62,14 @@ func (s *settings) defineVerbFlags(f *pflag.FlagSet) {
 	f.Func("where", "keep the records for which this `FILTER` holds", s.setFilter)
 	f.BoolVarP(&s.raw, "raw", "r", false, "print strings without quotes and escapes")
 	f.BoolVar(&s.join, "join", false, "do the reverse: print all records as one array")
+	f.Func("from", "print a row for each element of the array at this `PATH`", func(where string) error {
+		if where == "" {
+			return usagef("--from needs the PATH of an array, such as .data.items, or . for the record")
+		}
+		s.from = where
+		return nil
+	})
+	f.BoolVar(&s.asJSON, "json", false, "print JSON Lines of objects instead of CSV")
 	f.BoolVar(&s.tsv, "tsv", false, "separate the cells by tabs")
 	f.BoolVar(&s.noHeader, "no-header", false, "leave out the row of names")
 	f.BoolVar(&s.verbatim, "verbatim", false, "put no ' before text that looks like a formula")

@@ -57,14 +57,16 @@ var linesHelp = help{
 var tableHelp = help{
 	operands: "COLUMNS [FILE...]",
 	short:    "Print CSV, with a row for each record",
-	long: `Prints CSV with a header, and a row for each record.
+	long: `Prints CSV with a header, and a row for each record or, with --from, for each
+element of an array. With --json it prints an object for each row instead.
 
 COLUMNS are paths with commas between them. NAME=PATH names a column.
 An absent value or null gives an empty cell, and an array or object its JSON.
 Text that a spreadsheet would take for a formula gets a ' in front.` + filterHelp,
 	examples: `  brisk table .time,.level,user=.user.name app.log > app.csv
   brisk table .path,.status --where '@.status >= 500' --tsv app.log.zst
-  brisk lines .data.users export.json | brisk table .id,.email`,
+  brisk table .id,.email --from .data.users export.json
+  brisk table .id,city=.address.city --json users.jsonl`,
 }
 
 var shapeHelp = help{

@@ -23,16 +23,11 @@ func (c *command) table() error {
 		return err
 	}
 	columns := splitColumns(list)
-	p := plan{filter: c.filter, newAction: func(j *job) action { return rowAction(j, c.newTable(j.printer), columns) }}
-	var headers []string
-	for _, col := range columns {
-		steps, err := columnSteps(col.path)
-		if err != nil {
-			return err
-		}
-		p.paths, headers = append(p.paths, steps), append(headers, col.header)
+	p, headers, err := c.tablePlan(columns)
+	if err != nil {
+		return err
 	}
-	j, needsHeader := c.newJob(p, c.printer, nil), !c.noHeader
+	j, needsHeader := c.newJob(p, c.printer, nil), !c.noHeader && !c.asJSON
 	err = c.readAll(func(r *input.Reader) error {
 		if needsHeader { // only now, so that a file that cannot be opened gives no output
 			needsHeader = false
@@ -46,7 +41,42 @@ func (c *command) table() error {
 		return err
 	}
 	j.tellOfFilter()
+	if c.from != "" && j.records > 0 {
+		if err := c.judge(j, c.from); err != nil {
+			return err
+		}
+	}
 	return c.judgeColumns(j, columns)
+}
+
+func (c *command) tablePlan(columns []*column) (p plan, headers []string, err error) {
+	if c.asJSON && (c.tsv || c.noHeader || c.verbatim) {
+		return p, nil, usagef("--json prints no CSV, so it takes none of --tsv, --no-header and --verbatim")
+	}
+	if c.from != "" {
+		p, err = c.elementsAt(c.from)
+		if err != nil {
+			return p, nil, err
+		}
+	}
+	p.filter, p.paths = c.filter, nil
+	for _, col := range columns {
+		steps, err := columnSteps(col.path)
+		if err != nil {
+			return p, nil, err
+		}
+		if c.asJSON && slices.Contains(headers, col.header) {
+			return p, nil, usagef("two columns are called %q, but the names of an object must differ; name one, as in other=%s", col.header, col.path)
+		}
+		p.paths, headers = append(p.paths, steps), append(headers, col.header)
+	}
+	p.newAction = func(j *job) action {
+		if c.asJSON {
+			return rowAction(j, output.NewObjects(j.printer, headers).Row, columns)
+		}
+		return rowAction(j, c.newTable(j.printer).Row, columns)
+	}
+	return p, headers, nil
 }
 
 func (c *command) newTable(p *output.Printer) *output.Table {
@@ -56,7 +86,7 @@ func (c *command) newTable(p *output.Printer) *output.Table {
 	return output.NewTable(p, ',', c.verbatim)
 }
 
-func rowAction(j *job, table *output.Table, columns []*column) action {
+func rowAction(j *job, printRow func(values [][]byte) error, columns []*column) action {
 	return action{picked: func(values [][]byte) (bool, error) {
 		for i, value := range values {
 			if value == nil {
@@ -66,7 +96,7 @@ func rowAction(j *job, table *output.Table, columns []*column) action {
 				return false, err
 			}
 		}
-		return true, table.Row(values)
+		return true, printRow(values)
 	}}
 }
 
@@ -75,10 +105,10 @@ func (c *command) judgeColumns(j *job, columns []*column) error {
 	empty := slices.DeleteFunc(slices.Clone(columns), func(col *column) bool { return col.isSeen.Load() || j.items == 0 })
 	for i, col := range empty {
 		hint := hintAtPath(col.path)
-		if j.hadArray {
-			hint = "for a row for each element of an array, use: brisk lines . FILE | brisk table COLUMNS"
+		if j.hadArray && c.from == "" {
+			hint = "for a row for each element of an array, give --from ."
 		}
-		message := fmt.Sprintf("%s is not found in %s, so its column is empty; %s", col.path, count(j.items, "record"), hint)
+		message := fmt.Sprintf("%s is not found in %s, so its column is empty; %s", col.path, count(j.items, "row"), hint)
 		if i == len(columns)-1 {
 			return notFoundError(message)
 		}
@@ -115,7 +145,7 @@ func columnSteps(where string) ([]path.Step, error) {
 	case path.IsJSONPath(where):
 		return nil, usagef("the column %s is JSONPath, but a cell takes one value; write a path such as .user.name", where)
 	}
-	return singlePath(where, "for a row for each element, use: brisk lines .items FILE | brisk table COLUMNS")
+	return singlePath(where, "for a row for each element of an array, give its PATH to --from")
 }
 
 // singlePath parses a path that must not fork at []. The advice is for one that does.

@@ -23,7 +23,7 @@ func verbs() []*verb {
 	return []*verb{
 		{"get", (*command).get, "raw compact where", false, getHelp},
 		{"lines", (*command).lines, "join where", false, linesHelp},
-		{"table", (*command).table, "tsv no-header verbatim where", false, tableHelp},
+		{"table", (*command).table, "from json tsv no-header verbatim where", false, tableHelp},
 		{"shape", (*command).shape, "go", true, shapeHelp},
 		{"check", (*command).check, "one lines strict", true, checkHelp},
 		{"fmt", (*command).format, "compact indent write check where", false, fmtHelp},
