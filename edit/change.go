@@ -71,8 +71,8 @@ func (d *Doc) replace(at place, c *content) error {
 	return err
 }
 
-// insert makes c the child of parent at position i. The name counts only in an object.
-func (d *Doc) insert(parent *container, i int, name string, c *content) error {
+// insert makes c the child of parent at position i, and returns its place. The name counts only in an object.
+func (d *Doc) insert(parent *container, i int, name string, c *content) (place, error) {
 	var before, after spacing.Gap
 	var neighbour *entry
 	switch n := parent.len(); {
@@ -94,13 +94,14 @@ func (d *Doc) insert(parent *container, i int, name string, c *content) error {
 	d.setGap(parent, i, after)
 	d.grow(e.gap.Size() + len(e.label))
 	var err error
-	if e.value, err = d.write(c, d.styleFor(c, parent, e.gap, neighbour)); err != nil {
-		return err
+	e.value, err = d.write(c, d.styleFor(c, parent, e.gap, neighbour))
+	if err != nil {
+		return place{}, err
 	}
 	parent.serials++
 	parent.link(i, e)
-	d.onFailure(func() { parent.unlink(i) })
-	return nil
+	d.onFailure(func() { parent.unlink(i, e) })
+	return place{parent, e}, nil
 }
 
 // separator returns a gap without comments that is like the one before the child at position i, or else after it.
@@ -114,7 +115,7 @@ func (d *Doc) remove(parent *container, i int) *entry {
 	e := d.child(parent, i).entry
 	d.setGap(parent, i+1, spacing.Join(*e.gap, **d.gapBefore(parent, i+1), i == 0, i == parent.len()-1))
 	d.grow(-e.gap.Size() - len(e.label))
-	parent.unlink(i)
+	parent.unlink(i, e)
 	d.onFailure(func() { parent.link(i, e) })
 	return e
 }

@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"iter"
+
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/spacing"
@@ -18,9 +20,10 @@ type container struct {
 	tail     *spacing.Gap
 	style    spacing.Style
 
-	serials  int              // This is the serial of the next child that is added.
-	searches int              // So many names have been searched without an index.
-	index    map[string][]int // This has the serials of the members of each name.
+	serials    int              // This is the serial of the next child that is added.
+	searches   int              // So many names have been searched without an index.
+	labelBytes int              // The labels of all members are this long, and a search reads them.
+	index      map[string][]int // This has the serials of the members of each name, in descending order.
 }
 
 // An entry is one child of a container, or a run of children that have not been touched.
@@ -89,6 +92,30 @@ func (r *reader) cost() int {
 
 func (r *reader) text(start, end int) string { return layout.String(r.source.text[start:end]) }
 
+// reader returns a reader that stands before the first child of v, which is a container that is not open.
+func (v value) reader() reader { return reader{span{end: v.start + 1}, v.source, v.first() == '{'} }
+
+// A childKey is the name of a member, or else the index of an element.
+type childKey struct {
+	name  string
+	index int
+}
+
+// children yields the children of v, which is a container that is not open.
+func (v value) children() iter.Seq2[childKey, span] {
+	return func(yield func(childKey, span) bool) {
+		for r, i := v.reader(), 0; r.next(); i++ {
+			key := childKey{index: i}
+			if r.isObject {
+				key = childKey{name: nameIn(v.source.label(r.span))}
+			}
+			if !yield(key, r.span) {
+				return
+			}
+		}
+	}
+}
+
 // readRun returns a reader that stands before the first child of a run.
 func (c *container) readRun(run *entry) reader {
 	return reader{span{end: run.value.start}, run.value.source, c.isObject()}
@@ -97,7 +124,8 @@ func (c *container) readRun(run *entry) reader {
 // newEntry returns the entry for count children of r's source, which start with first and end before end.
 func (d *Doc) newEntry(r *reader, first span, end, count, serial int) *entry {
 	e := &entry{gap: d.gaps.parse(r.text(first.gap, first.label)), count: count, serial: serial}
-	if e.value = (value{source: r.source, start: first.label, end: end}); count == 1 {
+	e.value = value{source: r.source, start: first.label, end: end}
+	if count == 1 {
 		e.label, e.value.start = r.text(first.label, first.value), first.value
 	}
 	return e
@@ -106,7 +134,7 @@ func (d *Doc) newEntry(r *reader, first span, end, count, serial int) *entry {
 // readContainer divides v into runs. What its own text does not say of its style comes from outer.
 func (d *Doc) readContainer(v value, outer spacing.Style) *container {
 	c := &container{opener: v.first()}
-	r := reader{span{end: v.start + 1}, v.source, v.first() == '{'}
+	r := v.reader()
 	var first span // This child starts the run, which has count children so far.
 	count := 0
 	closeRun := func(end int) {
@@ -117,10 +145,12 @@ func (d *Doc) readContainer(v value, outer spacing.Style) *container {
 	}
 	for r.next() {
 		d.spend(r.cost())
+		c.labelBytes += r.value - r.label
 		if r.end-r.gap > smallSize || r.gap-first.gap > smallSize {
 			closeRun(r.gap)
 		}
-		if count++; count == 1 {
+		count++
+		if count == 1 {
 			first = r.span
 		}
 	}
@@ -164,22 +194,29 @@ func (d *Doc) child(c *container, i int) place {
 	return place{c, own}
 }
 
-// link makes e the child at position i, which must not lie inside a run.
+// link makes e the child at position i, which must not lie inside a run. A member must be the first of its name.
 func (c *container) link(i int, e *entry) {
 	c.children = c.children.splice(i, 0, leaf(e))
+	c.labelBytes += len(e.label)
 	if c.index != nil {
 		name := nameIn(e.label)
 		c.index[name] = append(c.index[name], e.serial)
 	}
 }
 
-// unlink takes out the child at position i, which is in no run. The other members of its name must go too.
-func (c *container) unlink(i int) {
-	if c.index != nil {
-		e, _ := c.children.find(i)
-		delete(c.index, nameIn(e.label))
-	}
+// unlink takes out e, which is the child at position i. A member must be the first of its name.
+func (c *container) unlink(i int, e *entry) {
 	c.children = c.children.splice(i, 1, nil)
+	c.labelBytes -= len(e.label)
+	if c.index == nil {
+		return
+	}
+	name := nameIn(e.label)
+	if serials := c.index[name]; len(serials) > 1 {
+		c.index[name] = serials[:len(serials)-1]
+	} else {
+		delete(c.index, name)
+	}
 }
 
 // recentGaps lets equal gaps share their memory, as nearly all in a container are.

@@ -61,6 +61,7 @@ func emptyContainer(isArray bool) *content {
 // that c replaces or stands next to.
 func (d *Doc) styleFor(c *content, parent *container, g *spacing.Gap, model *entry) spacing.Style {
 	s, opener := parent.style.Behind(g), c.value.first()
+	d.spend(len(s.Margin()))
 	if model == nil || !scan.IsOpener(opener) || c.treatment == verbatim || c.treatment == shifted {
 		return s
 	}
@@ -82,7 +83,7 @@ func (d *Doc) write(c *content, s spacing.Style) (value, error) {
 		d.grow(-size)
 		d.call.shifted += size
 	}
-	d.detach(c)
+	c.value = d.closed(c.value) // An open container can have only one place.
 	v := c.value
 	switch {
 	case !scan.IsOpener(v.first()):
@@ -99,14 +100,14 @@ func (d *Doc) write(c *content, s spacing.Style) (value, error) {
 	return v, d.checkLimits()
 }
 
-// detach gives c the text of its value, if that is an open container, which can have only one place.
-func (d *Doc) detach(c *content) {
-	if c.value.open == nil {
-		return
+// closed returns v, or if that is open a value that has its text in one piece.
+func (d *Doc) closed(v value) value {
+	if v.open == nil {
+		return v
 	}
-	size := c.value.size()
-	c.value = d.valueOf(gather(size, c.value.pieces))
-	d.spend(size)
+	text := v.bytes()
+	d.spend(len(text))
+	return d.valueOf(text)
 }
 
 // valueOf returns the value of a text that was made from checked parts.

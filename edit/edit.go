@@ -11,16 +11,12 @@
 //
 // # Paths
 //
-// Paths are those of [json.Value.At], such as "users[0].name" or the JSON Pointer "/users/0/name", with three
-// differences:
+// Paths are those of [json.Value.At], such as "users[0].name" or the JSON Pointer "/users/0/name". Set and Delete
+// also take JSONPath (RFC 9535), which starts with "$." or "$[", and act on all that it selects.
 //
-//   - A path that starts with "$" is JSONPath (RFC 9535). Set and Delete act on all that it selects; Get and
-//     Insert refuse it. A name that starts with "$" is written ".$schema".
-//   - Where Set has to build the way, the steps [0] and "-" make an array, and any other step makes an object.
-//   - A step that another library reads as a pattern is refused with [json.ErrBadPath]: one that holds "*" or a
-//     backslash, or starts with "#" or a quote. Such a name is written ["*"]. In a JSON Pointer it needs nothing.
-//
-// Where an object has a name more than once, a change acts on all those members, and a read takes the first.
+// Where an object has a name more than once, its last member counts, as in decoding. A write also removes
+// the old value from the earlier ones, so that no reader finds it there. It fails with [json.ErrDuplicateName]
+// if the names are equal only because invalid Unicode is read as U+FFFD.
 package edit
 
 import (
@@ -30,7 +26,7 @@ import (
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/path"
+	paths "github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/spacing"
 )
@@ -117,7 +113,7 @@ func (d *Doc) Get(path string) (json.Value, error) {
 	if err != nil {
 		return json.Value{}, err
 	}
-	at, err := d.first(r)
+	at, err := d.find(r, len(r.steps))
 	if err != nil {
 		return json.Value{}, err
 	}
@@ -135,19 +131,22 @@ func rootOf(document *json.Document, err error) (json.Value, error) {
 // as it is, without the blanks around it.
 //
 // A missing member is added at the end of its object, and so are the containers that lead to it, also in place of
-// null. The index that is an array's length, or "-", adds an element. A larger index, or a step into a boolean,
-// number or string, gives an error that wraps [json.ErrNotFound].
+// null: an array for the steps [0] and "-", and else an object. The index that is an array's length, or "-", adds
+// an element. A larger index, or a step into a boolean, number or string, gives an error that wraps [json.ErrNotFound].
+//
+// Two likely mistakes give [json.ErrBadPath]: creating a member whose bare name other tools read as a pattern,
+// such as "*", and building a.b beside a member named "a.b". Those members are written ["*"] and ["a.b"].
 //
 // With JSONPath it replaces all the values that are selected, and adds none. That takes a pass over the document.
 func (d *Doc) Set(path string, v any) error {
-	if isJSONPath(path) {
+	if paths.IsJSONPath(path) {
 		return d.setSelected(path, v)
 	}
 	r, c, err := d.prepare(path, v)
 	if err != nil {
 		return err
 	}
-	return d.finish(d.set(d.rootPlace(), r, 0, c))
+	return d.finish(d.set(r, c))
 }
 
 // Insert puts the encoding of v into an array, before the element whose index ends the path. The array's length,
@@ -182,7 +181,7 @@ func (d *Doc) prepare(path string, v any) (route, *content, error) {
 // If there is nothing to delete, the error wraps [json.ErrNotFound]. JSONPath may select nothing, and takes a pass
 // over the document. The whole value cannot be deleted.
 func (d *Doc) Delete(path string) error {
-	if isJSONPath(path) {
+	if paths.IsJSONPath(path) {
 		return d.deleteSelected(path)
 	}
 	r, err := parseRoute(path)
@@ -193,5 +192,5 @@ func (d *Doc) Delete(path string) error {
 }
 
 func badPath(where, reason string) error {
-	return fmt.Errorf("%w %.200q: %s", path.ErrBadPath, where, reason)
+	return fmt.Errorf("%w %.200q: %s", json.ErrBadPath, where, reason)
 }

@@ -103,6 +103,7 @@ func TestSetBuildsTheWay(t *testing.T) {
 		{`{"a":null}`, set("a.b", 1), `{"a":{"b":1}}`},
 		{`[1]`, all(set("1", 2), set("-", 3), set("[3].a", 4)), `[1,2,3,{"a":4}]`},
 		{`{}`, all(set(".$schema", 1), set(`["*"]`, 2), set(`/#/'a\`, 3), set("C#", 4)), `{"$schema":1,"*":2,"#":{"'a\\":3},"C#":4}`},
+		{`{"@app/*":1}`, all(set("$schema", 2), set("#id", 3), set("@app/*", 4)), `{"@app/*":4,"$schema":2,"#id":3}`},
 		{`{}`, all(set("\xff", 1), set("\xff", 2)), "{\"\ufffd\":2}"},
 	})
 }
@@ -225,19 +226,37 @@ func TestDeleteKeepsTheCommentsOfASharedLine(t *testing.T) {
 	})
 }
 
-func TestChangesActOnAllDuplicates(t *testing.T) {
+func TestWritesLeaveNoOldValueInAHiddenMember(t *testing.T) {
 	check(t, []example{
-		{`{"a":1,"b":2,"\u0061":3}`, set("a", 0), `{"a":0,"b":2,"\u0061":0}`},
+		{`{"a":1,"b":2,"\u0061":3}`, set("a", 0), `{"b":2,"\u0061":0}`},
 		{`{"a":1,"b":2,"a":3}`, del("a"), `{"b":2}`},
-		{`{"a":{},"a":null,"a":{"b":1}}`, set("a.b", 0), `{"a":{"b":0},"a":{"b":0},"a":{"b":0}}`},
-		{`{"a":1,"a":{"b":1}}`, del("a.b"), `{"a":1,"a":{}}`},
-		{`{"a":[],"a":[1]}`, insert("a.0", 0), `{"a":[0],"a":[0,1]}`},
-		{`{"a":{},"a":{"b":1,"b":2}}`, set("$.a.b", 0), `{"a":{},"a":{"b":0,"b":0}}`},
+		{`{"a":{"b":1,"c":1},"a":7,"a":{"b":1}}`, set("a.b", 0), `{"a":{"c":1},"a":7,"a":{"b":0}}`},
+		{`{"a":{"b":1},"a":null}`, set("a.b", 0), `{"a":{},"a":{"b":0}}`},
+		{`{"a":[1,2],"a":1,"a":[3]}`, del("a.0"), `{"a":[2],"a":1,"a":[]}`},
+		{`{"a":[],"a":[1]}`, all(insert("a.0", 0), set("a.-", 2)), `{"a":[],"a":[0,1,2]}`},
+		{`{"a":{"b":1},"a":{"b":1,"b":2}}`, set("$.a.b", 0), `{"a":{},"a":{"b":0}}`},
+		{`{"a":{"b":1},"a":{}}`, set("$..b", 0), `{"a":{},"a":{}}`},
 		{`{"a":{},"a":{"b":1,"b":2}}`, del("$..b"), `{"a":{},"a":{}}`},
 		{`{"a":1,"a":2,"b":3}`, del("$[?@==2]"), `{"b":3}`},
-		{`{"a":1,"a":{"c":2}}`, merge(`{"a":{"b":0}}`), `{"a":{"b":0},"a":{"c":2,"b":0}}`},
-		{`{"a":[1],"a":2,"b":3,"b":4}`, patch(`[{"op":"test","path":"/a/0","value":1},{"op":"move","from":"/a","path":"/b"}]`), `{"b":[1],"b":[1]}`},
+		{`{"a":1,"a":2}`, del("$[?@==1]"), `{"a":2}`},
+		{`{"u":[{"id":1,"s":1}],"u":[{"id":2,"s":1}]}`, set("$.u[?@.id==2].s", 0), `{"u":[{"id":1}],"u":[{"id":2,"s":0}]}`},
+		{`{"a":1,"a":{"b":1,"c":1},"a":{"c":2}}`, merge(`{"a":{"b":0}}`), `{"a":{"c":1},"a":{"c":2,"b":0}}`},
+		{`{"a":2,"a":[1],"b":3,"b":4}`, patch(`[{"op":"test","path":"/a/0","value":1},{"op":"move","from":"/a","path":"/b"}]`), `{"b":[1]}`},
 	})
+}
+
+func TestWritesRefuseNamesThatDifferOnlyInInvalidUnicode(t *testing.T) {
+	for _, text := range []string{"{\"\xf6\":{\"a\":1},\"\xfc\":{\"a\":2}}", `{"\ud83d":{"a":1},"\ufffd":{"a":2}}`} {
+		for i, c := range []change{
+			set("\ufffd", 0), set("\xf6.a", 0), del("\ufffd"), del("\ufffd.a"), del("$[?@.a==1]"), set("$[?@.a==2].a", 0),
+			merge(`{"\ufffd":null}`), patch(`[{"op":"replace","path":"/\ufffd","value":0}]`),
+		} {
+			d := open(t, nil, text)
+			if err := c(d); !errors.Is(err, json.ErrDuplicateName) || string(d.Bytes()) != text {
+				t.Errorf("change %d of %q: got %q, %v", i, text, d.Bytes(), err)
+			}
+		}
+	}
 }
 
 func TestJSONPathActsOnAllThatItSelects(t *testing.T) {
@@ -253,7 +272,7 @@ func TestJSONPathActsOnAllThatItSelects(t *testing.T) {
 }
 
 func TestFailedCallsChangeNothing(t *testing.T) {
-	const text = `{"a":[1],"n":1,"d":{},"d":7,"s":"x"}`
+	const text = `{"a":[1],"n":1,"d":{},"d":7,"s":"x","p.q":1}`
 	for i, c := range []struct {
 		change change
 		want   error // It is nil for an error that wraps no variable.
@@ -264,10 +283,10 @@ func TestFailedCallsChangeNothing(t *testing.T) {
 		{del("x"), json.ErrNotFound}, {del("a.1"), json.ErrNotFound}, {del("a.-"), json.ErrNotFound}, {del("s.0"), json.ErrNotFound},
 		{get("a.-"), json.ErrNotFound}, {get("x.y"), json.ErrNotFound},
 		{del(""), json.ErrBadPath}, {del("$"), json.ErrBadPath}, {insert("", 0), json.ErrBadPath},
-		{get("$.a"), json.ErrBadPath}, {insert("$.a[0]", 0), json.ErrBadPath}, {set("$schema", 0), json.ErrBadPath},
-		{set("a.*", 0), json.ErrBadPath}, {set("a.#.b", 0), json.ErrBadPath}, {set(`x\.y`, 0), json.ErrBadPath},
-		{set(`"x"`, 0), json.ErrBadPath}, {del(`.'n'`), json.ErrBadPath}, {get("na*"), json.ErrBadPath},
-		{del("a.#(b==1)"), json.ErrBadPath}, {set("a[]", 0), json.ErrBadPath}, {set("x..y", 0), json.ErrBadPath}, {set("/~2", 0), json.ErrBadPath},
+		{get("$.a"), json.ErrBadPath}, {insert("$.a[0]", 0), json.ErrBadPath}, {set("p.q", 0), json.ErrBadPath},
+		{set("x.*", 0), json.ErrBadPath}, {set("x.#.b", 0), json.ErrBadPath}, {set(`x\.y`, 0), json.ErrBadPath},
+		{set(`"x"`, 0), json.ErrBadPath}, {get("na*"), json.ErrNotFound},
+		{set("a[]", 0), json.ErrBadPath}, {set("x..y", 0), json.ErrBadPath}, {set("/~2", 0), json.ErrBadPath},
 		{set("x", math.NaN()), nil}, {set("$.none", make(chan int)), nil}, {set("x", raw("{")), nil}, {set("x", raw{}), nil},
 		{set("x", raw("1 2")), nil}, {insert("a.0", raw("1 // no")), nil},
 		{patch(`[{"op":"remove","path":"/d"},{"op":"move","from":"/a","path":"/b"},{"op":"test","path":"/n","value":2}]`), edit.ErrTestFailed},

@@ -11,7 +11,7 @@ import (
 
 // Equal reports whether two documents hold the same value. Blanks, escapes, the order of members and the spelling
 // of numbers do not count: 1.0 equals 1e0. Numbers are never rounded, so 9007199254740993 differs from
-// 9007199254740992. Of duplicate names the first counts. Invalid JSON is an error.
+// 9007199254740992. Of a repeated name the last member counts, as in decoding. Invalid JSON is an error.
 func Equal(a, b []byte) (bool, error) {
 	x, y, err := parseBoth(a, b)
 	return err == nil && equal(x, y), err
@@ -57,7 +57,7 @@ func equalObjects(a, b json.Value) bool {
 	return same
 }
 
-// members is the first member of each name in an object.
+// members is the last member of each name in an object.
 type members struct {
 	object json.Value
 	values map[string]json.Value
@@ -70,9 +70,7 @@ func membersOf(v json.Value) members {
 		m.values = make(map[string]json.Value, v.Len())
 	}
 	for name, member := range v.Members() {
-		if _, ok := m.values[string(name)]; !ok {
-			m.values[layout.String(name)] = member
-		}
+		m.values[layout.String(name)] = member
 	}
 	return m
 }

@@ -17,9 +17,9 @@ const (
 	workFactor = 4
 
 	// Work that is not text counts as so many bytes.
-	memberWork    = 8  // A search of a wide object passes a member.
-	stepWork      = 16 // A path steps into a container.
-	duplicateWork = 64 // A step finds one more member of the same name.
+	memberWork    = 8    // A search of a wide object passes a member.
+	stepWork      = 16   // A path steps into a container.
+	duplicateWork = 2048 // A step finds one more member of the same name. Opening it takes up to that much memory.
 
 	// Moved values are indented anew until a patch has done that for shiftFactor times the document's size
 	// and leastShifted more. From then on they keep their margins, so that a move takes constant time.

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -22,23 +23,20 @@ func nested(levels int) string { return strings.Repeat("[", levels) + strings.Re
 func TestChangesPastALimitAreRefused(t *testing.T) {
 	shallow := json.New(json.Config{MaxDepth: 3})
 	large := `{"a":["` + strings.Repeat("x", 1<<20) + `"]}`
-	duplicates := "{" + strings.Repeat(`"a":0,`, 49) + `"a":0}`
+	duplicates := "{" + strings.Repeat(`"a":{},`, 999) + `"a":{}}`
 	for name, c := range map[string]struct {
 		api    *json.API
 		text   string
 		change change
 	}{
-		"doubling":            {nil, large, patch(repeated(`{"op":"copy","from":"","path":"/a/-"}`, 100))},
-		"copying and opening": {nil, large, patch(repeated(`{"op":"copy","from":"/a","path":"/b"},{"op":"remove","path":"/b/0"}`, 300))},
-		"writing to duplicates": {nil, duplicates,
-			patch(repeated(`{"op":"replace","path":"/a","value":["`+strings.Repeat("x", 1<<20)+`"]}`, 6))},
-		"merging into duplicates": {nil, duplicates, merge(`{"a":"` + strings.Repeat("x", 2<<20) + `"}`)},
-		"merging nothing into duplicates": {nil, "{" + strings.Repeat(`"a":{},`, 999) + `"a":{}}`,
-			merge(`{"a":{"` + strings.Repeat("x", 1<<20) + `":null}}`)},
-		"a long path":        {nil, `{}`, set(strings.Repeat("/a", 10_001), 1)},
-		"a deep value":       {nil, `{}`, set("a", raw(nested(10_000)))},
-		"a deep patch":       {nil, `{}`, patch(`[{"op":"add","path":"/a","value":` + nested(100_000) + `}]`)},
-		"a deep merge patch": {nil, `{}`, merge(strings.Repeat(`{"a":`, 10_001) + "1" + strings.Repeat("}", 10_001))},
+		"doubling":                   {nil, large, patch(repeated(`{"op":"copy","from":"","path":"/a/-"}`, 100))},
+		"copying and opening":        {nil, large, patch(repeated(`{"op":"copy","from":"/a","path":"/b"},{"op":"remove","path":"/b/0"}`, 300))},
+		"writing through duplicates": {nil, duplicates, patch(repeated(`{"op":"add","path":"/a/b","value":1}`, 1000))},
+		"merging into duplicates":    {nil, duplicates, merge(`{"a":{"` + strings.Repeat("x", 1<<20) + `":null}}`)},
+		"a long path":                {nil, `{}`, set(strings.Repeat("/a", 10_001), 1)},
+		"a deep value":               {nil, `{}`, set("a", raw(nested(10_000)))},
+		"a deep patch":               {nil, `{}`, patch(`[{"op":"add","path":"/a","value":` + nested(100_000) + `}]`)},
+		"a deep merge patch":         {nil, `{}`, merge(strings.Repeat(`{"a":`, 10_001) + "1" + strings.Repeat("}", 10_001))},
 		"a deep copy": {nil, `{"a":` + nested(6000) + `}`,
 			patch(`[{"op":"copy","from":"/a","path":"/a` + strings.Repeat("/0", 5000) + `"}]`)},
 		"Set and MaxDepth":      {shallow, `[[[]]]`, set("0.0.0", []int{})},
@@ -67,6 +65,45 @@ func TestChangesUpToALimitAreMade(t *testing.T) {
 		for copies, want := range map[int]error{allowed: nil, allowed + 1: json.ErrLimit} {
 			if err := patch(repeated(`{"op":"copy","from":"/0","path":"/-"}`, copies))(open(t, nil, text)); !errors.Is(err, want) {
 				t.Errorf("%d copies of %d bytes: got %v, want %v", copies, size, err, want)
+			}
+		}
+	}
+}
+
+func TestRepeatedNamesDoNotMultiplyAValue(t *testing.T) {
+	text, large := "{"+strings.Repeat(`"a":{"b":0},`, 999)+`"a":{"b":0}}`, strings.Repeat("x", 1<<16)
+	for i, c := range []change{
+		set("a", large), set("a.b", large), set("$.a.b", large), merge(`{"a":{"b":"` + large + `"}}`),
+		patch(`[{"op":"add","path":"/a/b","value":"` + large + `"}]`),
+	} {
+		d := open(t, nil, text)
+		if err := c(d); err != nil || len(d.Bytes()) > len(text)+len(large) || bytes.Contains(d.Bytes(), []byte("0")) {
+			t.Errorf("change %d: got %d bytes, %v", i, len(d.Bytes()), err)
+		}
+	}
+}
+
+// Each search is counted as work, so a patch that read the name for each operation would pass its limit.
+func TestALongNameIsNotReadForEachOperation(t *testing.T) {
+	text := `{"` + strings.Repeat(`\n`, 500_000) + `":0}`
+	for i, c := range []change{patch(repeated(`{"op":"add","path":"/a","value":1}`, 2000)), merge("{" + strings.Repeat(`"a":1,`, 2000) + `"a":1}`)} {
+		if err := c(open(t, nil, text)); err != nil {
+			t.Errorf("change %d: %.200v", i, err)
+		}
+	}
+}
+
+func TestJSONPathTakesMemoryInProportionToTheText(t *testing.T) {
+	testenv.SkipUnderRace(t)
+	for child, changes := range map[string][]change{
+		`100,`:              {set("$[*]", 1), del("$[*]")},
+		`{"id":1,"k":"x"},`: {set("$..k", "*"), del("$[*].k")},
+	} {
+		text := "[" + strings.Repeat(child, 100_000) + "0]"
+		for i, c := range changes {
+			d := open(t, nil, text)
+			if got := testenv.AllocatedBytes(func() { _ = c(d) }); got > 8*len(text) || len(d.Bytes()) > len(text) {
+				t.Errorf("change %d of %s: allocated %d bytes for a document of %d", i, child, got, len(text))
 			}
 		}
 	}

@@ -43,28 +43,49 @@ func (d *Doc) merge(at place, p patchText, v json.Value, level int) error {
 	return nil
 }
 
-func (d *Doc) mergeMember(object *container, name string, p patchText, v json.Value, level int) (err error) {
+func (d *Doc) mergeMember(object *container, name string, p patchText, v json.Value, level int) error {
 	found := d.members(object, name)
-	switch {
-	case v.Kind() == json.KindNull:
-		d.removeAll(object, found, nil)
-		found = nil
-	case len(found) == 0:
-		var c *content
-		if c, err = d.mergedContent(p, v, level); err == nil {
-			err = d.insert(object, object.len(), name, c)
-		}
-		if v.Kind() == json.KindObject {
-			found = []int{object.len() - 1}
-		}
+	if err := d.checkRepeated(object, found); err != nil {
+		return err
 	}
-	for i := 0; err == nil && i < len(found); i++ {
-		err = d.merge(d.child(object, found[i]), p, v, level)
+	if v.Kind() == json.KindNull {
+		return d.erase(object, found, nil, nil)
 	}
+	if len(found) > 0 {
+		at := d.child(object, found[len(found)-1])
+		if err := d.eraseMerged(object, found[:len(found)-1], v); err != nil {
+			return err
+		}
+		return d.merge(at, p, v, level)
+	}
+	c, err := d.mergedContent(p, v, level)
 	if err != nil {
 		return err
 	}
-	return d.checkLimits()
+	at, err := d.insert(object, object.len(), name, c)
+	if err != nil || v.Kind() != json.KindObject {
+		return err
+	}
+	return d.merge(at, p, v, level)
+}
+
+// eraseMerged removes the old values from hidden members: all that the part v of a patch would replace or delete there.
+func (d *Doc) eraseMerged(object *container, hidden []int, v json.Value) error {
+	replaced := len(hidden) // So many go whole. One that is no object takes those with it that it hides.
+	for v.Kind() == json.KindObject && replaced > 0 && d.child(object, hidden[replaced-1]).entry.value.first() == '{' {
+		replaced--
+		for name, member := range v.Members() {
+			inner := d.open(d.child(object, hidden[replaced]))
+			found := d.members(inner, layout.String(name))
+			if err := d.checkRepeated(inner, found); err != nil {
+				return err
+			}
+			if err := d.eraseMerged(inner, found, member); err != nil {
+				return err
+			}
+		}
+	}
+	return d.erase(object, hidden[:replaced], nil, nil)
 }
 
 // mergedContent returns what v puts where there is no object. An object starts empty, since its nulls are left out.
@@ -122,14 +143,16 @@ func (d *differ) diffMember(name string, a, b json.Value) error {
 	if !bothObjects && equal(a, b) {
 		return nil
 	}
-	if d.names = append(d.names, name); b.Kind() == json.KindNull {
+	d.names = append(d.names, name)
+	if b.Kind() == json.KindNull {
 		return fmt.Errorf("json: no merge patch can set the member at %.200q to null", path.Format(d.names))
 	}
 	start := len(d.out)
 	d.appendName(name)
 	valueStart := len(d.out)
 	err := d.diff(a, b)
-	if d.names = d.names[:len(d.names)-1]; bothObjects && len(d.out)-valueStart == len("{}") {
+	d.names = d.names[:len(d.names)-1]
+	if bothObjects && len(d.out)-valueStart == len("{}") {
 		d.out = d.out[:start]
 	}
 	return err

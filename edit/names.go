@@ -1,11 +1,16 @@
 package edit
 
 import (
+	"fmt"
+	"slices"
+
+	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
 
-// An object gets an index of its names once it has been searched more often than this, if it has more members.
+// An object gets an index of its names once it has been searched more often than mostSearches, unless it has
+// few members with short names.
 const (
 	mostSearches        = 16
 	mostMembersSearched = 16
@@ -13,13 +18,12 @@ const (
 
 // members returns the positions of the members that have a name, in ascending order.
 func (d *Doc) members(c *container, name string) (positions []int) {
-	if c.searches++; c.index == nil && c.len() > mostMembersSearched {
-		if d.spend(c.len() * memberWork); c.searches > mostSearches {
-			c.buildIndex()
-		}
+	c.searches++
+	if c.index == nil && c.searches > mostSearches && (c.len() > mostMembersSearched || c.labelBytes > smallSize) {
+		c.buildIndex()
 	}
 	if c.index != nil {
-		for _, serial := range c.index[name] {
+		for _, serial := range slices.Backward(c.index[name]) {
 			positions = append(positions, c.children.positionOf(serial))
 		}
 	} else {
@@ -30,9 +34,38 @@ func (d *Doc) members(c *container, name string) (positions []int) {
 			}
 			i++
 		})
+		if c.len() > mostMembersSearched || c.labelBytes > smallSize {
+			d.spend(c.len()*memberWork + c.labelBytes)
+		}
 	}
 	d.spend(len(name) + max(len(positions)-1, 0)*duplicateWork)
 	return positions
+}
+
+// checkRepeated returns why a write must not go on to the children at the positions that one step has found:
+// they are not really one name, or a patch has met too many such.
+func (d *Doc) checkRepeated(c *container, positions []int) error {
+	if err := d.checkLimits(); err != nil || len(positions) < 2 {
+		return err
+	}
+	last := d.child(c, positions[len(positions)-1]).entry.label
+	for _, i := range positions[:len(positions)-1] {
+		label := d.child(c, i).entry.label
+		d.spend(len(label) + len(last))
+		if err := checkSameName(label, last); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkSameName refuses two labels whose names decode alike only because they are not valid Unicode.
+// A write to one of those members must not change the other. Elements have no label, and pass.
+func checkSameName(a, b string) error {
+	if a == "" || text.SameName(quotedIn(a), quotedIn(b)) {
+		return nil
+	}
+	return fmt.Errorf("%w %.200q: the names of two members differ only in invalid Unicode", json.ErrDuplicateName, nameIn(a))
 }
 
 func (c *container) buildIndex() {
@@ -47,6 +80,11 @@ func (c *container) buildIndex() {
 		serials = append(serials, serial)
 		c.index[name] = serials[len(serials)-1 : len(serials) : len(serials)]
 	})
+	if len(c.index) < c.len() {
+		for _, ascending := range c.index {
+			slices.Reverse(ascending)
+		}
+	}
 }
 
 // eachLabel visits the members of an object in order.

@@ -1,92 +1,130 @@
 package edit
 
-import "slices"
+import "github.com/briskjson/json/internal/path"
 
 // The operations here follow a route and make their changes through those in change.go.
 // After an error they leave it to Doc.finish to take back what they have done.
+//
+// A write goes into the last member of a repeated name. From the hidden ones it erases what the route leads to,
+// so no old value stays behind, and the new one is written once however many they are.
 
-// set puts c where the steps from level on lead from at, and builds the way there.
-func (d *Doc) set(at place, r route, level int, c *content) error {
-	if level == len(r.steps) {
-		return d.replace(at, c)
-	}
-	s := r.steps[level]
-	if at.entry.value.first() == 'n' {
-		if err := d.replace(at, emptyContainer(s.makesArray)); err != nil {
+// set puts c where r leads, and builds the way there.
+func (d *Doc) set(r route, c *content) error {
+	at := d.rootPlace()
+	way := make([]*container, 0, 8) // These are the containers that the steps have been taken in.
+	for level, s := range r.steps {
+		parent := d.open(at)
+		way = append(way, parent)
+		found := d.children(parent, s)
+		if len(found) == 0 {
+			return d.build(at, r, way, c)
+		}
+		if err := d.checkRepeated(parent, found); err != nil {
+			return err
+		}
+		at = d.child(parent, found[len(found)-1])
+		if err := d.erase(parent, found[:len(found)-1], r.steps[level+1:], nil); err != nil {
 			return err
 		}
 	}
-	parent := d.open(at)
-	found := d.children(parent, s)
-	for _, i := range found {
-		if err := d.set(d.child(parent, i), r, level+1, c); err != nil {
-			return err
+	return d.replace(at, c)
+}
+
+// build is the rest of set from a place that lacks the next step. The last container of the way is the one there,
+// or nil if the value is none.
+func (d *Doc) build(at place, r route, way []*container, c *content) error {
+	missing := len(way) - 1
+	parent, isNull := way[missing], at.entry.value.first() == 'n'
+	if !isNull && (parent == nil || !parent.isObject() && !r.steps[missing].Extends(parent.len())) {
+		return r.notFound(missing)
+	}
+	err := path.CheckCreate(r.path, r.steps, missing, func(level int, name string) bool {
+		return len(d.children(way[level], path.Member(name))) > 0
+	})
+	if err == nil && isNull {
+		err = d.replace(at, emptyContainer(r.steps[missing].MakesArray()))
+	}
+	for level := missing; err == nil && level < len(r.steps); level++ {
+		child := c
+		if level+1 < len(r.steps) {
+			child = emptyContainer(r.steps[level+1].MakesArray())
 		}
+		parent = d.open(at)
+		at, err = d.insert(parent, parent.len(), r.steps[level].Name, child)
 	}
-	switch {
-	case len(found) > 0:
-		return nil
-	case parent == nil || !parent.isObject() && !s.appends && s.Index != parent.len():
-		return r.notFound(level)
-	case level+1 == len(r.steps):
-		return d.insert(parent, parent.len(), s.Name, c)
-	}
-	if err := d.insert(parent, parent.len(), s.Name, emptyContainer(r.steps[level+1].makesArray)); err != nil {
-		return err
-	}
-	return d.set(d.child(parent, parent.len()-1), r, level+1, c)
+	return err
 }
 
 // add inserts c into an existing array, or if that is allowed sets it in an existing object.
 func (d *Doc) add(r route, c *content, intoObjects bool) error {
 	if len(r.steps) == 0 {
-		return d.replace(d.rootPlace(), c)
+		return d.set(r, c)
 	}
 	last := len(r.steps) - 1
-	parents, err := d.all(r, last)
-	for i := 0; err == nil && i < len(parents); i++ {
-		switch parent, s := d.open(parents[i]), r.steps[last]; {
-		case parent == nil || parent.isObject() && !intoObjects:
-			err = r.notFound(last)
-		case parent.isObject():
-			err = d.set(parents[i], r, last, c)
-		case s.appends:
-			err = d.insert(parent, parent.len(), "", c)
-		case 0 <= s.Index && s.Index <= parent.len():
-			err = d.insert(parent, s.Index, "", c)
-		default:
-			err = r.notFound(last)
-		}
+	at, err := d.find(r, last)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// delete removes all that r leads to. If the value of one of those entries moves elsewhere, that is given as moved.
-func (d *Doc) delete(r route, moved *entry) error {
-	if len(r.steps) == 0 {
-		return badPath(r.path, wholeValueStays)
-	}
-	last, deleted := len(r.steps)-1, false
-	parents, err := d.all(r, last)
-	for _, at := range parents {
-		parent := d.open(at)
-		found := d.children(parent, r.steps[last])
-		d.removeAll(parent, found, moved)
-		deleted = deleted || len(found) > 0
-	}
-	if err == nil && !deleted {
-		return r.notFound(last)
+	switch parent, s := d.open(at), r.steps[last]; {
+	case parent == nil || parent.isObject() && !intoObjects:
+		err = r.notFound(last)
+	case parent.isObject():
+		err = d.set(r, c)
+	case s.Appends():
+		_, err = d.insert(parent, parent.len(), "", c)
+	case 0 <= s.Index && s.Index <= parent.len():
+		_, err = d.insert(parent, s.Index, "", c)
+	default:
+		err = r.notFound(last)
 	}
 	return err
 }
 
 const wholeValueStays = "the whole value cannot be deleted"
 
-// removeAll removes the children at ascending positions. A value that is moved still counts in the document's size.
-func (d *Doc) removeAll(parent *container, positions []int, moved *entry) {
-	for _, i := range slices.Backward(positions) {
-		if e := d.remove(parent, i); e != moved {
-			d.grow(-e.value.size())
+// delete removes what r leads to. If the value of that entry moves elsewhere, it is given as moved.
+func (d *Doc) delete(r route, moved *entry) error {
+	if len(r.steps) == 0 {
+		return badPath(r.path, wholeValueStays)
+	}
+	at := d.rootPlace()
+	for level, s := range r.steps {
+		parent := d.open(at)
+		found, rest := d.children(parent, s), r.steps[level+1:]
+		if len(found) == 0 {
+			return r.notFound(level)
+		}
+		if err := d.checkRepeated(parent, found); err != nil {
+			return err
+		}
+		if len(rest) > 0 {
+			at, found = d.child(parent, found[len(found)-1]), found[:len(found)-1]
+		}
+		if err := d.erase(parent, found, rest, moved); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// erase removes all that the steps lead to from the children at ascending positions, and without steps those
+// children themselves. A value that is moved still counts in the document's size.
+func (d *Doc) erase(parent *container, positions []int, steps []path.Step, moved *entry) error {
+	for before, i := range positions {
+		if len(steps) == 0 {
+			if e := d.remove(parent, i-before); e != moved {
+				d.grow(-e.value.size())
+			}
+			continue
+		}
+		inner := d.open(d.child(parent, i))
+		found := d.children(inner, steps[0])
+		if err := d.checkRepeated(inner, found); err != nil {
+			return err
+		}
+		if err := d.erase(inner, found, steps[1:], nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -62,7 +62,8 @@ type patchText struct {
 }
 
 func (d *Doc) readPatch(patch []byte) (p patchText, err error) {
-	if p.whole, err = d.checkNew(bytes.Clone(patch)); err == nil {
+	p.whole, err = d.checkNew(bytes.Clone(patch))
+	if err == nil {
 		p.root, err = d.index(p.whole)
 	}
 	if err != nil {
@@ -166,15 +167,14 @@ func (d *Doc) perform(p patchText, op *operation) error {
 	if name == "add" {
 		return d.add(r, c, true)
 	}
-	places, err := d.all(r, len(r.steps))
-	for i := 0; err == nil && i < len(places); i++ {
-		err = d.replace(places[i], c)
+	if _, err := d.find(r, len(r.steps)); err != nil {
+		return err
 	}
-	return err
+	return d.set(r, c)
 }
 
 func (d *Doc) test(r route, want json.Value) error {
-	at, err := d.first(r)
+	at, err := d.find(r, len(r.steps))
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrTestFailed, err)
 	}
@@ -188,19 +188,20 @@ func (d *Doc) test(r route, want json.Value) error {
 
 // transfer moves or copies a value.
 func (d *Doc) transfer(from, to route, moves bool) error {
-	at, err := d.first(from)
+	at, err := d.find(from, len(from.steps))
 	if err != nil || moves && from.path == to.path {
 		return err
 	}
 	v := at.entry.value
 	c := &content{value: v, treatment: shifted, margin: at.parent.style.Behind(at.entry.gap).Margin(), moves: moves}
+	d.spend(len(c.margin))
 	if moves {
 		if strings.HasPrefix(to.path, from.path+"/") {
 			return fmt.Errorf("the value at %.200q cannot move into itself", from.path)
 		}
 		err = d.delete(from, at.entry)
 	} else {
-		d.detach(c) // Adding may change the value, if that is where the copy goes.
+		c.value = d.closed(v) // Adding may change the value, if that is where the copy goes.
 	}
 	if err == nil {
 		err = d.add(to, c, true)

@@ -24,7 +24,8 @@ import (
 type maker struct {
 	random.Source
 	comments bool
-	wide     int // This is the most children of the next container.
+	repeats  bool // Members may have hidden ones before them.
+	wide     int  // This is the most children of the next container.
 }
 
 func (m *maker) name() string {
@@ -75,6 +76,10 @@ func (m *maker) text(v any) string {
 		brackets = "{}"
 		for _, name := range slices.Sorted(maps.Keys(v)) {
 			parts = append(parts, m.text(name)+":"+m.text(v[name]))
+			for m.repeats && m.OneIn(4) {
+				hidden := m.text(name) + ":" + encoded(random.Pick(m.Source, v[name], m.value(1)))
+				parts = slices.Insert(parts, m.IntN(len(parts)), hidden)
+			}
 		}
 	default:
 		return m.blanks() + encoded(v) + m.blanks()
@@ -304,7 +309,9 @@ func TestRandomEditsAgreeWithEditsOfAny(t *testing.T) {
 			m.wide, edits = 400, 150
 		}
 		v := m.value(3)
+		m.repeats = seed%3 == 0
 		d := open(t, api, m.text(v))
+		m.repeats = false
 		for range edits {
 			before := d.Bytes()
 			c, about, want, ok := m.edit(v)
@@ -426,4 +433,29 @@ func TestOddTextsGiveValidResultsOrErrors(t *testing.T) {
 			}
 		}
 	}
+}
+
+// FuzzEdit checks that any change of any text either fails and changes nothing, or gives a valid text that has the value.
+func FuzzEdit(f *testing.F) {
+	for _, where := range []string{"a.b", "/a/-", "$..b", "[0].x", `["a"]`} {
+		f.Add(`{"a":{"b":1}, /* c */ "a":{"b":[2],},}`, where, `{"a":{"b":null}}`)
+		f.Add("[ // all\n\t{\"b\": 1}\n\t, 2\n]", where, `[{"op":"move","from":"/0","path":"/-"}]`)
+	}
+	f.Fuzz(func(t *testing.T, text, where, operand string) {
+		if _, err := edit.OpenWith(relaxed, []byte(text)); err != nil {
+			return
+		}
+		for i, c := range []change{set(where, raw(operand)), set(where, object{"a": []int{1}}), insert(where, 1), del(where), patch(operand), merge(operand)} {
+			d := open(t, relaxed, text)
+			err := c(d)
+			got := d.Bytes()
+			if err != nil && string(got) != text || len(got) != cap(got) || !stdjson.Valid(rules.Relax(got)) {
+				t.Fatalf("change %d gave %q, %v", i, got, err)
+			}
+			v, missing := open(t, relaxed, string(got)).Get(where)
+			if i == 0 && err == nil && missing == nil && !reflect.DeepEqual(decoded(t, v.Raw()), decoded(t, rules.Relax([]byte(operand)))) {
+				t.Fatalf("Set gave %q", got)
+			}
+		}
+	})
 }

@@ -3,35 +3,48 @@ package edit
 import (
 	"fmt"
 	"math"
-	"slices"
-	"unicode"
+	"math/bits"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/rules"
 )
 
-// The two APIs read text that a Doc has checked or made, whatever its own limits are.
-var (
-	anyPlain   = json.New(json.Config{MaxDepth: math.MaxInt})
-	anyRelaxed = json.New(json.Config{MaxDepth: math.MaxInt, Relaxed: true})
-)
+// unlimited reads text that a Doc has checked or made, whatever the Doc's own limits are.
+var unlimited = json.New(json.Config{MaxDepth: math.MaxInt})
 
 // index returns v as a part of a Document.
 func (d *Doc) index(v value) (json.Value, error) {
-	switch {
-	case v.open == nil:
-		return rootOf(anyPlain.Parse(v.source.plain[v.start:v.end]))
-	case d.rules.Has(options.Relaxed):
-		return rootOf(anyRelaxed.Parse(v.bytes()))
-	}
-	return rootOf(anyPlain.Parse(v.bytes()))
+	return rootOf(unlimited.Parse(d.closed(v).plain()))
 }
 
-// A selection is the values that JSONPath has found, as their ascending offsets in root.
+// An offsetSet has a bit for each byte of a source.
+type offsetSet []uint64
+
+func newOffsetSet(s *source) offsetSet { return make(offsetSet, len(s.text)/64+1) }
+
+func (s offsetSet) add(offset int) { s[offset/64] |= 1 << (offset % 64) }
+
+// has reports whether offset is in s, which may be nil.
+func (s offsetSet) has(offset int) bool { return s != nil && s[offset/64]>>(offset%64)&1 != 0 }
+
+// hasAny reports whether s has an offset from start up to end.
+func (s offsetSet) hasAny(start, end int) bool {
+	for start < end {
+		if word := s[start/64] >> (start % 64); word != 0 {
+			return start+bits.TrailingZeros64(word) < end
+		}
+		start += 64 - start%64
+	}
+	return false
+}
+
+// A selection is the values that a JSONPath has found in root, by their offsets in its source.
 type selection struct {
-	root    json.Value
-	offsets []int64
+	root     value
+	selected offsetSet
+	hidden   offsetSet // These are values of members that a later one hides. It is nil if no name is repeated.
 }
 
 // RFC 9535 keeps repeated results, and a short query can have more than could ever be listed.
@@ -42,131 +55,86 @@ const (
 
 var errResults = fmt.Errorf("%w: the JSONPath selects the same values too many times", json.ErrLimit)
 
-func (d *Doc) selectAll(query string) (s selection, err error) {
+// selectAll returns what a write by a JSONPath acts on.
+func (d *Doc) selectAll(query string) (*selection, error) {
 	compiled, err := jsonpath.Compile(query)
-	if err != nil && len(query) > 1 && unicode.IsLetter(rune(query[1])) {
-		return s, badPath(query, dollarNameHint)
-	} else if err != nil {
-		return s, err
+	if err != nil {
+		return nil, err
 	}
-	if s.root, err = d.index(d.root.value); err != nil {
-		return s, err
+	s := &selection{root: d.closed(d.root.value)}
+	indexed, err := d.index(s.root)
+	if err != nil {
+		return nil, err
 	}
+	s.selected = newOffsetSet(s.root.source)
 	allowed := leastResults + resultsPerByte*int64(d.size)
-	seen := make([]uint64, d.size/64+1)
-	for v := range compiled.SelectWithDuplicates(s.root) {
-		offset := v.Offset()
-		if word, bit := &seen[offset/64], uint64(1)<<(offset%64); *word&bit == 0 {
-			*word, s.offsets = *word|bit, append(s.offsets, offset)
-		}
+	for v := range compiled.SelectWithDuplicates(indexed) {
+		s.selected.add(s.root.start + int(v.Offset()))
 		allowed--
 		if allowed < 0 {
-			return s, errResults
+			return nil, errResults
 		}
 	}
-	slices.Sort(s.offsets)
-	return s, nil
+	if s.isInside(s.root) && hasRepeatedNames(s.root) {
+		s.hidden = newOffsetSet(s.root.source)
+		err = s.selectHidden(s.root, nil)
+	}
+	return s, err
 }
 
-func (s *selection) isRoot() bool { return len(s.offsets) > 0 && s.offsets[0] == 0 }
+func hasRepeatedNames(v value) bool {
+	var unique rules.Rules
+	unique.Set(options.RejectDuplicateNames, true)
+	return unique.Check(v.plain()) != nil
+}
 
-// An action changes the selected children of a container that lies inside so many others.
-type action func(parent *container, positions []int, level int) error
+// isInside reports whether a value inside v is selected, and v itself is not.
+func (s *selection) isInside(v value) bool {
+	return !s.selected.has(v.start) && s.selected.hasAny(v.start, v.end)
+}
 
-// apply takes the offsets inside v, which is the value at a place, out of s and acts on them.
-// It leaves out those inside a value that is selected itself.
-func (d *Doc) apply(s *selection, v json.Value, at place, level int, act action) error {
-	var parent *container
-	var positions []int
-	var names map[string]bool
-	var err error
-	visit := func(i int, name []byte, child json.Value) bool {
-		start := child.Offset()
-		end := start + int64(len(child.Raw()))
-		if s.offsets[0] >= end {
-			return true
+// selectHidden marks the hidden members in v. It also selects what lies at the same place as a selected value, in
+// those members and in the given values that v hides, since a filter may have passed that over.
+func (s *selection) selectHidden(v value, hiddenByV []value) error {
+	type group struct {
+		last   span
+		hidden []value
+	}
+	groups := map[childKey]*group{} // There is one for each name or index that has something selected.
+	var order []*group
+	for key, child := range v.children() {
+		g := groups[key]
+		if g == nil && s.selected.hasAny(child.value, child.end) {
+			g = new(group)
+			groups[key], order = g, append(order, g)
 		}
-		switch parent = d.open(at); {
-		case s.offsets[0] > start:
-			err = d.apply(s, child, d.child(parent, i), level+1, act)
-		case parent.isObject():
-			if names == nil {
-				names = map[string]bool{}
+		if g != nil {
+			g.last = child
+		}
+	}
+	for _, container := range append(hiddenByV, v) {
+		for key, child := range container.children() {
+			g := groups[key]
+			if g == nil || child == g.last {
+				continue
 			}
-			names[string(name)] = true
-		default:
-			positions = append(positions, i)
-		}
-		for len(s.offsets) > 0 && s.offsets[0] < end {
-			s.offsets = s.offsets[1:]
-		}
-		return err == nil && len(s.offsets) > 0
-	}
-	for i, element := range v.Elements() {
-		if !visit(i, nil, element) {
-			break
+			if err := checkSameName(v.source.label(child), v.source.label(g.last)); err != nil {
+				return err
+			}
+			s.hidden.add(child.value)
+			if s.selected.has(g.last.value) {
+				s.selected.add(child.value)
+			} else if v.source.plain[child.value] == v.source.plain[g.last.value] {
+				g.hidden = append(g.hidden, v.source.value(child))
+			}
 		}
 	}
-	i := 0
-	for name, member := range v.Members() {
-		if !visit(i, name, member) {
-			break
+	for _, g := range order {
+		if last := v.source.value(g.last); s.isInside(last) {
+			if err := s.selectHidden(last, g.hidden); err != nil {
+				return err
+			}
 		}
-		i++
 	}
-	if len(names) > 0 {
-		positions = positionsOf(v, names)
-	}
-	if err != nil || len(positions) == 0 {
-		return err
-	}
-	return act(parent, positions, level)
-}
-
-// positionsOf returns the positions of all the members that have one of the names.
-func positionsOf(object json.Value, names map[string]bool) (positions []int) {
-	i := 0
-	for name := range object.Members() {
-		if names[string(name)] {
-			positions = append(positions, i)
-		}
-		i++
-	}
-	return positions
-}
-
-func (d *Doc) setSelected(query string, v any) error {
-	s, err := d.selectAll(query)
-	if err != nil {
-		return err
-	}
-	if s.isRoot() {
-		return d.Set("", v)
-	}
-	c, err := d.encode(v)
-	if err != nil || len(s.offsets) == 0 {
-		return err
-	}
-	height := c.value.height()
-	return d.finish(d.apply(&s, s.root, d.rootPlace(), 0, func(parent *container, positions []int, level int) error {
-		err := d.deepen(level + 1 + height)
-		for i := 0; err == nil && i < len(positions); i++ {
-			err = d.replace(d.child(parent, positions[i]), c)
-		}
-		return err
-	}))
-}
-
-func (d *Doc) deleteSelected(query string) error {
-	s, err := d.selectAll(query)
-	if err != nil || len(s.offsets) == 0 {
-		return err
-	}
-	if s.isRoot() {
-		return badPath(query, wholeValueStays)
-	}
-	return d.finish(d.apply(&s, s.root, d.rootPlace(), 0, func(parent *container, positions []int, _ int) error {
-		d.removeAll(parent, positions, nil)
-		return nil
-	}))
+	return nil
 }

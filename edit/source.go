@@ -1,6 +1,9 @@
 package edit
 
-import "github.com/briskjson/json/internal/scan"
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
+)
 
 // A source is checked text that never changes: the input, or a value that was put in.
 type source struct {
@@ -31,3 +34,8 @@ func (s *source) end(i int) int {
 	}
 	return end
 }
+
+// label returns the text of a child before its value, which is empty for an element.
+func (s *source) label(child span) string { return layout.String(s.text[child.label:child.value]) }
+
+func (s *source) value(child span) value { return value{source: s, start: child.value, end: child.end} }

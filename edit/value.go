@@ -111,7 +111,8 @@ type countingWriter struct {
 
 func (c *countingWriter) Write(p []byte) (int, error) {
 	n, err := c.w.Write(p)
-	if c.written += int64(n); err == nil && n < len(p) {
+	c.written += int64(n)
+	if err == nil && n < len(p) {
 		err = io.ErrShortWrite
 	}
 	return n, err
