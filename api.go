@@ -177,7 +177,13 @@ func (a *API) NewDecoder(r io.Reader) *Decoder { return a.NewDecoderBuffer(r, ni
 
 // NewDecoderBuffer is [NewDecoderBuffer] with a's settings.
 func (a *API) NewDecoderBuffer(r io.Reader, buf []byte) *Decoder {
-	d := &Decoder{api: a, choices: a.decoding.Choices()}
+	both := new(struct { // One allocation serves both.
+		decoder Decoder
+		reading reading
+	})
+	d := &both.decoder
+	d.reading, d.api, d.choices = &both.reading, a, a.decoding.Choices()
+	d.owner = d
 	d.stream.Init(r, buf, &a.decoding.Rules)
 	return d
 }

@@ -15,11 +15,20 @@ import (
 
 // A Decoder reads JSON values and tokens from a stream, as [encoding/json.Decoder] does.
 // All its ways to read may be mixed. It is not safe for concurrent use.
+//
+// A copy of a Decoder has settings of its own, and reads on in the same stream until it is Reset.
 type Decoder struct {
-	stream  stream.Decoder
+	*reading
 	api     *API
 	choices decode.Choices
-	boxer   *decode.Boxer // The first call of Token makes it.
+}
+
+// A reading is the place in a stream that a Decoder shares with its copies. If each had its own, they would
+// all return the same buffer to a pool.
+type reading struct {
+	stream stream.Decoder
+	boxer  *decode.Boxer // The first call of Token makes it.
+	owner  *Decoder      // Only this Decoder keeps the reading for another stream.
 }
 
 // NewDecoder returns a Decoder that reads from r. It buffers, so it may read past the values
@@ -33,9 +42,9 @@ func NewDecoderBuffer(r io.Reader, buf []byte) *Decoder { return defaultAPI.NewD
 // Reset makes d read from r as a new Decoder would, but keeps its buffer and its settings.
 // The zero Decoder is ready for Reset, and has the default settings.
 func (d *Decoder) Reset(r io.Reader) {
-	if d.api == nil {
-		d.api = &defaultAPI
-		d.stream.Init(r, nil, &defaultAPI.decoding.Rules)
+	if d.reading == nil || d.owner != d {
+		d.api, d.reading = d.api.orDefault(), &reading{owner: d}
+		d.stream.Init(r, nil, &d.api.decoding.Rules)
 	}
 	d.stream.Reset(r)
 	d.boxer = nil
@@ -150,7 +159,17 @@ func (d *Decoder) Find(path string) error {
 func (d *Decoder) More() bool { return d.stream.More() }
 
 // InputOffset returns the offset in the stream between the last token and the next.
-func (d *Decoder) InputOffset() int64 { return d.stream.InputOffset() }
+func (d *Decoder) InputOffset() int64 {
+	if d.reading == nil {
+		return 0
+	}
+	return d.stream.InputOffset()
+}
 
 // Buffered returns what d has read from the stream but not used. It is valid until the next call of d.
-func (d *Decoder) Buffered() io.Reader { return bytes.NewReader(d.stream.Buffered()) }
+func (d *Decoder) Buffered() io.Reader {
+	if d.reading == nil {
+		return bytes.NewReader(nil)
+	}
+	return bytes.NewReader(d.stream.Buffered())
+}

@@ -8,6 +8,7 @@ import (
 )
 
 // An Encoder writes a sequence of JSON values to an [io.Writer]. It is not safe for concurrent use.
+// A copy of an Encoder has settings of its own.
 type Encoder struct {
 	api    *API
 	stream encode.Stream
