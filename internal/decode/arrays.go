@@ -17,6 +17,7 @@ func decodeArray(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		if n < p.length {
 			end = elem.decode(d, elem, i, layout.Add(dst, uintptr(n)*elem.size))
 		} else {
+			d.noteUnread(i)
 			end = d.skip(i)
 		}
 		i, more = d.advance(i, end, ']')

@@ -105,8 +105,9 @@ func (b *blocks) boxNumber(data []byte, i int, mode options.NumberMode) (v any, 
 			return nil, stop
 		}
 		return b.boxCopy(json.Number(""), data[i:end], end), end
-	case options.NumbersInt64:
-		if n, end := number.Int(data, i); end > 0 && (n != 0 || data[i] != '-') { // only a float64 can hold -0
+	case options.NumbersInt64, options.NumbersKubernetes:
+		// Only a float64 can hold -0.
+		if n, end := number.Int(data, i); end > 0 && (n != 0 || data[i] != '-' || mode == options.NumbersKubernetes) {
 			return b.boxWord(int64(0), uint64(n), end), end
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -24,7 +23,7 @@ func (c *compiler) codedField(key planKey) (*reflect.StructField, error) {
 	case key.methods == noMethods:
 	case key.role == roleKey && c.Has(options.AnyKeyType) && hasTextMethod(key.typ):
 		m = types.UnmarshalText
-	case key.methods == allMethods && std.HasUnmarshalFrom(pointer):
+	case c.callsFromMethod(key):
 		m = types.UnmarshalJSONFrom
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
 		m = types.UnmarshalJSON

@@ -149,7 +149,7 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 // memory is simply dropped.
 func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
-	d.data, d.input, d.origin.Index, d.blocks = nil, nil, nil, blocks{}
+	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
 	d.forgetSaved()
 	if d.passed > 0 {
 		d.lookahead = lookahead{}

@@ -106,7 +106,10 @@ func (d *decoder) renameType(i int, holder reflect.Type) {
 //
 //go:noinline
 func (d *decoder) addField(p *plan, f *field, i int) {
-	name := f.Embedding + f.Name
+	name := f.Name
+	if !d.flags.Has(options.BareFieldPath) {
+		name = f.Embedding + name
+	}
 	for k := len(d.list) - 1; k >= 0 && d.list[k].Offset >= i; k-- {
 		inside := &d.list[k]
 		if inside.Struct == nil {

@@ -49,6 +49,7 @@ func decodeByJSONMethod(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if end < 0 {
 		return stop
 	}
+	d.noteUnread(i)
 	if err := layout.Pack(p.address, dst).(json.Unmarshaler).UnmarshalJSON(raw); err != nil {
 		return d.noteOrAbort(fault.Fault{Code: fault.MethodFailed, Offset: i, End: end, Type: p.typ, Cause: err})
 	}

@@ -244,7 +244,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 		return false
 	case p.typ == rawType && !textOnly:
 		p.decode = decodeRaw
-	case key.methods == allMethods && std.HasUnmarshalFrom(pointer) && !textOnly:
+	case c.callsFromMethod(key) && !textOnly:
 		p.decode, p.exposed = decodeByFromMethod(key.role), true
 		p.underlying = c.planWithoutHooks(planKey{p.typ, allButFrom, key.role})
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
@@ -255,6 +255,11 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 		return false
 	}
 	return true
+}
+
+// callsFromMethod reports whether a value with the given key has an UnmarshalJSONFrom method that counts.
+func (c *compiler) callsFromMethod(key planKey) bool {
+	return key.methods == allMethods && c.Has(options.CallFromMethods) && std.HasUnmarshalFrom(reflect.PointerTo(key.typ))
 }
 
 // hasPureMethods reports whether t is one of the standard library's types whose unmarshal methods write to

@@ -50,8 +50,9 @@ func (s *Settings) HasFunctions(t reflect.Type) bool {
 // An Origin is what a value inherits from the call that it is part of, and passes on to the calls inside it.
 type Origin struct {
 	Choices
-	Offset int64  // of the value's text in the input of the outermost call
-	Index  *Index // may be nil
+	Offset int64   // of the value's text in the input of the outermost call
+	Index  *Index  // may be nil
+	Passed *Passed // may be nil
 }
 
 // An Index is the tape of a text around the value, so that nested codecs need not build one each.

@@ -127,6 +127,7 @@ func (d *decoder) unquote(i int) (content []byte, end int) {
 
 // decodeRaw copies a value into a json.RawMessage.
 func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
+	d.noteUnread(i)
 	raw, end := layout.At[[]byte](dst), d.skip(i)
 	switch {
 	case end < 0:

@@ -239,6 +239,8 @@ func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *wat
 			return stop
 		}
 		return d.decodeRest(p, name, i, dst)
+	case d.origin.Passed != nil:
+		d.origin.Passed.Unknown = append(d.origin.Passed.Unknown, i)
 	case d.origin.DisallowUnknownFields:
 		content, _ := d.unquote(name)
 		if d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: nameEnd, Type: p.typ, Literal: string(content)}) < 0 {

@@ -26,11 +26,20 @@ const (
 // Strict is the choices that refuse valid JSON for what its strings hold.
 const Strict = RejectDuplicateNames | RejectInvalidUTF8
 
+// The ways in which versions of sigs.k8s.io/json differ from the encoding/json of Go 1.26, besides a Config's choices.
+const (
+	// BareFieldPath leaves two things out of the Field of an UnmarshalTypeError: the names of embedded structs,
+	// and the Field that a method's error had.
+	BareFieldPath Flags = endOfChoices << iota
+
+	endOfForks
+)
+
 // The differences between releases of encoding/json that concern types, in both directions.
 const (
 	// LooseTags reads a tag's options as identifiers whatever follows them, allows more characters in
 	// its name, and knows the options embed, case and format.
-	LooseTags Flags = endOfChoices << iota
+	LooseTags Flags = endOfForks << iota
 	// QuoteByType lets the option "string" stand on any field, and reads the string by the field's Go type.
 	// Otherwise it counts only for scalars, and the string holds a literal whose first byte tells its kind.
 	QuoteByType
@@ -46,6 +55,8 @@ const (
 const (
 	// MethodsOfUnnamedTypes finds unmarshal methods also on an unnamed struct and behind a named pointer type.
 	MethodsOfUnnamedTypes Flags = endOfTypes << iota
+	// CallFromMethods prefers UnmarshalJSONFrom to the other methods. Otherwise it is never called.
+	CallFromMethods
 	// ShallowestFoldedName gives a name that matches several fields only by folding to the least embedded
 	// of them, not to the first.
 	ShallowestFoldedName
@@ -100,5 +111,5 @@ const (
 	// Go126 is the package as it was before json/v2, and as GOEXPERIMENT=nojsonv2 keeps it.
 	Go126 Flags = 0
 	// Go127 is the package as it is built on json/v2, which has every difference above.
-	Go127 = endOfEncoding - endOfChoices
+	Go127 = endOfEncoding - endOfForks
 )

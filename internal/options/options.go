@@ -50,6 +50,9 @@ const (
 	NumbersFloat64 NumberMode = iota
 	NumbersInt64
 	NumbersText
+
+	// NumbersKubernetes is NumbersInt64 that takes -0 for an integer too. No Config offers it.
+	NumbersKubernetes
 )
 
 // A StringMode says where decoded strings lie in memory.

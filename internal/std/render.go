@@ -33,6 +33,9 @@ func (r *Renderer) V1Error(f *fault.Fault) error {
 	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && mismatch != nil && f.Struct != nil {
 		fields := slices.Clone(f.Fields)
 		slices.Reverse(fields)
+		if r.Flags.Has(options.BareFieldPath) {
+			mismatch.Field = ""
+		}
 		mismatch.Struct, mismatch.Field = f.Struct.Name(), joinFields(fields, mismatch.Field)
 	}
 	return err

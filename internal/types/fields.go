@@ -77,13 +77,13 @@ type FormatTag struct {
 }
 
 // Of flattens the struct type t.
-func Of(t reflect.Type) Struct { return flatten(t, nil) }
+func Of(t reflect.Type) Struct { return new(Schema).Struct(t) }
 
-// Struct is Of with the schema's names for fields.
-func (s *Schema) Struct(t reflect.Type) Struct { return flatten(t, s.FieldName) }
+// Struct is Of with the schema's names for fields, and in its dialect.
+func (s *Schema) Struct(t reflect.Type) Struct { return flatten(t, s) }
 
-func flatten(t reflect.Type, fieldName func(goName string) string) Struct {
-	w := walk(t, fieldName)
+func flatten(t reflect.Type, schema *Schema) Struct {
+	w := walk(t, schema)
 	s := Struct{Fields: dominant(w.fields), FormatTag: w.formatTag}
 	for _, in := range w.queue[1:] {
 		s.Embedded = append(s.Embedded, Embedded{in.typ, in.place.Hops, in.place.Offset})

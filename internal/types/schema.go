@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/briskjson/json/internal/options"
 )
 
 // A Schema is what a Config says about types beyond their own declarations. The zero Schema says nothing.
@@ -13,6 +15,8 @@ import (
 type Schema struct {
 	// FieldName, unless it is nil, names the fields that no tag names.
 	FieldName func(goName string) string
+	// Dialect has the flags that say how tags are read and which fields count. Its zero value is the toolchain's.
+	Dialect options.Options
 
 	Unions   map[reflect.Type]*Union   // by the interface
 	Variants map[reflect.Type]*Variant // by the struct; filled by Resolve

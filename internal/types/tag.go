@@ -18,8 +18,8 @@ type tagOptions struct {
 	caseStrict, caseIgnore      bool
 }
 
-func parseTag(tag string) tagOptions {
-	if options.Toolchain.Has(options.LooseTags) {
+func parseTag(tag string, flags options.Flags) tagOptions {
+	if flags.Has(options.LooseTags) {
 		return parseLoosely(tag)
 	}
 	name, rest, _ := strings.Cut(tag, ",")

@@ -18,7 +18,7 @@ type walker struct {
 	fields, rests []Field
 	formatTag     *FormatTag
 
-	fieldName  func(goName string) string // may be nil
+	schema     *Schema
 	queue      []level
 	firstDepth map[reflect.Type]int // of each struct type met so far
 }
@@ -30,9 +30,9 @@ type level struct {
 	again bool  // the type was met before: its fields still conflict, but its embedded structs are not entered
 }
 
-func walk(root reflect.Type, fieldName func(goName string) string) *walker {
+func walk(root reflect.Type, schema *Schema) *walker {
 	w := &walker{
-		fieldName:  fieldName,
+		schema:     schema,
 		fields:     make([]Field, 0, root.NumField()),
 		queue:      []level{{typ: root}},
 		firstDepth: map[reflect.Type]int{root: 0},
@@ -57,7 +57,7 @@ func (w *walker) visit(in *level, i int) {
 	if text == "-" || !sf.IsExported() && (!sf.Anonymous || !isStruct) {
 		return
 	}
-	tag := parseTag(text)
+	tag := parseTag(text, w.schema.Dialect.Flags())
 	f := in.place
 	f.Name, f.Type, f.Unexported = sf.Name, sf.Type, !sf.IsExported()
 	f.Offset += sf.Offset
@@ -74,17 +74,17 @@ func (w *walker) visit(in *level, i int) {
 		}
 		tag = tagOptions{} // a field that cannot be embedded loses its other options too
 	}
-	if options.Toolchain.Has(options.HideUnexportedMethods) && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {
+	if w.schema.Dialect.Has(options.HideUnexportedMethods) && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {
 		return
 	}
 	if tag.named {
 		f.Name, f.tagged = tag.name, true
-	} else if w.fieldName != nil {
-		f.Name = cmp.Or(strings.ToValidUTF8(w.fieldName(f.Name), "\uFFFD"), f.Name)
+	} else if w.schema.FieldName != nil {
+		f.Name = cmp.Or(strings.ToValidUTF8(w.schema.FieldName(f.Name), "\uFFFD"), f.Name)
 	}
 	f.Required = tag.required
 	f.OmitEmpty, f.OmitZero, f.CaseStrict, f.CaseIgnore = tag.omitEmpty, tag.omitZero, tag.caseStrict, tag.caseIgnore
-	f.Quoted = tag.quoted && (options.Toolchain.Has(options.QuoteByType) || isScalar(target.Kind()))
+	f.Quoted = tag.quoted && (w.schema.Dialect.Has(options.QuoteByType) || isScalar(target.Kind()))
 	if tag.format && w.formatTag == nil {
 		w.formatTag = &FormatTag{in.typ, errors.New("Go struct field " + sf.Name + " has unsupported `format` tag option")}
 	}

@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"rules", "format", "tape"},
 	{"stream"},
 	{"decode", "encode"},
-	{"dispatch"},
+	{"dispatch", "kubernetes"},
 }
 
 // aboveRoot lists the packages under internal/ that build on the root package. The other public packages lie above them.
