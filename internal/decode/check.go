@@ -4,7 +4,6 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/text"
 )
 
 // The loops check the grammar and the strict rules as they decode, but only so far as to notice that something
@@ -112,8 +111,7 @@ func (d *decoder) isRepeated(start, end int, w *watch) bool {
 		w.hasUnknown = true
 		names.Open()
 	}
-	name, _ := text.Content(d.data[start:], end-start)
-	return !names.Add(name) && !d.check()
+	return !names.AddQuoted(d.data, start, end) && !d.check()
 }
 
 // closeUnknown ends the set that isRepeated has opened. In line, it would take registers from the loop.

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A position counts the line ends of a text that arrives in pieces, and the characters after the last one.
@@ -28,7 +29,7 @@ func (p *position) feed(piece []byte, knownUTF8 bool) {
 	}
 	whole := WholeCharacters(piece)
 	p.cutSize = copy(p.cut[:], piece[whole:])
-	if piece = piece[:whole]; knownUTF8 || utf8.Valid(piece) {
+	if piece = piece[:whole]; knownUTF8 || text.IsUTF8(piece) {
 		p.characters += int64(countCharacterStarts(piece))
 	} else {
 		p.characters += int64(utf8.RuneCountInString(layout.String(piece)))

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/briskjson/json/internal/layout"
@@ -66,14 +67,31 @@ func (s *NameSets) Footprint() int { return cap(s.records) + 96*cap(s.objects) }
 
 func (s *NameSets) innermost() *nameSet { return &s.objects[len(s.objects)-1] }
 
+// inObject reports whether the innermost open container is an object.
+func (s *NameSets) inObject() bool { return len(s.objects) > 0 && s.innermost().arrays == 0 }
+
+// passBracket enters or leaves a container.
+func (s *NameSets) passBracket(b byte) {
+	switch {
+	case b == '{':
+		s.Open()
+	case len(s.objects) == 0:
+	case b == '}':
+		s.Close()
+	case b == '[':
+		s.innermost().arrays++
+	case b == ']':
+		s.innermost().arrays--
+	}
+}
+
 // Add enters a name in the innermost object, and reports whether it is new there.
 func (s *NameSets) Add(name []byte) bool {
 	set := s.innermost()
 	records := s.records[set.start:]
 	if set.count < maxSearched {
-		bit := filterBit(name)
-		word, mask := &set.filter[bit/64], uint64(1)<<(bit%64)
-		if *word&mask != 0 && holds(records, name) {
+		word, mask := set.filterBits(nameEnds(name))
+		if *word&mask == mask && holds(records, name) {
 			return false
 		}
 		*word |= mask
@@ -96,16 +114,49 @@ func (s *NameSets) Add(name []byte) bool {
 	return true
 }
 
-// filterBit hashes a name by its length and its two ends.
-func filterBit(name []byte) uint8 {
+// AddQuoted is Add for the valid string data[start:end]. The rest of data only gives wide loads room.
+func (s *NameSets) AddQuoted(data []byte, start, end int) bool {
+	const maxOneByteLength = 127
+	set, at := s.innermost(), len(s.records)
+	first, length := start+1, end-start-len(`""`)
+	if set.count < maxSearched && length <= maxOneByteLength && end+8 <= len(data) && length+1+8 <= cap(s.records)-at {
+		// Most names are plain and new. Such a one is copied by words, behind the records, while it is read.
+		n := 0
+		for ; ; n += 8 {
+			word := layout.Load64(data, first+n)
+			layout.Store64(s.records, at+1+n, word)
+			if marks := text.Special(word); marks != 0 {
+				n += bits.TrailingZeros64(marks) >> 3
+				break
+			}
+		}
+		inName := uint64(math.MaxUint64) >> uint(64-8*min(length, 8))
+		word, mask := set.filterBits(layout.Load64(data, first)&inName, layout.Load64(data, first+max(length-8, 0))&inName+uint64(length))
+		if n == length && *word&mask != mask {
+			*word |= mask
+			layout.StoreByte(s.records, at, byte(length))
+			s.records = s.records[:at+1+length]
+			s.size += length
+			set.count++
+			return true
+		}
+	}
+	name, _ := text.Content(data[start:], end-start)
+	return s.Add(name)
+}
+
+// nameEnds returns what the filter knows of a name: its first eight bytes, and the sum of its last eight and its length.
+func nameEnds(name []byte) (first, last uint64) {
 	if len(name) == 0 {
-		return 0
+		return 0, 0
 	}
-	first, last := text.WordAt(layout.String(name), 0), uint64(len(name))
-	if len(name) > 8 {
-		last += layout.Load64(name, len(name)-8)
-	}
-	return uint8((first*0xC2B2AE3D27D4EB4F + last) * 0x9E3779B97F4A7C15 >> 56)
+	return text.WordAt(layout.String(name), 0), text.WordAt(layout.String(name), max(len(name)-8, 0)) + uint64(len(name))
+}
+
+// filterBits returns the place of a name in the filter: two bits of one word.
+func (set *nameSet) filterBits(first, last uint64) (word *uint64, mask uint64) {
+	hash := first*0xC2B2AE3D27D4EB4F + last*0x9E3779B97F4A7C15
+	return &set.filter[hash>>62], 1<<(hash>>56&63) | 1<<(hash>>50&63)
 }
 
 // cutRecord returns the first name of records, and the records after it.

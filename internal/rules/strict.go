@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/bits"
 	"unicode/utf8"
@@ -40,9 +41,7 @@ const shortString = 32
 // Reset prepares c for a text that starts at the given offset.
 func (c *Checker) Reset(r *Rules, offset int64) {
 	c.rejectsNames, c.rejectsUTF8 = r.Has(options.RejectDuplicateNames), r.Has(options.RejectInvalidUTF8)
-	if c.nameLimit = r.MaxValueSize; c.nameLimit == 0 || c.nameLimit > maxNameBytes {
-		c.nameLimit = maxNameBytes
-	}
+	c.nameLimit = min(cmp.Or(r.MaxValueSize, maxNameBytes), maxNameBytes)
 	c.offset, c.inString = offset, false
 	c.names.Reset()
 }
@@ -112,7 +111,7 @@ func (c *Checker) Feed(piece []byte) *fault.Placed {
 				break
 			}
 			c.start, c.beforeString = c.offset+int64(i), c.lastBefore(piece, i)
-			c.inName = c.beforeString != ':' && len(c.names.objects) > 0 && c.names.innermost().arrays == 0
+			c.inName = c.beforeString != ':' && c.names.inObject()
 			i++
 			if end := text.PlainEnd(piece, i, shortString); end > 0 {
 				if c.inName {
@@ -155,16 +154,8 @@ func (c *Checker) passToString(piece []byte, i int) int {
 		switch b := layout.Byte(piece, i); {
 		case b == '"':
 			return i
-		case !c.rejectsNames:
-		case b == '{':
-			c.names.Open()
-		case len(c.names.objects) == 0:
-		case b == '}':
-			c.names.Close()
-		case b == '[':
-			c.names.innermost().arrays++
-		case b == ']':
-			c.names.innermost().arrays--
+		case c.rejectsNames:
+			c.names.passBracket(b)
 		}
 	}
 	return i
@@ -204,7 +195,8 @@ func (c *Checker) passString(piece []byte, i int) (end int, refusal *fault.Place
 			c.name = append(c.name, c.decoded[:written]...)
 		}
 		if status == text.Done {
-			if c.inString = false; c.inName {
+			c.inString = false
+			if c.inName {
 				refusal = c.addName(c.name, i)
 			}
 			return i, refusal

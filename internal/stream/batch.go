@@ -76,12 +76,12 @@ var punctuationBefore = [refused]byte{
 func (d *Decoder) refill() bool {
 	d.catchUp()
 	room, ok := d.batch.prepare(&d.window)
-	if !ok || punctuationBefore[d.phase] == 0 || d.err != nil || d.follower != nil || d.depth > d.rules.Depth() || 0 < d.limit && d.limit < kernel.MaxRun {
+	if !ok || punctuationBefore[d.phase] == 0 || d.err != nil || d.depth > d.rules.Depth() || 0 < d.limit && d.limit < kernel.MaxRun {
 		return false
 	}
 	var read, count int
 	read, count, d.batch.after = d.nesting.Tokens(d.batch.text, punctuationBefore[d.phase], d.rules.Depth(), d.batch.spans, room)
-	return d.batch.accept(&d.window, read, count)
+	return d.batch.accept(&d.window, read, count) && (d.follower == nil || d.follower.checkBatch(&d.window, &d.batch))
 }
 
 // catchUp consumes the tokens of the batch that have been handed out.
@@ -101,6 +101,9 @@ func (d *Decoder) dropBatch() {
 
 func (d *Decoder) applyBatch() {
 	b := &d.batch
+	if d.follower != nil {
+		d.follower.passBatch(&d.window, b)
+	}
 	if b.applied == 0 && b.next == b.count {
 		d.applyWholeBatch()
 	} else {

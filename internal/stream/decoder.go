@@ -143,8 +143,11 @@ func (d *Decoder) Done(exposed bool) {
 	d.releaseBuffer()
 }
 
-// Offset returns the offset of the end of the value that has just been consumed.
-func (d *Decoder) Offset() int64 { return d.offset() }
+// Offset returns the offset of the end of the value or token that has just been consumed.
+func (d *Decoder) Offset() int64 {
+	d.catchUp()
+	return d.offset()
+}
 
 // More reports whether the current container, or the stream, has another value.
 func (d *Decoder) More() bool {

@@ -11,13 +11,15 @@ import (
 	"github.com/briskjson/json/internal/text"
 )
 
-// A follower reads the text that a Decoder consumes, for the settings that need more than its grammar: it applies
-// the strict rules, and keeps the path and the line for errors. It leaves out the values that are decoded,
-// since the decoding loops apply those rules themselves.
+// A follower serves the settings that need more than a Decoder's grammar: it applies the strict rules, and keeps
+// the open containers and the line, from which an error gets its place. It takes a batch from the kernel's lists, and
+// leaves out the values that are decoded, since the decoding loops apply those rules themselves. Only what is
+// skipped, and the few tokens outside batches, does it read as text.
 type follower struct {
 	checker      *rules.Checker // This is nil unless a strict rule is on.
 	paths, lines path.Tracker
-	recorder     *recorder // This is nil unless columns are counted in a text whose comments have been blanked.
+	batchText    []byte    // This is a copy of the batch's text, since the caller may change a token in place.
+	recorder     *Recorder // This is nil unless columns are counted in a text whose comments have been blanked.
 
 	// A string that is skipped may leave the window before it is refused. This is where the last such string started.
 	stringLine, stringColumn int64
@@ -40,12 +42,14 @@ func (d *Decoder) startFollowing(source io.Reader) io.Reader {
 		return source
 	}
 	if d.follower == nil {
-		if d.follower = new(follower); r.IsStrict() {
+		d.follower = new(follower)
+		if r.IsStrict() {
 			d.follower.checker = new(rules.Checker)
 		}
 	}
 	f := d.follower
-	if f.refusal = nil; f.checker != nil {
+	f.refusal = nil
+	if f.checker != nil {
 		f.checker.Reset(r, 0)
 	}
 	f.paths.Reset(0)
@@ -56,9 +60,9 @@ func (d *Decoder) startFollowing(source io.Reader) io.Reader {
 		return source
 	}
 	if f.recorder == nil {
-		f.recorder = new(recorder)
+		f.recorder = new(Recorder)
 	}
-	f.recorder.reset(source)
+	f.recorder.Reset(source)
 	return f.recorder
 }
 
@@ -67,7 +71,7 @@ func (f *follower) original(w *window) []byte {
 	if f.recorder == nil {
 		return w.buf
 	}
-	return f.recorder.from(w.base)[:len(w.buf)]
+	return f.recorder.From(w.base)[:len(w.buf)]
 }
 
 func (f *follower) countLinesTo(w *window, offset int64) {
@@ -97,6 +101,28 @@ func (f *follower) catchUp(w *window) {
 	}
 	f.paths.FeedTo(w.buf, w.base, w.offset())
 	f.countLinesTo(w, w.offset())
+}
+
+// checkBatch applies the strict rules to a new batch before any of it is handed out, and reports whether it keeps them.
+// If not, it drops the batch, so that the tokens are read one by one up to the error. Either way the checker is then
+// ahead of the window.
+func (f *follower) checkBatch(w *window, b *batch) bool {
+	f.catchUp(w)
+	if f.checker != nil && !f.checker.FeedTokens(w.unread(), w.offset(), b.spans.Starts[:b.count], b.spans.Ends[:b.count]) {
+		b.count, b.retryAt = 0, w.offset()+int64(len(b.text))
+		return false
+	}
+	f.batchText = append(f.batchText[:0], b.text...)
+	return true
+}
+
+// passBatch moves the path and the line past the tokens of a batch that have been handed out since its last call.
+func (f *follower) passBatch(w *window, b *batch) {
+	base := w.base + int64(b.start)
+	f.paths.FeedTokens(f.batchText, base, b.spans.Starts[b.applied:b.next], b.spans.Ends[b.applied:b.next])
+	if f.recorder == nil {
+		f.lines.FeedTo(f.batchText, base, f.paths.Offset())
+	}
 }
 
 // follow ends a call that has read tokens, and whose error is err. If the text that the grammar has accepted
@@ -130,7 +156,8 @@ func (d *Decoder) followToken(token []byte, err error) ([]byte, error) {
 func (d *Decoder) checkTo(offset int64) error {
 	f := d.follower
 	if f.refusal == nil {
-		if f.refusal = f.check(&d.window, offset); f.refusal == nil {
+		f.refusal = f.check(&d.window, offset)
+		if f.refusal == nil {
 			return nil
 		}
 		d.placeRefusal()
@@ -143,7 +170,8 @@ func (d *Decoder) placeRefusal() {
 	f, start := d.follower, d.follower.refusal.Offset
 	f.paths.FeedTo(d.buf, d.base, start)
 	f.countLinesTo(&d.window, start)
-	if f.refusalPlace.Line, f.refusalPlace.Column = f.lines.Position(); f.lines.Offset() > start {
+	f.refusalPlace.Line, f.refusalPlace.Column = f.lines.Position()
+	if f.lines.Offset() > start {
 		f.refusalPlace.Line, f.refusalPlace.Column = f.stringLine, f.stringColumn
 	}
 	d.pos = int(f.paths.Offset() - d.base)
@@ -164,13 +192,14 @@ func (d *Decoder) followValue(window []byte, end int, err error) error {
 	if err := d.checkTo(start); err != nil || f.checker == nil || f.checker.Offset() == start {
 		return err
 	}
-	return d.checkTo(d.offset()) // The checker has entered this value in a call that met an error of the reader.
+	return d.checkTo(d.offset()) // The checker has entered this value with a batch, or in a call that met an error of the reader.
 }
 
 // passValue ends what followValue has begun.
 func (f *follower) passValue(end int64) {
 	if f.refusal == nil {
-		if f.paths.PassTo(end); f.checker != nil {
+		f.paths.PassTo(end)
+		if f.checker != nil {
 			f.checker.PassTo(max(end, f.checker.Offset()))
 		}
 	}

@@ -1,28 +1,40 @@
 package stream
 
-import "io"
+import (
+	"bytes"
+	"io"
+)
 
-// A recorder keeps what its source delivers, until it is told that the window has moved on. A Relaxed window
-// has a space for each byte of a comment, so the characters of a line can be counted only in this copy.
-type recorder struct {
-	source io.Reader
-	text   []byte
-	base   int64 // This is the offset of text[0].
+// A Recorder keeps what its source delivers, until it is told to forget it. It serves where a window differs from
+// the text as it was written: a Relaxed one has a space for each byte of a comment.
+type Recorder struct {
+	Source io.Reader
+	text   bytes.Buffer
+	base   int64
 }
 
-func (r *recorder) reset(source io.Reader) { *r = recorder{source: source, text: r.text[:0]} }
+// Reset starts on a new source with the same memory.
+func (r *Recorder) Reset(source io.Reader) {
+	r.Source, r.base = source, 0
+	r.text.Reset()
+}
 
-func (r *recorder) Read(p []byte) (int, error) {
-	n, err := r.source.Read(p)
-	r.text = append(r.text, p[:n]...)
+func (r *Recorder) Read(p []byte) (int, error) {
+	n, err := r.Source.Read(p)
+	r.text.Write(p[:n])
 	return n, err
 }
 
-// from returns the text from offset on. What lies before is never asked for again, and is dropped once
-// it is the larger part, so the time is linear.
-func (r *recorder) from(offset int64) []byte {
-	if passed := int(offset - r.base); passed > len(r.text)/2 {
-		r.text, r.base = append(r.text[:0], r.text[passed:]...), offset
-	}
-	return r.text[offset-r.base:]
+// Base returns the offset of the first byte that r still has.
+func (r *Recorder) Base() int64 { return r.base }
+
+// Forget drops the text before offset.
+func (r *Recorder) Forget(offset int64) {
+	r.base += int64(len(r.text.Next(int(max(offset-r.base, 0)))))
+}
+
+// From forgets the text before offset, and returns the rest.
+func (r *Recorder) From(offset int64) []byte {
+	r.Forget(offset)
+	return r.text.Bytes()
 }

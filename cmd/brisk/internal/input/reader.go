@@ -21,6 +21,7 @@ import (
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/stream"
 )
 
 // Options say what a Reader accepts.
@@ -59,7 +60,7 @@ type Reader struct {
 	original, unblanked *slashCounter
 	hidden              []int64 // the offsets in the window after lines that end inside a comment
 	lineEnds            lineEnds
-	recorder            *recorder // for OnGap, as long as the window may differ from what was written
+	recorder            *stream.Recorder // for OnGap, as long as the window may differ from what was written
 	newWorker           func(pieceSize int) Worker
 	crew                *crew
 
@@ -121,7 +122,7 @@ func NewReader(file io.Reader, options Options) (*Reader, error) {
 	r.beforeRead, r.uniqueNames = options.BeforeRead, UniqueNames(options.MaxSize)
 	r.lineEnds.source = text
 	if options.OnGap != nil {
-		r.recorder = &recorder{source: text}
+		r.recorder = &stream.Recorder{Source: text}
 		r.lineEnds.source = r.recorder
 	}
 	r.source = &r.lineEnds
@@ -391,7 +392,7 @@ func (r *Reader) forget(offset int64) {
 		}
 		r.drop(offset)
 		if r.recorder != nil {
-			r.recorder.forget(offset)
+			r.recorder.Forget(offset)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"bytes"
 	"io"
 	"iter"
 	"slices"
@@ -80,43 +79,25 @@ func (r *Reader) passGap(end int64) (err error) {
 func (r *Reader) asWritten(from, to int64) []byte {
 	c := r.recorder
 	switch {
-	case c == nil || to <= c.base:
+	case c == nil || to <= c.Base():
 		return r.text(from, to)
-	case from < c.base:
-		return slices.Concat(r.text(from, c.base), c.text.Bytes()[:to-c.base])
+	case from < c.Base():
+		return slices.Concat(r.text(from, c.Base()), c.From(from)[:to-c.Base()])
 	}
-	c.forget(from)
-	return c.text.Bytes()[:to-from]
+	return c.From(from)[:to-from]
 }
 
 // trimRecorder keeps the recorder from holding a second copy of text that the window has as it was written.
 func (r *Reader) trimRecorder() {
 	if r.recorder != nil && !r.options.Relaxed && r.lineEnds.kind() != "\r" {
-		r.recorder.forget(r.end)
+		r.recorder.Forget(r.end)
 	}
-}
-
-// A recorder keeps the text that is read through it.
-type recorder struct {
-	source io.Reader
-	text   bytes.Buffer
-	base   int64 // the offset of text
-}
-
-func (c *recorder) Read(p []byte) (int, error) {
-	n, err := c.source.Read(p)
-	c.text.Write(p[:n])
-	return n, err
-}
-
-func (c *recorder) forget(offset int64) {
-	c.base += int64(len(c.text.Next(int(max(offset-c.base, 0)))))
 }
 
 // stopRecording is for when the window is known to have the text as it was written.
 func (r *Reader) stopRecording() {
 	if r.recorder != nil {
-		r.lineEnds.source, r.recorder = r.recorder.source, nil
+		r.lineEnds.source, r.recorder = r.recorder.Source, nil
 	}
 }
 
