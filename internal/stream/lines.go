@@ -49,20 +49,28 @@ const (
 	serialRunSize    = 64 << 10
 	runSizePerWorker = 1 << 20 // Workers are idle during a read, so reads are large.
 	maxRunSize       = 8 << 20
-	maxWorkers       = 256
 )
+
+// runSize returns how much is read at a time for so many workers, under a limit on the size of a value or 0.
+func runSize(workers, limit int) int {
+	if workers <= 1 {
+		return serialRunSize
+	}
+	size := min(workers, maxRunSize/runSizePerWorker) * runSizePerWorker
+	if limit > 0 {
+		size = max(min(size, limit), serialRunSize)
+	}
+	return size
+}
 
 // NewLines returns the Lines of r, decoded by so many goroutines. Unless limit is 0, it holds no value of
 // more bytes, and its buffer stays in proportion to that.
 func NewLines[T any](r io.Reader, decoder LineDecoder, workers, limit int) *Lines[T] {
-	l, size := &Lines[T]{decoder: decoder}, serialRunSize
-	if workers = min(workers, maxWorkers); workers > 1 {
-		l.workers = &lineWorkers[T]{count: workers, decoder: decoder}
-		if size = min(workers*runSizePerWorker, maxRunSize); limit > 0 {
-			size = max(min(size, limit), serialRunSize)
-		}
+	l := &Lines[T]{decoder: decoder}
+	if workers > 1 {
+		l.workers = newLineWorkers[T](workers, decoder)
 	}
-	l.reader.reader, l.reader.targetSize, l.reader.limit = r, size, limit
+	l.reader.reader, l.reader.targetSize, l.reader.limit = r, runSize(workers, limit), limit
 	l.run.number = 1
 	return l
 }
@@ -71,7 +79,7 @@ func NewLines[T any](r io.Reader, decoder LineDecoder, workers, limit int) *Line
 // It returns the error that has ended the stream, if any. No worker runs after it has returned.
 func (l *Lines[T]) Each(yield func(T, error) bool) error {
 	if l.workers != nil {
-		defer l.workers.stop()
+		defer func() { l.workers.Stop() }() // A loop inside yield may restart, and so replace them.
 	}
 	for l.err == nil && l.yieldRun(yield) {
 		text, offset, err := l.reader.next()
@@ -119,7 +127,7 @@ func (l *Lines[T]) restart() {
 	l.reader = lineReader{window: window{reader: l.reader.reader, targetSize: l.reader.targetSize}, limit: l.reader.limit}
 	l.run, l.hasText = lineRun{number: 1}, false
 	if l.workers != nil {
-		l.workers.stop()
-		*l.workers = lineWorkers[T]{count: l.workers.count, decoder: l.decoder}
+		l.workers.Stop()
+		l.workers = newLineWorkers[T](l.workers.Workers(), l.decoder)
 	}
 }

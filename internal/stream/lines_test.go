@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -165,9 +166,10 @@ func TestShortReadsStartNoWorker(t *testing.T) {
 	text, _ := numberedLines(1000)
 	parts := script(strings.SplitAfter(text, "0\n"))
 	lines, count := NewLines[string](&parts, new(describer), 4, 0), 0
+	before := runtime.NumGoroutine()
 	err := lines.Each(func(string, error) bool {
 		count++
-		return lines.workers.stopped == nil
+		return runtime.NumGoroutine() <= before
 	})
 	if err != nil || count != 1000 {
 		t.Errorf("a worker started at line %d; %v", count, err)
