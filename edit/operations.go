@@ -1,6 +1,10 @@
 package edit
 
-import "github.com/briskjson/json/internal/path"
+import (
+	"cmp"
+
+	"github.com/briskjson/json/internal/path"
+)
 
 // The operations here follow a route and make their changes through those in change.go.
 // After an error they leave it to Doc.finish to take back what they have done.
@@ -23,7 +27,11 @@ func (d *Doc) set(r route, c *content) error {
 			return err
 		}
 		at = d.child(parent, found[len(found)-1])
-		if err := d.erase(parent, found[:len(found)-1], r.steps[level+1:], nil); err != nil {
+		hidden, rest := found[:len(found)-1], r.steps[level+1:]
+		if len(rest) == 0 { // The value is laid out before the gaps around it change.
+			return cmp.Or(d.replace(at, c), d.erase(parent, hidden, nil, nil))
+		}
+		if err := d.erase(parent, hidden, rest, nil); err != nil {
 			return err
 		}
 	}

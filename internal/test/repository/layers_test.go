@@ -17,7 +17,7 @@ import (
 
 // layers lists the packages under internal/ from the lowest layer up. The public packages lie above them all.
 var layers = [][]string{
-	{"options"},
+	{"options", "workers"},
 	{"kernel", "layout"},
 	{"number", "text"},
 	{"scan"},
