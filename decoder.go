@@ -11,6 +11,7 @@ import (
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // A Decoder reads JSON values and tokens from a stream, as [encoding/json.Decoder] does.
@@ -151,7 +152,7 @@ func (d *Decoder) Skip() error { return d.placed(d.stream.Skip()) }
 // Then d stands before that value, inside the containers that lead there. Of members with the same name
 // it takes the first. After an error that wraps [ErrNotFound], d stands behind the whole value that it searched.
 func (d *Decoder) Find(path string) error {
-	_, err := d.stream.Find(path)
+	_, err := walk.Find(&d.stream, path)
 	return d.placed(err)
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // Values decodes each top-level value of d's stream into a new T. If d stands inside an array,
@@ -26,6 +27,9 @@ func Values[T any](d *Decoder) iter.Seq2[T, error] {
 // The step [] stands for each element or member, so ".pages[].items" gives the items of all pages in one loop.
 // A page without items is passed over, unless no page has any: then the loop ends with [ErrNotFound].
 // For a page whose items are no array it yields an [UnmarshalTypeError], and the loop may go on.
+//
+// Of a repeated name on the path the last member counts, as in decoding. If the loop has already yielded values from
+// an earlier one, it ends with [ErrDuplicateName] instead.
 //
 // Errors are as for [Values] and [Decoder.Find]: a stream without another value gives [io.EOF].
 // After leaving the loop early, d stands inside the array, and ranging over the iterator again goes on with
@@ -57,8 +61,8 @@ func Members[T any](d *Decoder, path string) iter.Seq2[Member[T], error] {
 
 // newCursor returns a cursor for the containers at path that start with opener. The error for a value
 // of another kind names the type container.
-func (d *Decoder) newCursor(path string, opener byte, container reflect.Type) *stream.Cursor {
-	return stream.NewCursor(&d.stream, path, opener, func(first byte, offset int64, atFork bool) error {
+func (d *Decoder) newCursor(path string, opener byte, container reflect.Type) *walk.Cursor {
+	return walk.NewCursor(&d.stream, path, opener, func(first byte, offset int64, atFork bool) error {
 		err := &UnmarshalTypeError{Value: fault.KindName(first), Type: container, Offset: offset + 1}
 		if atFork {
 			err.Type = reflect.TypeFor[[]any]()

@@ -1,184 +1,88 @@
 package query
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/path"
+	paths "github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
-	"github.com/briskjson/json/internal/text"
 )
 
-// Set returns a copy of data with the encoding of v at path. All other bytes stay as they were. It checks
-// all of data. To set JSON text, pass a [json.RawMessage].
+// Set returns a copy of data with the encoding of v at path. It gives the bytes that [github.com/briskjson/json/edit]
+// gives: new text is spaced like its neighbours and keeps its <, > and &, and all other bytes stay as they were.
+// A [json.RawMessage] is checked and goes in as it is, without the blanks around it.
 //
-// A missing member is added at the end of its object, and so are the objects that lead to it, also in place of
-// null. The index that is an array's length, or "-", adds an element. A larger index, or a step into a
-// boolean, number or string, gives an error that wraps [json.ErrNotFound].
+// A missing member is added at the end of its object, and so are the containers that lead to it, also in place of
+// null: an array for the step [0] or "-", and otherwise an object. The index that is an array's length, or "-", adds
+// an element. A larger index, or a step into a boolean, number or string, gives an error that wraps [json.ErrNotFound].
 //
-// For several changes, indented text or comments, use [github.com/briskjson/json/edit].
+// It refuses with [json.ErrBadPath] to create a member whose name other tools read as a pattern, as in "users.*.id",
+// or to build "a.b" beside a member of that name. Such names are written ["*"] and ["a.b"].
+// Where a name is repeated, the last member gets the value, and the earlier ones lose theirs.
 func Set(data []byte, path string, v any) ([]byte, error) {
-	e, steps, err := newEditor(data, path)
+	w := newWorkspace()
+	defer w.release()
+	if err := w.parse(path); err != nil {
+		return nil, err
+	}
+	value, verbatim, err := encode(v)
 	if err != nil {
 		return nil, err
 	}
-	if e.value, err = json.Marshal(v); err != nil {
+	if err := w.splice.Set(path, w.paths[0], value, verbatim); err != nil {
 		return nil, err
 	}
-	e.out = make([]byte, 0, len(data)+len(e.value)+4*len(steps)+len(path)+1)
-	e.set(scan.Blanks(data, 0), steps)
-	return e.finish(path, e.failed == nil)
+	const roomPerStep = 16 // This is a guess at the brackets, quotes and blanks of the way.
+	return w.apply(data, len(value)+len(path)+roomPerStep*len(w.steps))
+}
+
+var unescaped = json.New(json.Config{NoEscapeHTML: true})
+
+// encode returns the valid text for v, and whether that is to keep its blanks.
+func encode(v any) (text []byte, verbatim bool, err error) {
+	if p, ok := v.(*json.RawMessage); ok && p != nil {
+		v = *p
+	}
+	raw, ok := v.(json.RawMessage)
+	switch {
+	case !ok || raw == nil:
+		text, err = unescaped.Marshal(v)
+		return text, false, err
+	case !scan.Valid(raw):
+		return nil, false, std.Syntax(raw)
+	}
+	return bytes.TrimSpace(raw), true, nil
 }
 
 // Delete returns a copy of data without the member or element at path, and without one comma and the blanks
-// around that. All other bytes stay as they were. It checks all of data.
+// around that. It gives the bytes that [github.com/briskjson/json/edit] gives. Where a name is repeated, it deletes
+// in all those members.
 //
 // If there is nothing to delete, the error wraps [json.ErrNotFound]. The whole value cannot be deleted.
-//
-// For several changes, indented text or comments, use [github.com/briskjson/json/edit].
 func Delete(data []byte, path string) ([]byte, error) {
-	e, steps, err := newEditor(data, path)
+	w := newWorkspace()
+	defer w.release()
+	if err := w.parse(path); err != nil {
+		return nil, err
+	}
+	if len(w.steps) == 0 {
+		return nil, fmt.Errorf("%w %q: the whole value cannot be deleted", json.ErrBadPath, path)
+	}
+	w.splice.Delete(w.paths)
+	out, err := w.apply(data, 0)
+	if err == nil && w.splice.Misses(0) {
+		return nil, paths.NotFound(path, w.steps[w.splice.StepsTaken(0)])
+	}
+	return out, err
+}
+
+// apply returns data with the change of w's splice, which adds about so many bytes.
+func (w *workspace) apply(data []byte, growth int) ([]byte, error) {
+	out, err := w.splice.Apply(make([]byte, 0, len(data)+growth), data, data, nil)
 	if err != nil {
 		return nil, err
 	}
-	if len(steps) == 0 {
-		return nil, fmt.Errorf("%w %q: the whole value cannot be deleted", json.ErrBadPath, path)
-	}
-	e.out = make([]byte, 0, len(data))
-	e.delete(scan.Blanks(data, 0), steps)
-	return e.finish(path, e.copied > 0)
-}
-
-// An editor copies a valid document from front to back and changes parts of it on the way.
-// Its methods get the start of a value and the steps that are left there, and return the value's end.
-type editor struct {
-	data, out []byte
-	copied    int        // This much of data is in out, or has been left out.
-	value     []byte     // Set puts this in.
-	failed    *path.Step // This is the first step that could not be taken.
-}
-
-func newEditor(data []byte, where string) (e editor, steps []path.Step, err error) {
-	if steps, err = path.Parse(nil, where); err == nil && !scan.Valid(data) {
-		err = std.Syntax(data)
-	}
-	return editor{data: data}, steps, err
-}
-
-func (e *editor) finish(where string, ok bool) ([]byte, error) {
-	if !ok {
-		return nil, path.NotFound(where, *e.failed)
-	}
-	return append(e.out, e.data[e.copied:]...), nil
-}
-
-func (e *editor) fail(step *path.Step) {
-	if e.failed == nil {
-		e.failed = step
-	}
-}
-
-// cut leaves out data[start:end]. What is appended to out next takes its place.
-func (e *editor) cut(start, end int) {
-	e.out, e.copied = append(e.out, e.data[e.copied:start]...), end
-}
-
-func (e *editor) skip(i int) (end int) { return scan.Value(e.data, i, options.StandardDepth) }
-
-// selects reports whether step leads to the child at c, which has so many children before it.
-func selects(step *path.Step, c *scan.Cursor, before int) bool {
-	if c.Start == c.Value {
-		return before == step.Index
-	}
-	return text.Spells(c.Name(), step.Name)
-}
-
-func (e *editor) set(i int, steps []path.Step) (end int) {
-	opener := e.data[i]
-	switch {
-	case len(steps) == 0 || opener == 'n':
-		end = e.skip(i)
-		e.cut(i, end)
-		e.create(steps)
-		return end
-	case !scan.IsOpener(opener):
-		e.fail(&steps[0])
-		return e.skip(i)
-	}
-	step, found, count := &steps[0], false, 0
-	c, last := scan.Children(e.data, i), i+1 // last is the end of the previous child, or of the opener.
-	for ; c.More(); count++ {
-		if selects(step, &c, count) {
-			found, last = true, e.set(c.Value, steps[1:])
-		} else {
-			last = e.skip(c.Value)
-		}
-		c.Next(last)
-	}
-	switch {
-	case found:
-	case opener == '[' && step.Index != count && step.Name != "-":
-		e.fail(step)
-	default:
-		if e.cut(last, last); count > 0 {
-			e.out = append(e.out, ',')
-		}
-		if opener == '{' {
-			e.writeName(step.Name)
-		}
-		e.create(steps[1:])
-	}
-	return c.End()
-}
-
-// create writes the value inside an object for each step.
-func (e *editor) create(steps []path.Step) {
-	for _, step := range steps {
-		e.out = append(e.out, '{')
-		e.writeName(step.Name)
-	}
-	e.out = append(e.out, e.value...)
-	for range steps {
-		e.out = append(e.out, '}')
-	}
-}
-
-// writeName quotes apart from out, which would double for the room that quoting wants.
-func (e *editor) writeName(name string) {
-	var room [256]byte
-	e.out = append(append(e.out, text.AppendQuoted(room[:0], name, true)...), ':')
-}
-
-func (e *editor) delete(i int, steps []path.Step) (end int) {
-	if !scan.IsOpener(e.data[i]) {
-		e.fail(&steps[0])
-		return e.skip(i)
-	}
-	found, kept := false, false
-	c := scan.Children(e.data, i)
-	for count := 0; c.More(); count++ {
-		start, previousEnd, selected := c.Start, end, selects(&steps[0], &c, count)
-		found = found || selected
-		if selected && len(steps) > 1 {
-			c.Next(e.delete(c.Value, steps[1:]))
-			continue
-		}
-		end = e.skip(c.Value)
-		switch c.Next(end); {
-		case !selected:
-			kept = true
-		case kept:
-			e.cut(previousEnd, end)
-		case c.More():
-			e.cut(start, c.Start)
-		default: // No comma is left.
-			e.cut(start, end)
-		}
-	}
-	if !found {
-		e.fail(&steps[0])
-	}
-	return c.End()
+	return out, nil
 }

@@ -40,7 +40,7 @@ func ExampleEach() {
 func ExampleSet() {
 	edited, err := query.Set([]byte(`{"price": 1.50}`), "stock.count", 3)
 	fmt.Println(string(edited), err)
-	// Output: {"price": 1.50,"stock":{"count":3}} <nil>
+	// Output: {"price": 1.50, "stock": {"count": 3}} <nil>
 }
 
 func ExampleDelete() {

@@ -182,6 +182,9 @@ func set(v any, names []string, value any) (_ any, ok bool) {
 	}
 	switch v := v.(type) {
 	case nil:
+		if names[0] == "-" {
+			return set([]any{}, names, value)
+		}
 		return set(map[string]any{}, names, value)
 	case map[string]any:
 		v[names[0]], ok = set(v[names[0]], names[1:], value)

@@ -1,34 +1,45 @@
-// Package query reads and edits JSON by path, straight from its bytes, with nothing built. It checks what
-// it returns, and passes the rest by strings and brackets alone: a fault elsewhere in the input can go
-// unnoticed. Call [json.Valid] first, or use [json.Parse], where all of the input must be right.
+// Package query reads and edits JSON by path, straight from its bytes, with nothing built. Each call but [Skim] checks
+// all of its input, in the pass that finds the value.
 //
 // A path is written ".users.0.name". The leading dot is optional, [0] and ["odd.key"] work too, and "" and "."
 // are the whole value. A number is an index in an array and a name in an object. A path that starts with "/"
-// is a JSON Pointer (RFC 6901). Names match exactly, after unescaping. Of duplicate names a lookup takes
-// the first, while [Set] and [Delete] act on all.
+// is a JSON Pointer (RFC 6901). Names match exactly, after unescaping. Of a repeated name the last member counts,
+// as in decoding. JSONPath, which starts with "$." or "$[", is refused.
 //
 // An error wraps [json.ErrNotFound] if the path leads to no value, and [json.ErrBadPath] if it is ill-formed.
-// A fault that is noticed gives the [json.SyntaxError] for the input's first one. The input is never changed.
+// Invalid input gives the [json.SyntaxError] that [json.Unmarshal] would. The input is never changed.
 package query
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/decode"
-	"github.com/briskjson/json/internal/options"
 	paths "github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // Raw returns the JSON text of the value at path: a part of data, without spare capacity.
 func Raw(data []byte, path string) ([]byte, error) {
-	at, err := locate(data, path)
+	start, end, err := walk.Check(data, path)
 	if err != nil {
 		return nil, err
 	}
-	return at.raw(data)
+	return data[start:end:end], nil
+}
+
+// Skim is [Raw] for text that the caller trusts to be valid and to repeat no name. It is several times as fast, since
+// it follows only strings and brackets, stops at the first match, and checks only that value and the byte after it.
+// From other text it can return a value that decoding would not.
+func Skim(data []byte, path string) ([]byte, error) {
+	start, end, err := walk.Skim(data, path)
+	if err != nil {
+		return nil, err
+	}
+	return data[start:end:end], nil
 }
 
 // Get returns the value at path as a T: Get[int](body, "items.0.id").
@@ -37,56 +48,59 @@ func Raw(data []byte, path string) ([]byte, error) {
 // type that would silently stay zero. Ask for a pointer where null is expected.
 func Get[T any](data []byte, path string) (T, error) {
 	var zero T
-	at, err := locate(data, path)
+	start, end, err := walk.Check(data, path)
 	if err != nil {
 		return zero, err
 	}
-	if result, size := decode.Predeclared[T](data[at.start:]); size > 0 && at.endsAt(data, at.start+size) {
+	if result, size := decode.Predeclared[T](data[start:]); size == end-start {
 		return result, nil
 	}
-	raw, err := at.raw(data)
-	if err != nil {
-		return zero, err
-	}
-	if raw[0] == 'n' {
+	if data[start] == 'n' {
 		if err := decode.RefuseNull(reflect.TypeFor[T]()); err != nil {
 			return zero, paths.Annotate(path, err)
 		}
 	}
 	result := new(T)
-	if err := json.Unmarshal(raw, result); err != nil {
+	if err := json.Unmarshal(data[start:end:end], result); err != nil {
 		return *result, paths.Annotate(path, err)
 	}
 	return *result, nil
 }
 
-// Each calls f with the JSON text of each element of the array at path, as [Raw] would return it.
-// It stops at the first error, and returns one from f as it is. Null counts as an empty array, and any other
-// kind is a [json.UnmarshalTypeError].
+// Many is [Raw] for several paths in one pass. The results are in the order of the paths, and nil where a value is missing.
+func Many(data []byte, paths ...string) ([][]byte, error) {
+	w := newWorkspace()
+	defer w.release()
+	if err := w.parse(paths...); err != nil {
+		return nil, err
+	}
+	picker := &w.splice.Picker
+	picker.Reset(w.paths)
+	if scan.Blanks(data, picker.Check(data, scan.Blanks(data, 0))) != len(data) {
+		return nil, std.Syntax(data)
+	}
+	return slices.Clone(picker.Values), nil
+}
+
+// Each calls f with the JSON text of each element of the array at path, as [Raw] would return it. All of data is
+// checked before the first call. It stops at an error from f, and returns that as it is. Null counts as an empty
+// array, and any other kind is a [json.UnmarshalTypeError].
 func Each(data []byte, path string, f func(element []byte) error) error {
-	array, err := locate(data, path)
-	if err != nil {
+	start, end, err := walk.Check(data, path)
+	switch {
+	case err != nil || data[start] == 'n':
 		return err
+	case data[start] != '[':
+		return paths.Annotate(path, decode.CannotHold(data[start:end], reflect.TypeFor[[]json.RawMessage]()))
 	}
-	if scan.Peek(data, array.start) != '[' {
-		raw, err := array.raw(data)
-		if err != nil || raw[0] == 'n' {
+	for c := scan.Children(data, start); c.More(); c.Next(end) {
+		end = scan.SkimValue(data, c.Value)
+		if end < 0 {
+			return std.Syntax(data) // f has changed the input.
+		}
+		if err := f(data[c.Value:end:end]); err != nil {
 			return err
 		}
-		return paths.Annotate(path, decode.CannotHold(raw, reflect.TypeFor[[]json.RawMessage]()))
-	}
-	c := scan.Children(data, array.start)
-	for c.More() {
-		start, end := c.Value, scan.Value(data, c.Value, options.StandardDepth)
-		if c.Next(end); c.End() < 0 {
-			break
-		}
-		if err := f(data[start:end:end]); err != nil {
-			return err
-		}
-	}
-	if !array.endsAt(data, c.End()) {
-		return std.Syntax(data)
 	}
 	return nil
 }

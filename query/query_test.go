@@ -12,12 +12,14 @@ import (
 	"github.com/briskjson/json/query"
 )
 
-func TestLookupsMatchByParentAndTakeTheFirstName(t *testing.T) {
+func TestLookupsMatchByParentAndTakeTheLastName(t *testing.T) {
 	for _, c := range []struct{ data, path, want string }{
 		{`{"A":{"x":1},"B":{"C":2}}`, "A.C", ""},
 		{`{"x":"\"a\":1","y":{"a":2},"a":3}`, "a", "3"},
-		{`{"a":1,"a":2}`, "a", "1"},
-		{`{"a":{},"a":{"b":2}}`, "a.b", ""},
+		{`{"a":1,"a":2}`, "a", "2"},
+		{`{"a":{},"a":{"b":2}}`, "a.b", "2"},
+		{`{"a":{"b":1},"\u0061":{}}`, "a.b", ""},
+		{`{"$":1,"$schema":2}`, "$schema", "2"},
 		{`{"\u0061\/":1}`, "a/", "1"},
 		{`{"\\n":1,"\n":2}`, `\n`, "1"},
 		{`{"\n":1}`, `\n`, ""},
@@ -37,17 +39,21 @@ func TestLookupsMatchByParentAndTakeTheFirstName(t *testing.T) {
 	}
 }
 
-func TestOnlyWhatIsReturnedIsChecked(t *testing.T) {
+func TestSkimChecksOnlyWhatItReturns(t *testing.T) {
 	for data, valid := range map[string]bool{
 		`{"x":[tru,01],"a":1,"y":`: true,
 		`{"a":12`:                  false, `{"a":01}`: false, `{"a":1x}`: false, `{"a":1]`: false, `{"a":}`: false,
 		`{"a":[1,]}`: false, `{"x":[1,"]`: false, `{"x":1]`: false, `{a:1}`: false, `{"a" 1}`: false, ``: false,
 	} {
+		_, err := query.Skim([]byte(data), "a")
+		if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax == valid {
+			t.Errorf("Skim of %s gives %v", data, err)
+		}
 		_, rawErr := query.Raw([]byte(data), "a")
 		_, getErr := query.Get[int]([]byte(data), "a")
 		_, manyErr := query.Many([]byte(data), "a")
 		for _, err := range []error{rawErr, getErr, manyErr} {
-			if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax == valid {
+			if _, isSyntax := errors.AsType[*json.SyntaxError](err); !isSyntax {
 				t.Errorf("%s gives %v", data, err)
 			}
 		}
@@ -96,14 +102,17 @@ func TestEachWithGetDoesNotAllocate(t *testing.T) {
 func TestSetKeepsAllOtherBytes(t *testing.T) {
 	for _, c := range []struct{ data, path, want string }{
 		{` { "a" : 1.0 , "b" : "\u0041" } `, "a", ` { "a" : 9 , "b" : "\u0041" } `},
-		{"{\n \"a\": 1\n}", "b.0.c", "{\n \"a\": 1,\"b\":{\"0\":{\"c\":9}}\n}"},
-		{`{ }`, `["\"."]`, `{"\".":9 }`},
+		{"{\n \"a\": 1\n}", "b.0.c", "{\n \"a\": 1,\n \"b\": {\n  \"0\": {\n   \"c\": 9\n  }\n }\n}"},
+		{`{ }`, `["\"."]`, `{ "\".": 9 }`},
 		{`{"a":null}`, "a.b", `{"a":{"b":9}}`},
 		{`[1]`, "1", `[1,9]`},
 		{`[]`, "/-/a", `[{"a":9}]`},
 		{` 1 `, "", ` 9 `},
-		{`{"a":1,"b":2,"\u0061":3}`, "a", `{"a":9,"b":2,"\u0061":9}`},
-		{`{"a":{"b":1},"a":{}}`, "a.b", `{"a":{"b":9},"a":{"b":9}}`},
+		{`{"a":1,"b":2,"\u0061":3}`, "a", `{"b":2,"\u0061":9}`},
+		{`{"a":{"b":1},"a":{}}`, "a.b", `{"a":{},"a":{"b":9}}`},
+		{`{"tags":null}`, "tags.-", `{"tags":[9]}`},
+		{`{}`, "rows[0].id", `{"rows":[{"id":9}]}`},
+		{`{"@app/*": 1}`, "@app/*", `{"@app/*": 9}`},
 		{`{"a":{"b":1},"a":2}`, "a.b", ""},
 		{`[1]`, "2", ""},
 	} {
@@ -121,7 +130,7 @@ func TestDeleteKeepsAllOtherBytes(t *testing.T) {
 		{`[ 1 , 2 , 3 ]`, "0", `[ 2 , 3 ]`},
 		{`[ 1 , 2 , 3 ]`, "1", `[ 1 , 3 ]`},
 		{`[ 1 , 2 , 3 ]`, "2", `[ 1 , 2 ]`},
-		{`[ 1 ]`, "0", `[  ]`},
+		{`[ 1 ]`, "0", `[ ]`},
 		{`{"a":1,"a":2}`, "a", `{}`},
 		{`{"a":1,"a":2,"b":3,"a":4,"c":5,"a":6,"a":7}`, "a", `{"b":3,"c":5}`},
 		{`{"a":1,"a":{"b":2},"a":{},"a":{"c":3,"b":4}}`, "a.b", `{"a":1,"a":{},"a":{},"a":{"c":3}}`},
@@ -136,8 +145,9 @@ func TestEndlessNestingIsAnError(t *testing.T) {
 	data, path := []byte(strings.Repeat("[", 1<<20)), strings.Repeat(".0", 1<<19)
 	_, rawErr := query.Raw(data, path)
 	_, manyErr := query.Many(data, path)
-	_, setErr := query.Set(data, path, 1)
-	for _, err := range []error{rawErr, manyErr, setErr} {
+	_, setErr := query.Delete(data, path)
+	_, skimErr := query.Skim(data, path)
+	for _, err := range []error{rawErr, manyErr, setErr, skimErr} {
 		if _, ok := errors.AsType[*json.SyntaxError](err); !ok {
 			t.Errorf("got %.100v", err)
 		}
@@ -145,20 +155,25 @@ func TestEndlessNestingIsAnError(t *testing.T) {
 }
 
 func TestNamesOfEveryLengthArePassedAndChecked(t *testing.T) {
+	checkNamesOfEveryLength(t, query.Raw)
+	checkNamesOfEveryLength(t, query.Skim)
+}
+
+func checkNamesOfEveryLength(t *testing.T, find func([]byte, string) ([]byte, error)) {
 	for size := range 20 {
 		name := strings.Repeat("n", size)
 		data := []byte(`{"` + name + `":1,"` + name + `z":2}`)
-		if got, err := query.Raw(data, name+"z"); string(got) != "2" {
+		if got, err := find(data, name+"z"); string(got) != "2" {
 			t.Errorf("%s: got %s, %v", data, got, err)
 		}
 		for end := range data {
-			if got, err := query.Raw(data[:end:end], name+"z"); err == nil {
+			if got, err := find(data[:end:end], name+"z"); err == nil {
 				t.Errorf("%s: got %s", data[:end], got)
 			}
 		}
 		for _, fault := range []string{`"`, `",`, `\x":`, "\n\":"} {
 			broken := `{"` + name + fault + `1,"a name that gives room":0,"z":2}`
-			if got, err := query.Raw([]byte(broken), "z"); err == nil || errors.Is(err, json.ErrNotFound) {
+			if got, err := find([]byte(broken), "z"); err == nil || errors.Is(err, json.ErrNotFound) {
 				t.Errorf("%q: got %s, %v", broken, got, err)
 			}
 		}

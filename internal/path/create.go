@@ -39,12 +39,9 @@ const mostParts = 16
 // its last step. CheckCreate asks about no other names.
 func DottedNames(path string, steps []Step, level int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		start := 0
-		if level > 0 {
-			start = steps[level-1].End
-		}
+		start := strings.LastIndexByte(path[:steps[level].End], '.') + 1 // A bare step has no dot, and follows one or starts the path.
 		for last := level; last < min(len(steps), level+mostParts) && steps[last].form == bare; last++ {
-			if last > level && !yield(last, asDecoded(strings.TrimPrefix(path[start:steps[last].End], "."))) {
+			if last > level && !yield(last, asDecoded(path[start:steps[last].End])) {
 				return
 			}
 		}

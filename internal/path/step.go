@@ -1,6 +1,10 @@
 package path
 
-import "github.com/briskjson/json/internal/text"
+import (
+	"strconv"
+
+	"github.com/briskjson/json/internal/text"
+)
 
 // A Step selects a member of an object or an element of an array. Where an object has the name more than once,
 // a read takes the last such member, as decoding does, and a write acts on all of them.
@@ -27,7 +31,7 @@ const (
 func Member(name string) Step { return Step{Name: name, Index: -1, form: quoted} }
 
 // Element returns the step that selects the element with this index, and nothing in an object.
-func Element(index int) Step { return Step{Index: index, form: element} }
+func Element(index int) Step { return Step{Name: strconv.Itoa(index), Index: index, form: element} }
 
 // IsEach reports whether s is the step [], which stands for each element or member. Only ParseEach returns it.
 func (s Step) IsEach() bool { return s.form == each }

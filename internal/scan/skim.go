@@ -53,6 +53,14 @@ func SkimMembers(data []byte, i int, name string) int {
 	return skim(data, i, depth, 1, within)
 }
 
+// SkimValue returns the index after the value that starts at data[i], which is known to be valid.
+func SkimValue(data []byte, i int) int {
+	if IsOpener(Peek(data, i)) {
+		return min(Skim(data, i+1, 1, AllCommas)+1, len(data))
+	}
+	return Value(data, i, 0)
+}
+
 // AllCommas makes Skim go to the closing bracket.
 const AllCommas = math.MaxInt
 

@@ -2,7 +2,7 @@
 //
 // The releases of encoding/json agree on valid input but not on how far they have read when they stop, so Token,
 // Value and More have two versions, in stepwise.go and allornothing.go. The calls that encoding/json lacks are in
-// next.go, find.go and cursor.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
+// next.go and children.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
 package stream
 
 import (
@@ -22,7 +22,7 @@ type Decoder struct {
 	grammar
 	callState
 	rules  *rules.Rules
-	name   []byte // A Cursor unescapes names into this buffer.
+	name   []byte // ReadName unescapes names into this buffer.
 	resets int    // Reset has been called this often.
 }
 

@@ -51,7 +51,13 @@ var reads = map[string]func(*Decoder) ([]byte, error){
 
 func TestNumberAtTheEndOfTheInput(t *testing.T) {
 	token := func(d *Decoder) error { _, err := d.Token(); return err }
-	find := func(d *Decoder) error { _, err := d.Find("0"); return err }
+	find := func(d *Decoder) error { // This is how package walk takes a step.
+		opener, err := d.Open()
+		if err == nil && opener == '{' {
+			err = d.Skip()
+		}
+		return err
+	}
 	for _, c := range []struct {
 		name, before string
 		rules        rules.Rules
@@ -124,63 +130,6 @@ func TestRelaxedReadsOnAfterANumberInsideAValue(t *testing.T) {
 	got, err := valueText(newDecoder(&script{"[1,", "2/", "**/,", "]"}, relaxed).Value())
 	if string(got) != "[1,2     ]" || err != nil {
 		t.Errorf("got %q, %v", got, err)
-	}
-}
-
-// loopOver returns what each of some loops gets from a cursor, when it is left after at most two elements.
-func loopOver(d *Decoder, c *Cursor, loops int) string {
-	var got []string
-	for range loops {
-		c.StartOrResume()
-		for range 2 {
-			var element []byte
-			more, err := c.Next()
-			if more {
-				element, err = valueText(d.NextValue())
-			}
-			if err != nil {
-				got = append(got, "!")
-			}
-			if !more || err != nil {
-				break
-			}
-			got = append(got, string(element))
-		}
-		got = append(got, "|")
-	}
-	return strings.Join(got, "")
-}
-
-func TestCursorResumes(t *testing.T) {
-	for want, parts := range map[string]script{
-		"12|3|4|!|":               {`{"k":[1,2,3],"x":0} {"k":[4]}`},
-		"12||!|":                  {`{"k":[1,2]}`},
-		`{"k":[1]}2|{"k":[3]}|!|`: {`{"k":[{"k":[1]},2,{"k":[3]}]}`},
-		"1!|23||":                 {`{"k":[1,`, "", `2,3]}`},
-		"!|12||":                  {`{"k":[1`, "", `,2]}`},
-		"1!||2|":                  {`{"k":[1],`, "", `"x":{"k":[9]}} {"k":[2]}`},
-		"!|!|!|":                  {`{"x":`, "", `{"k":[9]},"k":[1]}`},
-		"!|1|":                    {"", `{"k":[1]}`},
-		"!|!||1|":                 {`{} {"k":0} {"k":null} {"k":[1]}`},
-	} {
-		d := newDecoder(&parts, rules.Rules{})
-		c := NewCursor(d, "k", '[', func(byte, int64, bool) error { return errors.New("no array") })
-		if got := loopOver(d, c, strings.Count(want, "|")); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-func TestCursorStartsAgainAfterReset(t *testing.T) {
-	d := newDecoder(strings.NewReader(`[1,2,3]`), rules.Rules{})
-	c := NewCursor(d, "", '[', nil)
-	got := loopOver(d, c, 1)
-	d.Reset(strings.NewReader(`[[4],[5]]`))
-	if _, err := d.Token(); err != nil {
-		t.Fatal(err)
-	}
-	if got += loopOver(d, c, 1); got != "12|4|" {
-		t.Errorf("got %s", got)
 	}
 }
 

@@ -46,7 +46,7 @@ func TestValuesAndElementsAgreeWithEncodingJSON(t *testing.T) {
 			if err := stdjson.Unmarshal([]byte(array), &want); err != nil {
 				t.Fatal(err)
 			}
-			text := `{"skipped":` + longText(s) + `,"d\u0061ta":[0,` + array + `,2],"data":3} "next"`
+			text := `{"skipped":` + longText(s) + `,"d\u0061ta":[0,` + array + `,2],"date":3} "next"`
 			eachCutting(s, text, func(r io.Reader, buf []byte) {
 				dec := json.NewDecoderBuffer(r, buf)
 				got, err := collect(json.Elements[json.RawMessage](dec, ".data.1"))

@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"types"},
 	{"rules", "format", "tape"},
 	{"stream"},
-	{"decode", "encode"},
+	{"decode", "encode", "walk"},
 	{"dispatch", "kubernetes"},
 }
 

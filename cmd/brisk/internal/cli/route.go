@@ -178,7 +178,7 @@ func (j *job) stream(level int, d *stream.Decoder) error {
 
 // streamFork goes on from each child of the container that is next in d.
 func (j *job) streamFork(level int, d *stream.Decoder) error {
-	first, err := d.Find("")
+	first, err := d.PeekValue()
 	if err == nil {
 		err = j.plan.forks[level].refuse(first)
 	}

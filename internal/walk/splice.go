@@ -1,0 +1,345 @@
+package walk
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/spacing"
+	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/text"
+)
+
+// A Splice makes one change to each text that it is given, by copying that from front to back. It writes the bytes
+// that package edit writes. In hidden members it deletes what the path selects, and builds nothing.
+// Call Set or Delete first. It serves one goroutine.
+type Splice struct {
+	Picker
+
+	// These describe a Set. A Delete has no value.
+	where    string
+	path     [1][]path.Step
+	value    []byte
+	verbatim bool
+
+	// These serve one call of Apply.
+	text, out []byte
+	copied    int // So much of text is in out, or has been left out.
+	removed   removal
+	outer     *spacing.Style
+	styles    []knownStyle // This has the latest for each level.
+}
+
+// A removal is the gap that deleted children have left before text[copied]. It waits to be written, since the
+// child behind it may go too.
+type removal struct {
+	isPending bool
+	isFirst   bool // No child stays before it.
+	gap       spacing.Gap
+}
+
+type knownStyle struct {
+	site int
+	spacing.Style
+}
+
+var errTooDeep = fmt.Errorf("%w: nesting would be deeper than %d levels", fault.ErrLimit, options.StandardDepth)
+
+// Set makes s put a valid value, without blanks around it, at the steps of the path where. Unless the value is
+// verbatim, it gets the blanks of its neighbours. The way to it is built, but not up to a [].
+func (s *Splice) Set(where string, steps []path.Step, value []byte, verbatim bool) error {
+	room := options.StandardDepth - len(steps)
+	if room < 0 || len(value)/len("[]") > room && scan.Value(value, 0, room) < 0 {
+		return errTooDeep
+	}
+	s.where, s.path[0], s.value, s.verbatim, s.outlines = where, steps, value, verbatim, true
+	s.Reset(s.path[:])
+	return nil
+}
+
+// Delete makes s delete what any of the paths selects. Each has at least one step.
+func (s *Splice) Delete(paths [][]path.Step) {
+	s.value, s.outlines = nil, false
+	s.Reset(paths)
+}
+
+// Apply appends the changed text to dst. Plain is that text with blanks for its comments and trailing commas, and is
+// checked in the same pass. If the text is a part of a document, outer is the style for a container in its place.
+//
+// A path that is not found changes nothing and is no error, except where Set has to build the way; see Misses.
+func (s *Splice) Apply(dst, text, plain []byte, outer *spacing.Style) ([]byte, error) {
+	if scan.Blanks(plain, s.Check(plain, scan.Blanks(plain, 0))) != len(plain) {
+		return dst, std.Syntax(plain)
+	}
+	s.text, s.out, s.copied, s.outer, s.styles = text, dst, 0, outer, s.styles[:0]
+	s.removed.isPending = false
+	err := s.checkHiddenNames()
+	switch {
+	case err != nil:
+	case s.value == nil:
+		s.deleteAll()
+	default:
+		err = s.setAll()
+	}
+	if err == nil {
+		s.cut(len(text), len(text))
+		dst = s.out
+	}
+	s.text, s.out = nil, nil
+	return dst, err
+}
+
+// Release is [Picker.Release] for a Splice.
+func (s *Splice) Release() bool {
+	clear(s.styles[:cap(s.styles)])
+	s.value, s.removed, s.outlines = nil, removal{}, false
+	return s.Picker.Release()
+}
+
+// checkHiddenNames refuses to delete a member that is hidden only because invalid Unicode reads as U+FFFD.
+func (s *Splice) checkHiddenNames() error {
+	name := func(at *site) []byte { return s.data[at.label:text.End(s.data, at.label+1)] }
+	for i := 0; s.hasHidden && i < len(s.sites); i++ {
+		if at := &s.sites[i]; at.hiddenBy > 0 && !text.SameName(name(at), name(&s.sites[at.hiddenBy])) {
+			return fmt.Errorf("%w %.200q, which stands for different invalid names", fault.ErrDuplicateName, s.nodes[at.node].step.Name)
+		}
+	}
+	return nil
+}
+
+func (s *Splice) deleteAll() {
+	var room [16]*site
+	doomed := room[:0]
+	for i := range s.sites {
+		if s.nodes[s.sites[i].node].isEnd {
+			doomed = append(doomed, &s.sites[i])
+		}
+	}
+	slices.SortFunc(doomed, func(a, b *site) int { return a.label - b.label }) // Two nodes may select one container.
+	for _, at := range doomed {
+		if at.label >= s.copied {
+			s.remove(at)
+		}
+	}
+}
+
+func (s *Splice) setAll() error {
+	steps := s.path[0]
+	for i := range s.sites {
+		at := &s.sites[i]
+		level := s.levelOf(at)
+		switch {
+		case level == len(steps) && at.isHidden:
+			s.remove(at)
+		case level == len(steps):
+			s.replace(i, nil)
+		case at.isHidden, i+1 < len(s.sites) && s.sites[i+1].parent == i:
+		case s.refusesFork(at, steps):
+			return path.NotFound(s.where, steps[level])
+		case !slices.ContainsFunc(steps[level:], path.Step.IsEach):
+			if err := s.build(i, level); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// build writes the way from the site i, which lacks the step at its level.
+func (s *Splice) build(i, level int) error {
+	steps, first := s.path[0], s.data[s.sites[i].value]
+	if first != '{' && first != 'n' && (first != '[' || !steps[level].Extends(s.sites[i].count)) {
+		return path.NotFound(s.where, steps[level])
+	}
+	err := path.CheckCreate(s.where, steps, level, func(outer int, name string) bool {
+		at := &s.sites[i]
+		for s.levelOf(at) > outer {
+			at = &s.sites[at.parent]
+		}
+		return hasMember(s.data, at.value, name)
+	})
+	switch {
+	case err != nil:
+	case first == 'n':
+		s.replace(i, steps[level:])
+	default:
+		s.add(i, steps[level:])
+	}
+	return err
+}
+
+// hasMember reports whether the valid value at data[i] is an object with a member of that name.
+func hasMember(data []byte, i int, name string) bool {
+	if data[i] != '{' {
+		return false
+	}
+	for c := scan.Children(data, i); c.More(); c.Next(scan.SkimMembers(data, c.Value, name)) {
+		if text.Spells(c.Name(), name) {
+			return true
+		}
+	}
+	return false
+}
+
+// cut leaves out text[start:end]. What is appended to out next takes its place.
+func (s *Splice) cut(start, end int) {
+	if s.removed.isPending {
+		s.out, s.removed.isPending = s.removed.gap.Append(s.out), false
+	}
+	s.out, s.copied = append(s.out, s.text[s.copied:start]...), end
+}
+
+func (s *Splice) gap(start, end int) spacing.Gap {
+	return spacing.ParseGap(layout.String(s.text[start:end]))
+}
+
+// remove leaves out a child, and joins the gaps around it.
+func (s *Splice) remove(at *site) {
+	r := &s.removed
+	if !r.isPending || s.copied != at.label {
+		s.cut(at.gap, at.label)
+		r.gap, r.isFirst = s.gap(at.gap, at.label), at.gap == s.sites[at.parent].value+1
+	}
+	next := scan.Blanks(s.data, at.end)
+	isLast := s.data[next] != ','
+	if !isLast {
+		next = scan.Blanks(s.data, next+1)
+	}
+	r.gap, r.isPending, s.copied = spacing.Join(r.gap, s.gap(at.end, next), r.isFirst, isLast), true, next
+}
+
+// replace puts the value, inside a container for each step of the way, in place of that at the site i.
+func (s *Splice) replace(i int, way []path.Step) {
+	at := s.sites[i].child
+	s.cut(at.value, at.end)
+	var style spacing.Style
+	if opener := s.openerOf(way); opener != 0 {
+		outer := s.styleAround(i)
+		style = s.styleLike(at.value, outer, outer, opener)
+	}
+	s.out = AppendWay(s.out, style, way, s.value, s.verbatim)
+}
+
+// add gives the container at the site i a last child for the first step of the way.
+func (s *Splice) add(i int, way []path.Step) {
+	at, style := s.sites[i], s.styleOf(i)
+	isObject := s.data[at.value] == '{'
+	tail, lastGap := s.gap(at.last.end, at.end-1), s.gap(at.last.gap, at.last.label)
+	var before, after spacing.Gap
+	if at.count == 0 {
+		before, after = tail.SplitEmpty(style, isObject)
+	} else {
+		before, after = tail.SplitTail(style.Separator(&lastGap))
+	}
+	s.cut(at.last.end, at.end-1)
+	s.out = before.Append(s.out)
+	inner := style.Behind(&before)
+	if isObject {
+		s.out = appendLabel(s.out, &style, way[0].Name)
+	} else if opener := s.openerOf(way[1:]); opener != 0 && at.count > 0 {
+		inner = s.styleLike(at.last.value, style.Behind(&lastGap), inner, opener)
+	}
+	s.out = after.Append(AppendWay(s.out, inner, way[1:], s.value, s.verbatim))
+}
+
+// openerOf returns the bracket that starts the new text, or 0 if that text needs no style.
+func (s *Splice) openerOf(way []path.Step) byte {
+	switch {
+	case len(way) > 0:
+		return openerFor(way[0])
+	case scan.IsOpener(s.value[0]) && !s.verbatim:
+		return s.value[0]
+	}
+	return 0
+}
+
+func openerFor(step path.Step) byte {
+	if step.MakesArray() {
+		return '['
+	}
+	return '{'
+}
+
+// AppendWay appends a value inside a new container for each step of the way, the outermost in the given style.
+// The value is as for [Splice.Set].
+func AppendWay(out []byte, style spacing.Style, way []path.Step, value []byte, verbatim bool) []byte {
+	if len(way) == 0 {
+		if scan.IsOpener(value[0]) && !verbatim {
+			value = style.LayOut(value, math.MaxInt)
+		}
+		return append(out, value...)
+	}
+	opener := openerFor(way[0])
+	before, after := new(spacing.Gap).SplitEmpty(style, opener == '{')
+	out = before.Append(append(out, opener))
+	if opener == '{' {
+		out = appendLabel(out, &style, way[0].Name)
+	}
+	out = AppendWay(out, style.Behind(&before), way[1:], value, verbatim)
+	return append(after.Append(out), scan.CloserOf(opener))
+}
+
+// appendLabel quotes apart from out, which would double for the room that quoting wants.
+func appendLabel(out []byte, style *spacing.Style, name string) []byte {
+	var room [256]byte
+	return append(append(out, text.AppendQuoted(room[:0], name, false)...), style.Colon()...)
+}
+
+// styleAround returns the style that its surroundings give to a container at the site i.
+func (s *Splice) styleAround(i int) spacing.Style {
+	at := s.sites[i]
+	before := s.gap(at.gap, at.label)
+	switch {
+	case i > 0:
+		return s.styleOf(at.parent).Behind(&before)
+	case s.outer != nil:
+		return *s.outer
+	}
+	return spacing.GuessStyle(s.text[at.value:at.end], s.data[at.value:]).Behind(&before)
+}
+
+// styleOf returns the style of the container at the site i. Many branches may ask for it, so it is remembered.
+func (s *Splice) styleOf(i int) spacing.Style {
+	level := s.levelOf(&s.sites[i])
+	if level >= len(s.styles) || s.styles[level].site != i {
+		style := s.learn(s.styleAround(i), &s.sites[i])
+		s.styles = append(s.styles[:level], knownStyle{i, style})
+	}
+	return s.styles[level].Style
+}
+
+// styleLike returns the style for a new container that replaces or follows the value at data[model], which has the
+// style outer around it. If that value is no model for it, the result is otherwise.
+func (s *Splice) styleLike(model int, outer, otherwise spacing.Style, opener byte) spacing.Style {
+	if !scan.IsOpener(s.data[model]) {
+		return otherwise
+	}
+	at := site{child: child{value: model}, last: child{end: model + 1}}
+	c := scan.Children(s.data, model)
+	for ; c.More(); at.count++ {
+		at.last = child{at.last.end, c.Start, c.Value, scan.SkimValue(s.data, c.Value)}
+		c.Next(at.last.end)
+	}
+	at.end = c.End()
+	if style := s.learn(outer, &at); at.count > 0 && (s.data[model] == opener || style.HasLines()) {
+		return style
+	}
+	return otherwise
+}
+
+// learn returns the style of a container from its outline, and from the style around it.
+func (s *Splice) learn(style spacing.Style, at *site) spacing.Style {
+	tail := s.gap(at.last.end, at.end-1)
+	if at.count == 0 {
+		style.Learn(nil, nil, &tail, "")
+		return style
+	}
+	first, last := s.gap(at.value+1, scan.Blanks(s.data, at.value+1)), s.gap(at.last.gap, at.last.label)
+	style.Learn(&first, &last, &tail, layout.String(s.text[at.last.label:at.last.value]))
+	return style
+}
