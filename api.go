@@ -61,12 +61,12 @@ type Config struct {
 	Errors ErrorMode
 
 	// Required honours the tag option in `json:"id,required"`: an object that lacks the member is a fault, with
-	// [ErrRequired]. Null counts as absent unless the field is a pointer, an interface or an [Optional].
-	// The members of an object that is itself absent or null are not missed.
+	// [ErrRequired]. Null counts as absent unless the field is a pointer, an [Optional] or an interface that is no [Union].
+	// Where a struct is itself an absent or null member, its members are not missed. For null anywhere else they are.
 	Required bool
 	// FieldName, unless it is nil, names the fields that no tag names, for reading and writing; see [SnakeCase] and
 	// [CamelCase]. It is called while a type is learned, and must not use the API. An empty result keeps the Go name.
-	// Fields that get one name hide each other by the usual rules.
+	// Of fields that get one name, the less deeply embedded or the tagged one wins. A tie makes each use of the struct an error.
 	FieldName func(goName string) string
 }
 
@@ -124,9 +124,10 @@ func New(c Config) *API {
 			codec.register(a, encoders)
 		}
 	}
+	a.decoding.Dialect = a.decoding.Options
 	a.decoding.Resolve()
 	a.encoding.Configure(a.decoding.Options, encoders)
-	a.encoding.Schema = a.decoding.Schema
+	a.encoding.Catalog = a.decoding.Catalog
 	return a
 }
 

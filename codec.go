@@ -40,7 +40,8 @@ type TypeCodec[T any] struct {
 
 	// Default sets up a zero T just before JSON other than null is decoded into it.
 	Default func(v *T)
-	// Validate runs after JSON other than null was decoded into a T without a fault. Its error gets the T's place.
+	// Validate runs after JSON was decoded into a T without a fault. Its error gets the T's place. It runs for null too,
+	// unless that is a struct's member, which then counts as absent, or T is a pointer, an interface or an [Optional].
 	//
 	// Neither of the two needs Decode. They apply to any T that is embedded in a struct.
 	Validate func(v *T) error

@@ -35,9 +35,11 @@ type Document struct {
 	locator atomic.Pointer[path.Locator] // This is where the last placed error of Value.Decode lay.
 
 	// A large value that a codec gets has a Document too, which is part of the call that is going on.
-	inCodec bool
-	offset  int64 // This is where text starts in the input of that call.
-	choices decode.Choices
+	inCodec  bool
+	offset   int64 // This is where text starts in the input of that call.
+	choices  decode.Choices
+	mark     decode.Mark // This belongs to the value at the offset markedAt.
+	markedAt int64
 }
 
 // Parse checks all of data, which is one JSON value, and indexes it. The Document keeps data and never

@@ -1,7 +1,8 @@
 package json
 
 // UnmarshalPartial decodes as much of a text as has arrived, such as the arguments that a language model is still
-// writing. Complete reports whether data is a whole text; then the call is the same as [Unmarshal].
+// writing. Complete reports whether data is a whole text; then the call gives what [Unmarshal] does. Each call
+// may have the target of the one before.
 //
 // Open arrays and objects count as closed, and an open string value keeps its whole characters. A name without
 // a value, a cut literal and a number that may go on are left out, and so is an open string that has to be parsed,

@@ -13,7 +13,7 @@ import (
 //
 // The interface gets a new value or a pointer to one, as in variants. The tag may stand anywhere in the object,
 // and is no unknown field. A missing tag is [ErrRequired] and an unknown one is [ErrUnknownVariant], unless a
-// variant is named "": that takes both. Null makes the interface nil.
+// variant is named "": that takes both. Null makes the interface nil, but does not meet [Config.Required].
 //
 // A variant writes its tag first and once wherever its type occurs, and accepts only its own tag where it is
 // decoded directly. A field with the tag's name receives the tag, and the "" variant writes that field as its tag.

@@ -80,12 +80,15 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// The extent of a loose Value holds its decode.Origin: the choices in four bits, and the offset above them.
+// The extent of a loose Value holds its decode.Origin: the choices and the mark in seven bits, and the offset above them.
 const (
 	looseNumbersShift = extentShift
 	looseDisallows    = 1 << (extentShift + 2)
 	loosePartial      = 1 << (extentShift + 3)
-	looseOffsetShift  = extentShift + 4
+	looseResumed      = 1 << (extentShift + 4)
+	looseMarkShift    = extentShift + 5
+	looseMark         = 3 << looseMarkShift
+	looseOffsetShift  = extentShift + 7
 )
 
 // origin returns what a call inside v inherits.
@@ -93,12 +96,16 @@ func (v Value) origin() decode.Origin {
 	o := decode.Origin{Offset: v.Offset()}
 	if v.isLoose() {
 		o.Numbers, o.DisallowUnknownFields = options.NumberMode(v.bits>>looseNumbersShift&3), v.bits&looseDisallows != 0
-		o.Partial = v.bits&loosePartial != 0
+		o.Partial, o.Resumed = v.bits&loosePartial != 0, v.bits&looseResumed != 0
+		o.Mark = decode.Mark(v.bits & looseMark >> looseMarkShift)
 		return o
 	}
 	d := v.document()
 	if o.Choices = d.choices; !d.inCodec {
 		o.Choices = d.settings().decoding.Choices()
+	}
+	if o.Offset == d.markedAt {
+		o.Mark = d.mark
 	}
 	if len(d.settings().decoding.Codecs) > 0 && v.Kind() >= KindArray && len(v.Raw()) > maxScanned {
 		o.Index = &decode.Index{Text: d.text, Offset: d.offset, Tape: &d.tape, Around: tape.NodeAt(len(d.text)-len(v.text), v.extent())}
@@ -116,6 +123,7 @@ func rawValue(a *API, raw []byte, origin decode.Origin) Value {
 		return looseValue(a, raw, origin)
 	}
 	d := &Document{text: layout.String(raw), api: a, inCodec: true, offset: origin.Offset, choices: origin.Choices}
+	d.mark, d.markedAt = origin.Mark, origin.Offset
 	if index := origin.Index; index != nil {
 		d.text, d.offset, d.tape = index.Text, index.Offset, *index.Tape
 		return d.value(d.tape.Inside(index.Around, int(origin.Offset-index.Offset)))
@@ -134,11 +142,15 @@ func looseValue(a *API, raw []byte, origin decode.Origin) Value {
 	if origin.Partial {
 		bits |= loosePartial
 	}
+	if origin.Resumed {
+		bits |= looseResumed
+	}
+	bits |= uint64(origin.Mark) << looseMarkShift
 	return Value{text: layout.String(raw), owner: layout.Pointer(a), bits: bits}
 }
 
 // looseChild returns the view of the value at v.text[start:end], where v is loose.
 func (v Value) looseChild(start, end int) Value {
-	bits := v.bits&^kindBits | uint64(kindByFirstByte[v.text[start]])
+	bits := v.bits&^(kindBits|looseMark) | uint64(kindByFirstByte[v.text[start]])
 	return Value{text: v.text[start:end], owner: v.owner, bits: bits + uint64(start)<<looseOffsetShift}
 }

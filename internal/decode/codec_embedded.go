@@ -18,7 +18,17 @@ func (c *compiler) codedField(key planKey) (*reflect.StructField, error) {
 	if key.typ.Kind() != reflect.Struct {
 		return nil, nil
 	}
-	var m types.Method
+	m := c.methodOf(key)
+	if m == nil && len(c.Codecs) == 0 {
+		return nil, nil
+	}
+	return c.CodedField(key.typ, m, func(t reflect.Type) bool {
+		return c.Codecs[t] != nil || key.role != roleKey && c.isOptional(t)
+	})
+}
+
+// methodOf returns the unmarshal method that counts for a struct with the given key, or nil.
+func (c *compiler) methodOf(key planKey) (m types.Method) {
 	switch pointer := reflect.PointerTo(key.typ); {
 	case key.methods == noMethods:
 	case key.role == roleKey && c.Has(options.AnyKeyType) && hasTextMethod(key.typ):
@@ -30,12 +40,7 @@ func (c *compiler) codedField(key planKey) (*reflect.StructField, error) {
 	case hasTextMethod(key.typ):
 		m = types.UnmarshalText
 	}
-	if m == nil && len(c.Codecs) == 0 {
-		return nil, nil
-	}
-	return c.CodedField(key.typ, m, func(t reflect.Type) bool {
-		return c.Codecs[t] != nil || key.role != roleKey && c.isOptional(t)
-	})
+	return m
 }
 
 // isOptional reports whether t is a json.Optional that the plans look into.
@@ -62,12 +67,12 @@ func (c *compiler) byCodedField(p *plan, key planKey) bool {
 	if key.role == roleQuoted { // As for the type itself, the codec wins over the option.
 		key.role = roleValue
 	}
-	field := c.planWithoutHooks(planKey{f.Type, allMethods, key.role})
+	p.underlying = c.plan(planKey{f.Type, allMethods, key.role})
 	p.decode = func(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		if !d.mayCall(p) {
 			return stop
 		}
-		return field.decode(d, field, i, layout.Add(dst, f.Offset))
+		return p.underlying.decode(d, p.underlying, i, layout.Add(dst, f.Offset))
 	}
 	return true
 }

@@ -47,8 +47,10 @@ type decoder struct {
 	blocks
 	scratch
 	lookahead
-	cut                  int // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
-	chainAt, chainLength int // the interfaces followed for the value at one index
+	marks
+	restsMet             map[layout.Pointer]bool // see meetsFirst
+	cut                  int                     // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
+	chainAt, chainLength int                     // the interfaces followed for the value at one index
 
 	padded [maxPadded + padding]byte
 }
@@ -58,18 +60,18 @@ type decoder struct {
 // With options.ErrorsStandard, the offsets in the errors of all calls here count from the start of their
 // input. Otherwise each fault of the input is returned in a *fault.List, with offsets as in Origin.
 func (s *Settings) Unmarshal(data []byte, v any) (err error) {
-	_, err = s.unmarshal(data, v, 0, true)
+	_, err = s.unmarshal(data, v, s.Choices(), 0, true)
 	return err
 }
 
 // UnmarshalBuffer is Unmarshal for bytes that will be overwritten, and that lie at the given offset of
 // a stream. Exposed says that a user's function has seen part of them or of the target.
 func (s *Settings) UnmarshalBuffer(data []byte, v any, offset int64) (exposed bool, err error) {
-	return s.unmarshal(data, v, offset, false)
+	return s.unmarshal(data, v, s.Choices(), offset, false)
 }
 
 // unmarshal is for both. IsKept says that the caller keeps data as it is, so that results may point into it.
-func (s *Settings) unmarshal(data []byte, v any, offset int64, isKept bool) (exposed bool, err error) {
+func (s *Settings) unmarshal(data []byte, v any, choices Choices, offset int64, isKept bool) (exposed bool, err error) {
 	t, dst := s.targetOf(v)
 	if t == nil {
 		if _, err := s.Validate(data); err != nil && !s.Has(options.TargetBeforeSyntax) {
@@ -85,7 +87,7 @@ func (s *Settings) unmarshal(data []byte, v any, offset int64, isKept bool) (exp
 		return false, nil
 	}
 	d := s.newDecoder(data, len(data), false)
-	d.origin.Choices, d.origin.Offset = s.Choices(), offset
+	d.origin.Choices, d.origin.Offset = choices, offset
 	if borrows {
 		d.mode = options.StringsBorrowed
 	}
@@ -119,6 +121,9 @@ func (s *Settings) decodeValue(window []byte, end int, v any, origin Origin, che
 	}
 	d := s.newDecoder(window, end, checked)
 	d.origin = origin
+	if origin.Mark != NoMark {
+		d.setMark(origin.Mark, scan.Blanks(d.input, 0))
+	}
 	if end := d.decodeTarget(t, dst); end < 0 || d.faultCount > 0 {
 		refused, err = d.failure(t, end, dst)
 	}
@@ -138,7 +143,7 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 	}
 	d.depth, d.mode = s.Depth(), s.copyingMode()
 	d.inputEnd, d.calledUser, d.blamedAt, d.chainAt, d.existingAt = end, false, -1, -1, -1
-	d.checked, d.resumeAt = checked, 0
+	d.checked, d.resumeAt, d.marks = checked, 0, noMarks
 	d.rejectsNames = !checked && d.flags.Has(options.RejectDuplicateNames)
 	d.rejectsUTF8 = !checked && d.flags.Has(options.RejectInvalidUTF8)
 	return d
@@ -151,6 +156,9 @@ func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
 	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
 	d.forgetSaved()
+	if d.restsMet != nil {
+		d.restsMet = nil
+	}
 	if d.passed > 0 {
 		d.lookahead = lookahead{}
 	}

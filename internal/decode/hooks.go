@@ -15,17 +15,24 @@ type Hooks struct {
 	Validate func(dst layout.Pointer) error
 }
 
-// A hooked is a value that has Hooks: the one that a plan is for, or a struct that is embedded in it.
+// A hooked is a value that has Hooks: the one that a plan is for, or a part of it that has no plan of its own.
 type hooked struct {
 	Hooks
 	types.Embedded
 }
 
-// hookedIn returns t and the structs that it embeds, as far as they have Hooks. The outermost comes first.
-func (c *compiler) hookedIn(t reflect.Type) (all []hooked) {
-	places := []types.Embedded{{Type: t}}
-	if t.Kind() == reflect.Struct {
-		places = append(places, c.Struct(t).Embedded...)
+// hookedIn returns the value for key and its parts, as far as they have Hooks. The outermost comes first.
+func (c *compiler) hookedIn(key planKey) (all []hooked) {
+	if key.role == roleKey && !types.CodecAppliesToKeys(key.typ) {
+		return nil
+	}
+	places := []types.Embedded{{Type: key.typ}}
+	if key.typ.Kind() == reflect.Struct {
+		parts := c.Parts(key.typ, c.methodOf(key))
+		if coded, _ := c.codedField(key); coded != nil && c.codecFor(key) == nil { // That field's plan runs its hooks.
+			parts = slices.DeleteFunc(parts, func(part types.Embedded) bool { return part.Within == coded.Index[0] })
+		}
+		places = append(places, parts...)
 	}
 	for _, place := range places {
 		if hooks, ok := c.Hooks[place.Type]; ok {
@@ -35,47 +42,41 @@ func (c *compiler) hookedIn(t reflect.Type) (all []hooked) {
 	return all
 }
 
-// hookedPlan returns the plan that runs the hooks around the usual one, or nil if the type has none.
-func (c *compiler) hookedPlan(key planKey) *plan {
-	p, isKnown := c.hookedPlans[key]
-	if isKnown {
-		return p
-	}
-	all := c.hookedIn(key.typ)
+// wrapHooks has the hooks of p's type and of its parts run around its function.
+func (c *compiler) wrapHooks(p *plan, key planKey) {
+	all := c.hookedIn(key)
 	if len(all) == 0 {
-		c.hookedPlans[key] = nil
-		return nil
+		return
 	}
-	p = &plan{decode: decodeHooked, kind: kindHolder, typ: key.typ, size: key.typ.Size(), exposed: true}
-	c.hookedPlans[key], c.made = p, append(c.made, p)
-	if p.elem = c.planWithoutHooks(key); p.elem.object != nil {
-		p.elem.object.hooked = all
-	} else { // A method or a codec decides what becomes of the embedded structs.
-		all = slices.DeleteFunc(all, func(h hooked) bool { return h.Type != key.typ })
+	if p.object != nil {
+		p.object.hooked = all
 	}
-	p.hooked = all
-	return p
-}
-
-func decodeHooked(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	if !d.mayCall(p) {
-		return stop
-	}
-	isNull := d.data[i] == 'n'
-	if !isNull {
-		setUp(p.hooked, nil, dst)
-	}
-	faults := d.faultCount
-	end := p.elem.decode(d, p.elem, i, dst)
-	if isNull || d.origin.Partial {
-		return end
-	}
-	for k := len(p.hooked) - 1; k >= 0 && end > 0 && d.faultCount == faults; k-- {
-		if h := &p.hooked[k]; h.Validate != nil {
-			end = d.validate(h, i, end, dst)
+	checksNull := !c.NullIsValue(p.typ) && slices.ContainsFunc(all, func(h hooked) bool { return h.Validate != nil })
+	p.exposed, p.hasChecks = true, p.hasChecks || checksNull
+	p.wrap(func(inner decodeFunc) decodeFunc {
+		return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
+			if !d.mayCall(p) {
+				return stop
+			}
+			isNull, faults := d.data[i] == 'n' || d.absentAt == i, d.faultCount
+			if !isNull {
+				setUp(all, nil, dst)
+			}
+			end := inner(d, p, i, dst)
+			switch {
+			case end < 0, d.origin.Partial, isNull && (!checksNull || d.absentAt == i):
+				return end
+			case isNull && p.union != nil: // Validate need not be ready for an interface that is nil.
+				return d.note(fault.Fault{Code: fault.NotObject, Offset: i, End: end, Type: p.typ})
+			}
+			for k := len(all) - 1; k >= 0 && end > 0 && d.faultCount == faults; k-- {
+				if h := &all[k]; h.Validate != nil {
+					end = d.validate(h, i, end, dst)
+				}
+			}
+			return end
 		}
-	}
-	return end
+	})
 }
 
 // setUp gives their defaults to the zero values that lie at base, which the given embedded pointers lead to.

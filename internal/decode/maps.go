@@ -51,7 +51,10 @@ func (c *compiler) keyPlan(t reflect.Type) *plan {
 	case k == reflect.String:
 		return c.plan(planKey{t, noMethods, roleKey})
 	case isSigned(k), isUnsigned(k):
-		return &plan{decode: decodeIntegerKey, typ: t, size: t.Size()}
+		p := c.newPlan(t, nil)
+		p.decode = decodeIntegerKey
+		c.wrapType(p, planKey{t, noMethods, roleKey})
+		return p
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func (d *decoder) rawForMethod(p *plan, i int) (raw []byte, end int) {
 	case d.checked && i == d.valueStart:
 		end = scan.BlanksBefore(d.input, len(d.input))
 	case d.checked && scan.IsOpener(d.data[i]):
-		end = scan.Skim(d.data, i+1, 1, scan.AllCommas) + 1
+		end = d.skimValue(i)
 	case scan.Peek(d.data, i) == '"':
 		if end = text.PlainEnd(d.data, i+1, maxPlainArgument); end > 0 {
 			break
@@ -108,7 +108,7 @@ func decodeByCodec(codec Codec) decodeFunc {
 			return stop
 		}
 		origin := d.origin
-		origin.Offset += int64(i)
+		origin.Offset, origin.Mark = origin.Offset+int64(i), d.markAt(i)
 		if err := codec(raw, origin, dst); err != nil {
 			return d.abort(fault.Fault{Code: fault.CodecFailed, Offset: i, End: end, Type: p.typ, Cause: err})
 		}

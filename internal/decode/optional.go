@@ -10,7 +10,7 @@ import (
 // compileOptional makes a json.Optional a part of the plan, so that the settings reach its value.
 func (c *compiler) compileOptional(p *plan) {
 	o := types.OptionalOf(p.typ)
-	p.kind, p.address = kindHolder, layout.WordOf(reflect.PointerTo(p.typ))
+	p.kind, p.address = kindOptional, layout.WordOf(reflect.PointerTo(p.typ))
 	p.decode = func(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		isNull := peekWord(d.data, i) == nullWord
 		if isNull && !layout.IsZero(dst, p.elem.size) {

@@ -3,13 +3,16 @@ package decode
 import (
 	"encoding"
 	"encoding/json"
+	"iter"
 	"reflect"
 	"slices"
 	"time"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A decodeFunc reads the value at index i into dst, the address of a value of p's type.
@@ -20,7 +23,7 @@ type plan struct {
 	decode decodeFunc
 	kind   kind
 	size   uintptr
-	elem   *plan // of a pointer, an array, a slice, a map or a holder
+	elem   *plan // of a pointer, an array, a slice, a map or an Optional
 
 	object     *object               // of a struct
 	length     int                   // of an array
@@ -28,8 +31,8 @@ type plan struct {
 	elems      *bufferType           // of a slice or a map
 	entries    *entries              // of a map
 	union      *union                // of an interface
-	hooked     []hooked              // of a type with Hooks
-	underlying *plan                 // of a type with a method or the "string" option: the plan without it
+	variant    *types.Variant        // of a struct that has a tag
+	underlying *plan                 // the plan without a method or the "string" option, or that of a coded field
 
 	// exposed says that a user's method gets an address inside the value. It may keep that address,
 	// so the value never lies in scratch memory.
@@ -40,8 +43,15 @@ type plan struct {
 
 	undo undoKind
 
-	// These two are for UnmarshalPartial.
-	isTag         bool // it reads the tag of a variant
+	// These are for the checks around a value; see wrap.go.
+	isWrapped       bool
+	hasChecks       bool  // the value has required members or is validated, so null does not simply pass
+	readsQuotedNull bool  // the string "null" stands for null
+	unusable        error // why the type cannot be decoded at all
+
+	// These are for UnmarshalPartial.
+	isTag         bool          // it reads the tag of a variant
+	tagName       types.TagName // of an opaque variant
 	parsesStrings bool
 
 	typ     reflect.Type
@@ -64,7 +74,7 @@ const (
 	kindArray
 	kindJSONMethod
 	kindTextMethod
-	kindHolder   // it passes its value on to elem, at the same address
+	kindOptional // it passes its value on to elem, at the same address
 	kindEmbedded // only as a field's shortcut
 )
 
@@ -114,12 +124,17 @@ func (s *Settings) compileElem(pointer reflect.Type) *plan {
 	defer s.compiling.Unlock()
 	if s.plans == nil {
 		s.plans, s.buffers = map[planKey]*plan{}, map[reflect.Type]*bufferType{}
-		s.hookedPlans = map[planKey]*plan{}
 	}
-	c := compiler{Settings: s}
+	c, isFinished := compiler{Settings: s}, false
+	defer func() {
+		if !isFinished { // FieldName has panicked, and some plans are half built. Those in use need no cache.
+			clear(s.plans)
+		}
+	}()
 	p := c.pointee(pointer, roleValue)
 	c.finish()
-	return p
+	isFinished = true
+	return c.refusedIfUnusable(p)
 }
 
 // finish fills in what depends on other plans, which may have been incomplete in a recursive type.
@@ -139,6 +154,7 @@ func (c *compiler) finish() {
 	}
 	for _, p := range c.made {
 		if p.object != nil {
+			c.wrapMembers(p)
 			p.object.chooseShortcuts()
 		}
 	}
@@ -146,19 +162,47 @@ func (c *compiler) finish() {
 
 // leadsToUser reports whether one of the plans that p uses directly has callsUser set.
 func (p *plan) leadsToUser() bool {
-	if o := p.object; o != nil {
-		return slices.ContainsFunc(o.fields, func(f field) bool { return f.plan.callsUser }) ||
-			o.rest != nil && o.rest.plan != nil && o.rest.plan.callsUser
+	for used := range p.uses() {
+		if used.callsUser {
+			return true
+		}
 	}
-	if p.union != nil {
-		return slices.ContainsFunc(p.union.variants, func(v *variant) bool { return v.plan.callsUser })
+	return false
+}
+
+// uses yields the plans that p uses directly.
+func (p *plan) uses() iter.Seq[*plan] {
+	return func(yield func(*plan) bool) {
+		others := [...]*plan{p.elem, p.underlying, nil}
+		switch {
+		case p.object != nil:
+			for i := range p.object.fields {
+				if !yield(p.object.fields[i].plan) {
+					return
+				}
+			}
+			if p.object.rest != nil {
+				others[2] = p.object.rest.plan
+			}
+		case p.union != nil:
+			for _, v := range p.union.variants {
+				if !yield(v.plan) {
+					return
+				}
+			}
+		case p.entries != nil:
+			others[2] = p.entries.key
+		}
+		for _, other := range others {
+			if other != nil && !yield(other) {
+				return
+			}
+		}
 	}
-	return p.elem != nil && p.elem.callsUser || p.underlying != nil && p.underlying.callsUser ||
-		p.entries != nil && p.entries.key.callsUser
 }
 
 func (p *plan) holdsExposed() bool {
-	if p.kind == kindArray || p.kind == kindHolder {
+	if p.kind == kindArray || p.kind == kindOptional {
 		return p.exposed || p.elem.holdsExposed()
 	}
 	if p.object != nil {
@@ -181,29 +225,41 @@ func (c *compiler) pointee(pointer reflect.Type, r role) *plan {
 	return c.plan(planKey{pointer.Elem(), methodsIf(c.Has(options.MethodsOfUnnamedTypes) || pointer.Name() == ""), r})
 }
 
+// plan returns the plan for key, with its checks. Where a type contains itself, that is still being filled in.
 func (c *compiler) plan(key planKey) *plan {
-	if len(c.Hooks) > 0 && key.role != roleKey {
-		if p := c.hookedPlan(key); p != nil {
-			return p
-		}
-	}
-	return c.planWithoutHooks(key)
-}
-
-func (c *compiler) planWithoutHooks(key planKey) *plan {
-	t := key.typ
-	if !mayHaveMethods(t) {
+	if !mayHaveMethods(key.typ) {
 		key.methods = noMethods
 	}
-	if p := c.plans[key]; p != nil {
-		return p
+	p := c.plans[key]
+	if p == nil {
+		p = c.newPlan(key.typ, c.Variants[key.typ])
+		c.plans[key] = p
+		c.compile(p, key)
+		c.wrapType(p, key)
 	}
-	p := &plan{typ: t, size: t.Size(), parsesStrings: parsesStrings(key)}
-	c.plans[key], c.made = p, append(c.made, p)
+	return p
+}
+
+// underlying returns the plan for key without checks, for the plan outer of the same type, which has them.
+func (c *compiler) underlying(outer *plan, key planKey) *plan {
+	p := c.newPlan(key.typ, outer.variant)
+	c.compile(p, key)
+	return p
+}
+
+func (c *compiler) newPlan(t reflect.Type, v *types.Variant) *plan {
+	p := &plan{typ: t, size: t.Size(), variant: v}
+	c.made = append(c.made, p)
+	return p
+}
+
+// compile chooses how p reads its value.
+func (c *compiler) compile(p *plan, key planKey) {
+	t := key.typ
 	switch {
 	case c.Delegate != nil && c.byV2Rule(p, key.role):
 	case key.role != roleKey && c.Broken(t) != nil:
-		p.decode = refuseUnion
+		p.decode = refuseType(fault.CodecFailed, c.Broken(t))
 	case c.codecFor(key) != nil:
 		p.decode, p.exposed = decodeByCodec(c.codecFor(key)), true
 	case c.byCodedField(p, key):
@@ -216,13 +272,13 @@ func (c *compiler) planWithoutHooks(key planKey) *plan {
 	case key.role != roleKey && key.methods != noMethods && c.isOptional(t):
 		c.compileOptional(p)
 	case key.role == roleQuoted && !c.Has(options.QuoteByType):
-		p.decode, p.underlying = decodeQuotedLiteral, c.planWithoutHooks(planKey{t, key.methods, roleValue})
-		p.exposed = p.underlying.exposed
+		p.decode, p.underlying = decodeQuotedLiteral, c.underlying(p, planKey{t, key.methods, roleValue})
+		p.exposed, p.readsQuotedNull = p.underlying.exposed, true
 	case key.methods != noMethods && c.byMethod(p, key):
 	default:
 		c.byKind(p, key.role)
 	}
-	return p
+	p.parsesStrings = !p.exposed && parsesStrings(key)
 }
 
 func mayHaveMethods(t reflect.Type) bool {
@@ -246,7 +302,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 		p.decode = decodeRaw
 	case c.callsFromMethod(key) && !textOnly:
 		p.decode, p.exposed = decodeByFromMethod(key.role), true
-		p.underlying = c.planWithoutHooks(planKey{p.typ, allButFrom, key.role})
+		p.underlying = c.underlying(p, planKey{p.typ, allButFrom, key.role})
 	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
 		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, !hasPureMethods(p.typ)
 	case hasTextMethod(p.typ):
@@ -283,8 +339,9 @@ var (
 )
 
 func (c *compiler) byKind(p *plan, r role) {
-	t := p.typ
-	switch k := t.Kind(); {
+	t, k := p.typ, p.typ.Kind()
+	p.readsQuotedNull = r == roleQuoted && (k == reflect.Bool || isNumeric(k) || k == reflect.String || k == reflect.Pointer)
+	switch {
 	case r != roleValue && isNumeric(k):
 		p.decode = decodeQuotedNumber
 	case k == reflect.Bool && r == roleQuoted:

@@ -1,10 +1,11 @@
 package decode
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/types"
+	"github.com/briskjson/json/internal/options"
 )
 
 // Under options.Required, the loop over an object starts with a word that has a bit for each required field,
@@ -17,15 +18,35 @@ const (
 	manyRequired = 1 << fewRequired
 )
 
-// noteRequired gives the required fields their bits.
-func (o *object) noteRequired() {
+// A nullEffect says what null does for a required field.
+type nullEffect uint8
+
+const (
+	nullMeets     nullEffect = iota
+	nullIsIgnored            // the field keeps what an earlier member of its name has given
+	nullTakesAway            // it may lose that
+)
+
+// noteRequired gives the required fields of o their bits. P is the plan of their struct.
+func (c *compiler) noteRequired(p *plan, o *object) {
 	for i := range o.fields {
-		if f := &o.fields[i]; f.Required {
-			f.requiredRank = len(o.requiredFields)
+		if f := &o.fields[i]; f.Required && c.Has(options.Required) {
+			f.requiredRank, f.onNull = len(o.requiredFields), c.nullEffect(f.Type)
 			f.requiredBit = 1 << min(f.requiredRank, fewRequired)
 			o.requiredFields, o.required = append(o.requiredFields, f), o.required|f.requiredBit
+			p.hasChecks = true
 		}
 	}
+}
+
+func (c *compiler) nullEffect(t reflect.Type) nullEffect {
+	switch k := t.Kind(); {
+	case c.NullIsValue(t):
+		return nullMeets
+	case k == reflect.Slice, k == reflect.Map, k == reflect.Interface, c.Codecs[t] != nil, c.methodOf(planKey{t, allMethods, roleValue}) != nil:
+		return nullTakesAway
+	}
+	return nullIsIgnored
 }
 
 // A presence is which required members of an open object have not been met.
@@ -37,16 +58,10 @@ type presence struct {
 
 // meet notes the member of the required field f.
 func (s *presence) meet(o *object, f *field, isNull bool) {
-	isMet := true
-	if isNull {
-		switch k := f.Type.Kind(); {
-		case k == reflect.Pointer, k == reflect.Interface, types.IsOptional(f.Type):
-		case k == reflect.Slice, k == reflect.Map: // Null takes away what an earlier member of this name has given.
-			isMet = false
-		default:
-			return
-		}
+	if isNull && f.onNull == nullIsIgnored {
+		return
 	}
+	isMet := !isNull || f.onNull == nullMeets
 	switch {
 	case f.requiredBit == manyRequired:
 		if s.isMet == nil {
@@ -70,4 +85,23 @@ func (d *decoder) noteMissing(o *object, s *presence, end int) {
 			d.note(fault.Fault{Code: fault.MissingMember, Offset: s.start, End: end, Literal: f.Name})
 		}
 	}
+}
+
+// missAll is called for a struct's value from i to end that is no object, and returns end. If that value is null,
+// and no member that counts as absent, it lacks all required members.
+func (d *decoder) missAll(o *object, i, end int) int {
+	if end > 0 && d.data[i] == 'n' && d.absentAt != i {
+		d.noteMissing(o, &presence{missing: o.required, start: i}, end)
+	}
+	return end
+}
+
+// missElements is called for a Go array that has got only n elements from the value between i and end, and returns end.
+// The others have passed no check, so that is a fault if their type has any.
+func (d *decoder) missElements(p *plan, n, i, end int) int {
+	if end < 0 || !p.checksNull() || d.absentAt == i || d.origin.Partial {
+		return end
+	}
+	cause := fault.Reword(fmt.Sprintf("expected an array of length %d, found %d", p.length, n), fault.ErrRequired)
+	return d.note(fault.Fault{Code: fault.CheckFailed, Offset: i, End: end, Cause: cause})
 }

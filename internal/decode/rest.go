@@ -38,7 +38,11 @@ func (d *decoder) decodeRest(p *plan, name, i int, dst layout.Pointer) int {
 	}
 	t := rest.Type()
 	if t == rawType {
-		return d.appendMember(layout.At[[]byte](rest.Addr().UnsafePointer()), name, i)
+		raw := rest.Addr().UnsafePointer()
+		if d.origin.Resumed && d.meetsFirst(raw) { // It holds the members that the text is about to give again.
+			rest.SetZero()
+		}
+		return d.appendMember(layout.At[[]byte](raw), name, i)
 	}
 	if rest.IsNil() {
 		rest.Set(reflect.MakeMap(t))
@@ -51,6 +55,18 @@ func (d *decoder) decodeRest(p *plan, name, i int, dst layout.Pointer) int {
 	end := f.plan.decode(d, f.plan, i, elem.UnsafePointer())
 	rest.SetMapIndex(key, elem.Elem())
 	return end
+}
+
+// meetsFirst reports whether the call has not yet been asked about the field at the given address.
+func (d *decoder) meetsFirst(field layout.Pointer) bool {
+	if d.restsMet[field] {
+		return false
+	}
+	if d.restsMet == nil {
+		d.restsMet = map[layout.Pointer]bool{}
+	}
+	d.restsMet[field] = true
+	return true
 }
 
 // appendMember adds a member to the text of an object.

@@ -15,7 +15,7 @@ import (
 // encoding/json. Once its fields are set it is safe for concurrent use; it must not be copied.
 type Settings struct {
 	rules.Rules
-	types.Schema
+	types.Catalog
 	Hooks    map[reflect.Type]Hooks
 	Codecs   map[reflect.Type]Codec
 	Delegate Delegate // set with options.DelegateToV2
@@ -25,7 +25,7 @@ type Settings struct {
 
 	compiling   sync.Mutex
 	plans       map[planKey]*plan
-	hookedPlans map[planKey]*plan // nil for a type that has no hooks
+	hasUnusable bool // some plan is for a type that cannot be used
 	buffers     map[reflect.Type]*bufferType
 }
 
@@ -34,6 +34,7 @@ type Choices struct {
 	Numbers               options.NumberMode
 	DisallowUnknownFields bool
 	Partial               bool // the text is still arriving, so nothing is missed or validated
+	Resumed               bool // the target may hold what an earlier call has decoded from the start of the same text
 }
 
 // Choices returns those that s was made with.
@@ -53,6 +54,7 @@ type Origin struct {
 	Offset int64   // of the value's text in the input of the outermost call
 	Index  *Index  // may be nil
 	Passed *Passed // may be nil
+	Mark   Mark
 }
 
 // An Index is the tape of a text around the value, so that nested codecs need not build one each.

@@ -39,14 +39,19 @@ type field struct {
 
 	requiredBit  uint64 // 0 unless the field is required
 	requiredRank int
+	onNull       nullEffect
 
 	*types.Field
 }
 
 func (c *compiler) compileStruct(p *plan) {
-	flat, variant := c.Struct(p.typ), c.Variants[p.typ]
-	if variant != nil {
-		flat.Fields = c.withTagField(variant, flat.Fields)
+	flat := c.Struct(p.typ)
+	if flat.Err != nil {
+		c.makeUnusable(p, flat.Err)
+		return
+	}
+	if p.variant != nil {
+		flat.Fields = c.withTagField(p.variant, flat.Fields)
 	}
 	o := &object{fields: make([]field, len(flat.Fields)), formatTag: flat.FormatTag}
 	p.decode, p.kind, p.object = decodeStruct, kindStruct, o
@@ -65,12 +70,7 @@ func (c *compiler) compileStruct(p *plan) {
 			o.fields[i].offset = 0 // it may lie at the very end
 		}
 	}
-	if variant != nil {
-		o.fields[0].plan = c.tagPlan(variant, o.fields[0].plan)
-	}
-	if c.Has(options.Required) {
-		o.noteRequired()
-	}
+	c.noteRequired(p, o)
 	if o.needsChecking() {
 		p.decode = decodeCheckingStruct
 	}
@@ -103,7 +103,9 @@ func (c *compiler) fieldPlan(f *types.Field) *plan {
 func (o *object) chooseShortcuts() {
 	for i := range o.fields {
 		if f := &o.fields[i]; len(f.Hops) == 0 {
-			f.shortcut = f.plan.kind
+			if !f.plan.isWrapped {
+				f.shortcut = f.plan.kind
+			}
 			if i < 64*len(fieldSet{}) {
 				f.zeroTest = f.plan.zeroTest()
 			}
@@ -234,6 +236,7 @@ func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *wat
 		return stop
 	}
 	switch {
+	case d.depth == d.tagged.depth && d.isTag(name, i):
 	case p.object.rest != nil:
 		if w.isExisting && !d.check() {
 			return stop

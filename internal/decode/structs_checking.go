@@ -14,7 +14,7 @@ func (o *object) needsChecking() bool { return o.required != 0 || o.folded != ni
 // other structs pay nothing for those.
 func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if scan.Peek(d.data, i) != '{' {
-		return d.unsuited(p, i, dst)
+		return d.missAll(p.object, i, d.unsuited(p, i, dst))
 	}
 	var w watch
 	w.start(d, p, i)
@@ -36,7 +36,7 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			w.seen.add(f)
 			w.expected = f.next
 			if f.requiredBit != 0 {
-				required.meet(p.object, f, scan.Peek(d.data, value) == 'n')
+				required.meet(p.object, f, d.isNull(f.plan, value))
 			}
 			end = d.decodeField(p, f, value, dst)
 		}

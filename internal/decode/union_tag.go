@@ -1,8 +1,6 @@
 package decode
 
 import (
-	"strings"
-
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
@@ -25,6 +23,8 @@ const (
 	mostPasses = 16
 	// leastListed is the size of a large container. It bounds how deep the others nest.
 	leastListed = 256
+	// mostIndexed is the number of levels down to which searching a tape is faster than listing the ends.
+	mostIndexed = 32
 )
 
 // findTag returns the index of the tag's value in the object at i, or noTag, or stop if the input is refused.
@@ -42,7 +42,7 @@ func (d *decoder) findTag(u *union, i int) int {
 		}
 		d.ends = scan.ContainerEnds(d.input, leastListed)
 	}
-	if d.ends == nil {
+	if d.ends == nil && !d.usesIndex() {
 		tag, end := u.skimToTag(d.input, first)
 		if d.passed += end - i; tag != noTag {
 			return tag
@@ -54,9 +54,9 @@ func (d *decoder) findTag(u *union, i int) int {
 			continue
 		}
 		switch name, _ := d.unquote(c.Start); {
-		case string(name) == u.tag:
+		case string(name) == u.tag.Exact:
 			return c.Value
-		case other == noTag && u.anyCase && strings.EqualFold(layout.String(name), u.tag):
+		case other == noTag && u.tag.Matches(layout.String(name)):
 			other = c.Value
 		}
 	}
@@ -66,11 +66,11 @@ func (d *decoder) findTag(u *union, i int) int {
 // skimToTag looks for the tag as it is usually written, from the member at i on. End is where it has stopped.
 func (u *union) skimToTag(data []byte, i int) (tag, end int) {
 	for ; i < len(data); i = scan.Blanks(data, i+1) {
-		if i = scan.SkimMembers(data, i, u.tag); scan.Peek(data, i) != ',' {
+		if i = scan.SkimMembers(data, i, u.tag.Exact); scan.Peek(data, i) != ',' {
 			break
 		}
 		name := scan.Blanks(data, i+1)
-		if end, value := scan.Name(data, name); value > 0 && text.Spells(data[name:end], u.tag) && scan.Peek(data, value) != 'n' {
+		if end, value := scan.Name(data, name); value > 0 && text.Spells(data[name:end], u.tag.Exact) && scan.Peek(data, value) != 'n' {
 			return value, value
 		}
 	}
@@ -85,5 +85,15 @@ func (d *decoder) skimValue(i int) int {
 	if end, isListed := d.ends[i]; isListed {
 		return end
 	}
+	if d.usesIndex() {
+		index := d.origin.Index
+		return i + index.Tape.Size(index.Tape.Inside(index.Around, int(d.origin.Offset-index.Offset)+i).Extent())
+	}
 	return scan.Skim(d.input, i+1, 1, scan.AllCommas) + 1
+}
+
+// usesIndex reports whether the call is inside a codec whose tape has the ends of containers. Without that, codecs
+// inside each other would each skim all the text below them. The tape is searched level by level from the call's value.
+func (d *decoder) usesIndex() bool {
+	return d.origin.Index != nil && d.settings.Depth()-d.depth <= mostIndexed
 }

@@ -61,12 +61,12 @@ func (e *state) checkCoderOutput(b, output []byte, err error, depth int) {
 
 // planAfterMarshalTo returns the plan that key would have if its type had no MarshalJSONTo method.
 func (s *Settings) planAfterMarshalTo(key planKey) *plan {
-	s.building.Lock()
-	defer s.building.Unlock()
 	pl := &plan{planKey: key, size: key.typ.Size()}
-	if !s.useMethod(pl, s.methodAfterMarshalTo(receiver(key.typ, key.addressable))) {
-		s.useKind(pl)
-	}
+	s.build(func() {
+		if !s.useMethod(pl, s.methodAfterMarshalTo(receiver(key.typ, key.addressable))) {
+			s.useKind(pl)
+		}
+	})
 	return pl
 }
 

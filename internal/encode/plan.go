@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/types"
 )
 
 // An encodeFunc appends the value at p, whose plan is pl. Depth is described in depth.go.
@@ -35,6 +36,7 @@ type plan struct {
 	ownSteps []step // the same without splicing
 	height   int    // the levels of structs in steps
 	rest     *restField
+	variant  *types.Variant // if it has a tag
 
 	planKey
 	pointerWord layout.TypeWord // of a pointer to the type, where methods or reflection need it
@@ -93,11 +95,11 @@ type rootPlan struct {
 
 // planRoot builds and publishes the rootPlan of t.
 func (s *Settings) planRoot(t reflect.Type) *rootPlan {
-	s.building.Lock()
-	defer s.building.Unlock()
-	root := &rootPlan{plan: *s.planFor(planKey{typ: t}), site: uint32(s.newSite())}
+	root := new(rootPlan)
+	s.build(func() {
+		root.plan, root.site, root.codesKey = *s.planFor(planKey{typ: t}), uint32(s.newSite()), s.codesKey(t)
+	})
 	root.inDataWord, root.delegated = layout.InDataWord(t), s.delegate != nil && s.delegate.TakesWhole(t)
-	root.codesKey = s.codesKey(t)
 	target := &root.plan
 	if root.op == opPointer {
 		target = root.elem
@@ -106,6 +108,20 @@ func (s *Settings) planRoot(t reflect.Type) *rootPlan {
 		root.scalar = target.op
 	}
 	return s.roots.Put(layout.WordOf(t), root)
+}
+
+// build runs a function that makes plans, while no other does.
+func (s *Settings) build(makePlans func()) {
+	s.building.Lock()
+	isFinished := false
+	defer func() {
+		if !isFinished { // FieldName has panicked, and some plans are half built. Those in use need no cache.
+			clear(s.plans)
+		}
+		s.building.Unlock()
+	}()
+	makePlans()
+	isFinished = true
 }
 
 // newSite returns a number that few other sites have. They are spaced, since nested maps count on from it.
@@ -117,31 +133,37 @@ func (s *Settings) newSite() uint16 {
 // planFor returns the plan for key. Where a type contains itself, the plan is still being filled in:
 // only its op, size and key may be read.
 func (s *Settings) planFor(key planKey) *plan {
-	coded := s.hasCodec(key.typ)
-	if kind := key.typ.Kind(); !coded && s.delegate == nil && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
+	if kind := key.typ.Kind(); !s.hasCodec(key.typ) && s.delegate == nil && (kind == reflect.Pointer || kind != reflect.Array && !mayHaveMethods(key.typ)) {
 		key.addressable = false // it makes no difference, so one plan serves
 	}
 	pl := s.plans[key]
 	if pl == nil {
-		pl = &plan{planKey: key, size: key.typ.Size(), ignoresMethods: coded || s.Variants[key.typ] != nil}
+		pl = &plan{planKey: key, size: key.typ.Size(), variant: s.Variants[key.typ]}
 		if s.plans == nil {
 			s.plans = make(map[planKey]*plan)
 		}
 		s.plans[key] = pl
-		switch broken := s.Broken(key.typ); {
-		case s.delegate != nil && s.useV2Rule(pl):
-		case broken != nil:
-			pl.refuse(broken)
-		case coded:
-			pl.useCodec(s.codecs[key.typ])
-			s.tagOutput(pl)
-		case s.useCodedField(pl), s.useMethod(pl, s.methodOf(key.typ, key.addressable)):
-			s.tagOutput(pl)
-		default:
-			s.useKind(pl)
-		}
+		s.complete(pl)
 	}
 	return pl
+}
+
+// complete chooses how a new plan writes its value.
+func (s *Settings) complete(pl *plan) {
+	coded := s.hasCodec(pl.typ)
+	pl.ignoresMethods = coded || pl.variant != nil
+	switch broken := s.Broken(pl.typ); {
+	case s.delegate != nil && s.useV2Rule(pl):
+	case broken != nil:
+		pl.refuse(broken)
+	case coded:
+		pl.useCodec(s.codecs[pl.typ])
+		s.tagOpaque(pl)
+	case s.useCodedField(pl), s.useMethod(pl, s.methodOf(pl.typ, pl.addressable)):
+		s.tagOpaque(pl)
+	default:
+		s.useKind(pl)
+	}
 }
 
 // useMethod completes the plan of a type that encodes itself by m, and reports whether it is one.

@@ -13,13 +13,13 @@ import (
 // Settings owns the plans of the types that it has encoded. The zero value behaves as encoding/json.
 // It is safe for concurrent use, and must not be copied.
 type Settings struct {
-	roots        types.Cache[rootPlan] // for values held in an interface
-	plansAll     bool                  // the short cuts of appendAny do not hold
-	spills       bool                  // the plans pass text on to a sink (sink.go)
-	options      options.Options
-	codecs       Codecs
-	types.Schema          // set before the first use
-	delegate     Delegate // set with options.DelegateToV2
+	roots         types.Cache[rootPlan] // for values held in an interface
+	plansAll      bool                  // the short cuts of appendAny do not hold
+	spills        bool                  // the plans pass text on to a sink (sink.go)
+	options       options.Options
+	codecs        Codecs
+	types.Catalog          // set before the first use
+	delegate      Delegate // set with options.DelegateToV2
 
 	building sync.Mutex
 	plans    map[planKey]*plan
@@ -54,7 +54,7 @@ func (s *Settings) quoter(escapeHTML bool) text.Quoter {
 // spilling returns the same settings with plans of their own, which spill. No other call pays for that.
 func (s *Settings) spilling() *Settings {
 	s.makeTwin.Do(func() {
-		s.twin = &Settings{options: s.options, codecs: s.codecs, Schema: s.Schema, delegate: s.delegate, plansAll: true, spills: true}
+		s.twin = &Settings{options: s.options, codecs: s.codecs, Catalog: s.Catalog, delegate: s.delegate, plansAll: true, spills: true}
 	})
 	return s.twin
 }

@@ -33,6 +33,8 @@ type state struct {
 	sink   *sink // nil unless text leaves the buffer before the value ends
 	writer Writer
 
+	untagged []untaggedObject // see variants_opaque.go
+
 	v2     v2Call
 	strict *strictMemory // made on first use
 }

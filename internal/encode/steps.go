@@ -48,18 +48,30 @@ type unusualField struct {
 
 func (s *Settings) planStruct(pl *plan) {
 	all := s.Struct(pl.typ)
-	if all.FormatTag != nil {
+	switch {
+	case all.FormatTag != nil:
 		pl.encode = func(e *state, b []byte, _ *plan, _ layout.Pointer, _ int) []byte {
 			e.fail(&json.UnsupportedValueError{Str: all.FormatTag.Err.Error()})
 			return b
 		}
-		return
+	case all.Err != nil:
+		pl.encode = func(e *state, b []byte, pl *plan, _ layout.Pointer, _ int) []byte {
+			e.fail(e.placed(b, e.offset(b), "cannot encode "+pl.typ.String(), all.Err))
+			return b
+		}
+	case all.Rest != nil && pl.variant != nil:
+		s.planVariantWithRest(pl, all)
+	default:
+		s.planSteps(pl, all)
 	}
+}
+
+func (s *Settings) planSteps(pl *plan, all types.Struct) {
 	pl.op, pl.encode = opStruct, encodeStruct
 	list := stepList{settings: s, addressable: pl.addressable, mayLead: true, scratch: make([]byte, 0, 8*labelSize)}
 	list.steps = append(make([]step, 0, len(all.Fields)+3), braceStep('{', opText))
-	if v := s.Variants[pl.typ]; v != nil {
-		all.Fields = list.addTag(v, all.Fields)
+	if pl.variant != nil {
+		all.Fields = list.addTag(pl.variant, all.Fields)
 	}
 	list.addFields(all.Fields, 0)
 	if all.Rest != nil {

@@ -49,6 +49,7 @@ const (
 	MissingMember  // an object lacks a required member or its tag; Literal is the name
 	NotObject      // a union gets another kind of value
 	UnknownVariant // a tag has none of the values in Known
+	CheckFailed    // another check of brisk's own has failed; Cause has the words
 
 	// Only json/v2 has these.
 	AmbiguousName   // a name matches several fields by folding, and none exactly

@@ -59,6 +59,8 @@ func (f *Fault) Words(input []byte) string {
 		return fmt.Sprintf("unknown field %.200q", f.Literal)
 	case MissingMember:
 		return fmt.Sprintf("required member %q is missing", f.Literal)
+	case CheckFailed:
+		return f.Cause.Error()
 	case NotObject:
 		return "expected an object, found " + withArticle(kind)
 	case UnknownVariant:

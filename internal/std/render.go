@@ -46,8 +46,8 @@ func (r *Renderer) Worded(f *fault.Fault) error {
 	switch f.Code {
 	case fault.UnknownField:
 		return fault.Reword(f.Words(r.Input), fault.ErrUnknownField)
-	case fault.MissingMember, fault.UnknownVariant:
-		return fault.Reword(f.Words(r.Input), sentinelOf(f.Code))
+	case fault.MissingMember, fault.UnknownVariant, fault.CheckFailed:
+		return fault.Reword(f.Words(r.Input), causeOf(f))
 	case fault.CodecFailed:
 		return reworded(f.Cause, f.Cause)
 	case fault.MethodFailed, fault.TextMethodFailed, fault.FromMethodFailed:
@@ -133,10 +133,10 @@ func (r *Renderer) bare(f *fault.Fault) error {
 		return r.mismatch(f, kind, f.End, errors.New("embedded raw value must be a JSON object"))
 	case fault.MethodFailed, fault.TextMethodFailed, fault.FromMethodFailed:
 		return r.methodError(f)
-	case fault.MissingMember, fault.UnknownVariant:
+	case fault.MissingMember, fault.UnknownVariant, fault.CheckFailed:
 		return &fault.Placed{
 			Offset: int64(f.Offset), Path: path.Format(append(r.steps(f.Offset), f.Below()...)), Below: f.Below(),
-			Err: fault.Reword("json: "+f.Words(r.Input), sentinelOf(f.Code)),
+			Err: fault.Reword("json: "+f.Words(r.Input), causeOf(f)),
 		}
 	case fault.CodecFailed:
 		return &fault.Placed{Offset: int64(f.Offset), Path: path.Format(r.steps(f.Offset)), Codec: f.Type, Err: f.Cause}
@@ -144,12 +144,15 @@ func (r *Renderer) bare(f *fault.Fault) error {
 	return f.Cause
 }
 
-// sentinelOf returns the error that errors.Is finds in a fault that encoding/json does not know.
-func sentinelOf(code fault.Code) error {
-	if code == fault.MissingMember {
+// causeOf returns the error that errors.Is finds in a fault that encoding/json does not know.
+func causeOf(f *fault.Fault) error {
+	switch f.Code {
+	case fault.MissingMember:
 		return fault.ErrRequired
+	case fault.UnknownVariant:
+		return fault.ErrUnknownVariant
 	}
-	return fault.ErrUnknownVariant
+	return f.Cause
 }
 
 func (r *Renderer) text(f *fault.Fault) string { return string(r.Input[f.Offset:f.End]) }

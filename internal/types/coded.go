@@ -11,7 +11,7 @@ import (
 //
 // The result is the field that t is to be processed as: the one whose method t inherits, or its only field.
 // It is nil if no codec is concerned. It is an error if the members of a type with a codec would be merged with others.
-func (s *Schema) CodedField(t reflect.Type, m Method, hasCodec func(reflect.Type) bool) (*reflect.StructField, error) {
+func (c *Catalog) CodedField(t reflect.Type, m Method, hasCodec func(reflect.Type) bool) (*reflect.StructField, error) {
 	if m != nil {
 		chain := m.Promotion(t)
 		if slices.ContainsFunc(chain, func(f reflect.StructField) bool { return hasCodec(f.Type) || hasCodec(behindPointer(f.Type)) }) {
@@ -19,14 +19,14 @@ func (s *Schema) CodedField(t reflect.Type, m Method, hasCodec func(reflect.Type
 		}
 		return nil, nil
 	}
-	all := s.Struct(t)
+	all := c.Struct(t)
 	merged := all.mergedTypes()
 	i := slices.IndexFunc(merged, hasCodec)
 	if i < 0 {
 		return nil, nil
 	}
 	fields := slices.DeleteFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return !f.IsExported() && !f.Anonymous })
-	if len(fields) == 1 && s.Variants[t] == nil {
+	if len(fields) == 1 && c.Variants[t] == nil {
 		return &fields[0], nil
 	}
 	return nil, fmt.Errorf("the codec for %v cannot apply where its members are merged with others; "+

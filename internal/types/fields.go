@@ -3,6 +3,7 @@
 package types
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"unicode"
@@ -17,6 +18,8 @@ type Struct struct {
 
 	Embedded []Embedded // the structs whose fields have been flattened, the shallowest first
 
+	Err error // why the struct can be neither encoded nor decoded under its Catalog
+
 	// Only options.LooseTags sets these.
 	Rest      *Field     // the map or RawMessage tagged "embed" (or a pointer to one): it holds the other members
 	FormatTag *FormatTag // the struct can be neither encoded nor decoded
@@ -24,8 +27,9 @@ type Struct struct {
 
 // A Field is one member of a struct's JSON object.
 type Field struct {
-	Name string
-	Type reflect.Type
+	Name   string
+	GoName string
+	Type   reflect.Type
 
 	// The field is reached from the struct by following each of Hops, and then adding Offset.
 	Hops   []Hop
@@ -34,6 +38,7 @@ type Field struct {
 	Depth      int    // the number of embedded structs around it
 	Embedding  string // their Go names, each followed by a dot
 	Unexported bool   // an embedded struct of an unexported type, named by its tag
+	Tagged     bool   // its tag names it
 
 	OmitEmpty, OmitZero    bool
 	Required               bool
@@ -42,15 +47,15 @@ type Field struct {
 	// what it means; otherwise only for scalars and unnamed pointers to them.
 	Quoted bool
 
-	tagged bool
-	index  []int
+	index []int
 }
 
-// An Embedded is a struct inside another. It is reached as a Field is.
+// An Embedded is a value inside a struct that has no member of its own. It is reached as a Field is.
 type Embedded struct {
 	Type   reflect.Type
 	Hops   []Hop
 	Offset uintptr
+	Within int // the index of the struct's own field that it is, or lies in
 }
 
 // Locate returns the address of a field in the struct at p, or nil if a pointer on the way is nil.
@@ -77,16 +82,15 @@ type FormatTag struct {
 }
 
 // Of flattens the struct type t.
-func Of(t reflect.Type) Struct { return new(Schema).Struct(t) }
+func Of(t reflect.Type) Struct { return new(Catalog).Struct(t) }
 
-// Struct is Of with the schema's names for fields, and in its dialect.
-func (s *Schema) Struct(t reflect.Type) Struct { return flatten(t, s) }
-
-func flatten(t reflect.Type, schema *Schema) Struct {
-	w := walk(t, schema)
-	s := Struct{Fields: dominant(w.fields), FormatTag: w.formatTag}
+// Struct is Of with the Catalog's names for fields, and in its dialect.
+func (c *Catalog) Struct(t reflect.Type) Struct {
+	w := walk(t, c)
+	s := Struct{FormatTag: w.formatTag}
+	s.Fields, s.Err = dominant(t, w.fields)
 	for _, in := range w.queue[1:] {
-		s.Embedded = append(s.Embedded, Embedded{in.typ, in.place.Hops, in.place.Offset})
+		s.Embedded = append(s.Embedded, Embedded{in.typ, in.place.Hops, in.place.Offset, in.place.index[0]})
 	}
 	if len(w.rests) == 1 || len(w.rests) > 1 && w.rests[0].Depth < w.rests[1].Depth {
 		s.Rest = &w.rests[0]
@@ -95,21 +99,35 @@ func flatten(t reflect.Type, schema *Schema) Struct {
 }
 
 // dominant keeps, of the fields that share a name, the shallowest, or of several the only tagged one.
-// If that leaves a tie, it keeps none. The input is in order of depth.
-func dominant(all []Field) []Field {
+// If that leaves a tie, it keeps none, as encoding/json does. A tie that only Catalog.FieldName has made is an error.
+// The input is the fields of the struct type t in order of depth.
+func dominant(t reflect.Type, all []Field) (kept []Field, err error) {
 	type claim struct {
-		field int
-		tied  bool
+		field   int
+		tied    bool
+		clashes int // the index of a tied field that has another Go name and no tag, or 0
 	}
 	claims := make(map[string]claim, len(all))
 	for i := range all {
 		f := &all[i]
 		c, taken := claims[f.Name]
 		switch rival := &all[c.field]; {
-		case !taken, f.Depth == rival.Depth && f.tagged && !rival.tagged:
+		case !taken, f.Depth == rival.Depth && f.Tagged && !rival.Tagged:
 			claims[f.Name] = claim{field: i}
-		case f.Depth == rival.Depth && f.tagged == rival.tagged:
-			claims[f.Name] = claim{c.field, true}
+		case f.Depth == rival.Depth && f.Tagged == rival.Tagged:
+			c.tied = true
+			if !f.Tagged && f.GoName != rival.GoName {
+				c.clashes = i
+			}
+			claims[f.Name] = c
+		}
+	}
+	for i := range all {
+		if c := claims[all[i].Name]; c.clashes > 0 {
+			first, second := &all[c.field], &all[c.clashes]
+			err = fmt.Errorf("FieldName gives the fields %s and %s of %v the same name %q; name one of them in its tag",
+				first.Embedding+first.GoName, second.Embedding+second.GoName, t, first.Name)
+			break
 		}
 	}
 	kept, embeds := all[:0], false
@@ -121,7 +139,7 @@ func dominant(all []Field) []Field {
 	if embeds {
 		slices.SortFunc(kept, func(a, b Field) int { return slices.Compare(a.index, b.index) })
 	}
-	return kept
+	return kept, err
 }
 
 // AppendFolded appends a form of name that is the same for all names equal under Unicode simple folding.

@@ -18,7 +18,7 @@ type walker struct {
 	fields, rests []Field
 	formatTag     *FormatTag
 
-	schema     *Schema
+	catalog    *Catalog
 	queue      []level
 	firstDepth map[reflect.Type]int // of each struct type met so far
 }
@@ -30,9 +30,9 @@ type level struct {
 	again bool  // the type was met before: its fields still conflict, but its embedded structs are not entered
 }
 
-func walk(root reflect.Type, schema *Schema) *walker {
+func walk(root reflect.Type, catalog *Catalog) *walker {
 	w := &walker{
-		schema:     schema,
+		catalog:    catalog,
 		fields:     make([]Field, 0, root.NumField()),
 		queue:      []level{{typ: root}},
 		firstDepth: map[reflect.Type]int{root: 0},
@@ -57,9 +57,9 @@ func (w *walker) visit(in *level, i int) {
 	if text == "-" || !sf.IsExported() && (!sf.Anonymous || !isStruct) {
 		return
 	}
-	tag := parseTag(text, w.schema.Dialect.Flags())
+	tag := parseTag(text, w.catalog.Dialect.Flags())
 	f := in.place
-	f.Name, f.Type, f.Unexported = sf.Name, sf.Type, !sf.IsExported()
+	f.Name, f.GoName, f.Type, f.Unexported = sf.Name, sf.Name, sf.Type, !sf.IsExported()
 	f.Offset += sf.Offset
 	f.index = append(slices.Clip(f.index), i)
 
@@ -74,17 +74,17 @@ func (w *walker) visit(in *level, i int) {
 		}
 		tag = tagOptions{} // a field that cannot be embedded loses its other options too
 	}
-	if w.schema.Dialect.Has(options.HideUnexportedMethods) && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {
+	if w.catalog.Dialect.Has(options.HideUnexportedMethods) && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {
 		return
 	}
 	if tag.named {
-		f.Name, f.tagged = tag.name, true
-	} else if w.schema.FieldName != nil {
-		f.Name = cmp.Or(strings.ToValidUTF8(w.schema.FieldName(f.Name), "\uFFFD"), f.Name)
+		f.Name, f.Tagged = tag.name, true
+	} else if w.catalog.FieldName != nil {
+		f.Name = cmp.Or(strings.ToValidUTF8(w.catalog.FieldName(f.Name), "\uFFFD"), f.Name)
 	}
 	f.Required = tag.required
 	f.OmitEmpty, f.OmitZero, f.CaseStrict, f.CaseIgnore = tag.omitEmpty, tag.omitZero, tag.caseStrict, tag.caseIgnore
-	f.Quoted = tag.quoted && (w.schema.Dialect.Has(options.QuoteByType) || isScalar(target.Kind()))
+	f.Quoted = tag.quoted && (w.catalog.Dialect.Has(options.QuoteByType) || isScalar(target.Kind()))
 	if tag.format && w.formatTag == nil {
 		w.formatTag = &FormatTag{in.typ, errors.New("Go struct field " + sf.Name + " has unsupported `format` tag option")}
 	}

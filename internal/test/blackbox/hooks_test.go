@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"testing"
+	"time"
 
 	"github.com/briskjson/json"
 )
@@ -42,8 +43,8 @@ var (
 )
 
 func TestDefaultSetsUpEachValueThatTheInputHas(t *testing.T) {
-	decodesToEqual(t, hooked, `{"Retry":{"Times":1},"Pointer":{},"List":[{"Seconds":0},null],"Map":{"a":{}},"Optional":{},"Port":"2000"}`, job{
-		Retry: Retry{1, 10}, Pointer: &Retry{3, 10}, List: []Retry{{3, 0}, {}}, Map: map[string]Retry{"a": {3, 10}},
+	decodesToEqual(t, hooked, `{"Retry":{"Times":1},"Pointer":{},"List":[{"Seconds":0},{}],"Map":{"a":{}},"Optional":{},"Port":"2000"}`, job{
+		Retry: Retry{1, 10}, Pointer: &Retry{3, 10}, List: []Retry{{3, 0}, {3, 10}}, Map: map[string]Retry{"a": {3, 10}},
 		Optional: json.Some(Retry{3, 10}), Port: 2000,
 	})
 	decodesToEqual(t, hooked, `{"Retry":null,"Pointer":null,"Other":null}`, job{})
@@ -100,6 +101,47 @@ func TestHooksRunOnceAroundMethodsAndCodecs(t *testing.T) {
 	doc, _ := api.Parse([]byte(`[1]`))
 	if _, err := json.Get[int](doc.Root(), ".0"); !errors.Is(err, errOdd) {
 		t.Errorf("Get gave %v", err)
+	}
+}
+
+func TestValidateSeesWhatNullLeavesUnlessThatIsAMember(t *testing.T) {
+	faultsAt[Retry](t, hooked, `null`, "")
+	faultsAt[struct{ Retry }](t, hooked, `null`, "")
+	faultsAt[job](t, hooked, `{"List":[null],"Map":{"a":null}}`, "/List/0", "/Map/a")
+	faultsAt[[]port](t, hooked, `[2000,null]`, "/1")
+	faultsAt[[2]Retry](t, hooked, `[{}]`, "")
+	faultsAt[[]*Retry](t, hooked, `[null]`)
+	faultsAt[[]json.Optional[Retry]](t, hooked, `[null]`)
+	faultsAt[job](t, hooked, `{"Retry":null,"Optional":null,"Port":"null","Other":"n\u0075ll"}`)
+	faultsAt[map[port]int](t, hooked, `{"2000":1,"80":2}`, "/80")
+
+	c := figures(false)
+	c.Codecs = append(c.Codecs, json.TypeCodec[figure]{Validate: func(f *figure) error { (*f).isFigure(); return nil }})
+	faultsAt[group](t, c, `{"members":[{"type":"square"},null]}`, "/members/1")
+	faultsAt[struct{ F figure }](t, c, `{"F":null}`)
+}
+
+func TestValidateRunsForATypeWhoseMethodIsInherited(t *testing.T) {
+	type (
+		named struct {
+			even `json:"e"`
+		}
+		twice   struct{ named }
+		stamped struct{ time.Time }
+		maybe   struct{ json.Optional[even] }
+	)
+	calls := 0
+	api := json.New(json.Config{Codecs: []json.Codec{
+		json.TypeCodec[even]{Validate: func(*even) error { calls++; return errTooOften }},
+		json.TypeCodec[time.Time]{Validate: func(*time.Time) error { calls++; return errTooOften }},
+	}})
+	for target, text := range map[any]string{
+		new(struct{ even }): `2`, new(named): `2`, new(twice): `2`, new(maybe): `2`, new(stamped): `"2026-01-02T03:04:05Z"`,
+	} {
+		calls = 0
+		if err := api.Unmarshal([]byte(text), target); !errors.Is(err, errTooOften) || calls != 1 {
+			t.Errorf("%T: got %v after %d calls", target, err, calls)
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package json_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/briskjson/json"
@@ -27,14 +29,63 @@ func TestFieldNameNamesUntaggedFields(t *testing.T) {
 			UserID     int `json:",omitempty"`
 			Tagged     int `json:"TaggedName"`
 			HTTPServer int
-			HttpServer int //nolint:revive,staticcheck // It clashes with the field above on purpose.
 			Loser      int
 			Winner     int `json:"loser"`
 			Inner
 		}
 	)
-	c, v := json.Config{FieldName: json.SnakeCase}, account{UserID: 1, Tagged: 2, Winner: 3, Inner: Inner{InnerName: 4}}
-	encodesTo(t, c, v, `{"user_id":1,"TaggedName":2,"loser":3,"inner_name":4}`)
+	c, v := json.Config{FieldName: json.SnakeCase}, account{UserID: 1, Tagged: 2, HTTPServer: 9, Winner: 3, Inner: Inner{InnerName: 4}}
+	encodesTo(t, c, v, `{"user_id":1,"TaggedName":2,"http_server":9,"loser":3,"inner_name":4}`)
 	decodesTo(t, c, `{"USER_ID":1,"UserID":9,"TaggedName":2,"http_server":9,"loser":3,"inner_name":4}`, v)
 	encodesTo(t, json.Config{FieldName: func(string) string { return "" }}, Inner{}, `{"UserID":0,"InnerName":0}`)
+}
+
+func TestFieldsThatFieldNameGivesOneNameAreAnError(t *testing.T) {
+	type (
+		clashing struct{ UserID, UserId int } //nolint:revive,staticcheck // They differ only in case on purpose.
+		Left     struct{ ID int }
+		Right    struct{ ID int }
+		hidden   struct { // These hide each other without FieldName too.
+			Left
+			Right
+		}
+	)
+	c := json.Config{FieldName: json.SnakeCase}
+	const want = `FieldName gives the fields UserID and UserId of json_test.clashing the same name "user_id"`
+	failsToEncode(t, c, []clashing{{}}, nil, want)
+	decodeEveryWay(json.New(c), `{}`, func(way string, _ struct{ Absent *clashing }, err error) {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v", way, err)
+		}
+	})
+	encodesTo(t, c, hidden{}, `{}`)
+}
+
+func TestAPanicInFieldNameLeavesTheAPIWorking(t *testing.T) {
+	type tree struct {
+		FirstChild *tree
+		Leaves     []struct{ LeafName string }
+	}
+	const text = `{"first_child":{"first_child":null,"leaves":[{"leaf_name":"a"}]},"leaves":null}`
+	for name, call := range map[string]func(*json.API, *tree) error{
+		"Unmarshal": func(api *json.API, v *tree) error { return api.Unmarshal([]byte(text), v) },
+		"Marshal":   func(api *json.API, v *tree) error { _, err := api.Marshal(v); return err },
+	} {
+		panics := true
+		api := json.New(json.Config{FieldName: func(goName string) string {
+			if panics && goName == "LeafName" {
+				panic("not yet")
+			}
+			return json.SnakeCase(goName)
+		}})
+		var v tree
+		func() {
+			defer func() { panics = recover() == nil }()
+			_ = call(api, &v)
+		}()
+		err := api.Unmarshal([]byte(text), &v)
+		if out, _ := api.Marshal(&v); panics || err != nil || string(out) != text {
+			t.Errorf("after a panic in %s: got %s and %v", name, out, err)
+		}
+	}
 }

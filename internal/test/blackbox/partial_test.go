@@ -162,3 +162,29 @@ func TestChecksWaitForTheWholeText(t *testing.T) {
 		}
 	}
 }
+
+func TestUnmarshalPartialFollowsWhatAnInterfaceHolds(t *testing.T) {
+	type (
+		arguments struct {
+			At     time.Time
+			Data   []byte
+			Figure figure
+			Text   string
+		}
+		call struct{ Arguments any }
+	)
+	c := figures(false)
+	api := json.New(c)
+	for member, want := range map[string]arguments{`"At":"2026-0`: {}, `"Data":"YWJj`: {}, `"Figure":{"type":"circ`: {}, `"Text":"ab`: {Text: "ab"}} {
+		var inField, inSlice arguments
+		_, first := api.UnmarshalPartial([]byte(`{"Arguments":{`+member), &call{&inField})
+		_, second := api.UnmarshalPartial([]byte(`[1,{`+member), &[]any{nil, new(any(&inSlice))})
+		if first != nil || second != nil || !reflect.DeepEqual(inField, want) || !reflect.DeepEqual(inSlice, want) {
+			t.Errorf("%s gave %v, %v and %v, %v", member, inField, first, inSlice, second)
+		}
+	}
+	c.Codecs = append(c.Codecs, json.TypeCodec[call]{Default: func(c *call) { c.Arguments = new(arguments) }})
+	if _, err := json.New(c).UnmarshalPartial([]byte(`{"Arguments":{"At":"2026-0`), new(call)); err != nil {
+		t.Errorf("behind an interface that Default has set: %v", err)
+	}
+}

@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	stdjson "encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -60,13 +61,13 @@ func TestRequiredMembersAreMissedEverywhere(t *testing.T) {
 		`{"KEY":"","Id":0}`:                           nil,
 		`{"id":1,"id":null,"key":""}`:                 nil,
 		`{"id":1,"key":"","friend":null,"home":null}`: nil,
-		`null`:                              nil,
+		`null`:                              {"/id", "/key"},
 		`{}`:                                {"/id", "/key"},
 		`{"other":1}`:                       {"/id", "/key"},
 		`{"id":null,"key":null}`:            {"/id", "/key"},
 		`{"id":"","key":""}`:                {"/id"},
 		`{"friend":{},"home":{ },"key":""}`: {"/friend/content", "/home/content", "/id"},
-		`{"id":1,"key":"","list":[{"content":1},{},null,{"content":null}]}`:  {"/list/1/content", "/list/3/content"},
+		`{"id":1,"key":"","list":[{"content":1},{},null,{"content":null}]}`:  {"/list/1/content", "/list/2/content", "/list/3/content"},
 		`{"id":1,"key":"","map":{"a/":{"content":null},"b":{"content":[]}}}`: {"/map/a~1/content"},
 		`{"id":1,"key":"","map":{"a":{"content":[1],"content":null}}}`:       {"/map/a/content"},
 	} {
@@ -78,6 +79,50 @@ func TestRequiredMembersAreMissedEverywhere(t *testing.T) {
 	faultsAt[boxOf[json.Optional[int]]](t, required, `{}`, "/content")
 	faultsAt[boxOf[json.RawMessage]](t, required, `{"content":null}`, "/content")
 	faultsAt[signup](t, json.Config{}, `{}`)
+}
+
+func TestNullPassesNoRequiredMemberOver(t *testing.T) {
+	c := figures(false)
+	faultsAt[map[string]Keyed](t, c, `{"a":null}`, "/a/key")
+	faultsAt[[][2]Keyed](t, c, `[null,[{"key":""}],[null,{"key":""}]]`, "/0", "/1", "/2/0/key")
+	faultsAt[struct{ Pair [2]Keyed }](t, c, `{"Pair":null}`)
+	faultsAt[[]*Keyed](t, c, `[null]`)
+	faultsAt[boxOf[figure]](t, c, `{"content":null}`, "/content")
+	faultsAt[boxOf[figure]](t, c, `{"content":{"type":"square"},"content":null}`, "/content")
+	faultsAt[boxOf[*figure]](t, c, `{"content":null}`)
+
+	type quoted struct {
+		Int     int64  `json:",string,required"`
+		Bool    bool   `json:",string,required"`
+		Text    string `json:",string,required"`
+		Pointer *int   `json:",string,required"`
+	}
+	faultsAt[quoted](t, c, `{"Int":"null","Bool":"\u006eull","Text":"null","Pointer":"null"}`, "/Int", "/Bool", "/Text")
+	faultsAt[quoted](t, c, `{"Int":"1","Bool":"true","Text":"\"null\"","Pointer":"1"}`)
+}
+
+// A selfRead has a method that knows nothing of Config.Required.
+type selfRead struct {
+	ItemID int `json:",required"`
+}
+
+func (s *selfRead) UnmarshalJSON(data []byte) error {
+	type plain selfRead
+	return stdjson.Unmarshal(data, (*plain)(s))
+}
+
+func TestRequiredHoldsAroundMethodsAndInsideCodecs(t *testing.T) {
+	c := json.Config{Required: true, FieldName: json.SnakeCase}
+	faultsAt[[]selfRead](t, c, `[{"ItemID":1},{},null,{"itemid":null}]`, "/1/item_id", "/2/item_id", "/3/item_id")
+	faultsAt[struct{ selfRead }](t, c, `{}`, "/item_id")
+	faultsAt[struct{ Member selfRead }](t, c, `{"member":null}`)
+
+	c.Codecs = []json.Codec{json.TypeCodec[Keyed]{Decode: func(src json.Value, v *Keyed) error {
+		type plain Keyed
+		return src.Decode((*plain)(v))
+	}}}
+	faultsAt[[]Keyed](t, c, `[null]`, "/0/key")
+	faultsAt[struct{ Member Keyed }](t, c, `{"member":null}`)
 }
 
 func TestAMissingMemberHasItsPathAndTheOffsetOfItsObject(t *testing.T) {

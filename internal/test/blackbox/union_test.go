@@ -1,9 +1,11 @@
 package json_test
 
 import (
+	stdjson "encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -186,4 +188,78 @@ func TestCodecsAndNamesApplyInsideVariants(t *testing.T) {
 	want := []any{meeting{time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC), Retry{3, 10}}, &struct{ F7 int }{1}}
 	decodesToEqual(t, c, `[{"start_day":"2026-01-02","retry":{},"kind":"meeting"},{"kind":"7","f7":1}]`, want)
 	encodesTo(t, c, want, `[{"kind":"meeting","start_day":"2026-01-02","retry":{"times":3,"seconds":10}},{"kind":"7","f7":1}]`)
+}
+
+type (
+	// A memo writes its own fields, among them one for the tag that no tag of Go's names.
+	memo struct {
+		Type string
+		Size int
+	}
+	// A nest has a codec that passes the work on.
+	nest struct {
+		Type  string
+		Inner any
+	}
+	// A bare has one too, and no field for the tag.
+	bare struct{ Inner any }
+	// An alias has a codec that writes another variant.
+	alias struct{}
+)
+
+func (m memo) MarshalJSON() ([]byte, error) {
+	type plain memo
+	return stdjson.Marshal(plain(m))
+}
+
+func opaqueVariants() json.Config {
+	type (
+		plainNest nest
+		plainBare bare
+	)
+	return json.Config{DisallowUnknownFields: true, Codecs: []json.Codec{
+		json.Union("type", map[string]any{"memo": memo{}, "nest": nest{}, "bare": bare{}, "alias": alias{}}),
+		json.TypeCodec[nest]{
+			Encode: func(w *json.Writer, v *nest) error { w.Encode((*plainNest)(v)); return nil },
+			Decode: func(src json.Value, v *nest) error { return src.Decode((*plainNest)(v)) },
+		},
+		json.TypeCodec[bare]{Decode: func(src json.Value, v *bare) error { return src.Decode((*plainBare)(v)) }},
+		json.TypeCodec[alias]{Encode: func(w *json.Writer, _ *alias) error { w.Encode(memo{}); return nil }},
+	}}
+}
+
+func TestVariantsWithMethodsAndCodecsHaveTheirTagOnce(t *testing.T) {
+	c := opaqueVariants()
+	const text = `{"type":"nest","Inner":{"type":"bare","Inner":{"type":"memo","Size":1}}}`
+	encodesTo(t, c, nest{"stale", bare{memo{"", 1}}}, text)
+	encodesTo(t, c, nest{Inner: []any{alias{}, map[string]any{"type": nest{}}}},
+		`{"type":"nest","Inner":[{"type":"alias","Size":0},{"type":{"type":"nest","Inner":null}}]}`)
+	decodesToEqual[any](t, c, text, nest{"nest", bare{memo{"memo", 1}}})
+
+	blanks := strings.Repeat(" ", 5000) // A codec gets so large a value with a tape.
+	for _, gap := range []string{"", blanks} {
+		faultsAt[any](t, c, `{"Inner":{"Inner":null,`+gap+`"type":"bare"},"TYPE":"bare"}`)
+		faultsAt[any](t, c, `{"type":"bare",`+gap+`"other":"bare"}`, "/other")
+		faultsAt[any](t, c, `{"type":"bare",`+gap+`"type":"nest"}`, "/type")
+		faultsAt[bare](t, c, `{`+gap+`"type":"nest"}`, "/type")
+	}
+}
+
+func TestNestedVariantsWithACodecTakeLinearMemory(t *testing.T) {
+	api := json.New(opaqueVariants())
+	var v any = memo{Type: strings.Repeat("x", 100_000)}
+	for range 2000 {
+		v = nest{Inner: v}
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	out, err := api.Marshal(v)
+	runtime.ReadMemStats(&after)
+	want := strings.Repeat(`{"type":"nest","Inner":`, 2000) + `{"type":"memo","Size":0}` + strings.Repeat("}", 2000)
+	if used := after.TotalAlloc - before.TotalAlloc; err != nil || string(out) != want || used > 5<<20 {
+		t.Errorf("got %.80s and %v, with %d bytes allocated", out, err, used)
+	}
+	if err := api.Unmarshal(out, new(any)); err != nil {
+		t.Error(err)
+	}
 }

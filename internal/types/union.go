@@ -10,18 +10,6 @@ import (
 	"github.com/briskjson/json/internal/options"
 )
 
-// A Schema is what a Config says about types beyond their own declarations. The zero Schema says nothing.
-// It does not change after Resolve.
-type Schema struct {
-	// FieldName, unless it is nil, names the fields that no tag names.
-	FieldName func(goName string) string
-	// Dialect has the flags that say how tags are read and which fields count. Its zero value is the toolchain's.
-	Dialect options.Options
-
-	Unions   map[reflect.Type]*Union   // by the interface
-	Variants map[reflect.Type]*Variant // by the struct; filled by Resolve
-}
-
 // A Union is an interface whose objects name their type in a member, the tag.
 type Union struct {
 	Interface reflect.Type
@@ -67,15 +55,15 @@ func (u *Union) fail(format string, args ...any) {
 	}
 }
 
-// Resolve fills Variants, once all unions are known. A type with two tags breaks each union that has it.
-func (s *Schema) Resolve() {
-	s.Variants = map[reflect.Type]*Variant{}
+// Resolve fills Variants, once all else is set. A type with two tags breaks each union that has it.
+func (c *Catalog) Resolve() {
+	c.Variants = map[reflect.Type]*Variant{}
 	byName := func(a, b *Union) int { return strings.Compare(a.Interface.String(), b.Interface.String()) }
-	for _, u := range slices.SortedFunc(maps.Values(s.Unions), byName) { // The order decides which error is told.
+	for _, u := range slices.SortedFunc(maps.Values(c.Unions), byName) { // The order decides which error is told.
 		for _, v := range u.Variants {
-			switch other := s.Variants[v.Struct]; {
+			switch other := c.Variants[v.Struct]; {
 			case other == nil:
-				s.Variants[v.Struct] = v
+				c.Variants[v.Struct] = v
 			case other.Name != v.Name || other.Union.Tag != u.Tag:
 				for _, broken := range []*Union{other.Union, u} {
 					broken.fail("%v has two tags, %q: %q and %q: %q", v.Struct, other.Union.Tag, other.Name, u.Tag, v.Name)
@@ -86,26 +74,63 @@ func (s *Schema) Resolve() {
 }
 
 // Broken returns why t cannot be used, if it is the interface or a variant of a union that cannot work.
-func (s *Schema) Broken(t reflect.Type) error {
-	if u := s.Unions[t]; u != nil {
+func (c *Catalog) Broken(t reflect.Type) error {
+	if u := c.Unions[t]; u != nil {
 		return u.Err
 	}
-	if v := s.Variants[t]; v != nil {
+	if v := c.Variants[t]; v != nil {
 		return v.Union.Err
 	}
 	return nil
 }
 
-// TagField returns the index of the field that holds the tag, or -1. That is the field of the tag's name or else,
+// TagField returns the index of the field that holds the tag of v, or -1. That is the field of the tag's name or else,
 // unless case matters, a string field whose Go name differs from it only in case.
-func (v *Variant) TagField(fields []Field, caseMatters bool) int {
+func (c *Catalog) TagField(v *Variant, fields []Field) int {
 	tag := v.Union.Tag
-	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == tag }); i >= 0 || caseMatters {
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == tag }); i >= 0 || c.Dialect.Has(options.CaseSensitive) {
 		return i
 	}
 	return slices.IndexFunc(fields, func(f Field) bool {
-		return !f.tagged && !f.CaseStrict && f.Type.Kind() == reflect.String && strings.EqualFold(f.Name, tag)
+		return !f.Tagged && !f.CaseStrict && f.Type.Kind() == reflect.String && strings.EqualFold(f.Name, tag)
 	})
+}
+
+// A TagName tells the names that stand for a union's tag in an object.
+type TagName struct {
+	Exact   string
+	AnyCase bool
+}
+
+// Matches reports whether a member of the given name is the tag.
+func (t TagName) Matches(name string) bool {
+	return name == t.Exact || t.AnyCase && strings.EqualFold(name, t.Exact)
+}
+
+// TagName returns the name of the tag in an object of v. Case is ignored as for a field, unless another field
+// has that name in another case.
+func (c *Catalog) TagName(v *Variant) TagName {
+	name := TagName{v.Union.Tag, !c.Dialect.Has(options.CaseSensitive)}
+	fields := c.Struct(v.Struct).Fields
+	own := c.TagField(v, fields)
+	for i, f := range fields {
+		if strings.EqualFold(f.Name, name.Exact) && (i != own || f.CaseStrict) {
+			name.AnyCase = false
+		}
+	}
+	return name
+}
+
+// IsTag reports whether some union would take a member with this name and this string as its tag.
+// The empty string stands for null too.
+func (c *Catalog) IsTag(name, value string) bool {
+	for _, u := range c.Unions {
+		selects := func(v *Variant) bool { return v.Name == value || v.Name == "" || value == "" }
+		if (TagName{u.Tag, !c.Dialect.Has(options.CaseSensitive)}).Matches(name) && slices.ContainsFunc(u.Variants, selects) {
+			return true
+		}
+	}
+	return false
 }
 
 // Names returns the values of the tag that select a variant.
