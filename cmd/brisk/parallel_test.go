@@ -48,3 +48,56 @@ func TestEditOfManyLinesChangesNothingElse(t *testing.T) {
 		}
 	}
 }
+
+// hugeArray returns a document whose array is large enough for all cores. Its strings and inner arrays look like the
+// places between its elements, and it has the given texts among those.
+func hugeArray(separator string, odd ...string) string {
+	random := rand.New(rand.NewPCG(2, 5))
+	kinds := []string{
+		`{"n":%d,"s":"é},{\"n\":1},{\"n\":2},"}`, `{"n":0,"list":[{"n":1},{"n":2},{"n":3}],"n":%d}`, `{"s":",1,2,[3],","n":%d}`,
+		`{"n":%d,"s":"` + strings.Repeat("long, ", 200) + `"}`, `[%d,[],{}]`, `",\",%d,"`,
+	}
+	var text strings.Builder
+	text.WriteString(`{"a":[0],"data":[`)
+	for i := 0; text.Len() < 5<<20 || len(odd) > 0; i++ {
+		if text.Len() > 5<<20 && i%100 == 0 {
+			text.WriteString(odd[0] + separator)
+			odd = odd[1:]
+		}
+		fmt.Fprintf(&text, kinds[random.IntN(len(kinds))]+separator, i)
+	}
+	return text.String() + strings.Repeat(`{"n":7}`+separator, 60_000) + `null],"z":[1,2]}`
+}
+
+func TestAllCoresReadOneArrayAsOneDoes(t *testing.T) {
+	t.Setenv("GOMAXPROCS", "4")
+	f := newFolder(t)
+	compare := func(status int, args string) {
+		t.Helper()
+		got, want := f.run(args+" x", ""), f.run(args+" --relaxed x", "")
+		if status != 0 && strings.HasPrefix(got.stdout, want.stdout) { // The output before a fault may be held back or not.
+			want.stdout = got.stdout
+		}
+		if got != want || got.status != status {
+			t.Errorf("brisk %s: %d bytes, status %d, %.400q; with one core %d bytes, status %d, %.400q",
+				args, len(got.stdout), got.status, got.stderr, len(want.stdout), want.status, want.stderr)
+		}
+	}
+	f.write("x", hugeArray(",", `{"late":1}`, `"`+strings.Repeat("x,", 200_000)+`"`))
+	for _, args := range []string{
+		"lines .data", "get .data[].n --where @.late||@.n>9", "get .data[].list[].n", "get .z", "get .data.30000", "get -r .data", "fmt",
+		"table .n,.s,.late --from .data", "check --one",
+	} {
+		compare(0, args)
+	}
+	deep := strings.Repeat("[", 9999) + strings.Repeat("]", 9999)
+	for i, bad := range []string{`{"n":[1,2}`, `{"n":1}{}`, `"a` + "\n" + `"`, deep} {
+		f.write("x", hugeArray([]string{",", ",\n  "}[i%2], bad))
+		compare(1, "check")
+		compare(1, "lines .data")
+	}
+	f.write("x", strings.ReplaceAll(hugeArray(",\n", "\"\xff\"", `{"k":1,"k":2}`), `"n":0,"list"`, `"list"`))
+	f.expect(use{"check x", "", "", 1, "invalid UTF-8"})
+	f.write("x", strings.ReplaceAll(f.read("x"), "\xff", ""))
+	compare(1, "check --strict")
+}

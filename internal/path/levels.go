@@ -38,6 +38,13 @@ func (t *Tracker) ExpectsName() bool { return t.containers.expectsName() }
 // Pass stands for feeding one whole value of the given size. It counts no lines.
 func (t *Tracker) Pass(size int) { t.offset += int64(size) }
 
+// PassElements stands for feeding so many elements of the innermost array, each with the comma after it,
+// which have the given size together. It counts no lines.
+func (t *Tracker) PassElements(count, size int64) {
+	t.containers.innermost().index += count
+	t.offset += size
+}
+
 // TakeBack forgets the member that has just ended, and goes back to the given offset: that of the comma before it
 // or, for a first member, that of its name. It counts no lines.
 func (t *Tracker) TakeBack(offset int64) {

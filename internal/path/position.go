@@ -63,13 +63,16 @@ func WholeCharacters(text []byte) int {
 	return len(text)
 }
 
-// countCharacterStarts counts the bytes that are not of the form 10xxxxxx, a word at a time.
+// countCharacterStarts counts the bytes that are not of the form 10xxxxxx, four words at a time.
 func countCharacterStarts(text []byte) int {
 	const highBits = 0x8080808080808080
+	continuations := func(word []byte) uint64 {
+		w := binary.LittleEndian.Uint64(word)
+		return w &^ (w << 1) & highBits
+	}
 	n := len(text)
-	for ; len(text) >= 8; text = text[8:] {
-		word := binary.LittleEndian.Uint64(text)
-		n -= bits.OnesCount64(word &^ (word << 1) & highBits)
+	for ; len(text) >= 32; text = text[32:] {
+		n -= bits.OnesCount64(continuations(text) | continuations(text[8:])>>1 | continuations(text[16:])>>2 | continuations(text[24:])>>3)
 	}
 	for _, c := range text {
 		if !utf8.RuneStart(c) {

@@ -27,7 +27,13 @@ func (v *Validator) Resume(at Point, maxDepth int) {
 }
 
 // IsAt reports whether v has come to a point in its innermost container.
-func (v *Validator) IsAt(at Point) bool { return !v.failed && at == Point{v.Closer(), v.state} }
+func (v *Validator) IsAt(at Point) bool {
+	own := Point{v.Closer(), v.state}
+	if own == (Point{']', beforeValue}) { // The machine passes from a comma of an array straight to that state.
+		own.state = afterComma
+	}
+	return !v.failed && own == at
+}
 
 // An Expectation is what the grammar wants next.
 type Expectation uint8

@@ -3,11 +3,13 @@ package cli
 import (
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
-	"github.com/briskjson/json/cmd/brisk/internal/pick"
-	"github.com/briskjson/json/internal/rules"
 )
 
 func (c *command) check() error {
+	task := checkingTask(nil)
+	if c.demands.Strict {
+		task = checkingTask(input.UniqueNames(c.maxSize))
+	}
 	for _, name := range c.files() {
 		var faults int64
 		show := func(f *json.PositionError) {
@@ -15,7 +17,8 @@ func (c *command) check() error {
 			c.showFault(displayName(name), f)
 		}
 		c.report(c.read(name, input.Options{OnBadLine: show, Demands: c.demands}, func(r *input.Reader) error {
-			r.Share(c.newLineChecker)
+			r.ShareRecords(task)
+			r.ShareElements(input.ArraysFrom(1, task))
 			switch err := r.Check(); {
 			case err != nil:
 				return err
@@ -30,26 +33,4 @@ func (c *command) check() error {
 		}))
 	}
 	return nil
-}
-
-// A lineChecker is the input.Worker of check, which has no results.
-type lineChecker struct {
-	picker *pick.Picker
-	rules  *rules.Rules // is nil without --strict
-	names  rules.Checker
-}
-
-func (c *command) newLineChecker(int) input.Worker {
-	checker := &lineChecker{picker: pick.New(nil)}
-	if c.demands.Strict {
-		checker.rules = input.UniqueNames(c.maxSize)
-	}
-	return checker
-}
-
-func (*lineChecker) Swap([]byte) []byte   { return nil }
-func (*lineChecker) EndRun() func() error { return func() error { return nil } }
-
-func (l *lineChecker) Take(line *input.Line) bool {
-	return l.picker.Check(line.Text, line.Start, line.End) && (l.rules == nil || l.names.Check(l.rules, line.Text[line.Start:line.End]) == nil)
 }

@@ -68,6 +68,8 @@ type job struct {
 	reader *input.Reader // of the main job, as is all below
 	file   string
 
+	skipping, printing *input.Task // for the arrays inside a value that is passed over or printed
+
 	hasMissed atomic.Bool
 	firstMiss string // the place of the first record that lacks the PATH
 	hadArray  bool   // the first record was one
@@ -77,7 +79,10 @@ type job struct {
 func (c *command) newJob(p plan, printer *output.Printer, main *job) *job {
 	j := &job{command: c, plan: p, printer: printer, main: main, route: newRoute(p)}
 	if main == nil {
-		j.main = j
+		j.main, j.skipping, j.printing = j, checkingTask(nil), printingTask(printer)
+		for i := range j.levels {
+			j.levels[i].task = j.taskAt(i)
+		}
 	}
 	j.action = p.newAction(j)
 	return j
@@ -95,12 +100,11 @@ func (j *job) run() error {
 // read does the job on the records of r.
 func (j *job) read(r *input.Reader) error {
 	j.reader, j.file = r, j.command.reading
-	r.Share(j.newWorker)
+	r.ShareRecords(j.levels[0].task)
 	return j.command.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
 		if j.records == 0 {
 			j.hadArray = r.First() == '['
 		}
-		j.outcome = outcome{}
 		if whole == nil {
 			return j.endRecord(j.stream(0, d))
 		}
@@ -113,12 +117,13 @@ func (j *job) endRecord(err error) error {
 	if err != nil {
 		return err
 	}
-	j.records++
-	if j.outcome == (outcome{}) { // The filter has refused the record itself.
+	met := j.outcome
+	j.records, j.outcome = j.records+1, outcome{}
+	if met == (outcome{}) { // The filter has refused the record itself.
 		return nil
 	}
 	j.kept++
-	if j.missed <= j.reached {
+	if met.missed <= met.reached {
 		j.found++
 	} else if isFirst, err := j.first(&j.main.hasMissed); err != nil {
 		return err

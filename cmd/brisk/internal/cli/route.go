@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/pick"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/jsonpath"
-	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/stream"
@@ -49,6 +49,7 @@ type route struct {
 // A level picks what a fork or the action needs of a value and, in the same pass, what the filter does.
 type level struct {
 	picker   *pick.Picker
+	task     *input.Task
 	mustHold bool // the filter or JSONPath has to see a value before anything in it is printed
 }
 
@@ -76,13 +77,13 @@ func newRoute(p plan) (r route) {
 	var sources []source
 	if p.filter != nil {
 		r.test, r.levels[p.tested].mustHold = p.filter.NewTest(), true
-		for _, input := range p.filter.Inputs {
+		for _, in := range p.filter.Inputs {
 			at := p.tested
-			if input.IsAbsolute {
+			if in.IsAbsolute {
 				at = 0
 			}
 			sources = append(sources, source{at, len(paths[at])})
-			paths[at], r.levels[at].mustHold = append(paths[at], input.Steps), true
+			paths[at], r.levels[at].mustHold = append(paths[at], in.Steps), true
 		}
 	}
 	for i := range r.levels {
@@ -139,8 +140,8 @@ func (j *job) visit(level int) error {
 	}
 	err := f.refuse(container[0])
 	for c := scan.Children(container, 0); err == nil && c.More(); {
-		end := scan.Value(container, c.Value, options.StandardDepth)
-		err = j.visitWhole(level+1, container[c.Value:end])
+		end := j.levels[level+1].picker.Check(container, c.Value)
+		err = j.visit(level + 1)
 		c.Next(end)
 	}
 	return err
@@ -171,7 +172,10 @@ func (j *job) stream(level int, d *stream.Decoder) error {
 		return j.visit(level)
 	case isItem:
 		j.items++
-		return j.follow(level, j.plan.paths[0], d, func() error { return j.tokens.next(d) })
+		return j.follow(level, j.plan.paths[0], d, func() error {
+			defer j.reader.ShareElements(j.reader.ShareElements(input.ArraysFrom(d.Depth()+1, j.printing)))
+			return j.tokens.next(d)
+		})
 	}
 	return j.follow(level, j.plan.forks[level].steps, d, func() error { return j.streamFork(level, d) })
 }
@@ -185,6 +189,8 @@ func (j *job) streamFork(level int, d *stream.Decoder) error {
 	if err != nil {
 		return err
 	}
+	depth := d.Depth() + 1
+	defer j.reader.ShareElements(j.reader.ShareElements(input.Arrays{Task: j.levels[level+1].task, Outermost: depth, Innermost: depth}))
 	return d.EachChild(0, func([]byte, int) error {
 		switch small, err := d.SmallValue(j.command.smallSize()); {
 		case err != nil:
@@ -208,6 +214,7 @@ func (j *job) follow(level int, steps []path.Step, d *stream.Decoder, use func()
 	found := false
 	return d.EachChild(len(steps[0].Name), func(name []byte, index int) error {
 		if !steps[0].Selects(name, index) {
+			defer j.reader.ShareElements(j.reader.ShareElements(input.ArraysFrom(d.Depth()+1, j.skipping)))
 			return d.Skip()
 		}
 		if found && !j.printer.TakeBack(printed) {

@@ -3,8 +3,8 @@
 // The bytes are unpacked (packing.go), converted to UTF-8 (encoding.go) and pass through a window
 // (window.go), where the library's validator checks them (reader.go, values.go, demands.go). Since the window
 // forgets, it counts lines and follows the path as it goes. At a fault the lines around it decide whether reading
-// can go on (recover.go, sequence.go), and the fault is put into words (fault.go). The good lines of a large file
-// bypass the window, and are worked on by all cores (parallel.go).
+// can go on (recover.go, sequence.go), and the fault is put into words (fault.go). The lines or elements of a large
+// file bypass the window, and are worked on by all cores (share.go).
 package input
 
 import (
@@ -61,8 +61,10 @@ type Reader struct {
 	hidden              []int64 // the offsets in the window after lines that end inside a comment
 	lineEnds            lineEnds
 	recorder            *stream.Recorder // for OnGap, as long as the window may differ from what was written
-	newWorker           func(pieceSize int) Worker
-	crew                *crew
+
+	recordTask *Task
+	arrays     Arrays
+	crew       *crew
 
 	sent, ready, pos int64 // what has been passed on, may be passed on, and has been checked
 	stop             stop  // why checking has stopped at pos
@@ -193,10 +195,7 @@ func (r *Reader) advance(signalsNumbers bool) error {
 		case r.err == nil:
 			r.forget(r.needed())
 			r.trimRecorder()
-			if r.needsCrew() {
-				r.stopRecording()
-				r.startCrew()
-			}
+			r.directCrew()
 			r.fill()
 		default:
 			r.finish()
@@ -204,7 +203,7 @@ func (r *Reader) advance(signalsNumbers bool) error {
 		switch {
 		case r.holds:
 			r.ready = r.record.start
-		case r.mayBeCut() && !r.inValue:
+		case r.mayBeCut() && !r.inValue, r.isGathering():
 			r.ready = max(r.sent, r.value)
 		default:
 			r.ready = r.pos
@@ -227,19 +226,22 @@ func (r *Reader) passMark() (err error) {
 	return err
 }
 
-// scan checks the window up to its end or a stop, and with a crew only up to a record's end, where a run may start.
+// scan checks the window up to its end, a stop, or the start of a run.
 func (r *Reader) scan() {
-	for r.pos < r.end && r.stop == notStopped && r.failure == nil {
-		rest := r.text(r.pos, r.end)
+	end := r.end
+	if r.crew != nil {
+		if next := r.crew.runFrom(r.pos + 1); next != nil {
+			end = min(end, next.start)
+		}
+	}
+	for r.pos < end && r.stop == notStopped && r.failure == nil {
+		rest := r.text(r.pos, end)
 		switch c := rest[0]; {
 		case r.inValue:
 			r.scanValue(rest)
 		case c == '\n':
 			r.pos, r.isBare = r.pos+1, false
 			r.endRecord()
-			if r.crew != nil {
-				return
-			}
 		case c == ' ', c == '\t', c == '\r':
 			r.pos, r.isBare = r.pos+1, false
 		case r.isBare:
@@ -280,9 +282,12 @@ func (r *Reader) startValue(first byte) {
 	}
 }
 
+// mustFit reports whether the current value has to end on its line.
+func (r *Reader) mustFit() bool { return r.options.Lines || r.record.start < r.layout.swallowedTo }
+
 func (r *Reader) scanValue(rest []byte) {
 	const lookSize = 256 // for a line end, so that many values on a long line take linear time
-	mustFit := r.options.Lines || r.record.start < r.layout.swallowedTo
+	mustFit := r.mustFit()
 	if mustFit {
 		rest = rest[:min(len(rest), lookSize)]
 		if i := bytes.IndexByte(rest, '\n'); i >= 0 {

@@ -6,12 +6,13 @@ import (
 	"slices"
 )
 
-// Each yields each top-level value that is in memory and no longer than limit, valid until the next.
-// For any other it yields nil, and then Read passes on just that value, which must be read to its end.
+// Each yields each top-level value that is no longer than limit, valid until the next. For a longer or a faulty
+// one, and for a first one that is not at hand yet, it yields nil,
+// and then Read passes on just that value, which must be read to its end.
 func (r *Reader) Each(limit int) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
-		for r.values.isKept = true; ; {
-			whole, err := r.nextValue(int64(limit))
+		for r.values.isKept, r.values.limit = true, int64(limit); ; {
+			whole, err := r.nextValue()
 			if err == io.EOF || !yield(whole, err) || err != nil {
 				return
 			}
@@ -19,7 +20,14 @@ func (r *Reader) Each(limit int) iter.Seq2[[]byte, error] {
 	}
 }
 
-func (r *Reader) nextValue(limit int64) (whole []byte, err error) {
+// isGathering reports whether the current value waits, since Each may still yield it whole. The first value of a pipe
+// does not: it may be an array that is written little by little.
+func (r *Reader) isGathering() bool {
+	return r.inValue && r.pos-r.value <= r.values.limit && r.stop == notStopped && r.failure == nil &&
+		(r.options.NeverWaits || r.Values > 0)
+}
+
+func (r *Reader) nextValue() (whole []byte, err error) {
 	for q := &r.values; ; {
 		switch {
 		case q.endsBy(r.sent):
@@ -30,7 +38,7 @@ func (r *Reader) nextValue(limit int64) (whole []byte, err error) {
 				return nil, err
 			}
 			q.latest, q.latestLine, q.latestFirst = value.start, 0, r.text(value.start, value.end)[0]
-			if value.end-value.start > limit {
+			if value.end-value.start > q.limit {
 				r.Line()
 				return nil, nil
 			}
@@ -107,7 +115,8 @@ type span struct{ start, end int64 }
 type queue struct {
 	spans  []span
 	next   int
-	isKept bool // only Each needs it
+	isKept bool  // only Each needs it
+	limit  int64 // of the values that Each yields whole
 
 	latest, latestLine int64 // where the value starts that was yielded last; the line is 0 until it is known
 	latestFirst        byte

@@ -19,8 +19,8 @@ type window struct {
 	err    error        // why nothing more will come
 	lines  path.Tracker // counts lines and columns, and is at base or later
 
-	linesBefore int64 // the line ends before the place where lines was last reset
-	beforeRead  func() error
+	linesBefore, columnsBefore int64 // of the place where lines was last reset
+	beforeRead                 func() error
 
 	endsNumber bool  // the last read has told that the digit before end is the last of its number
 	validTo    int64 // how far isUTF8 has found UTF-8
@@ -76,6 +76,9 @@ func (w *window) drop(offset int64) {
 func (w *window) locate(offset int64) (line, column int64) {
 	w.lines.Feed(w.text(w.lines.Offset(), offset))
 	line, column = w.lines.Position()
+	if line == 1 {
+		column += w.columnsBefore
+	}
 	return w.linesBefore + line, column
 }
 

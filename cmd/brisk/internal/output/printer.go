@@ -20,6 +20,7 @@ import (
 type Style struct {
 	Indent bool
 	Margin string // what a level is indented by
+	Depth  int    // so many levels lie around each value
 	Raw    bool   // a string on its own is printed without quotes and escapes
 	Color  bool
 	Safe   bool // characters that a terminal would act on are escaped
@@ -64,6 +65,9 @@ func (p *Printer) Reset(text []byte) { p.buf, p.committed = text, len(text) }
 
 // Block prints and commits the output of another Printer.
 func (p *Printer) Block(text []byte) error {
+	if len(text) == 0 {
+		return p.err
+	}
 	if len(text) < writeSize {
 		p.buf = append(p.buf, text...)
 		return p.Commit()
@@ -140,7 +144,7 @@ func (p *Printer) Whole(value []byte) error {
 		p.buf = format.AppendCompact(p.buf, value, format.EscapeNothing)
 		return nil
 	case p.indentsToLittle(value):
-		indented, err := format.Style{Indent: p.Margin}.Append(p.buf, value)
+		indented, err := format.Style{Prefix: p.margin(0)[1:], Indent: p.Margin}.Append(p.buf, value)
 		if err == nil {
 			p.buf = indented
 		}
@@ -161,7 +165,7 @@ func (p *Printer) Whole(value []byte) error {
 
 // indentsToLittle reports whether a value can be indented in one go. Deep nesting can make it thousands of times as large.
 func (p *Printer) indentsToLittle(value []byte) bool {
-	mostLevels := int64(bytes.Count(value, []byte{'{'}) + bytes.Count(value, []byte{'['}))
+	mostLevels := int64(p.Depth + bytes.Count(value, []byte{'{'}) + bytes.Count(value, []byte{'['}))
 	return mostLevels*int64(len(p.Margin))*int64(len(value)) <= 4*mostHeld
 }
 
@@ -173,6 +177,18 @@ func (p *Printer) Line(value []byte) error {
 		return err
 	}
 	p.buf = append(p.buf, '\n')
+	return p.Commit()
+}
+
+// NextElement prints a valid value as one more element of the array around it, and commits it.
+func (p *Printer) NextElement(value []byte) error {
+	p.buf = append(p.buf, ',')
+	if p.Indent {
+		p.Text(p.margin(0))
+	}
+	if err := p.Whole(value); err != nil {
+		return err
+	}
 	return p.Commit()
 }
 
@@ -195,7 +211,7 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 		if c := token[0]; c == '}' || c == ']' {
 			inObject, open = open[len(open)-1], open[:len(open)-1]
 			if p.Indent && due != lineDue {
-				buf = p.appendMargin(buf, len(open))
+				buf = append(buf, p.margin(len(open))...)
 			}
 			buf, due = append(buf, c), commaDue
 		} else {
@@ -210,7 +226,7 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 				fallthrough
 			case due == lineDue:
 				if p.Indent {
-					buf = p.appendMargin(buf, len(open))
+					buf = append(buf, p.margin(len(open))...)
 				}
 			}
 			due = commaDue
@@ -246,13 +262,13 @@ func (p *Printer) Value(token []byte, d *stream.Decoder) (err error) {
 	}
 }
 
-// appendMargin starts a line inside depth containers.
-func (p *Printer) appendMargin(buf []byte, depth int) []byte {
-	size := 1 + depth*len(p.Margin)
+// margin returns the text that starts a line inside so many containers of a value.
+func (p *Printer) margin(levels int) string {
+	size := 1 + (p.Depth+levels)*len(p.Margin)
 	if len(p.margins) < size {
-		p.margins = "\n" + strings.Repeat(p.Margin, 2*depth)
+		p.margins = "\n" + strings.Repeat(p.Margin, 2*(p.Depth+levels))
 	}
-	return append(buf, p.margins[:size]...)
+	return p.margins[:size]
 }
 
 func (p *Printer) appendDecorated(buf, token []byte, isName bool) []byte {

@@ -74,14 +74,14 @@ func TestEachWayPicksWhatQueryFinds(t *testing.T) {
 			d.Init(bytes.NewReader(record), nil, new(rules.Rules))
 			compare("From", p.From(&d))
 
-			padded := append(bytes.Clone(record), strings.Repeat("1]}", scan.Slack)...)
-			if !p.Check(padded, 0, len(record)) {
+			padded := append(bytes.Clone(record), strings.Repeat(" 1]}", scan.Slack)...)
+			if p.Check(padded, 0) != len(record) {
 				compare("Check", errors.New("refused"))
 			}
 			compare("Check", nil)
 
 			cut := 1 + random.IntN(len(record))
-			if got := p.Check(padded, 0, cut); got != json.Valid(record[:cut]) {
+			if got := p.Check(record[:cut], 0) == cut; got != json.Valid(record[:cut]) {
 				t.Fatalf("Check of %s is %t", record[:cut], got)
 			}
 		}

@@ -7,34 +7,28 @@ import (
 	"github.com/briskjson/json/internal/text"
 )
 
-// longestListed is the size up to which a value is likely to have no more tokens than one list takes.
-const longestListed = 8 * kernel.MaxSpans
-
-// Check is In for data[start:end], which is UTF-8 but may be no JSON, and reports whether that is exactly one value.
-// It is fastest if scan.Slack bytes of any kind follow.
-func (p *Picker) Check(data []byte, start, end int) bool {
-	data = data[start:min(end+scan.Slack, len(data))]
-	value := data[:end-start]
-	if p.nodes > 0 && len(value) <= longestListed && scan.IsOpener(value[0]) && p.list(data, len(value)) {
-		p.start()
-		p.store(&p.root, value)
-		p.inTokens(&p.root, value[1:], 0, value[0] == '{')
-		return true
+// Check is In for the value that starts at data[start] and may be no JSON. It returns its end, or -1.
+func (p *Picker) Check(data []byte, start int) (end int) {
+	if p.nodes > 0 && scan.IsOpener(scan.Peek(data, start)) {
+		if size := p.list(data[start:]); size > 0 {
+			value := data[start : start+size]
+			p.start()
+			p.store(&p.root, value)
+			p.inTokens(&p.root, value[1:], 0, value[0] == '{')
+			return start + size
+		}
 	}
-	if !scan.IsOpener(value[0]) {
-		data = value // A number must not run on into the slack.
+	end = scan.Value(data, start, options.StandardDepth)
+	if end > 0 {
+		p.In(data[start:end])
 	}
-	if scan.Value(data, 0, options.StandardDepth) != len(value) {
-		return false
-	}
-	p.In(value)
-	return true
+	return end
 }
 
-// list lists the tokens after the opener of the container data[:size], and reports whether it could check them all.
-func (p *Picker) list(data []byte, size int) bool {
+// list lists the tokens after the opener of a container, and returns its size if it could check them all.
+func (p *Picker) list(data []byte) (size int) {
 	if !kernel.Vector() {
-		return false
+		return 0
 	}
 	var nesting scan.Nesting
 	nesting.Reset()
@@ -42,7 +36,10 @@ func (p *Picker) list(data []byte, size int) bool {
 	read, count, after := nesting.Tokens(data[1:], '[', options.StandardDepth, &p.spans, kernel.MaxSpans)
 	nesting.Follow(after)
 	p.spans.Within(read, count)
-	return read == size-1 && nesting.Closer() == 0
+	if nesting.Closer() != 0 {
+		return 0
+	}
+	return 1 + read
 }
 
 // inTokens picks from the container whose first child starts with the listed token t. It returns the token
