@@ -50,3 +50,27 @@ func BenchmarkRawAtTheEnd(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkSmallRecord(b *testing.B) {
+	data := []byte(`{"time":"2026-03-04T05:06:07Z","level":"info","user":{"id":77,"name":"Ann Lee","token":"abc"},"status":200,"tags":["a","bc"]}`)
+	for name, call := range map[string]func() ([]byte, error){
+		"Raw":    func() ([]byte, error) { return query.Raw(data, "user.name") },
+		"Skim":   func() ([]byte, error) { return query.Skim(data, "user.name") },
+		"Set":    func() ([]byte, error) { return query.Set(data, "user.token", "***") },
+		"Add":    func() ([]byte, error) { return query.Set(data, "user.role", "admin") },
+		"Delete": func() ([]byte, error) { return query.Delete(data, "user.token") },
+		"Many": func() ([]byte, error) {
+			_, err := query.Many(data, "level", "user.id", "status")
+			return nil, err
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := call(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

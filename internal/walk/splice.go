@@ -216,12 +216,12 @@ func (s *Splice) remove(at *site) {
 // replace puts the value, inside a container for each step of the way, in place of that at the site i.
 func (s *Splice) replace(i int, way []path.Step) {
 	at := s.sites[i].child
-	s.cut(at.value, at.end)
 	var style spacing.Style
 	if opener := s.openerOf(way); opener != 0 {
 		outer := s.styleAround(i)
 		style = s.styleLike(at.value, outer, outer, opener)
 	}
+	s.cut(at.value, at.end)
 	s.out = AppendWay(s.out, style, way, s.value, s.verbatim)
 }
 
@@ -294,6 +294,9 @@ func appendLabel(out []byte, style *spacing.Style, name string) []byte {
 func (s *Splice) styleAround(i int) spacing.Style {
 	at := s.sites[i]
 	before := s.gap(at.gap, at.label)
+	if s.removed.isPending && s.copied == at.label {
+		before = s.removed.gap
+	}
 	switch {
 	case i > 0:
 		return s.styleOf(at.parent).Behind(&before)
