@@ -7,6 +7,7 @@ import (
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/encode"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/workers"
 )
 
 // A Config holds the settings of an [API]. The zero Config behaves as encoding/json, and a setting
@@ -55,6 +56,11 @@ type Config struct {
 	// It looks after each element and member, and counts the bytes before indentation. A value that fails may
 	// then have been written in part. It is also the size of the buffer of a [Writer] and a [RowEncoder].
 	FlushSize int
+
+	// Workers above 1 decodes the large arrays in a text of 1 MiB or more on that many goroutines, at most 256. It is
+	// also the default for [LineOptions.Workers]. Values, order and errors are those of one worker. But methods and
+	// codecs run concurrently, and may have run for elements after one that has failed or that a loop has stopped at.
+	Workers int
 
 	// Errors says how the faults of decoding are reported. Placing them costs nothing on valid input in memory.
 	// A Decoder has to keep track of the line and the path, which makes reading by tokens several times slower.
@@ -116,6 +122,7 @@ const deepest = 100_000
 func New(c Config) *API {
 	c.Codecs = slices.Clone(c.Codecs)
 	c.MaxDepth, c.MaxValueSize, c.FlushSize = min(max(c.MaxDepth, 0), deepest), max(c.MaxValueSize, 0), max(c.FlushSize, 0)
+	c.Workers = min(max(c.Workers, 0), workers.Most)
 	a := &API{config: c}
 	a.decoding.Options, a.decoding.FieldName = c.options(), c.FieldName
 	encoders := encode.Codecs{}
@@ -142,7 +149,7 @@ func (a *API) Config() Config {
 func (c *Config) options() options.Options {
 	o := options.Options{
 		Numbers: options.NumberMode(c.Numbers), Strings: options.StringMode(c.Strings), Errors: options.ErrorMode(c.Errors),
-		MaxDepth: c.MaxDepth, MaxValueSize: c.MaxValueSize, FlushSize: c.FlushSize,
+		MaxDepth: c.MaxDepth, MaxValueSize: c.MaxValueSize, FlushSize: c.FlushSize, Workers: c.Workers,
 	}
 	o.Set(options.DisallowUnknownFields, c.DisallowUnknownFields)
 	o.Set(options.CaseSensitive, c.CaseSensitive)

@@ -75,15 +75,21 @@ func (d *Decoder) Decode(v any) error {
 func (d *Decoder) decodeValue(window []byte, end int, v any, absolute func(error, int64) error) (exposed, refused bool, err error) {
 	start := d.stream.Offset() - int64(end)
 	exposed, refused, err = d.api.decoding.DecodeGrammatical(window, end, v, decode.Origin{Choices: d.choices, Offset: start})
+	return exposed, refused, d.endValue(start, stream.Outcome{Exposed: exposed, Refused: refused, Err: err}, absolute)
+}
+
+// endValue ends the use of the value at an offset, which has been decoded, and returns its error.
+func (d *Decoder) endValue(start int64, outcome stream.Outcome, absolute func(error, int64) error) error {
+	err := outcome.Err
 	switch {
 	case err == nil:
-	case refused:
+	case outcome.Refused:
 		err = d.placed(cmp.Or(d.stream.RefuseValue(), err))
 	default:
 		err = d.placed(absolute(err, start))
 	}
-	d.stream.Done(exposed)
-	return exposed, refused, err
+	d.stream.Done(outcome.Exposed)
+	return err
 }
 
 // placed returns the error of the last call of the stream as the settings want it.

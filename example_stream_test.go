@@ -7,6 +7,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/briskjson/json"
@@ -172,4 +173,16 @@ func ExampleScanner() {
 	}
 	fmt.Println(scanner.Err())
 	// Output: { "a" : [ 1 , true ] } <nil>
+}
+
+func ExampleConfig_workers() {
+	api := json.New(json.Config{Workers: runtime.GOMAXPROCS(0)})
+	type Export struct{ Users []struct{ Name string } }
+	data := []byte(`{"users": [` + strings.Repeat(`{"name": "ann"},`, 99_999) + `{"name": "bob"}]}`)
+	var export Export
+	if err := api.Unmarshal(data, &export); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(export.Users), export.Users[99_999].Name)
+	// Output: 100000 bob
 }

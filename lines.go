@@ -1,6 +1,7 @@
 package json
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ type LineOptions struct {
 	// API holds the settings; nil stands for the zero Config.
 	API *API
 	// Workers above 1 decodes that many lines at a time, in parallel. They are still yielded in order.
+	// Zero stands for the API's [Config.Workers].
 	Workers int
 }
 
@@ -56,7 +58,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 // The iterator is not safe for concurrent use.
 func Lines[T any](r io.Reader, opts LineOptions) iter.Seq2[T, error] {
 	api := opts.API.orDefault()
-	lines := stream.NewLines[T](r, lineDecoder{api}, opts.Workers, api.decoding.MaxValueSize)
+	lines := stream.NewLines[T](r, lineDecoder{api}, cmp.Or(opts.Workers, api.decoding.Workers), api.decoding.MaxValueSize)
 	return func(yield func(T, error) bool) {
 		if err := lines.Each(yield); err != nil {
 			yield(*new(T), withoutLineError(err))

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
@@ -17,12 +18,13 @@ import (
 // An error of the stream is yielded last. Offsets in errors count from the start of the stream.
 // Ranging over the iterator again goes on with the next value.
 func Values[T any](d *Decoder) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) { yieldValues(d, d.stream.HasValue, yield) }
+	workers := newElementWorkers[T](d)
+	return func(yield func(T, error) bool) { yieldValues(d, workers, d.stream.HasValue, yield) }
 }
 
 // Elements decodes each element of the array at path, inside the next value of d's stream, into a new T.
-// Only one element is in memory at a time, and all that is passed over is checked, also the rest of the
-// enclosing value after the array. Null counts as an empty array.
+// Only one element is in memory at a time, or with [Config.Workers] those of one read. All that is passed over is
+// checked, also the rest of the enclosing value after the array. Null counts as an empty array.
 //
 // The step [] stands for each element or member, so ".pages[].items" gives the items of all pages in one loop.
 // A page without items is passed over, unless no page has any: then the loop ends with [ErrNotFound].
@@ -36,9 +38,10 @@ func Values[T any](d *Decoder) iter.Seq2[T, error] {
 // the next element. Once the loop has ended by itself, another one searches the stream's next value.
 func Elements[T any](d *Decoder, path string) iter.Seq2[T, error] {
 	cursor := d.newCursor(path, '[', reflect.TypeFor[[]T]())
+	workers := newElementWorkers[T](d)
 	return func(yield func(T, error) bool) {
 		cursor.StartOrResume()
-		yieldValues(d, cursor.Next, yield)
+		yieldValues(d, workers, cursor.Next, yield)
 	}
 }
 
@@ -55,7 +58,7 @@ func Members[T any](d *Decoder, path string) iter.Seq2[Member[T], error] {
 	cursor := d.newCursor(path, '{', reflect.TypeFor[map[string]T]())
 	return func(yield func(Member[T], error) bool) {
 		cursor.StartOrResume()
-		yieldValues(d, cursor.Next, func(v T, err error) bool { return yield(Member[T]{cursor.Name(), v}, err) })
+		yieldValues(d, nil, cursor.Next, func(v T, err error) bool { return yield(Member[T]{cursor.Name(), v}, err) })
 	}
 }
 
@@ -73,12 +76,24 @@ func (d *Decoder) newCursor(path string, opener byte, container reflect.Type) *w
 
 // yieldValues decodes and yields the next value of d for as long as next reports that there is one.
 // If next returns true with an error, it has passed a value, and the loop may go on.
-func yieldValues[T any](d *Decoder, next func() (bool, error), yield func(T, error) bool) {
+func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (bool, error), yield func(T, error) bool) {
+	if workers != nil {
+		defer workers.Stop()
+	}
 	var target stream.Target[T]
 	for {
 		var window []byte
 		var end int
 		more, err := next()
+		if more && err == nil && workers != nil {
+			if e := workers.take(d); e != nil {
+				refused := e.Refused
+				if !yield(e.Value, d.endValue(e.Offset, e.Outcome, std.Absolute)) || refused {
+					return
+				}
+				continue
+			}
+		}
 		if more && err == nil {
 			window, end, err = d.stream.NextValue()
 			more = err == nil
@@ -94,4 +109,33 @@ func yieldValues[T any](d *Decoder, next func() (bool, error), yield func(T, err
 			return
 		}
 	}
+}
+
+// elementWorkers decode the elements of a large array before a loop comes to them.
+type elementWorkers[T any] struct {
+	*stream.Ahead[T]
+	choices decode.Choices // The results were made with these.
+}
+
+// newElementWorkers returns nil if d's settings have no workers.
+func newElementWorkers[T any](d *Decoder) *elementWorkers[T] {
+	api := d.api.orDefault()
+	if api.decoding.Workers <= 1 {
+		return nil
+	}
+	w := new(elementWorkers[T])
+	w.Ahead = stream.NewAhead[T](func(window []byte, end int, offset int64, v any) (o stream.Outcome) {
+		o.Exposed, o.Refused, o.Err = api.decoding.DecodeGrammatical(window, end, v, decode.Origin{Choices: w.choices, Offset: offset})
+		return o
+	})
+	return w
+}
+
+// take consumes the value that d stands before and returns it, if the workers have decoded it.
+func (w *elementWorkers[T]) take(d *Decoder) *stream.Element[T] {
+	if w.choices != d.choices {
+		w.Drop()
+		w.choices = d.choices
+	}
+	return w.Take(&d.stream)
 }

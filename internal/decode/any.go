@@ -126,6 +126,11 @@ func (d *decoder) readObject(i int) (any, int) {
 }
 
 func (d *decoder) readArray(i int) (any, int) {
+	if d.parallel != nil {
+		if array, end, done := d.readInParallel(i); done {
+			return array, end
+		}
+	}
 	i, more := d.open(i, ']')
 	if !more {
 		return emptyArray, i

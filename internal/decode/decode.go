@@ -39,6 +39,7 @@ type decoder struct {
 	origin     Origin
 
 	settings *Settings
+	parallel *parallel     // nil unless the call may use workers
 	flags    options.Flags // those of settings
 	checks
 	faults
@@ -91,6 +92,9 @@ func (s *Settings) unmarshal(data []byte, v any, choices Choices, offset int64, 
 	if borrows {
 		d.mode = options.StringsBorrowed
 	}
+	if s.Workers > 1 && isKept { // Lines has workers of its own.
+		d.startParallel()
+	}
 	end := stop
 	if len(data) < minProbed || !looksCutShort(data) || d.check() {
 		end = d.decodeTarget(t, dst)
@@ -124,6 +128,9 @@ func (s *Settings) decodeValue(window []byte, end int, v any, origin Origin, che
 	if origin.Mark != NoMark {
 		d.setMark(origin.Mark, scan.Blanks(d.input, 0))
 	}
+	if s.Workers > 1 {
+		d.startParallel()
+	}
 	if end := d.decodeTarget(t, dst); end < 0 || d.faultCount > 0 {
 		refused, err = d.failure(t, end, dst)
 	}
@@ -154,6 +161,7 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 // memory is simply dropped.
 func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
+	d.parallel = nil
 	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
 	d.forgetSaved()
 	if d.restsMet != nil {

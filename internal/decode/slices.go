@@ -28,6 +28,11 @@ var nothing struct{}
 // decodeSlice merges into the elements that a slice has room for. A slice without room gathers
 // its elements in scratch memory.
 func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if d.parallel != nil {
+		if end, done := d.fillInParallel(p, i, dst); done {
+			return end
+		}
+	}
 	s := layout.At[layout.Slice](dst)
 	if scan.Peek(d.data, i) != '[' {
 		if peekWord(d.data, i) == nullWord {

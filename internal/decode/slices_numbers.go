@@ -10,6 +10,11 @@ import (
 
 // decodeNumbers is decodeSlice for elements of 64 bits, without a call through the plan for each.
 func decodeNumbers(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if d.parallel != nil {
+		if end, done := d.fillInParallel(p, i, dst); done {
+			return end
+		}
+	}
 	s, data := layout.At[[]uint64](dst), d.data
 	if scan.Peek(data, i) != '[' || d.existingAt == i && !d.checked {
 		return decodeSlice(d, p, i, dst)
@@ -90,6 +95,11 @@ func (d *decoder) refillNumbers(s *[]uint64, isFloat bool, i int) int {
 
 // decodeFloat32s is decodeSlice for the long vectors of embeddings and samples, without a call through the plan for each.
 func decodeFloat32s(d *decoder, p *plan, i int, dst layout.Pointer) int {
+	if d.parallel != nil {
+		if end, done := d.fillInParallel(p, i, dst); done {
+			return end
+		}
+	}
 	s, data := layout.At[[]float32](dst), d.data
 	if scan.Peek(data, i) != '[' || cap(*s) > 0 {
 		return decodeSlice(d, p, i, dst)

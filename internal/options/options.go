@@ -17,6 +17,7 @@ type Options struct {
 	MaxDepth     int // 0 stands for StandardDepth, with encoding/json's error
 	MaxValueSize int // 0 stands for no limit
 	FlushSize    int // 0 stands for one write for each value
+	Workers      int // 0 and 1 stand for the caller's goroutine alone
 }
 
 // Flags returns the flags that are on.

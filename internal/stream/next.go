@@ -89,20 +89,25 @@ func (d *Decoder) readToken() ([]byte, error) {
 // NextValue is Value with the errors of this file. The value starts at window[0].
 func (d *Decoder) NextValue() (window []byte, end int, err error) {
 	d.dropBatch()
-	c, err := d.advanceToValue()
-	if err != nil {
+	if _, err := d.advanceToValue(); err != nil {
 		return nil, 0, err
 	}
 	if end, err = d.frame(0, d.rules.Depth()-d.depth, d.refusesCutNumber()); err != nil {
 		return nil, 0, d.valueError(end, err)
 	}
-	window = d.unread()
-	d.pos += end
-	d.phase = d.phase.after(c)
-	if d.follower != nil {
-		err = d.followValue(window, end, nil)
-	}
+	window, err = d.consumeValue(end)
 	return window, end, err
+}
+
+// consumeValue passes the checked value of the given size that is next, and returns the window from its start on.
+func (d *Decoder) consumeValue(size int) (window []byte, err error) {
+	window = d.unread()
+	d.pos += size
+	d.phase = d.phase.after(window[0])
+	if d.follower != nil {
+		err = d.followValue(window, size, nil)
+	}
+	return window, err
 }
 
 // Skip checks and consumes the next value or name, without holding it.

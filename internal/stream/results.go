@@ -21,11 +21,19 @@ func (r *results[R]) start(n int) []R {
 // end keeps the first n of the results from start.
 func (r *results[R]) end(n int, exposed bool) { *r = results[R]{list: r.list[:n], exposed: exposed} }
 
-// take returns the next result, or nil if all have been taken.
-func (r *results[R]) take() *R {
+// peek returns the next result, or nil if all have been taken.
+func (r *results[R]) peek() *R {
 	if r.taken == len(r.list) {
 		return nil
 	}
-	r.taken++
-	return &r.list[r.taken-1]
+	return &r.list[r.taken]
+}
+
+// take is peek, and moves on to the result after that.
+func (r *results[R]) take() *R {
+	next := r.peek()
+	if next != nil {
+		r.taken++
+	}
+	return next
 }
