@@ -66,29 +66,7 @@ func copyTidy(room, src []byte) bool {
 	n := copy(room, src)
 	layout.Store32Bytes(room, n, &filler)
 	layout.Store32Bytes(room, n+block, &filler)
-	read := kernel.Tidy(room[:n+stride-1])
-	if read >= n || !hideHarmlessLeads(room[read:n]) {
-		return read >= n
-	}
-	tidy := kernel.Tidy(room[:n+stride-1]) >= n
-	copy(room[read:], src[read:])
-	return tidy
-}
-
-// hideHarmlessLeads overwrites each separatorLead in rest that starts another character than a separator, as
-// those of dashes and curly quotes do. It reports whether that may get the kernel past the first stride.
-func hideHarmlessLeads(rest []byte) bool {
-	i := bytes.IndexByte(rest[:min(len(rest), stride)], separatorLead)
-	if i < 0 {
-		return false
-	}
-	for ; i >= 0; i = bytes.IndexByte(rest, separatorLead) {
-		if rest = rest[i:]; startsWithSeparator(rest) {
-			return false
-		}
-		rest[0] = '0'
-	}
-	return true
+	return kernel.Tidy(room[:n+stride-1]) >= n
 }
 
 // appendTokens copies the tokens that the kernel finds, and returns the rest of src, which starts between two.

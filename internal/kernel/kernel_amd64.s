@@ -5428,41 +5428,45 @@ TEXT ·Tidy(SB), NOSPLIT, $0-32
 	SUBQ    $0x40, CX
 	XORL    DX, DX
 	XORL    BX, BX
+	XORL    SI, SI
 	JMP     avx512_check
 
 avx512_block:
 	VMOVDQU64       (AX), Z0
 	VBROADCASTI32X4 splat_21<>+0(SB), Z1
 	VPCMPGTB        Z0, Z1, K1
-	KMOVQ           K1, SI
+	KMOVQ           K1, DI
 	VBROADCASTI32X4 splat_22<>+0(SB), Z1
 	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, DI
+	KMOVQ           K1, R8
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z1
 	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R8
-	ORQ             BX, R8
+	KMOVQ           K1, R9
+	ORQ             BX, R9
 	JNZ             avx512_escapes
 
 avx512_escapes_done:
-	VMOVQ           DI, X1
+	VMOVQ           R8, X1
 	VPCMPEQB        X1, X1, X2
 	VPCLMULQDQ      $0x00, X2, X1, X1
-	VMOVQ           X1, DI
-	XORQ            DX, DI
-	MOVQ            DI, DX
+	VMOVQ           X1, R8
+	XORQ            DX, R8
+	MOVQ            R8, DX
 	SARQ            $0x3f, DX
-	ANDNQ           SI, DI, SI
+	ANDNQ           DI, R8, DI
 	VBROADCASTI32X4 set_3c3e26<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
 	VBROADCASTI32X4 splat_e2<>+0(SB), Z1
 	VPCMPEQB        Z1, Z0, K2
 	KORQ            K2, K1, K1
-	KMOVQ           K1, DI
-	ORQ             DI, SI
-	JNZ             avx512_exit
-	ADDQ            $0x40, AX
+	KMOVQ           K1, R8
+	ORQ             DI, R8
+	ORQ             SI, R8
+	JNZ             avx512_suspects
+
+avx512_suspects_done:
+	ADDQ $0x40, AX
 
 avx512_check:
 	CMPQ AX, CX
@@ -5476,19 +5480,42 @@ avx512_exit:
 	RET
 
 avx512_escapes:
-	KMOVQ K1, R8
+	KMOVQ K1, R9
+	ANDNQ R9, BX, R9
+	MOVQ  $0xaaaaaaaaaaaaaaaa, R10
+	LEAQ  (R9)(R9*1), R11
+	ORQ   R10, R11
+	SUBQ  R9, R11
+	XORQ  R10, R11
+	ANDQ  R9, R11
+	LEAQ  (BX)(R11*2), BX
 	ANDNQ R8, BX, R8
-	MOVQ  $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ  (R8)(R8*1), R10
-	ORQ   R9, R10
-	SUBQ  R8, R10
-	XORQ  R9, R10
-	ANDQ  R8, R10
-	LEAQ  (BX)(R10*2), BX
-	ANDNQ DI, BX, DI
-	SHRQ  $0x3f, R10
-	MOVQ  R10, BX
+	SHRQ  $0x3f, R11
+	MOVQ  R11, BX
 	JMP   avx512_escapes_done
+
+avx512_suspects:
+	VBROADCASTI32X4 splat_e2<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, R8
+	LEAQ            (SI)(R8*4), SI
+	VBROADCASTI32X4 splat_a8<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 splat_a9<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R9
+	ANDQ            SI, R9
+	ORQ             R9, DI
+	VBROADCASTI32X4 set_3c3e26<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, SI
+	ORQ             SI, DI
+	JNZ             avx512_exit
+	SHRQ            $0x3e, R8
+	MOVQ            R8, SI
+	JMP             avx512_suspects_done
 
 avx2_start:
 	MOVQ    data_base+0(FP), AX
@@ -5500,6 +5527,7 @@ avx2_start:
 	SUBQ    $0x40, CX
 	XORL    DX, DX
 	XORL    BX, BX
+	XORL    SI, SI
 	JMP     avx2_check
 
 avx2_block:
@@ -5508,49 +5536,52 @@ avx2_block:
 	VBROADCASTI128 splat_21<>+0(SB), Y2
 	VPCMPGTB       Y0, Y2, Y3
 	VPCMPGTB       Y1, Y2, Y2
-	VPMOVMSKB      Y3, SI
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
 	VPMOVMSKB      Y3, DI
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
+	VBROADCASTI128 splat_22<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
 	VBROADCASTI128 splat_5c<>+0(SB), Y2
 	VPCMPEQB       Y2, Y0, Y3
 	VPCMPEQB       Y2, Y1, Y2
 	VPOR           Y3, Y2, Y4
-	VPMOVMSKB      Y4, R8
-	ORQ            BX, R8
+	VPMOVMSKB      Y4, R9
+	ORQ            BX, R9
 	JNZ            avx2_escapes
 
 avx2_escapes_done:
-	VMOVQ          DI, X2
+	VMOVQ          R8, X2
 	VPCMPEQB       X2, X2, X3
 	VPCLMULQDQ     $0x00, X3, X2, X2
-	VMOVQ          X2, DI
-	XORQ           DX, DI
-	MOVQ           DI, DX
+	VMOVQ          X2, R8
+	XORQ           DX, R8
+	MOVQ           R8, DX
 	SARQ           $0x3f, DX
-	ANDNQ          SI, DI, SI
+	ANDNQ          DI, R8, DI
 	VBROADCASTI128 set_3c3e26<>+0(SB), Y2
 	VPSHUFB        Y0, Y2, Y3
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
 	VBROADCASTI128 splat_e2<>+0(SB), Y4
-	VPCMPEQB       Y4, Y0, Y0
-	VPCMPEQB       Y4, Y1, Y1
-	VPOR           Y0, Y3, Y3
-	VPOR           Y1, Y2, Y2
-	VPOR           Y3, Y2, Y0
-	VPMOVMSKB      Y0, DI
-	ORQ            DI, SI
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
+	VPCMPEQB       Y4, Y0, Y5
+	VPCMPEQB       Y4, Y1, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPOR           Y3, Y2, Y2
+	VPMOVMSKB      Y2, R8
+	ORQ            DI, R8
+	ORQ            SI, R8
+	JNZ            avx2_suspects
+
+avx2_suspects_done:
+	ADDQ $0x40, AX
 
 avx2_check:
 	CMPQ AX, CX
@@ -5564,22 +5595,58 @@ avx2_exit:
 	RET
 
 avx2_escapes:
-	VPMOVMSKB Y3, R8
-	VPMOVMSKB Y2, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y2, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDNQ     R9, BX, R9
+	MOVQ      $0xaaaaaaaaaaaaaaaa, R10
+	LEAQ      (R9)(R9*1), R11
+	ORQ       R10, R11
+	SUBQ      R9, R11
+	XORQ      R10, R11
+	ANDQ      R9, R11
+	LEAQ      (BX)(R11*2), BX
 	ANDNQ     R8, BX, R8
-	MOVQ      $0xaaaaaaaaaaaaaaaa, R9
-	LEAQ      (R8)(R8*1), R10
-	ORQ       R9, R10
-	SUBQ      R8, R10
-	XORQ      R9, R10
-	ANDQ      R8, R10
-	LEAQ      (BX)(R10*2), BX
-	ANDNQ     DI, BX, DI
-	SHRQ      $0x3f, R10
-	MOVQ      R10, BX
+	SHRQ      $0x3f, R11
+	MOVQ      R11, BX
 	JMP       avx2_escapes_done
+
+avx2_suspects:
+	VBROADCASTI128 splat_e2<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, R8
+	VPMOVMSKB      Y2, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	LEAQ           (SI)(R8*4), SI
+	VBROADCASTI128 splat_a8<>+0(SB), Y2
+	VPCMPEQB       Y2, Y0, Y3
+	VPCMPEQB       Y2, Y1, Y2
+	VBROADCASTI128 splat_a9<>+0(SB), Y4
+	VPCMPEQB       Y4, Y0, Y5
+	VPCMPEQB       Y4, Y1, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
+	VPMOVMSKB      Y3, R9
+	VPMOVMSKB      Y2, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           SI, R9
+	ORQ            R9, DI
+	VBROADCASTI128 set_3c3e26<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, SI
+	ORQ            SI, DI
+	JNZ            avx2_exit
+	SHRQ           $0x3e, R8
+	MOVQ           R8, SI
+	JMP            avx2_suspects_done
 
 DATA set_3c3e26<>+0(SB)/8, $0xff26ffffffffffff
 DATA set_3c3e26<>+8(SB)/8, $0xff3eff3cffffffff
@@ -5588,6 +5655,14 @@ GLOBL set_3c3e26<>(SB), RODATA|NOPTR, $16
 DATA splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
 DATA splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
 GLOBL splat_e2<>(SB), RODATA|NOPTR, $16
+
+DATA splat_a8<>+0(SB)/8, $0xa8a8a8a8a8a8a8a8
+DATA splat_a8<>+8(SB)/8, $0xa8a8a8a8a8a8a8a8
+GLOBL splat_a8<>(SB), RODATA|NOPTR, $16
+
+DATA splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
+GLOBL splat_a9<>(SB), RODATA|NOPTR, $16
 
 // func SkipPlain(data []byte) (read int, within uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ
@@ -9466,10 +9541,6 @@ GLOBL set_22<>(SB), RODATA|NOPTR, $16
 DATA set_223c3e26<>+0(SB)/8, $0xff26ffffff22ffff
 DATA set_223c3e26<>+8(SB)/8, $0xff3eff3cffffffff
 GLOBL set_223c3e26<>(SB), RODATA|NOPTR, $16
-
-DATA splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
-DATA splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
-GLOBL splat_a9<>(SB), RODATA|NOPTR, $16
 
 DATA escapes<>+0(SB)/8, $0x060030303030755c
 DATA escapes<>+8(SB)/8, $0x060031303030755c

@@ -150,6 +150,23 @@ func TestTidyPassesBlanksInStrings(t *testing.T) {
 	})
 }
 
+func TestTidyStopsAtTheEndOfASeparator(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, _ *rand.Rand) {
+		const size = 3 * kernel.BlockSize
+		for at := 4; at < 2*kernel.BlockSize; at++ {
+			for middle, stops := range map[string]bool{"\u2028": true, "\u2029": true, "…<": true, "—é…": false, "aé©": false} {
+				data, want := []byte(`"…`+strings.Repeat("a", at-4)+middle+strings.Repeat("a", size))[:size], size
+				if stops {
+					want = (at + len(middle) - 1) / kernel.BlockSize * kernel.BlockSize
+				}
+				if read := kernel.Tidy(data); read != want {
+					t.Fatalf("%q at %d: stopped at %d, want %d", middle, at, read, want)
+				}
+			}
+		}
+	})
+}
+
 func TestSkipPlainStopsOnlyWhereItMust(t *testing.T) {
 	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
 		for range testenv.Rounds(500) {

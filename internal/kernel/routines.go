@@ -79,8 +79,8 @@ func EncodeBase64(dst, data []byte) (read int)
 //go:noescape
 func DecodeBase64(dst, data []byte) (read int)
 
-// Tidy passes the whole blocks of valid JSON that have no blank outside strings, and none of <, >, & and 0xE2,
-// with which U+2028 and U+2029 start. data starts outside a string.
+// Tidy passes the whole blocks of valid JSON that have no blank outside strings, none of <, > and &, and no end of
+// a character whose first and third bytes are those of U+2028 or U+2029. data starts outside a string.
 //
 //go:noescape
 func Tidy(data []byte) (read int)

@@ -110,13 +110,24 @@ func tidy(w width) {
 	p, lastBlock := bounds("data")
 	SUBQ(Imm(blockSize), lastBlock)
 	s := skimmer{width: w, open: zero(), escaped: zero()}
+	pending := zero() // marks the third bytes of characters that start with 0xE2 in the previous block
 	JMP(w.label("check"))
 
 	w.mark("block")
 	b := w.load(p)
 	blanks := without(b.less(' '+1).mask(), s.inside(s.quotes(b)))
-	ORQ(b.oneOf("<>&").or(b.equal(0xE2)).some(), blanks)
-	JNZ(w.label("exit"))
+	stops := b.oneOf("<>&").or(b.equal(0xE2)).some()
+	ORQ(blanks, stops)
+	ORQ(pending, stops)
+	w.rarely(JNZ, "suspects", func() {
+		leads := b.equal(0xE2).mask()
+		LEAQ(Mem{Base: pending, Index: leads, Scale: 4}, pending)
+		ORQ(b.equal(0xA8).or(b.equal(0xA9)).within(pending), blanks)
+		ORQ(b.oneOf("<>&").some(), blanks)
+		JNZ(w.label("exit"))
+		SHRQ(Imm(62), leads)
+		MOVQ(leads, pending)
+	})
 	ADDQ(Imm(blockSize), p)
 	w.mark("check")
 	CMPQ(p, lastBlock)

@@ -42,9 +42,10 @@ func (s skimmer) emit() {
 
 // tidy emits Tidy, which needs only a skimmer's strings.
 func tidy() {
-	pin('"', '\\', ' '+1, 2, '>', '&', 0xE2)
+	pin('"', '\\', ' '+1, 2, '>', '&', 0xE2, 0xA8, 0xA9)
 	p, end := bounds("data")
 	lastBlock, s := sub(end, imm(blockSize)), skimmer{open: constant(0), escaped: constant(0)}
+	pending := constant(0) // marks the third bytes of characters that start with 0xE2 in the previous block
 	jump("check")
 
 	mark("block")
@@ -53,7 +54,13 @@ func tidy() {
 	suspects := b.each(func(v vector) vector {
 		return either(same(either(v, splat(2)), splat('>')), either(same(v, splat('&')), same(v, splat(0xE2))))
 	}).mask()
-	jumpIfNonzero(or(without(blanks, s.strings(b)), suspects), "exit")
+	stops := or(without(blanks, s.strings(b)), suspects)
+	jumpIfZero(or(stops, pending), "next")
+	leads := b.equal(0xE2)
+	ends := b.each(func(v vector) vector { return either(same(v, splat(0xA8)), same(v, splat(0xA9))) }).mask()
+	jumpIfNonzero(or(without(stops, leads), and(ends, or(pending, leads.up(2)))), "exit")
+	set(pending, "LSR", imm(62), leads)
+	mark("next")
 	increase(p, imm(blockSize))
 	mark("check")
 	jumpIf(p, "LE", lastBlock, "block")
