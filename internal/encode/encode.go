@@ -29,7 +29,12 @@ func (s *Settings) Marshal(v any) ([]byte, error) {
 		return nil, err
 	}
 	out := exactCopy(b)
-	e.release(b)
+	e.offerEcho(b)
+	if e.echo.looked {
+		e.releaseOnTop(b)
+	} else {
+		e.release(b)
+	}
 	return out, nil
 }
 

@@ -76,7 +76,7 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 		}
 	case map[string]any:
 		if len(v) > 0 && depth < watchedDepth {
-			return append(e.appendAnyMembers(b, v, &anyPlan, '{', depth+1), '}')
+			return append(e.appendAnyMembers(b, v, memberRun{&anyPlan, depth + 1, '{'}), '}')
 		}
 	}
 	return e.appendPlanned(b, v, depth)

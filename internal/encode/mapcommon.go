@@ -13,7 +13,7 @@ import (
 func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
 	m, memory := layout.MapAt[string, string](p), e.mapMemory()
 	if pl.elem.op != opString || e.quoter.Refuser != nil && !e.settings.options.Has(options.UnsortedKeys) { // the first refusal has to be in its place
-		return appendMembers(e, b, m, &memory.names, pl.elem, before, depth)
+		return appendMembers(e, b, m, &memory.names, memberRun{pl.elem, depth, before})
 	}
 	keys, n := memory.keysFor(pl.elem), len(m)
 	list := e.listFor(keys, n)
@@ -45,30 +45,24 @@ func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before 
 		}
 		b = b[:start]
 	}
-	b = appendIterating(e, b, m, memory.names.take(n), memory.order.take(n), list, pl.elem, before, depth)
-	memory.order.top -= n
-	memory.names.top -= n
-	return b
+	return appendIterating(e, b, m, &memory.names, list, memberRun{pl.elem, depth, before})
 }
 
 // appendAnyMembers is appendMembers for values of type any. Those of a small map wait on the stack.
-func (e *state) appendAnyMembers(b []byte, m map[string]any, elem *plan, before byte, depth int) []byte {
+func (e *state) appendAnyMembers(b []byte, m map[string]any, run memberRun) []byte {
 	const few = 8
 	memory, n := e.mapMemory(), len(m)
-	if n > few || elem.op != opAny {
-		return appendMembers(e, b, m, &memory.anys, elem, before, depth)
+	if n > few || run.elem.op != opAny {
+		return appendMembers(e, b, m, &memory.anys, run)
 	}
 	var values [few]any
 	var found [few]knownKey
-	keys := memory.keysFor(elem)
+	keys := memory.keysFor(run.elem)
 	list := e.listFor(keys, n)
 	if list == nil || !recall(keys, list, m, found[:n], values[:n]) {
-		b = appendIterating(e, b, m, memory.anys.take(n), memory.order.take(n), list, elem, before, depth)
-		memory.order.top -= n
-		memory.anys.top -= n
-		return b
+		return appendIterating(e, b, m, &memory.anys, list, run)
 	}
-	site, labels := e.site, keys.labels
+	site, labels, before := e.site, keys.labels, run.before
 	for i, k := range found[:n] {
 		if isNarrow(k) {
 			b = putKnownLabel(reserve(b), before, k, labels)
@@ -76,7 +70,7 @@ func (e *state) appendAnyMembers(b []byte, m map[string]any, elem *plan, before 
 			b = e.appendKnownLabel(b, before, k, labels)
 		}
 		before, e.site = ',', memberSite(k, labels)
-		b = e.appendAny(b, values[i], depth)
+		b = e.appendAny(b, values[i], run.depth)
 	}
 	e.site = site
 	return b

@@ -45,11 +45,11 @@ func (m *reflectedMap) reader(elem reflect.Type, n int) *mapReader {
 
 // appendMembers is a membersFunc.
 func (m *reflectedMap) appendMembers(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
-	r := m.reader(pl.elem.typ, layout.MapLen(p))
+	r, run := m.reader(pl.elem.typ, layout.MapLen(p)), memberRun{pl.elem, depth, before}
 	if m.gather != nil {
-		b = m.appendGathered(e, b, pl.elem, p, r.values.UnsafePointer(), before, depth)
+		b = m.appendGathered(e, b, p, r.values.UnsafePointer(), run)
 	} else {
-		b = m.appendReflected(e, b, pl, p, r, before, depth)
+		b = m.appendReflected(e, b, p, r, run)
 	}
 	if uintptr(r.values.Cap())*pl.elem.size <= largestReader {
 		r.values.Clear()
@@ -58,7 +58,7 @@ func (m *reflectedMap) appendMembers(e *state, b []byte, pl *plan, p layout.Poin
 	return b
 }
 
-func (m *reflectedMap) appendReflected(e *state, b []byte, pl *plan, p layout.Pointer, r *mapReader, before byte, depth int) []byte {
+func (m *reflectedMap) appendReflected(e *state, b []byte, p layout.Pointer, r *mapReader, run memberRun) []byte {
 	memory, n := e.mapMemory(), layout.MapLen(p)
 	names, order, digitsTop := memory.names.take(n), memory.order.take(n), memory.digits.top
 
@@ -69,23 +69,23 @@ func (m *reflectedMap) appendReflected(e *state, b []byte, pl *plan, p layout.Po
 		r.values.Index(read).SetIterValue(&r.entries)
 		if m.mayCodeKeys {
 			var coded bool
-			b, names[read], coded = e.codedName(b, r.key, m.nameOf, depth)
+			b, names[read], coded = e.codedName(b, r.key, m.nameOf, run.depth)
 			anyCoded = anyCoded || coded
 		} else {
 			names[read] = m.nameOf(e, b, r.key)
 		}
 	}
 	names, order = names[:read], order[:read]
-	e.arrange(order, names, pl.elem.columns)
+	e.arrange(order, names, run.elem.columns)
 	if anyCoded {
 		e.refuseCollision(b, names, order, m.key)
 	}
 	if m.refusesDuplicates {
 		if k := e.firstDuplicate(names, order); k >= 0 {
-			e.failForDuplicate(e.appendSorted(b, names, order[:k], r.values.UnsafePointer(), pl.elem, before, depth), names[order[k]], m.key)
+			e.failForDuplicate(e.appendSorted(b, names, order[:k], r.values.UnsafePointer(), run), names[order[k]], m.key)
 		}
 	}
-	b = e.appendSorted(b, names, order, r.values.UnsafePointer(), pl.elem, before, depth)
+	b = e.appendSorted(b, names, order, r.values.UnsafePointer(), run)
 
 	memory.names.top -= n
 	memory.order.top -= n

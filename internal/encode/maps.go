@@ -16,6 +16,13 @@ import (
 // The values are at depth.
 type membersFunc func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte
 
+// A memberRun is what the writers of one map's members pass on to each other.
+type memberRun struct {
+	elem   *plan // of the values
+	depth  int   // of the values
+	before byte  // the first member
+}
+
 func (s *Settings) planMap(pl *plan) {
 	key, elem := pl.typ.Key(), pl.typ.Elem()
 	namer, native := s.keyNamer(pl.typ)
@@ -45,7 +52,7 @@ func nativeMembers(key, t reflect.Type) membersFunc {
 	switch kind := t.Kind(); {
 	case kind == reflect.Interface && t.NumMethod() == 0 && key.Kind() == reflect.String:
 		return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
-			return e.appendAnyMembers(b, layout.MapAt[string, any](p), pl.elem, before, depth)
+			return e.appendAnyMembers(b, layout.MapAt[string, any](p), memberRun{pl.elem, depth, before})
 		}
 	case kind == reflect.Interface && t.NumMethod() == 0:
 		return viewedAs(key, func(m *mapMemory) *stack[any] { return &m.anys })
@@ -73,11 +80,11 @@ func viewedAs[V any](key reflect.Type, cells func(*mapMemory) *stack[V]) members
 	if key.Kind() != reflect.String {
 		signed := key.Kind() <= reflect.Int64
 		return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
-			return appendNumbered(e, b, layout.MapAt[uint64, V](p), signed, cells(e.mapMemory()), pl.elem, before, depth)
+			return appendNumbered(e, b, layout.MapAt[uint64, V](p), signed, cells(e.mapMemory()), memberRun{pl.elem, depth, before})
 		}
 	}
 	return func(e *state, b []byte, pl *plan, p layout.Pointer, before byte, depth int) []byte {
-		return appendMembers(e, b, layout.MapAt[string, V](p), cells(e.mapMemory()), pl.elem, before, depth)
+		return appendMembers(e, b, layout.MapAt[string, V](p), cells(e.mapMemory()), memberRun{pl.elem, depth, before})
 	}
 }
 
@@ -96,40 +103,49 @@ func encodeMap(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte
 	return append(b, '}')
 }
 
-// appendMembers is a membersFunc for m, whose values have the plan elem and are copied to cells.
-func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], elem *plan, before byte, depth int) []byte {
+// appendMembers appends the members of m, whose values it copies to cells.
+func appendMembers[V any](e *state, b []byte, m map[string]V, cells *stack[V], run memberRun) []byte {
 	memory, n := e.maps, len(m)
-	keys := memory.keysFor(elem)
-	values, order, list := cells.take(n), memory.order.take(n), e.listFor(keys, n)
-	if list != nil && recall(keys, list, m, order, values) {
-		b = e.appendKnown(b, order, keys.labels, layout.Pointer(&values[0]), elem, before, depth)
-	} else {
-		b = appendIterating(e, b, m, values, order, list, elem, before, depth)
+	keys := memory.keysFor(run.elem)
+	list := e.listFor(keys, n)
+	if list == nil {
+		return appendIterating(e, b, m, cells, nil, run)
+	}
+	values, found := cells.take(n), memory.order.take(n)
+	known := recall(keys, list, m, found, values)
+	if known {
+		b = e.appendKnown(b, found, keys.labels, layout.Pointer(&values[0]), run)
 	}
 	memory.order.top -= n
 	cells.top -= n
-	return b
+	if known {
+		return b
+	}
+	return appendIterating(e, b, m, cells, list, run)
 }
 
 // appendIterating is appendMembers for a map that list, which may be nil, has not helped with.
-// Values and order are as long as m.
-func appendIterating[V any](e *state, b []byte, m map[string]V, values []V, order []uint64, list *keyList, elem *plan, before byte, depth int) []byte {
-	names, i := e.maps.names.take(len(m)), 0
+func appendIterating[V any](e *state, b []byte, m map[string]V, cells *stack[V], list *keyList, run memberRun) []byte {
+	memory, n := e.maps, len(m)
+	values, names, order := cells.take(n), memory.names.take(n), memory.order.take(n)
+	i := 0
 	for name, v := range m {
 		names[i], values[i] = name, v
 		i++
 	}
 	if list != nil {
-		e.learn(e.maps.keysFor(elem), list, names, elem.columns)
+		e.learn(memory.keysFor(run.elem), list, names, run.elem.columns)
 	}
-	e.arrange(order, names, elem.columns)
-	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), elem, before, depth)
-	e.maps.names.top -= len(names)
+	e.arrange(order, names, run.elem.columns)
+	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), run)
+	memory.order.top -= n
+	memory.names.top -= n
+	cells.top -= n
 	return b
 }
 
 // appendNumbered is appendMembers for keys that are 64-bit integers.
-func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cells *stack[V], elem *plan, before byte, depth int) []byte {
+func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cells *stack[V], run memberRun) []byte {
 	const longest = len("-9223372036854775808")
 	memory, n := e.maps, len(m)
 	values, names, order := cells.take(n), memory.names.take(n), memory.order.take(n)
@@ -144,8 +160,8 @@ func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cell
 		names[i], values[i] = layout.String(digits[start:]), v
 		i++
 	}
-	e.arrange(order, names, elem.columns)
-	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), elem, before, depth)
+	e.arrange(order, names, run.elem.columns)
+	b = e.appendSorted(b, names, order, layout.Pointer(&values[0]), run)
 	memory.digits.top -= n*longest + number.Room
 	memory.order.top -= n
 	memory.names.top -= n
@@ -154,8 +170,8 @@ func appendNumbered[V any](e *state, b []byte, m map[uint64]V, signed bool, cell
 }
 
 // appendSorted appends the members that have the given names and the values at first, in the given order.
-func (e *state) appendSorted(b []byte, names []string, order []uint64, first layout.Pointer, elem *plan, before byte, depth int) []byte {
-	site := e.site
+func (e *state) appendSorted(b []byte, names []string, order []uint64, first layout.Pointer, run memberRun) []byte {
+	site, elem, depth, before := e.site, run.elem, run.depth, run.before
 	for _, i := range order {
 		if name := names[i]; len(name) <= shortString { // appendLabel, without its call
 			b = append(putShort(put(reserve(b), before), name, &e.quoter), ':')
@@ -174,8 +190,8 @@ func (e *state) appendSorted(b []byte, names []string, order []uint64, first lay
 }
 
 // appendKnown appends the members that have the given keys, whose text is in labels, and the values at first.
-func (e *state) appendKnown(b []byte, keys []knownKey, labels []byte, first layout.Pointer, elem *plan, before byte, depth int) []byte {
-	site := e.site
+func (e *state) appendKnown(b []byte, keys []knownKey, labels []byte, first layout.Pointer, run memberRun) []byte {
+	site, elem, depth, before := e.site, run.elem, run.depth, run.before
 	for i, k := range keys {
 		if isNarrow(k) {
 			b = putKnownLabel(reserve(b), before, k, labels)

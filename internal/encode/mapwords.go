@@ -41,9 +41,9 @@ func gather[V any](keys *keyMemory, list *keyList, p, words layout.Pointer, foun
 	return false
 }
 
-// appendGathered is a membersFunc that has typed memory for the values.
-func (m *reflectedMap) appendGathered(e *state, b []byte, elem *plan, p, values layout.Pointer, before byte, depth int) []byte {
-	memory, n := e.mapMemory(), layout.MapLen(p)
+// appendGathered appends the members of the map at p, and has typed memory for their values.
+func (m *reflectedMap) appendGathered(e *state, b []byte, p, values layout.Pointer, run memberRun) []byte {
+	memory, n, elem := e.mapMemory(), layout.MapLen(p), run.elem
 	keys, top := memory.keysFor(elem), memory.order.top
 	list, names, order := e.listFor(keys, n), memory.names.take(n), memory.order.take(n)
 	words := layout.Pointer(&memory.order.take((n*int(elem.size) + 7) / 8)[0])
@@ -51,13 +51,13 @@ func (m *reflectedMap) appendGathered(e *state, b []byte, elem *plan, p, values 
 	m.value.Move(values, words, n)
 	runtime.KeepAlive(p)
 	if memory.order.top = top + n; known {
-		b = e.appendKnown(b, order, keys.labels, values, elem, before, depth)
+		b = e.appendKnown(b, order, keys.labels, values, run)
 	} else {
 		if list != nil {
 			e.learn(keys, list, names, elem.columns)
 		}
 		e.arrange(order, names, elem.columns)
-		b = e.appendSorted(b, names, order, values, elem, before, depth)
+		b = e.appendSorted(b, names, order, values, run)
 	}
 	memory.order.top = top
 	memory.names.top -= n

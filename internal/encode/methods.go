@@ -87,6 +87,9 @@ func encodeByMarshalJSON(e *state, b []byte, pl *plan, p layout.Pointer, depth i
 	if err != nil {
 		e.failAs(nil, std.FailedMarshalJSON{Err: err}, pl.blamed)
 	}
+	if mayBeEcho(output, depth) && e.isEcho(pl, output) {
+		return append(reserveFor(b, len(output)), output...)
+	}
 	if out, ok := e.appendChecked(b, output, depth); ok {
 		return out
 	}

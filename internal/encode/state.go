@@ -17,6 +17,7 @@ type state struct {
 	buf    []byte    // empty and small: where the next call starts (buffers.go)
 	root   *rootPlan // of the value, if the call has only one
 	header *[]byte   // the box of a large buffer that is in use, kept to put it back in
+	echo   echo
 
 	followed map[visit]struct{} // the references being followed, from watchedDepth on
 	links    int                // the pointers to pointers and interfaces being followed
@@ -47,7 +48,7 @@ var states = sync.Pool{New: func() any {
 
 func (s *Settings) newState(escapeHTML bool) *state {
 	e := states.Get().(*state)
-	e.settings, e.quoter.EscapeHTML = s, escapeHTML
+	e.settings, e.quoter.EscapeHTML, e.echo.size, e.echo.looked = s, escapeHTML, 0, false
 	return e
 }
 

@@ -26,6 +26,10 @@ type structRun struct {
 	left  int // the structs that are not finished
 	depth int
 	large uint64 // the magnitude of an integer that the inner loop has left
+
+	// While the steps of a pointer's target run, these are the pointer's step and the struct that it lies in.
+	pointer   *step
+	outerBase layout.Pointer
 }
 
 // appendStructs appends the n > 0 structs at base, with commas between them, by running their steps (steps.go).
@@ -33,13 +37,15 @@ type structRun struct {
 //
 // The inner loop takes the steps that need no call. The compiler saves registers where the paths to all calls
 // meet, so a single call in there would cost every step. A function of its own would cost every other step.
+// It also follows a pointer to a struct, and goes on with that struct's steps. It has room for one way back,
+// so a pointer in there takes a call, which has room again.
 func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *layout.Pointer, n, depth int) []byte {
 	st := &pl.steps[0]
 	if limitsDepth && depth+pl.height > options.StandardDepth { // each nested struct has to check its own depth
 		e.belowValue(b, depth)
 		st = &pl.ownSteps[0]
 	}
-	run := structRun{e, st, base, list, pl.size, n, depth, 0}
+	run := structRun{e: e, first: st, base: base, list: list, size: pl.size, left: n, depth: depth}
 	for {
 		var p layout.Pointer
 		var op op
@@ -142,7 +148,20 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 					layout.Store32(b, end, '['|']'<<8)
 					end += len("[]")
 				}
+			case opPointer:
+				target, depth := st.plan.elem, run.depth+int(st.depth)
+				if target.op != opStruct || run.pointer != nil || depth >= watchedDepth {
+					break withoutCalls
+				}
+				run.pointer, run.outerBase, run.base, run.depth = st, run.base, p, belowPointer(depth)
+				st = &target.steps[0]
+				continue
 			case opEnd:
+				if run.pointer != nil {
+					run.base, run.depth = run.outerBase, run.depth-belowPointer(int(run.pointer.depth))
+					st, run.pointer = layout.Advance(run.pointer, 1), nil
+					continue
+				}
 				if run.left--; run.left == 0 {
 					return b[:end] // with spare capacity for the caller's bracket
 				}

@@ -1,11 +1,11 @@
 package encode
 
 import (
-	"math/bits"
 	"reflect"
 	"time"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -48,7 +48,10 @@ func embeddedTimeEncoder(offset uintptr) encodeFunc {
 // putTime appends t in the layout time.RFC3339Nano, or reports that RFC 3339 cannot express it.
 // Invariant: b has 48 bytes of spare capacity.
 func putTime(b []byte, t *time.Time) (_ []byte, ok bool) {
-	_, offset := t.Zone()
+	offset := 0
+	if t.Location() != time.UTC { // It spares most times a call.
+		_, offset = t.Zone()
+	}
 	local := t.Unix() + int64(offset)
 	if local < year0 || local >= year10000 || offset <= -secondsPerDay || offset >= secondsPerDay {
 		return b, false
@@ -56,27 +59,26 @@ func putTime(b []byte, t *time.Time) (_ []byte, ok bool) {
 	days, clock := uint32(uint64(local-year0)/secondsPerDay), uint32(uint64(local-year0)%secondsPerDay)
 	year, month, day := civil(days)
 	n := len(b)
-	layout.Store64(b, n, pair(year/100)|pair(year%100)<<16|'-'<<32|pair(month)<<40|'-'<<56)
-	layout.Store64(b, n+8, pair(day)|'T'<<16|pair(clock/3600)<<24|':'<<40|pair(clock/60%60)<<48)
-	layout.Store32(b, n+16, uint32(':'|pair(clock%60)<<8|'.'<<24))
+	minutes := clock / 60
+	layout.Store32(b, n, uint32(pair(year/100)))
+	layout.Store64(b, n+len("20"), threePairs(year%100, month, day, '-'))
+	layout.StoreByte(b, n+len("2006-01-02"), 'T')
+	layout.Store64(b, n+len("2006-01-02T"), threePairs(minutes/60, minutes%60, clock%60, ':'))
 	n += len("2006-01-02T15:04:05")
 
 	if nanos := uint32(t.Nanosecond()); nanos != 0 {
-		low := nanos % 1e8
-		digits := pair(low/1e6) | pair(low/1e4%100)<<16 | pair(low/100%100)<<32 | pair(low%100)<<48
-		layout.StoreByte(b, n+1, byte('0'+nanos/1e8))
-		layout.Store64(b, n+2, digits)
-		n += len(".999999999") - bits.LeadingZeros64(digits^0x3030303030303030)/8
+		layout.StoreByte(b, n, '.')
+		n = number.StoreNanoseconds(b, n+1, nanos)
 	}
 
 	if offset == 0 {
 		return put(b[:n], 'Z'), true
 	}
-	sign, minutes := uint64('+'), offset/60
-	if minutes < 0 {
-		sign, minutes = '-', -minutes
+	sign, ahead := uint64('+'), offset/60
+	if ahead < 0 {
+		sign, ahead = '-', -ahead
 	}
-	layout.Store64(b, n, sign|pair(uint32(minutes)/60)<<8|':'<<24|pair(uint32(minutes)%60)<<32)
+	layout.Store64(b, n, sign|threePairs(uint32(ahead)/60, uint32(ahead)%60, 0, ':')<<8)
 	return b[:n+len("+07:00")], true
 }
 
@@ -84,6 +86,14 @@ func putTime(b []byte, t *time.Time) (_ []byte, ok bool) {
 func pair(v uint32) uint64 {
 	tens := v * 103 >> 10
 	return uint64(tens | (v-10*tens)<<8 | 0x3030)
+}
+
+// threePairs is pair for three numbers at once, with a separator between each two.
+func threePairs(x, y, z uint32, separator uint64) uint64 {
+	const lanes = 1 | 1<<24 | 1<<48
+	all := uint64(x) | uint64(y)<<24 | uint64(z)<<48
+	tens := all * 103 >> 10 & (0xF * lanes)
+	return tens | (all-10*tens)<<8 | 0x3030*lanes | separator<<16 | separator<<40
 }
 
 // civil converts days since 1 January of year 0 to a date, by the Euclidean affine functions of Neri and

@@ -155,7 +155,7 @@ func TestTidyStopsAtTheEndOfASeparator(t *testing.T) {
 		const size = 3 * kernel.BlockSize
 		for at := 4; at < 2*kernel.BlockSize; at++ {
 			for middle, stops := range map[string]bool{"\u2028": true, "\u2029": true, "…<": true, "—é…": false, "aé©": false} {
-				data, want := []byte(`"…`+strings.Repeat("a", at-4)+middle+strings.Repeat("a", size))[:size], size
+				data, want := []byte(`"…` + strings.Repeat("a", at-4) + middle + strings.Repeat("a", size))[:size], size
 				if stops {
 					want = (at + len(middle) - 1) / kernel.BlockSize * kernel.BlockSize
 				}

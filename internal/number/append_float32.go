@@ -32,6 +32,10 @@ func AppendFloat32(dst []byte, v float32) []byte {
 
 // AppendUsualFloat32s appends the first count of floats, each with a comma after it, in a loop without calls.
 // It stops where dst lacks Room, and before an integer, a power of two, or a value outside the exact exponents.
+//
+// A build with a profile would inline it into a loop with calls, whose registers it then has to share.
+//
+//go:noinline
 func AppendUsualFloat32s(dst []byte, floats []float32) (out []byte, count int) {
 	const hiddenBit = 1 << fractionBits32
 	n := len(dst)

@@ -1,6 +1,7 @@
 package number
 
 import (
+	"math/bits"
 	"strconv"
 
 	"github.com/briskjson/json/internal/layout"
@@ -65,4 +66,13 @@ func appendIntegerByStrconv(dst []byte, magnitude uint64, negative bool) []byte 
 		dst = append(dst, '-')
 	}
 	return strconv.AppendUint(dst, magnitude, 10)
+}
+
+// StoreNanoseconds writes v as nine digits without trailing zeros, at offset i of b's array, and returns the offset
+// after them. Invariant: 0 < v < 1e9, and the array has room for all nine.
+func StoreNanoseconds(b []byte, i int, v uint32) int {
+	digits := spell8(uint64(v % 1e8))
+	layout.StoreByte(b, i, byte('0'+v/1e8))
+	layout.Store64(b, i+1, digits)
+	return i + 9 - bits.LeadingZeros64(digits^zeros)/8
 }
