@@ -70,6 +70,14 @@ type Config struct {
 	// [ErrRequired]. Null counts as absent unless the field is a pointer, an [Optional] or an interface that is no [Union].
 	// Where a struct is itself an absent or null member, its members are not missed. For null anywhere else they are.
 	Required bool
+	// Constraints honours the struct tags that are named after JSON Schema's keywords: minimum, maximum, exclusiveMinimum
+	// and exclusiveMaximum for numbers; minLength and maxLength, in characters, and pattern for strings; minItems and
+	// maxItems for arrays; and enum:"a,b". They reach through pointers and [Optional], and apply to members that are present
+	// and not null. A broken one is a fault, with [ErrConstraint]. A tag that cannot apply to its field makes each use of
+	// the struct an error.
+	Constraints bool
+	// TagKey is the struct tag to read instead of "json", for reading and writing. The tag "json" is then ignored.
+	TagKey string
 	// FieldName, unless it is nil, names the fields that no tag names, for reading and writing; see [SnakeCase] and
 	// [CamelCase]. It is called while a type is learned, and must not use the API. An empty result keeps the Go name.
 	// Of fields that get one name, the less deeply embedded or the tagged one wins. A tie makes each use of the struct an error.
@@ -131,10 +139,10 @@ func New(c Config) *API {
 			codec.register(a, encoders)
 		}
 	}
-	a.decoding.Dialect = a.decoding.Options
+	a.decoding.Dialect, a.decoding.TagKey = a.decoding.Options, c.TagKey
 	a.decoding.Resolve()
-	a.encoding.Configure(a.decoding.Options, encoders)
 	a.encoding.Catalog = a.decoding.Catalog
+	a.encoding.Configure(a.decoding.Options, encoders)
 	return a
 }
 
@@ -162,6 +170,7 @@ func (c *Config) options() options.Options {
 	o.Set(options.NonFiniteAsNull, c.NonFiniteAsNull)
 	o.Set(options.Iterators, c.Iterators)
 	o.Set(options.Required, c.Required)
+	o.Set(options.Constraints, c.Constraints)
 	return o
 }
 

@@ -42,6 +42,7 @@ type TypeCodec[T any] struct {
 	Default func(v *T)
 	// Validate runs after JSON was decoded into a T without a fault. Its error gets the T's place. It runs for null too,
 	// unless that is a struct's member, which then counts as absent, or T is a pointer, an interface or an [Optional].
+	// Each part of an error from [errors.Join] is a fault of its own.
 	//
 	// Neither of the two needs Decode. They apply to any T that is embedded in a struct.
 	Validate func(v *T) error

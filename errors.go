@@ -22,6 +22,8 @@ var (
 	ErrUnknownField = fault.ErrUnknownField
 	// ErrRequired says that an object lacks a member that [Config.Required] asks for, or the tag of a [Union].
 	ErrRequired = fault.ErrRequired
+	// ErrConstraint says that a member breaks a tag that [Config.Constraints] honours. The text says what is asked.
+	ErrConstraint = fault.ErrConstraint
 	// ErrUnknownVariant says that the tag of a [Union] names no variant. The text lists the known ones.
 	ErrUnknownVariant = fault.ErrUnknownVariant
 )

@@ -18,7 +18,10 @@ import (
 // A variant writes its tag first and once wherever its type occurs, and accepts only its own tag where it is
 // decoded directly. A field with the tag's name receives the tag, and the "" variant writes that field as its tag.
 //
-// If I is no interface, a variant is no struct, or one type has two tags, every use of the union is an error.
+// Several tags may name one type if it has a string field for the tag, which then says which one is written.
+// One type may serve several unions. Inside an interface it has the tag of that union, and elsewhere those of all.
+//
+// If I is no interface, a variant is no struct, or a type has two tags and no such field, every use of the union is an error.
 func Union[I any](tag string, variants map[string]I) Codec {
 	examples := make(map[string]any, len(variants))
 	for name, example := range variants {

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"encoding/json"
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
@@ -35,7 +34,7 @@ func (c *compiler) methodOf(key planKey) (m types.Method) {
 		m = types.UnmarshalText
 	case c.callsFromMethod(key):
 		m = types.UnmarshalJSONFrom
-	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
+	case c.hasJSONMethod(pointer):
 		m = types.UnmarshalJSON
 	case hasTextMethod(key.typ):
 		m = types.UnmarshalText

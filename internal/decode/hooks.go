@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/types"
 )
 
@@ -94,8 +95,23 @@ func setUp(all []hooked, hops []types.Hop, base layout.Pointer) {
 func (d *decoder) validate(h *hooked, i, end int, dst layout.Pointer) int {
 	if dst = types.Locate(dst, h.Hops, h.Offset); dst != nil {
 		if err := h.Validate(dst); err != nil {
-			return d.abort(fault.Fault{Code: fault.CodecFailed, Offset: i, End: end, Type: h.Type, Cause: err})
+			return d.abortForEach(fault.Fault{Code: fault.CodecFailed, Offset: i, End: end, Type: h.Type, Cause: err})
 		}
 	}
 	return end
+}
+
+// abortForEach is abort with a fault for each error that f's cause joins. A standard error has room for only one
+// fault, and so keeps them together.
+func (d *decoder) abortForEach(f fault.Fault) int {
+	parts := fault.Joined(f.Cause)
+	if parts == nil || d.settings.Errors == options.ErrorsStandard {
+		return d.abort(f)
+	}
+	for _, f.Cause = range parts {
+		if d.abortForEach(f) < 0 {
+			return stop
+		}
+	}
+	return f.End
 }

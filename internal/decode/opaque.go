@@ -8,6 +8,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A struct is opaque if a method or a codec reads its object, so that no loop here meets its members.
@@ -19,14 +20,35 @@ func (c *compiler) wrapOpaque(p *plan, key planKey) {
 		return
 	}
 	// A codec gives the type another form, to which the tags of its fields do not apply.
-	if coded, _ := c.codedField(key); c.Has(options.Required) && c.codecFor(key) == nil && coded == nil {
-		if o := c.opaqueObject(p); o.required != 0 {
-			p.wrap(checkingMembers(o))
-		}
+	if coded, _ := c.codedField(key); !c.Has(options.Required|options.Constraints) || c.codecFor(key) != nil || coded != nil {
+		return
 	}
-	if p.variant != nil {
-		p.tagName = c.TagName(p.variant)
-		p.wrap(checkingTags)
+	o := c.opaqueObject(p)
+	hasChecks := o.required != 0
+	for _, f := range o.fields {
+		if f.Constraints != nil && f.Constraints.Err != nil {
+			c.makeUnusable(p, f.Constraints.Err)
+			return
+		}
+		hasChecks = hasChecks || f.Constraints != nil
+	}
+	if hasChecks {
+		p.wrap(checkingMembers(o))
+	}
+}
+
+// wrapTags adds the checks of the tags that no field of p's struct reads.
+func (c *compiler) wrapTags(p *plan) {
+	if p.variant == nil {
+		return
+	}
+	unread := p.variant.Others
+	if p.object == nil {
+		unread = append([]*types.Variant{p.variant}, unread...)
+	}
+	for _, v := range unread {
+		p.tagNames = append(p.tagNames, c.TagName(v))
+		p.wrap(checkingTags(v, c.TagName(v)))
 	}
 }
 
@@ -54,7 +76,7 @@ func (o *object) findOpaque(name string) *field {
 	return nil
 }
 
-// checkingMembers returns the wrapper that misses the required members of o, once the method has found no fault.
+// checkingMembers returns the wrapper that checks the required members and the constraints of o, once the method has found no fault.
 func checkingMembers(o *object) wrapper {
 	return func(inner decodeFunc) decodeFunc {
 		return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
@@ -69,9 +91,16 @@ func checkingMembers(o *object) wrapper {
 			required := presence{missing: o.required, start: i}
 			for c := scan.Children(d.input, i); c.More(); c.Next(d.skimValue(c.Value)) {
 				name, _ := d.unquote(c.Start)
-				if f := o.findOpaque(layout.String(name)); f != nil && f.requiredBit != 0 {
-					isNull := d.data[c.Value] == 'n' || f.Quoted && d.data[c.Value] == '"' && d.spells(c.Value, "null")
+				f := o.findOpaque(layout.String(name))
+				if f == nil {
+					continue
+				}
+				isNull := d.data[c.Value] == 'n' || f.Quoted && d.data[c.Value] == '"' && d.spells(c.Value, "null")
+				if f.requiredBit != 0 {
 					required.meet(o, f, isNull)
+				}
+				if f.Constraints != nil && !isNull {
+					d.constrain(f.Constraints, c.Value, d.skimValue(c.Value), types.Locate(dst, f.Hops, f.Offset))
 				}
 			}
 			d.noteMissing(o, &required, end)
@@ -80,25 +109,27 @@ func checkingMembers(o *object) wrapper {
 	}
 }
 
-// checkingTags is the wrapper that lets only an object with the variant's own tag, or with none, reach the user's function.
-func checkingTags(inner decodeFunc) decodeFunc {
-	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
-		if scan.Peek(d.data, i) != '{' {
-			return inner(d, p, i, dst)
-		}
-		if !d.mayCall(p) {
-			return stop
-		}
-		for c := scan.Children(d.input, i); c.More(); c.Next(d.skimValue(c.Value)) {
-			if name, _ := d.unquote(c.Start); p.tagName.Matches(layout.String(name)) && !d.fitsTag(p.variant, c.Value) {
-				d.refuseTag([]string{p.variant.Name}, c.Value)
-				return d.skip(i)
+// checkingTags returns the wrapper that lets only an object with v's own tag, or with none, reach the function inside.
+func checkingTags(v *types.Variant, tag types.MemberName) wrapper {
+	return func(inner decodeFunc) decodeFunc {
+		return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
+			if scan.Peek(d.data, i) != '{' {
+				return inner(d, p, i, dst)
 			}
+			if !d.check() {
+				return stop
+			}
+			for c := scan.Children(d.input, i); c.More(); c.Next(d.skimValue(c.Value)) {
+				if name, _ := d.unquote(c.Start); tag.Matches(layout.String(name)) && !d.fitsTag(v, c.Value) {
+					d.refuseTag(v.Names, c.Value)
+					return d.skip(i)
+				}
+			}
+			outer := d.tagged
+			d.setMark(markTagged, i)
+			end := inner(d, p, i, dst)
+			d.tagged = outer
+			return end
 		}
-		outer := d.tagged
-		d.setMark(markTagged, i)
-		end := inner(d, p, i, dst)
-		d.tagged = outer
-		return end
 	}
 }

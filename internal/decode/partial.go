@@ -3,6 +3,7 @@ package decode
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
@@ -89,7 +90,8 @@ func (s *Settings) takesOpenString(at place, prefix *rules.Prefix, closed []byte
 			}
 			at = place{plan: v.plan}
 		}
-		if at.object == nil && at.variant != nil && i == prefix.Depth()-1 && at.tagName.Matches(nameOf(level)) {
+		isTag := func(tag types.MemberName) bool { return tag.Matches(nameOf(level)) }
+		if i == prefix.Depth()-1 && slices.ContainsFunc(at.tagNames, isTag) {
 			return false
 		}
 		if at = at.child(level); at.plan == nil {

@@ -50,8 +50,8 @@ type plan struct {
 	unusable        error // why the type cannot be decoded at all
 
 	// These are for UnmarshalPartial.
-	isTag         bool          // it reads the tag of a variant
-	tagName       types.TagName // of an opaque variant
+	isTag         bool               // it reads the tag of a variant
+	tagNames      []types.MemberName // of the tags of a variant that no field reads
 	parsesStrings bool
 
 	typ     reflect.Type
@@ -271,6 +271,8 @@ func (c *compiler) compile(p *plan, key planKey) {
 		c.compileUnion(p, c.Unions[t])
 	case key.role != roleKey && key.methods != noMethods && c.isOptional(t):
 		c.compileOptional(p)
+	case key.role != roleKey && c.KnowsRest(t):
+		c.compileOrderedObject(p)
 	case key.role == roleQuoted && !c.Has(options.QuoteByType):
 		p.decode, p.underlying = decodeQuotedLiteral, c.underlying(p, planKey{t, key.methods, roleValue})
 		p.exposed, p.readsQuotedNull = p.underlying.exposed, true
@@ -303,7 +305,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 	case c.callsFromMethod(key) && !textOnly:
 		p.decode, p.exposed = decodeByFromMethod(key.role), true
 		p.underlying = c.underlying(p, planKey{p.typ, allButFrom, key.role})
-	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !textOnly:
+	case c.hasJSONMethod(pointer) && !textOnly:
 		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, !hasPureMethods(p.typ)
 	case hasTextMethod(p.typ):
 		p.decode, p.kind, p.exposed = decodeByTextMethod, kindTextMethod, !hasPureMethods(p.typ)
@@ -316,6 +318,11 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 // callsFromMethod reports whether a value with the given key has an UnmarshalJSONFrom method that counts.
 func (c *compiler) callsFromMethod(key planKey) bool {
 	return key.methods == allMethods && c.Has(options.CallFromMethods) && std.HasUnmarshalFrom(reflect.PointerTo(key.typ))
+}
+
+// hasJSONMethod reports whether the pointer type has an UnmarshalJSON that counts.
+func (c *compiler) hasJSONMethod(pointer reflect.Type) bool {
+	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) && !c.InheritsFromRest(pointer, types.UnmarshalJSON)
 }
 
 // hasPureMethods reports whether t is one of the standard library's types whose unmarshal methods write to

@@ -10,10 +10,18 @@ import (
 	"github.com/briskjson/json/internal/types"
 )
 
-// Under options.LooseTags, a map or a RawMessage tagged "embed" collects the members that no field takes.
+// One field may collect the members that no other takes: a json.Rest (rest_ordered.go) or, under options.LooseTags,
+// a map or a RawMessage tagged "embed".
 
-func (c *compiler) compileRest(o *object, f *types.Field) {
-	o.rest = &field{Field: f, offset: f.Offset}
+// compileRest adds the field f for the other members to the plan of a struct.
+func (c *compiler) compileRest(p *plan, f *types.Field) {
+	o := p.object
+	o.rest, o.restIsOrdered = &field{Field: f, offset: f.Offset}, types.IsRest(f.Type)
+	if o.restIsOrdered {
+		o.rest.plan = c.inline(rawType, roleValue)
+		p.wrap(mergingRest(o.rest))
+		return
+	}
 	t := f.Type
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -28,6 +36,9 @@ func (d *decoder) decodeRest(p *plan, name, i int, dst layout.Pointer) int {
 	f := p.object.rest
 	if dst = d.reach(p, f, i, dst); dst == nil {
 		return d.skip(i)
+	}
+	if p.object.restIsOrdered {
+		return d.appendToRest(layout.At[types.Rest](dst), f.plan, name, i)
 	}
 	rest := reflect.NewAt(f.Type, dst).Elem()
 	if rest.Kind() == reflect.Pointer {

@@ -16,8 +16,9 @@ type object struct {
 	names  nameTable
 	folded map[string]*field // see folding.go
 
-	rest      *field // takes the members that no field does; its plan is that of a map's element
-	formatTag *types.FormatTag
+	rest          *field // takes the members that no field does; its plan is that of their values
+	restIsOrdered bool   // rest is a json.Rest
+	formatTag     *types.FormatTag
 
 	required       uint64 // the bits of requiredFields; see required.go
 	requiredFields []*field
@@ -84,7 +85,7 @@ func (c *compiler) compileStruct(p *plan) {
 		o.first = &o.fields[0]
 	}
 	if flat.Rest != nil {
-		c.compileRest(o, flat.Rest)
+		c.compileRest(p, flat.Rest)
 	} else if c.Delegate != nil && types.HasField(p.typ, c.Delegate.Takes) {
 		p.decode = hosting(p.decode)
 	}
@@ -238,7 +239,7 @@ func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *wat
 	switch {
 	case d.depth == d.tagged.depth && d.isTag(name, i):
 	case p.object.rest != nil:
-		if w.isExisting && !d.check() {
+		if w.isExisting && !p.object.restIsOrdered && !d.check() { // mergingRest saves a Rest
 			return stop
 		}
 		return d.decodeRest(p, name, i, dst)

@@ -14,7 +14,7 @@ import (
 
 // A union is the variants of an interface.
 type union struct {
-	tag      types.TagName
+	tag      types.MemberName
 	first    pattern // of the tag
 	variants []*variant
 	byName   map[string]*variant
@@ -34,10 +34,10 @@ type variant struct {
 const mostCompared = 12
 
 func (c *compiler) compileUnion(p *plan, declared *types.Union) {
-	u := &union{tag: types.TagName{Exact: declared.Tag, AnyCase: true}, byName: map[string]*variant{}, names: declared.Names()}
+	u := &union{tag: types.MemberName{Exact: declared.Tag, AnyCase: true}, byName: map[string]*variant{}, names: declared.Names()}
 	p.decode, p.union, p.address = decodeUnion, u, layout.WordOf(reflect.PointerTo(p.typ))
 	for _, each := range declared.Variants {
-		v := &variant{name: newPattern(each.Name, false), allocate: allocator(each.Struct), plan: c.plan(planKey{each.Struct, allMethods, roleValue})}
+		v := &variant{name: newPattern(each.Name, false), allocate: allocator(each.Struct), plan: c.variantPlan(each)}
 		v.hold = holder(p.typ, each, v.plan)
 		u.variants, u.byName[each.Name] = append(u.variants, v), v
 		u.tag.AnyCase = u.tag.AnyCase && c.TagName(each).AnyCase

@@ -11,7 +11,19 @@ import (
 	"github.com/briskjson/json/internal/types"
 )
 
-// In the plan of a variant, the tag is a field like any other, with a check that accepts only the variant's own name.
+// In the plan of a variant, the tag is a field like any other, with a check that accepts only the variant's own names.
+
+// variantPlan returns the plan for v inside the interface of its union.
+func (c *compiler) variantPlan(v *types.Variant) *plan {
+	key := planKey{v.Struct, allMethods, roleValue}
+	if !c.IsShared(v) {
+		return c.plan(key)
+	}
+	p := c.newPlan(v.Struct, v)
+	c.compile(p, key)
+	c.wrapType(p, key)
+	return p
+}
 
 // withTagField returns the fields of a variant with the one for its tag in front, as it is written.
 // If the struct has no such field, that is one without memory.
@@ -40,7 +52,7 @@ func checkingTag(v *types.Variant) wrapper {
 					return stop
 				}
 				if !d.fitsTag(v, i) {
-					return d.refuseTag([]string{v.Name}, i)
+					return d.refuseTag(v.Names, i)
 				}
 			}
 			if p.typ == noMemoryType {
@@ -53,7 +65,10 @@ func checkingTag(v *types.Variant) wrapper {
 
 // fitsTag reports whether the valid value at i may be the tag in an object of v. Null counts as no tag.
 func (d *decoder) fitsTag(v *types.Variant, i int) bool {
-	return d.data[i] == 'n' || d.data[i] == '"' && (v.Name == "" || d.spells(i, v.Name))
+	if d.data[i] != '"' {
+		return d.data[i] == 'n'
+	}
+	return v.TakesAnyTag() || slices.ContainsFunc(v.Names, func(name string) bool { return d.spells(i, name) })
 }
 
 // refuseTag passes the value at i, and records that it is none of the names.

@@ -27,8 +27,11 @@ func (p *plan) wrap(around wrapper) {
 
 // wrapType adds the checks that hold wherever the type of key occurs.
 func (c *compiler) wrapType(p *plan, key planKey) {
-	if p.object == nil && key.role != roleKey && c.Broken(p.typ) == nil {
-		c.wrapOpaque(p, key)
+	if key.role != roleKey && c.Broken(p.typ) == nil {
+		if p.object == nil {
+			c.wrapOpaque(p, key)
+		}
+		c.wrapTags(p)
 	}
 	if len(c.Hooks) > 0 {
 		c.wrapHooks(p, key)
@@ -43,6 +46,9 @@ func (c *compiler) wrapMembers(p *plan) {
 		// A user's function may pass the value on to a plan with checks.
 		if hasChecks && (f.plan.checksNull() || f.plan.exposed || f.Quoted && f.plan.callsUser) {
 			f.wrap(markingAbsence)
+		}
+		if f.Constraints != nil {
+			f.wrap(constraining(f.Constraints))
 		}
 		if i == 0 && p.variant != nil {
 			f.wrap(checkingTag(p.variant))

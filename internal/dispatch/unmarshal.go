@@ -20,6 +20,7 @@ var decoders = newVariants(func(v std.Variant) *decode.Settings {
 	}
 	s := &decode.Settings{Delegate: delegate}
 	s.Options = options.With(delegate.flags)
+	s.Dialect = s.Options
 	return s
 })
 

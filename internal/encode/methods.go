@@ -8,6 +8,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/types"
 )
 
 // A method is a way in which a type encodes itself.
@@ -51,7 +52,7 @@ func (s *Settings) valueMethod(t reflect.Type) method {
 
 // methodAfterMarshalTo is valueMethod without MarshalJSONTo.
 func (s *Settings) methodAfterMarshalTo(t reflect.Type) method {
-	if t != nil && t.Implements(reflect.TypeFor[json.Marshaler]()) {
+	if t != nil && t.Implements(reflect.TypeFor[json.Marshaler]()) && !s.InheritsFromRest(t, types.MarshalJSON) {
 		return marshalJSON
 	}
 	return s.textMethod(t)

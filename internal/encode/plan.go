@@ -159,6 +159,8 @@ func (s *Settings) complete(pl *plan) {
 	case coded:
 		pl.useCodec(s.codecs[pl.typ])
 		s.tagOpaque(pl)
+	case s.sharesVariants(pl.typ):
+		s.planSharingUnion(pl)
 	case s.useCodedField(pl), s.useMethod(pl, s.methodOf(pl.typ, pl.addressable)):
 		s.tagOpaque(pl)
 	default:
@@ -187,6 +189,8 @@ func (s *Settings) useMethod(pl *plan, m method) bool {
 		pl.encode = encodeRawMessage
 	case s.isOptional(t):
 		s.planOptional(pl)
+	case s.KnowsRest(t):
+		s.planOrderedObject(pl)
 	case m == marshalJSONTo:
 		pl.encode = marshalToEncoder(pl.planKey)
 	default:

@@ -10,15 +10,23 @@ import (
 	"github.com/briskjson/json/internal/types"
 )
 
-// A restField is a map or a RawMessage tagged "embed", whose members follow the struct's own.
+// A restField is a json.Rest, or a map or a RawMessage tagged "embed". Its members follow the struct's own.
 type restField struct {
 	hops   []types.Hop
 	offset uintptr
-	asMap  *plan // nil for a RawMessage
+
+	// Neither is set for a RawMessage.
+	asMap   *plan
+	ordered *orderedMembers
 }
 
-func (s *Settings) planRest(f *types.Field) *restField {
+// planRest returns the restField of a struct that has one. V is its variant, or nil.
+func (s *Settings) planRest(all types.Struct, v *types.Variant) *restField {
+	f := all.Rest
 	t, r := f.Type, &restField{hops: f.Hops, offset: f.Offset}
+	if types.IsRest(t) {
+		r.ordered = s.planOrderedMembers(all.Fields, v)
+	}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 		r.hops, r.offset = slices.Concat(f.Hops, []types.Hop{{Offset: f.Offset}}), 0
@@ -35,6 +43,8 @@ func (r *restField) appendMembers(e *state, b []byte, p layout.Pointer, depth in
 	p = types.Locate(p, r.hops, r.offset)
 	switch {
 	case p == nil:
+	case r.ordered != nil:
+		return r.ordered.appendTo(e, b, *layout.At[types.Rest](p), depth)
 	case r.asMap == nil:
 		return e.appendRawMembers(b, *layout.At[[]byte](p), depth)
 	case layout.MapLen(p) > 0:

@@ -18,7 +18,7 @@ type Settings struct {
 	spills        bool                  // the plans pass text on to a sink (sink.go)
 	options       options.Options
 	codecs        Codecs
-	types.Catalog          // set before the first use
+	types.Catalog          // set before Configure
 	delegate      Delegate // set with options.DelegateToV2
 
 	building sync.Mutex
@@ -32,7 +32,7 @@ type Settings struct {
 // Configure sets the options and the codecs, before the first use of s.
 func (s *Settings) Configure(o options.Options, codecs Codecs) {
 	s.options, s.codecs = o, codecs
-	s.plansAll = anyUntyped(s.hasCodec)
+	s.plansAll = anyUntyped(s.hasCodec) || s.sharesVariants(reflect.TypeFor[any]())
 }
 
 // anyUntyped reports whether one of the types that appendAny writes without a plan passes the test.

@@ -59,8 +59,8 @@ func (s *Settings) planStruct(pl *plan) {
 			e.fail(e.placed(b, e.offset(b), "cannot encode "+pl.typ.String(), all.Err))
 			return b
 		}
-	case all.Rest != nil && pl.variant != nil:
-		s.planVariantWithRest(pl, all)
+	case pl.variant != nil && (all.Rest != nil && !types.IsRest(all.Rest.Type) || len(pl.variant.Others) > 0):
+		s.planRetaggedStruct(pl, all)
 	default:
 		s.planSteps(pl, all)
 	}
@@ -70,12 +70,15 @@ func (s *Settings) planSteps(pl *plan, all types.Struct) {
 	pl.op, pl.encode = opStruct, encodeStruct
 	list := stepList{settings: s, addressable: pl.addressable, mayLead: true, scratch: make([]byte, 0, 8*labelSize)}
 	list.steps = append(make([]step, 0, len(all.Fields)+3), braceStep('{', opText))
+	if all.Rest != nil {
+		pl.rest = s.planRest(all, pl.variant)
+		pl.ignoresMethods = pl.ignoresMethods || pl.rest.ordered != nil // It may have inherited those of the Rest.
+	}
 	if pl.variant != nil {
 		all.Fields = list.addTag(pl.variant, all.Fields)
 	}
 	list.addFields(all.Fields, 0)
 	if all.Rest != nil {
-		pl.rest = s.planRest(all.Rest)
 		list.steps = append(list.steps, step{op: opRest, plan: pl, depth: uint8(valueDepth)})
 	}
 	pl.setSteps(append(list.steps, braceStep('}', opEnd)))

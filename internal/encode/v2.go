@@ -62,7 +62,7 @@ type failure struct {
 
 // ConfigureV2 is Configure for options that include options.DelegateToV2.
 func (s *Settings) ConfigureV2(o options.Options, delegate Delegate) {
-	s.options, s.delegate = o, delegate
+	s.options, s.Dialect, s.delegate = o, o, delegate
 	s.plansAll = o.Has(options.QuoteNumbers) || s.keysMayCollide() || anyUntyped(delegate.Takes)
 }
 

@@ -18,7 +18,7 @@ import (
 // An untaggedObject is the text of a variant that has yet to get its tag.
 type untaggedObject struct {
 	start int // in the buffer
-	tag   *types.TagName
+	tag   *types.MemberName
 	name  string // the tag's value; if it is empty, the object's own first tag stays
 }
 
@@ -26,13 +26,13 @@ var errNoObject = errors.New("the variant of a union must be written as an objec
 
 // tagOpaque wraps the plan of a type with a method or a codec, if it is a variant with a name.
 func (s *Settings) tagOpaque(pl *plan) {
-	if pl.variant != nil && pl.variant.Name != "" {
-		pl.encode = s.tagging(pl.variant, pl.encode)
+	if v := pl.variant; v != nil && (v.Name != "" || len(v.Names) > 1 || len(v.Others) > 0) {
+		pl.encode = s.tagging(v, pl.encode)
 	}
 }
 
-// planVariantWithRest completes the plan of a variant whose other members may have its tag among them.
-func (s *Settings) planVariantWithRest(pl *plan, all types.Struct) {
+// planRetaggedStruct completes the plan of a variant whose steps do not write each of its tags exactly once.
+func (s *Settings) planRetaggedStruct(pl *plan, all types.Struct) {
 	fields := &plan{planKey: pl.planKey, size: pl.size, variant: pl.variant}
 	pl.encode = s.tagging(pl.variant, func(e *state, b []byte, _ *plan, p layout.Pointer, depth int) []byte {
 		return encodeStruct(e, b, fields, p, depth)
@@ -40,15 +40,18 @@ func (s *Settings) planVariantWithRest(pl *plan, all types.Struct) {
 	s.planSteps(fields, all)
 }
 
-// tagging returns inner, with the tag of v put first and once into the object that it writes.
+// tagging returns inner, with the tags of v put first and once into the object that it writes.
 func (s *Settings) tagging(v *types.Variant, inner encodeFunc) encodeFunc {
-	tag := s.TagName(v)
+	for _, other := range slices.Backward(v.Others) {
+		inner = s.tagging(other, inner)
+	}
+	tag, choose := s.TagName(v), s.chooseTag(v)
 	return func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
-		start, outer := len(b), len(e.untagged)
+		start, outer, name := len(b), len(e.untagged), choose(e, b, p)
 		if outer == 0 {
 			defer e.endTagging(e.holdBack())
 		}
-		e.untagged = append(e.untagged, untaggedObject{start, &tag, v.Name})
+		e.untagged = append(e.untagged, untaggedObject{start, &tag, name})
 		b = inner(e, b, pl, p, depth)
 		switch {
 		case b[start] == 'n':
@@ -117,11 +120,11 @@ func (t *tagger) appendRange(b []byte, from, to int) []byte {
 // appendObject appends the untagged object at start, and returns its end too. It is the text of several variants
 // if the codec of one has written another. Of their tags with one name, the outermost counts.
 func (t *tagger) appendObject(b []byte, start int) (_ []byte, end int) {
-	var room [2]*types.TagName
+	var room [2]*types.MemberName
 	written, opener := room[:0], len(b)
-	var own *types.TagName // of a variant without a name, until that tag has been met
+	var own *types.MemberName // of a variant without a name, until that tag has been met
 	isWritten := func(name string) bool {
-		return slices.ContainsFunc(written, func(tag *types.TagName) bool { return tag.Matches(name) })
+		return slices.ContainsFunc(written, func(tag *types.MemberName) bool { return tag.Matches(name) })
 	}
 	for ; len(t.objects) > 0 && t.objects[0].start-t.base == start; t.objects = t.objects[1:] {
 		if o := t.objects[0]; o.name == "" {

@@ -15,6 +15,7 @@ var (
 	ErrInvalidUTF8    = errors.New("json: invalid UTF-8")
 	ErrUnknownField   = errors.New("json: unknown field")
 	ErrRequired       = errors.New("json: required member is missing")
+	ErrConstraint     = errors.New("json: broken constraint")
 	ErrUnknownVariant = errors.New("json: unknown variant")
 )
 
@@ -80,8 +81,8 @@ func (l *List) Add(offset int64, err error, below ...string) {
 		l.append(Placed{Offset: offset, Below: below, Err: err})
 		return
 	}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && err != inner && isPlainJoin(err, joined.Unwrap()) {
-		for _, part := range joined.Unwrap() {
+	if parts := Joined(err); parts != nil {
+		for _, part := range parts {
 			l.Add(offset, part)
 		}
 		return
@@ -98,9 +99,12 @@ func (l *List) Add(offset int64, err error, below ...string) {
 	l.append(others...)
 }
 
-// isPlainJoin reports whether err says nothing but what its parts do, as the result of errors.Join.
-func isPlainJoin(err error, parts []error) bool {
-	return reflect.TypeOf(err) == reflect.TypeOf(errors.Join(parts...))
+// Joined returns the parts of a result of errors.Join, and nil for any other error, which may have words of its own.
+func Joined(err error) []error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && reflect.TypeOf(err) == reflect.TypeOf(errors.Join(err, err)) {
+		return joined.Unwrap()
+	}
+	return nil
 }
 
 func (l *List) append(faults ...Placed) {

@@ -19,6 +19,7 @@ const (
 	NonFiniteAsNull
 	Iterators
 	Required
+	Constraints
 
 	endOfChoices
 )

@@ -11,11 +11,13 @@ import (
 type Catalog struct {
 	// FieldName, unless it is nil, names the fields that no tag names.
 	FieldName func(goName string) string
+	// TagKey is the key of the struct tag that names fields and has their options. Empty stands for "json".
+	TagKey string
 	// Dialect has the flags that say how tags are read and which fields count. Its zero value is the toolchain's.
 	Dialect options.Options
 
 	Unions   map[reflect.Type]*Union   // by the interface
-	Variants map[reflect.Type]*Variant // by the struct; filled by Resolve
+	Variants map[reflect.Type]*Variant // by the struct, for its use outside the interfaces; filled by Resolve
 }
 
 // NullIsValue reports whether null meets the option "required" for a field of type t. That holds for a pointer,

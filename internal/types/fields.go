@@ -3,6 +3,7 @@
 package types
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 )
 
 // A Struct is a struct type with its embedded structs flattened.
@@ -20,9 +22,11 @@ type Struct struct {
 
 	Err error // why the struct can be neither encoded nor decoded under its Catalog
 
-	// Only options.LooseTags sets these.
-	Rest      *Field     // the map or RawMessage tagged "embed" (or a pointer to one): it holds the other members
-	FormatTag *FormatTag // the struct can be neither encoded nor decoded
+	// Rest holds the other members. It is a json.Rest or, under options.LooseTags, a map or a RawMessage tagged "embed"
+	// or a pointer to one.
+	Rest *Field
+
+	FormatTag *FormatTag // under options.LooseTags, the struct can be neither encoded nor decoded
 }
 
 // A Field is one member of a struct's JSON object.
@@ -47,8 +51,14 @@ type Field struct {
 	// what it means; otherwise only for scalars and unnamed pointers to them.
 	Quoted bool
 
+	// Only options.Constraints sets these.
+	Constraints *Constraints // nil if it has none
+	Doc         string       // its tag "doc"
+
 	index []int
 }
+
+func (f *Field) goPath() string { return f.Embedding + f.GoName }
 
 // An Embedded is a value inside a struct that has no member of its own. It is reached as a Field is.
 type Embedded struct {
@@ -81,8 +91,12 @@ type FormatTag struct {
 	Err    error
 }
 
-// Of flattens the struct type t.
-func Of(t reflect.Type) Struct { return new(Catalog).Struct(t) }
+// Of flattens the struct type t as the standard library does.
+func Of(t reflect.Type) Struct {
+	var c Catalog
+	c.Dialect.Set(options.OwnTypesByMethods, true)
+	return c.Struct(t)
+}
 
 // Struct is Of with the Catalog's names for fields, and in its dialect.
 func (c *Catalog) Struct(t reflect.Type) Struct {
@@ -94,7 +108,10 @@ func (c *Catalog) Struct(t reflect.Type) Struct {
 	}
 	if len(w.rests) == 1 || len(w.rests) > 1 && w.rests[0].Depth < w.rests[1].Depth {
 		s.Rest = &w.rests[0]
+	} else if len(w.rests) > 1 && (IsRest(w.rests[0].Type) || IsRest(w.rests[1].Type)) {
+		s.Err = fmt.Errorf("the fields %s and %s of %v both take the other members", w.rests[0].goPath(), w.rests[1].goPath(), t)
 	}
+	s.Err = cmp.Or(s.Err, w.err)
 	return s
 }
 
@@ -126,7 +143,7 @@ func dominant(t reflect.Type, all []Field) (kept []Field, err error) {
 		if c := claims[all[i].Name]; c.clashes > 0 {
 			first, second := &all[c.field], &all[c.clashes]
 			err = fmt.Errorf("FieldName gives the fields %s and %s of %v the same name %q; name one of them in its tag",
-				first.Embedding+first.GoName, second.Embedding+second.GoName, t, first.Name)
+				first.goPath(), second.goPath(), t, first.Name)
 			break
 		}
 	}

@@ -24,7 +24,15 @@ type Variant struct {
 	Name    string       // the value of its tag; the variant without a name takes all others
 	Example any          // a struct or a pointer to one, as the interface is to hold it
 	Struct  reflect.Type // nil if Example is neither
+
+	Names []string // all values of the tag that select Struct, sorted; filled by Resolve
+	// Others is set in Catalog.Variants, for a struct in unions whose tags are different members. It has a Variant for
+	// each further member.
+	Others []*Variant
 }
+
+// TakesAnyTag reports whether v's struct is the one for missing and unknown tags.
+func (v *Variant) TakesAnyTag() bool { return v.Names[0] == "" }
 
 // NewUnion returns the union that holds the types of the examples in the interface t.
 func NewUnion(t reflect.Type, tag string, examples map[string]any) *Union {
@@ -55,22 +63,57 @@ func (u *Union) fail(format string, args ...any) {
 	}
 }
 
-// Resolve fills Variants, once all else is set. A type with two tags breaks each union that has it.
+// Resolve completes the variants and fills Variants, once all else is set.
 func (c *Catalog) Resolve() {
 	c.Variants = map[reflect.Type]*Variant{}
 	byName := func(a, b *Union) int { return strings.Compare(a.Interface.String(), b.Interface.String()) }
-	for _, u := range slices.SortedFunc(maps.Values(c.Unions), byName) { // The order decides which error is told.
+	for _, u := range slices.SortedFunc(maps.Values(c.Unions), byName) { // The order decides which tag is written first.
+		names := map[reflect.Type][]string{}
 		for _, v := range u.Variants {
-			switch other := c.Variants[v.Struct]; {
-			case other == nil:
-				c.Variants[v.Struct] = v
-			case other.Name != v.Name || other.Union.Tag != u.Tag:
-				for _, broken := range []*Union{other.Union, u} {
-					broken.fail("%v has two tags, %q: %q and %q: %q", v.Struct, other.Union.Tag, other.Name, u.Tag, v.Name)
-				}
+			names[v.Struct] = append(names[v.Struct], v.Name)
+		}
+		for _, v := range u.Variants {
+			v.Names = names[v.Struct]
+			if v.Name != v.Names[0] {
+				continue
 			}
+			if len(v.Names) > 1 && c.ChoosingField(v) == nil {
+				u.fail("%v has two tags, %q: %q and %q: %q, and no string field to keep them apart", v.Struct, u.Tag, v.Names[0], u.Tag, v.Names[1])
+			}
+			c.addUse(v)
 		}
 	}
+}
+
+// addUse enters v in Variants, beside what other unions have said about its struct.
+func (c *Catalog) addUse(v *Variant) {
+	first := c.Variants[v.Struct]
+	if first == nil || v.Union.Err != nil {
+		c.Variants[v.Struct] = new(*v)
+		return
+	}
+	for _, use := range append([]*Variant{first}, first.Others...) {
+		if use.Union.Tag == v.Union.Tag {
+			use.Names = slices.Compact(slices.Sorted(slices.Values(slices.Concat(use.Names, v.Names))))
+			return
+		}
+	}
+	first.Others = append(first.Others, new(*v))
+}
+
+// IsShared reports whether other unions give v's struct other tags, so that it needs plans of its own in v's interface.
+func (c *Catalog) IsShared(v *Variant) bool {
+	outside := c.Variants[v.Struct]
+	return len(outside.Others) > 0 || !slices.Equal(outside.Names, v.Names)
+}
+
+// ChoosingField returns the string field that says which of its Names a value of v has, or nil.
+func (c *Catalog) ChoosingField(v *Variant) *Field {
+	fields := c.Struct(v.Struct).Fields
+	if i := c.TagField(v, fields); i >= 0 && fields[i].Type.Kind() == reflect.String {
+		return &fields[i]
+	}
+	return nil
 }
 
 // Broken returns why t cannot be used, if it is the interface or a variant of a union that cannot work.
@@ -96,21 +139,21 @@ func (c *Catalog) TagField(v *Variant, fields []Field) int {
 	})
 }
 
-// A TagName tells the names that stand for a union's tag in an object.
-type TagName struct {
+// A MemberName tells the names in an object that stand for one field, or for a union's tag.
+type MemberName struct {
 	Exact   string
 	AnyCase bool
 }
 
-// Matches reports whether a member of the given name is the tag.
-func (t TagName) Matches(name string) bool {
+// Matches reports whether the given name is one of them.
+func (t MemberName) Matches(name string) bool {
 	return name == t.Exact || t.AnyCase && strings.EqualFold(name, t.Exact)
 }
 
 // TagName returns the name of the tag in an object of v. Case is ignored as for a field, unless another field
 // has that name in another case.
-func (c *Catalog) TagName(v *Variant) TagName {
-	name := TagName{v.Union.Tag, !c.Dialect.Has(options.CaseSensitive)}
+func (c *Catalog) TagName(v *Variant) MemberName {
+	name := MemberName{v.Union.Tag, !c.Dialect.Has(options.CaseSensitive)}
 	fields := c.Struct(v.Struct).Fields
 	own := c.TagField(v, fields)
 	for i, f := range fields {
@@ -126,7 +169,7 @@ func (c *Catalog) TagName(v *Variant) TagName {
 func (c *Catalog) IsTag(name, value string) bool {
 	for _, u := range c.Unions {
 		selects := func(v *Variant) bool { return v.Name == value || v.Name == "" || value == "" }
-		if (TagName{u.Tag, !c.Dialect.Has(options.CaseSensitive)}).Matches(name) && slices.ContainsFunc(u.Variants, selects) {
+		if (MemberName{u.Tag, !c.Dialect.Has(options.CaseSensitive)}).Matches(name) && slices.ContainsFunc(u.Variants, selects) {
 			return true
 		}
 	}

@@ -17,6 +17,7 @@ import (
 type walker struct {
 	fields, rests []Field
 	formatTag     *FormatTag
+	err           error // of the first constraint that cannot apply
 
 	catalog    *Catalog
 	queue      []level
@@ -48,7 +49,7 @@ func walk(root reflect.Type, catalog *Catalog) *walker {
 
 func (w *walker) visit(in *level, i int) {
 	sf := in.typ.Field(i)
-	text := sf.Tag.Get("json")
+	text := sf.Tag.Get(cmp.Or(w.catalog.TagKey, "json"))
 	target := sf.Type
 	if target.Kind() == reflect.Pointer && target.Name() == "" {
 		target = target.Elem()
@@ -63,15 +64,22 @@ func (w *walker) visit(in *level, i int) {
 	f.Offset += sf.Offset
 	f.index = append(slices.Clip(f.index), i)
 
-	if !tag.named && (tag.embed || sf.Anonymous && isStruct) {
-		switch {
-		case isStruct:
-			w.enter(in, f, target)
-			return
-		case holdsMembers(target):
-			w.rests = append(w.rests, f)
-			return
+	isFlattened := !tag.named && isStruct && (tag.embed || sf.Anonymous)
+	isRest := !tag.named && (w.catalog.KnowsRest(sf.Type) || tag.embed && holdsMembers(target))
+	if w.catalog.Dialect.Has(options.Constraints) {
+		f.Constraints, f.Doc = parseConstraints(in.typ, sf, !isFlattened && !isRest), sf.Tag.Get("doc")
+		if f.Constraints != nil {
+			w.err = cmp.Or(w.err, f.Constraints.Err)
 		}
+	}
+	switch {
+	case isFlattened:
+		w.enter(in, f, target)
+		return
+	case isRest:
+		w.rests = append(w.rests, f)
+		return
+	case !tag.named && tag.embed:
 		tag = tagOptions{} // a field that cannot be embedded loses its other options too
 	}
 	if w.catalog.Dialect.Has(options.HideUnexportedMethods) && f.Unexported && (hasMethods(target) || tag.omitZero && hasIsZero(target)) {

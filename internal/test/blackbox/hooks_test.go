@@ -2,6 +2,7 @@ package json_test
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"testing"
 	"time"
@@ -141,6 +142,19 @@ func TestValidateRunsForATypeWhoseMethodIsInherited(t *testing.T) {
 		calls = 0
 		if err := api.Unmarshal([]byte(text), target); !errors.Is(err, errTooOften) || calls != 1 {
 			t.Errorf("%T: got %v after %d calls", target, err, calls)
+		}
+	}
+}
+
+func TestEachErrorThatValidateJoinsIsAFault(t *testing.T) {
+	c := json.Config{Codecs: []json.Codec{json.TypeCodec[Retry]{Validate: func(*Retry) error {
+		return errors.Join(errTooOften, errors.Join(errOdd, fmt.Errorf("%w and %w", errWrite, errOdd)))
+	}}}}
+	faultsAt[[]Retry](t, c, `[{}]`, "/0", "/0", "/0")
+	for c.Errors = range json.ErrorsAll + 1 {
+		err := json.New(c).Unmarshal([]byte(`{}`), new(Retry))
+		if !errors.Is(err, errTooOften) || errors.Is(err, errWrite) == (c.Errors == json.ErrorsPlaced) {
+			t.Errorf("mode %d gave %v", c.Errors, err)
 		}
 	}
 }

@@ -89,3 +89,16 @@ func TestAPanicInFieldNameLeavesTheAPIWorking(t *testing.T) {
 		}
 	}
 }
+
+func TestTagKeyReplacesTheTagJSON(t *testing.T) {
+	type row struct {
+		ID     int    `db:"id,required,string" json:"key"`
+		Secret string `db:"-"`
+		Shown  string `json:"-"`
+		Note   string `db:",omitempty"`
+	}
+	c := json.Config{TagKey: "db", Required: true}
+	encodesTo(t, c, row{1, "s", "t", ""}, `{"id":"1","Shown":"t"}`)
+	decodesTo(t, c, `{"id":"1","key":2,"Secret":"s","Shown":"t"}`, row{ID: 1, Shown: "t"})
+	faultsAt[row](t, c, `{"key":2}`, "/id")
+}

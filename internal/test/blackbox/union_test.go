@@ -158,10 +158,9 @@ func TestInvalidInputLeavesAUnionAsItWas(t *testing.T) {
 
 func TestUnionsThatCannotWorkSaySo(t *testing.T) {
 	for want, union := range map[string][]json.Codec{
-		"has two tags":        {json.Union("type", map[string]figure{"a": circle{}, "b": &circle{}})},
-		`"type": "a" and "t"`: {json.Union("type", map[string]any{"a": circle{}}), json.Union("t", map[string]figure{"a": circle{}})},
-		"neither a struct":    {json.Union("type", map[string]figure{"a": circle{}, "b": nil})},
-		"no interface":        {json.Union("type", map[string]circle{"a": {}})},
+		"has two tags":     {json.Union("type", map[string]figure{"a": circle{}, "b": &circle{}})},
+		"neither a struct": {json.Union("type", map[string]figure{"a": circle{}, "b": nil})},
+		"no interface":     {json.Union("type", map[string]circle{"a": {}})},
 	} {
 		api := json.New(json.Config{Codecs: union})
 		_, written := api.Marshal([]figure{circle{}})
@@ -262,4 +261,44 @@ func TestNestedVariantsWithACodecTakeLinearMemory(t *testing.T) {
 	if err := api.Unmarshal(out, new(any)); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestSeveralTagsMayNameATypeWithAFieldForTheTag(t *testing.T) {
+	c := json.Config{Codecs: []json.Codec{json.Union("type", map[string]any{"a": square{}, "b": &square{}, "m": memo{}, "n": memo{}})}}
+	const text = `[{"type":"a"},{"type":"b","side":1},{"type":"n","Size":2}]`
+	all := []any{square{0, "a"}, &square{1, "b"}, memo{"n", 2}}
+	encodesTo(t, c, all, text)
+	decodesToEqual(t, c, text, all)
+	faultsAt[[]square](t, c, `[{"type":"a"},{"type":"b"},{},{"type":"m"}]`, "/3/type")
+	failsToEncode(t, c, []square{{}}, nil, `the field Kind is "", and none of the tags ["a" "b"], at .0`)
+	failsToEncode(t, c, memo{Type: "a"}, nil, `none of the tags ["m" "n"]`)
+}
+
+func TestOneTypeMayServeSeveralUnions(t *testing.T) {
+	type (
+		part   interface{}
+		ring   interface{}
+		holder struct {
+			Figures []figure
+			Parts   []part
+			Any     map[string]any
+		}
+	)
+	c := json.Config{DisallowUnknownFields: true, Codecs: []json.Codec{
+		json.Union("type", map[string]figure{"circle": circle{}, "framed": framed{}}),
+		json.Union("kind", map[string]part{"disc": &circle{}, "frame": framed{}, "memo": memo{}}),
+		json.Union("kind", map[string]any{"disc": circle{}, "note": memo{}}),
+	}}
+	v := holder{[]figure{circle{1}}, []part{&circle{2}, framed{new(figure(circle{3}))}, memo{Size: 4}, nil}, map[string]any{"a": memo{}}}
+	const text = `{"Figures":[{"type":"circle","radius":1}],"Parts":[{"kind":"disc","radius":2},{"kind":"frame","inner":{"type":"circle","radius":3}},` +
+		`{"kind":"memo","Type":"","Size":4},null],"Any":{"a":{"kind":"note","Type":"","Size":0}}}`
+	encodesTo(t, c, v, text)
+	decodesToEqual(t, c, text, v)
+	faultsAt[holder](t, c, `{"Figures":[{"type":"circle","kind":"disc"}],"Parts":[{"kind":"note"}]}`, "/Figures/0/kind", "/Parts/0/kind")
+
+	const both = `{"kind":"disc","type":"circle","radius":1}`
+	encodesTo(t, c, circle{1}, both)
+	decodesToEqual(t, c, both, circle{1})
+	faultsAt[circle](t, c, `{"type":"framed"}`, "/type")
+	failsToEncode(t, c, memo{}, nil, "only inside one of their interfaces")
 }
