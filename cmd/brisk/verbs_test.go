@@ -28,7 +28,7 @@ func TestGet(t *testing.T) {
 		use{"get . -- -r", "", "7\n", 0, ""},
 		use{"get .", "1 2\n[ 3 ]{}\"x\"null", "1\n2\n[3]\n{}\n\"x\"\nnull\n", 0, ""},
 		use{"get .a", `{"a":null}`, "null\n", 0, ""},
-		use{"get .a", `{"a":1,"a":2}`, "1\n", 0, ""},
+		use{"get .a", `{"a":1,"a":2}`, "2\n", 0, ""},
 		use{"get -r $..tags[*] e.jsonl", "", "a\nb\n", 0, ""},
 		use{"get $.data.items[?@.n>1] x.json", "", "{\"n\":12345678901234567890123}\n", 0, ""},
 		use{"get .nope e.jsonl x.json", "", "", 3, ".nope is not found in 3 records"},

@@ -13,6 +13,10 @@ import (
 // A Cursor leads a Decoder to each child of the containers at a path, and then to the end of the value that
 // holds them. It remembers how far it has got, so that a loop that was left can be resumed.
 type Cursor struct {
+	// TakeBack, if set, is called when a name comes again after values have been delivered from its first member.
+	// If it reports that it has undone their use, the later member takes that one's place, and there is no error.
+	TakeBack func() bool
+
 	decoder  *stream.Decoder
 	path     string
 	opener   byte // The containers are arrays or objects, as this bracket says. With 0, it leads to the values at the path.
@@ -156,7 +160,7 @@ func (c *Cursor) nextBranch() (bool, error) {
 			c.frames = c.frames[:top]
 			continue
 		case step.IsEach():
-		case hasDelivered:
+		case hasDelivered && (c.TakeBack == nil || !c.TakeBack()):
 			c.frames = c.frames[:0]
 			return true, fmt.Errorf("%w %.200q before offset %d: the values that were read from the first member are not those that count",
 				fault.ErrDuplicateName, step.Name, d.Offset())

@@ -3,6 +3,7 @@
 //
 //	one.go      one path in bytes, without an allocation: Check and Skim
 //	picker.go   many paths in bytes, with the step []
+//	listed.go   the same for very many small records, along the kernel's list of tokens
 //	splice.go   changes at the places that a Picker has found
 //	cursor.go   one path in a stream, with the step []
 //	stream.go   Find, and a Picker's paths in a stream

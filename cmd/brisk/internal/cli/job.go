@@ -19,8 +19,9 @@ import (
 // Its forks lead from a record to the items on which the action is done. Without a fork, the record is the item.
 // The values on that way have levels: the record has level 0, and each fork leads one level further.
 type plan struct {
-	forks []fork
-	paths [][]path.Step // of the values that the action needs of an item
+	forks   []fork
+	paths   [][]path.Step // of the values that the action needs of an item
+	printed leg           // is the only one of those, if the action takes tokens
 
 	filter *jsonpath.Filter // is nil without --where
 	tested int              // the level whose values the filter tests
@@ -107,6 +108,10 @@ func (j *job) read(r *input.Reader) error {
 		}
 		if whole == nil {
 			return j.endRecord(j.stream(0, d))
+		}
+		if j.gap != nil { // The record has its comments, which a picker refuses.
+			j.levels[0].picker.Values[0] = whole
+			return j.endRecord(j.visit(0))
 		}
 		return j.endRecord(j.visitWhole(0, whole))
 	})

@@ -1,25 +1,32 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
-	"github.com/briskjson/json/cmd/brisk/internal/pick"
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/stream"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // This file takes a job from a record to its items: through text that is in memory (visit), or through a stream
 // (stream). A stream gives way to text as soon as a value is small.
 
-// A fork leads from one value to many: to the children of the container at some steps, or to what JSONPath selects.
+// A leg is a part of a path that has no [].
+type leg struct {
+	text  string
+	steps []path.Step
+}
+
+// A fork leads from one value to many: to the children of the container at the end of a leg, or to what JSONPath selects.
 type fork struct {
-	steps      []path.Step
+	leg
 	wantsArray bool
 	query      *jsonpath.Path
 }
@@ -48,7 +55,7 @@ type route struct {
 
 // A level picks what a fork or the action needs of a value and, in the same pass, what the filter does.
 type level struct {
-	picker   *pick.Picker
+	picker   walk.ListPicker
 	task     *input.Task
 	mustHold bool // the filter or JSONPath has to see a value before anything in it is printed
 }
@@ -87,7 +94,7 @@ func newRoute(p plan) (r route) {
 		}
 	}
 	for i := range r.levels {
-		r.levels[i].picker = pick.New(pickSteps(paths[i]))
+		r.levels[i].picker.Reset(paths[i])
 	}
 	for _, s := range sources {
 		r.sources = append(r.sources, &r.levels[s.level].picker.Values[s.index])
@@ -96,19 +103,9 @@ func newRoute(p plan) (r route) {
 	return r
 }
 
-func pickSteps(paths [][]path.Step) [][]pick.Step {
-	converted := make([][]pick.Step, len(paths))
-	for i, steps := range paths {
-		for _, step := range steps {
-			converted[i] = append(converted[i], pick.Step{Name: step.Name, HasName: step.HasName(), Index: step.Index})
-		}
-	}
-	return converted
-}
-
 // visitWhole goes on from a valid value of a level.
 func (j *job) visitWhole(level int, value []byte) error {
-	j.levels[level].picker.In(value)
+	j.levels[level].picker.Check(value, 0)
 	return j.visit(level)
 }
 
@@ -164,7 +161,7 @@ func (j *job) visitSelected(level int, query *jsonpath.Path, value []byte) error
 // stream goes on from the next value of d, which has the given level, and reads it to its end.
 func (j *job) stream(level int, d *stream.Decoder) error {
 	isItem := level == len(j.plan.forks)
-	switch l := j.levels[level]; {
+	switch l := &j.levels[level]; {
 	case l.mustHold || isItem && j.tokens == nil:
 		if err := l.picker.From(d); err != nil {
 			return err
@@ -172,12 +169,12 @@ func (j *job) stream(level int, d *stream.Decoder) error {
 		return j.visit(level)
 	case isItem:
 		j.items++
-		return j.follow(level, j.plan.paths[0], d, func() error {
+		return j.follow(level, j.plan.printed, d, func() error {
 			defer j.reader.ShareElements(j.reader.ShareElements(input.ArraysFrom(d.Depth()+1, j.printing)))
 			return j.tokens.next(d)
 		})
 	}
-	return j.follow(level, j.plan.forks[level].steps, d, func() error { return j.streamFork(level, d) })
+	return j.follow(level, j.plan.forks[level].leg, d, func() error { return j.streamFork(level, d) })
 }
 
 // streamFork goes on from each child of the container that is next in d.
@@ -202,26 +199,35 @@ func (j *job) streamFork(level int, d *stream.Decoder) error {
 	})
 }
 
-// follow lets use read the value at some steps inside the next value of d, and reads the rest itself.
+// follow lets use read the value at the end of a leg inside the next value of d, and reads the rest itself.
 // A later member of the same name takes the place of an earlier one, as long as nothing of that has been written.
-func (j *job) follow(level int, steps []path.Step, d *stream.Decoder, use func() error) error {
-	if len(steps) == 0 {
-		j.note(level, true)
-		return use()
+func (j *job) follow(level int, l leg, d *stream.Decoder, use func() error) error {
+	skipped := input.ArraysFrom(d.Depth()+1, j.skipping)
+	for i, step := range l.steps {
+		if step.Index >= 0 { // Here the cursor may have to count all elements.
+			skipped.Outermost = d.Depth() + i + 2
+		}
 	}
+	defer j.reader.ShareElements(j.reader.ShareElements(skipped))
 	printed, counted, before := j.printer.Offset(), j.tally, j.outcome
-	j.note(level, false)
-	found := false
-	return d.EachChild(len(steps[0].Name), func(name []byte, index int) error {
-		if !steps[0].Selects(name, index) {
-			defer j.reader.ShareElements(j.reader.ShareElements(input.ArraysFrom(d.Depth()+1, j.skipping)))
-			return d.Skip()
+	c := walk.NewCursor(d, l.text, 0, nil)
+	c.TakeBack = func() bool {
+		j.tally, j.outcome = counted, before
+		return j.printer.TakeBack(printed)
+	}
+	for c.StartOrResume(); ; {
+		switch more, err := c.Next(); {
+		case errors.Is(err, json.ErrNotFound):
+			j.note(level, false)
+			return nil
+		case errors.Is(err, json.ErrDuplicateName):
+			return recordError{fmt.Errorf("%s; JSONPath holds the record, and so reads the last member", input.WithoutPackage(err))}
+		case err != nil || !more:
+			return err
 		}
-		if found && !j.printer.TakeBack(printed) {
-			return recordError{fmt.Errorf("an object has the name %q again, after the first such member has been printed; "+
-				"the last one counts, and JSONPath finds it by holding the record", steps[0].Name)}
+		j.note(level, true)
+		if err := use(); err != nil {
+			return err
 		}
-		found, j.tally, j.outcome = true, counted, before
-		return j.follow(level, steps[1:], d, use)
-	})
+	}
 }

@@ -7,21 +7,22 @@ import (
 	"github.com/briskjson/json/internal/path"
 )
 
-// parsePath cuts a PATH into its forks and the steps after the last of them.
-func parsePath(where string) (forks []fork, rest []path.Step, err error) {
+// parsePath cuts a PATH into its forks and the leg after the last of them.
+func parsePath(where string) (forks []fork, rest leg, err error) {
 	if path.IsJSONPath(where) {
 		query, err := compileJSONPath(where)
-		return []fork{{query: query}}, nil, err
+		return []fork{{query: query}}, leg{}, err
 	}
 	steps, err := path.ParseEach(nil, where)
 	if err != nil {
-		return nil, nil, badPath(where, err)
+		return nil, leg{}, badPath(where, err)
 	}
+	start := 0
 	for _, step := range steps {
 		if step.IsEach() {
-			forks, rest = append(forks, fork{steps: rest}), nil
+			forks, rest, start = append(forks, fork{leg: rest}), leg{}, step.End
 		} else {
-			rest = append(rest, step)
+			rest = leg{where[start:step.End], append(rest.steps, step)}
 		}
 	}
 	return forks, rest, nil
@@ -38,7 +39,7 @@ func compileJSONPath(where string) (*jsonpath.Path, error) {
 // valuesAt returns the plan, but for its action, that picks the values at a PATH.
 func (c *command) valuesAt(where string) (plan, error) {
 	forks, rest, err := parsePath(where)
-	p := plan{forks: forks, paths: [][]path.Step{rest}, filter: c.filter}
+	p := plan{forks: forks, paths: [][]path.Step{rest.steps}, printed: rest, filter: c.filter}
 	if !path.IsJSONPath(where) {
 		p.tested = len(forks)
 	}
@@ -48,7 +49,7 @@ func (c *command) valuesAt(where string) (plan, error) {
 // elementsAt returns the plan, but for its action, whose items are the elements of the arrays at a PATH.
 func (c *command) elementsAt(where string) (plan, error) {
 	forks, rest, err := parsePath(where)
-	forks = append(forks, fork{steps: rest, wantsArray: true})
+	forks = append(forks, fork{leg: rest, wantsArray: true})
 	return plan{forks: forks, paths: wholeItem, filter: c.filter, tested: len(forks)}, err
 }
 

@@ -1,0 +1,175 @@
+package walk
+
+import (
+	"strings"
+
+	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/path"
+	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
+)
+
+// A ListPicker is a Picker for very many small records, and for paths without []. The kernel checks a whole record
+// and lists its tokens in one call, and the paths are followed along that list. That saves a third of a filter's
+// time, and costs tables that repay their making only over many records. A test checks that the two agree.
+type ListPicker struct {
+	Picker
+	spans kernel.Spans
+	// For each node with children, this has those that may select a name whose first byte is c at the index c%64.
+	byInitial []*[64]*candidate
+}
+
+// A candidate is a node that may select a member, in a list of those.
+type candidate struct {
+	name    string
+	isPlain bool // Without escapes, just the bytes of name spell it.
+	node    int
+	next    *candidate
+}
+
+// isNamed reports whether a name with its quotes is that of c. An escape makes a name longer.
+func (c *candidate) isNamed(quoted []byte) bool {
+	if inside := quoted[1 : len(quoted)-1]; c.isPlain && len(inside) <= len(c.name) {
+		return string(inside) == c.name
+	}
+	return text.Spells(quoted, c.name)
+}
+
+// Reset is [Picker.Reset].
+func (p *ListPicker) Reset(paths [][]path.Step) {
+	p.Picker.Reset(paths)
+	p.byInitial = make([]*[64]*candidate, len(p.nodes))
+	for i, n := range p.nodes {
+		if n.first == n.end {
+			continue
+		}
+		table := new([64]*candidate)
+		for k := n.first; k < n.end; k++ {
+			for c := range table {
+				if step := p.nodes[k].step; step.HasName() && initialsOf(step.Name)>>c&1 != 0 {
+					table[c] = &candidate{step.Name, !strings.ContainsAny(step.Name, "\"\\\uFFFD"), k, table[c]}
+				}
+			}
+		}
+		p.byInitial[i] = table
+	}
+}
+
+// Check is [Picker.Check], but sets only the Values.
+func (p *ListPicker) Check(data []byte, i int) (end int) {
+	if len(p.nodes) == 1 || !scan.IsOpener(scan.Peek(data, i)) {
+		end = scan.Value(data, i, options.StandardDepth)
+		clear(p.Values)
+	} else if size := p.list(data[i:]); size > 0 {
+		end = i + size
+		clear(p.Values)
+		p.visitListed(0, data[i+1:], 0, data[i])
+	} else {
+		return p.Picker.Check(data, i)
+	}
+	if end > 0 && p.nodes[0].isEnd {
+		p.store(0, data[i:end])
+	}
+	return end
+}
+
+// list lists the tokens after the opener of a container. It returns the container's size, or 0 if it stops before that.
+func (p *ListPicker) list(data []byte) (size int) {
+	if !kernel.Vector() {
+		return 0
+	}
+	var nesting scan.Nesting
+	nesting.Reset()
+	nesting.Push(data[0])
+	read, count, after := nesting.Tokens(data[1:], '[', options.StandardDepth, &p.spans, kernel.MaxSpans)
+	nesting.Follow(after)
+	p.spans.Within(read, count)
+	if nesting.Closer() != 0 {
+		return 0
+	}
+	return 1 + read
+}
+
+// store gives a value to the paths that end at the node n.
+func (p *ListPicker) store(n int, value []byte) {
+	for _, i := range p.nodes[n].paths {
+		if p.ends[i] == n {
+			p.Values[i] = value
+		}
+	}
+}
+
+// visitListed offers the children of a container, from the token t on, to those of the node n.
+// It returns the token after the container.
+func (p *ListPicker) visitListed(n int, data []byte, t int, opener byte) int {
+	if opener == '{' {
+		return p.visitMembers(p.byInitial[n], data, t)
+	}
+	for index, from := 0, p.nodes[n].first; data[p.spans.Starts[t]] != ']'; index++ {
+		var k int
+		for k, from = p.withIndex(from, p.nodes[n].end, index); k < from; k++ {
+			p.takeListed(k, data, t)
+		}
+		t = p.skipListed(data, t)
+	}
+	return t + 1
+}
+
+func (p *ListPicker) visitMembers(table *[64]*candidate, data []byte, t int) int {
+	for {
+		start, next := int(p.spans.Starts[t]), 0
+		t++
+		if data[start] == '}' {
+			return t
+		}
+		for c := table[data[start+1]%64]; c != nil; c = c.next {
+			if c.isNamed(data[start:p.spans.Ends[t-1]]) {
+				next = p.takeListed(c.node, data, t)
+			}
+		}
+		if next == 0 {
+			next = p.skipListed(data, t)
+		}
+		t = next
+	}
+}
+
+// takeListed gives the node n the value that starts with the token t, and returns the token after that value.
+func (p *ListPicker) takeListed(n int, data []byte, t int) (next int) {
+	selector, start := &p.nodes[n], p.spans.Starts[t]
+	if !scan.IsOpener(data[start]) && selector.first == selector.end { // All of its paths end here.
+		for _, i := range selector.paths {
+			p.Values[i] = data[start:p.spans.Ends[t]]
+		}
+		return t + 1
+	}
+	if selector.first < selector.end {
+		for _, i := range selector.paths { // An earlier member of the same name may have set them.
+			p.Values[i] = nil
+		}
+	}
+	if selector.first < selector.end && scan.IsOpener(data[start]) {
+		next = p.visitListed(n, data, t+1, data[start])
+	} else {
+		next = p.skipListed(data, t)
+	}
+	if selector.isEnd {
+		p.store(n, data[start:p.spans.Ends[next-1]])
+	}
+	return next
+}
+
+// nestingChange is 1 for an opening bracket and -1 for a closing one.
+var nestingChange = [256]int8{'{': 1, '[': 1, '}': -1, ']': -1}
+
+// skipListed returns the token after the value that starts with the token t.
+func (p *ListPicker) skipListed(data []byte, t int) int {
+	for depth := 0; ; {
+		depth += int(nestingChange[data[p.spans.Starts[t]]])
+		t++
+		if depth == 0 {
+			return t
+		}
+	}
+}
