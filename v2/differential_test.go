@@ -57,9 +57,9 @@ func (*first) UnmarshalJSON([]byte) error  { logCall("first"); return nil }
 type placed struct{ n int }
 
 func (p placed) MarshalJSONTo(enc *jsontext.Encoder) error {
-	logCall("to %d %s", enc.StackDepth(), enc.StackPointer().Parent())
+	logCall("to %d %s %d", enc.StackDepth(), enc.StackPointer(), enc.OutputOffset())
 	err := enc.WriteToken(jsontext.Null)
-	logCall("wrote %s", enc.StackPointer())
+	logCall("wrote %s %d", enc.StackPointer(), enc.OutputOffset())
 	return err
 }
 
@@ -209,6 +209,12 @@ func describe(err error) string {
 		return fmt.Sprintf("%v {%d %q %v %s %v} <%s>", e, e.ByteOffset, e.JSONPointer, e.JSONKind, e.JSONValue, e.GoType, describe(e.Err))
 	case *jsontext.SyntacticError:
 		return fmt.Sprintf("%v {%d %q} <%s>", e, e.ByteOffset, e.JSONPointer, describe(e.Err))
+	case *jsonv1.UnmarshalTypeError:
+		return fmt.Sprintf("%v {%d %q %q %v} <%s>", e, e.Offset, e.Struct, e.Field, e.Type, describe(e.Err))
+	case *jsonv1.SyntaxError:
+		return fmt.Sprintf("%v {%d}", e, e.Offset)
+	case *jsonv1.MarshalerError:
+		return fmt.Sprintf("%v <%s>", e, describe(e.Err))
 	}
 	return fmt.Sprintf("%T %v", err, err)
 }

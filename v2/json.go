@@ -15,6 +15,7 @@ import (
 	"io"
 
 	"github.com/briskjson/json/internal/dispatch"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // Marshal returns the JSON text of in, as [encoding/json/v2.Marshal] does. With an error it returns the text so far.
@@ -22,7 +23,7 @@ func Marshal(in any, opts ...Options) (out []byte, err error) {
 	if out, done, err := dispatch.Marshal(in, opts); done {
 		return out, err
 	}
-	return json.Marshal(in, opts...)
+	return v2bridge.Marshal(in, opts)
 }
 
 // MarshalWrite writes the JSON text of in to out, as [encoding/json/v2.MarshalWrite] does. A long text is written in
@@ -31,7 +32,7 @@ func MarshalWrite(out io.Writer, in any, opts ...Options) (err error) {
 	if done, err := dispatch.MarshalWrite(out, in, opts); done {
 		return err
 	}
-	return json.MarshalWrite(out, in, opts...)
+	return v2bridge.MarshalWrite(out, in, opts)
 }
 
 // MarshalEncode is [encoding/json/v2.MarshalEncode].
@@ -48,19 +49,16 @@ func Unmarshal(in []byte, out any, opts ...Options) (err error) {
 }
 
 // UnmarshalRead decodes all of in, which is one JSON value, into what out points to, as
-// [encoding/json/v2.UnmarshalRead] does. It holds the whole text in memory.
+// [encoding/json/v2.UnmarshalRead] does. It reads up to about 1 MiB before it decodes any.
 func UnmarshalRead(in io.Reader, out any, opts ...Options) (err error) {
-	rest, done, err := dispatch.UnmarshalRead(in, out, opts)
-	if done {
-		return err
-	}
-	return json.UnmarshalRead(rest, out, opts...)
+	_, err = dispatch.UnmarshalRead(in, out, opts)
+	return err
 }
 
 // UnmarshalDecode decodes the next value of in into what out points to, as [encoding/json/v2.UnmarshalDecode] does.
 func UnmarshalDecode(in *jsontext.Decoder, out any, opts ...Options) (err error) {
-	if done, err := dispatch.UnmarshalDecode(in, out, opts); done {
-		return err
+	if dispatch.UnmarshalDecode(in, out, opts) {
+		return nil
 	}
 	return json.UnmarshalDecode(in, out, opts...)
 }

@@ -43,7 +43,7 @@ type decoder struct {
 	flags    options.Flags // those of settings
 	checks
 	faults
-	v2Call
+	v2 v2State
 	undoLog
 	blocks
 	scratch
@@ -173,8 +173,8 @@ func (d *decoder) release() (calledUser bool) {
 	if d.faultCount > 0 || d.refusal != nil {
 		d.faults, d.refusal = faults{}, nil
 	}
-	if calledUser && d.fromMethods != nil {
-		d.fromMethods.Forget()
+	if d.v2.hasBegun {
+		d.endCoder()
 	}
 	if d.strict == nil && d.scratchSize <= maxScratchSize || d.strict != nil && d.scratchSize+d.strict.reset() <= maxScratchSize {
 		d.settings.decoders.Put(d)

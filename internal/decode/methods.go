@@ -10,7 +10,6 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 )
 
@@ -113,31 +112,6 @@ func decodeByCodec(codec Codec) decodeFunc {
 			return d.abort(fault.Fault{Code: fault.CodecFailed, Offset: i, End: end, Type: p.typ, Cause: err})
 		}
 		return end
-	}
-}
-
-// decodeByFromMethod returns the plan for a type with UnmarshalJSONFrom. If the method declines a value,
-// the underlying plan takes it.
-func decodeByFromMethod(r role) decodeFunc {
-	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
-		if !d.mayCall(p) {
-			return stop
-		}
-		if d.fromMethods == nil {
-			d.fromMethods = new(std.FromMethodCaller)
-		}
-		length, err := d.fromMethods.Call(layout.Pack(p.address, dst), d.input[i:len(d.input):len(d.input)], std.FromMethodOptions{
-			Quoted:                r == roleQuoted && !scan.IsOpener(d.input[i]), // the option does not reach into containers
-			UseNumber:             d.origin.Numbers == options.NumbersText,
-			DisallowUnknownFields: d.origin.DisallowUnknownFields,
-		})
-		switch {
-		case err != nil:
-			return d.noteOrAbort(fault.Fault{Code: fault.FromMethodFailed, Offset: i, End: d.skip(i), Cause: err})
-		case length == 0:
-			return p.underlying.decode(d, p.underlying, i, dst)
-		}
-		return i + length
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/types"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // A decodeFunc reads the value at index i into dst, the address of a value of p's type.
@@ -303,7 +303,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 	case p.typ == rawType && !textOnly:
 		p.decode = decodeRaw
 	case c.callsFromMethod(key) && !textOnly:
-		p.decode, p.exposed = decodeByFromMethod(key.role), true
+		p.decode, p.exposed = c.decodeByFromMethod(key.role), true
 		p.underlying = c.underlying(p, planKey{p.typ, allButFrom, key.role})
 	case c.hasJSONMethod(pointer) && !textOnly:
 		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, !hasPureMethods(p.typ)
@@ -317,7 +317,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 
 // callsFromMethod reports whether a value with the given key has an UnmarshalJSONFrom method that counts.
 func (c *compiler) callsFromMethod(key planKey) bool {
-	return key.methods == allMethods && c.Has(options.CallFromMethods) && std.HasUnmarshalFrom(reflect.PointerTo(key.typ))
+	return key.methods == allMethods && c.Has(options.CallFromMethods) && v2bridge.HasUnmarshalFrom(reflect.PointerTo(key.typ))
 }
 
 // hasJSONMethod reports whether the pointer type has an UnmarshalJSON that counts.

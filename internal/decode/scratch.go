@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/std"
 )
 
 // scratch is the memory in which elements gather until their count is known, so that each slice and map
@@ -18,8 +17,6 @@ type scratch struct {
 	members  []member
 	unquoted []byte
 	overflow *[overflowSize]byte // see stringRoom
-
-	fromMethods *std.FromMethodCaller // made on first use
 
 	scratchSize int // bytes in all of the above
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // Under options.DelegateToV2 the first fault ends the call, json/v2 makes its error, and no user's function may
@@ -26,42 +27,25 @@ type Delegate interface {
 	Takes(t reflect.Type) bool
 	// TakesWhole reports whether so much of a type is left to json/v2 that it had better run the whole call.
 	TakesWhole(t reflect.Type) bool
-	// NewDecoder returns the ValueDecoder for an input that is accepted, and the options of the call.
-	NewDecoder(input []byte, callOptions any) ValueDecoder
-}
-
-// A ValueDecoder is json/v2 at work on single values of one input.
-type ValueDecoder interface {
-	// Decode takes the index of the object that the value is a member of, or -1 if that is not known.
-	Decode(i, object int, target any, quoted bool) (end int, err error)
-	PassObject(start, end int)
-	Error(f *fault.Fault) error
-}
-
-// v2Call is the part of a decoder that concerns json/v2. It is zero between calls.
-type v2Call struct {
-	callOptions any
-	values      ValueDecoder // made on first use
-	v2Err       error
-	host        host // the innermost
 }
 
 // TryUnmarshal is Unmarshal under options.DelegateToV2. If done is false, no user's function has run, and
 // json/v2 has to run the call. The target is then restored, but for elements that json/v2 will zero again.
-func (s *Settings) TryUnmarshal(data []byte, v any, callOptions any) (done bool, err error) {
+// Exposed is as for UnmarshalBuffer.
+func (s *Settings) TryUnmarshal(data []byte, v any, callOptions v2bridge.Options) (done, exposed bool, err error) {
 	t, dst := s.targetOf(v)
 	switch {
 	case t == nil || t.delegated:
-		return false, nil
+		return false, false, nil
 	case t.plan.kind.isBare() && storeBare(t.plan, data, false, dst):
-		return true, nil
+		return true, false, nil
 	case len(data) >= minProbed && looksCutShort(data):
-		return false, nil
+		return false, false, nil
 	}
 	d := s.newDecoder(data, len(data), false)
-	d.origin.Choices, d.callOptions = s.Choices(), callOptions
+	d.origin.Choices, d.v2.options = s.Choices(), callOptions
 	end := d.decodeTarget(t, dst)
-	done, err = true, d.v2Err
+	done, err = true, d.v2.err
 	switch {
 	case err != nil || scan.Blanks(data, end) == len(data):
 	case d.checked && d.calledUser:
@@ -70,29 +54,27 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions any) (done bool,
 		done = false
 		d.restoreSaved(t.plan, dst)
 	}
-	d.v2Call = v2Call{}
-	d.release()
-	return done, err
+	d.v2.options, d.v2.err = nil, nil
+	return done, d.release(), err
 }
 
 // errUncheckable makes the check of the whole input fail, where the input is only part of a text.
 var errUncheckable = errors.New("json: the input cannot be checked")
 
 // TryPrefix decodes the array or object that data starts with, which lies inside so many others, and runs no
-// user's function. If it reports false, the target is as after a TryUnmarshal that is not done.
-func (s *Settings) TryPrefix(data []byte, v any, depth int) bool {
+// user's function. It returns the value's length, or 0: then the target is as after a TryUnmarshal that is not done.
+func (s *Settings) TryPrefix(data []byte, v any, depth int) (length int) {
 	t, dst := s.targetOf(v)
 	if t == nil || t.plan.callsUser {
-		return false
+		return 0
 	}
 	d := s.newDecoder(data, len(data), false)
 	d.origin.Choices, d.depth, d.refusal = s.Choices(), d.depth-depth, errUncheckable
-	done := d.decodeTarget(t, dst) > 0
-	if !done {
+	if length = max(d.decodeTarget(t, dst), 0); length == 0 {
 		d.restoreSaved(t.plan, dst)
 	}
 	d.release()
-	return done
+	return length
 }
 
 // Suits reports whether TryUnmarshal may be done for the target v.
@@ -107,30 +89,23 @@ func (s *Settings) SuitsPrefix(v any) bool {
 	return t != nil && !t.plan.callsUser
 }
 
-func (d *decoder) valueDecoder() ValueDecoder {
-	if d.values == nil {
-		d.values = d.settings.Delegate.NewDecoder(d.input, d.callOptions)
-	}
-	return d.values
-}
-
 // stopAt is note under options.DelegateToV2.
 func (d *decoder) stopAt(f fault.Fault) int {
-	if d.checked && d.v2Err == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
-		d.v2Err = d.valueDecoder().Error(&f)
+	if d.checked && d.v2.err == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
+		d.v2.err = d.coder(nil).Error(&f)
 	}
 	return stop
 }
 
 // leave has json/v2 decode the value at i, of which no user's function has seen anything.
 func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
-	if !d.checked || d.v2Err != nil {
+	if !d.checked || d.v2.err != nil {
 		return stop
 	}
 	d.calledUser = true
-	end, err := d.valueDecoder().Decode(i, d.hostStart(), layout.Pack(p.address, dst), quoted)
+	end, err := d.coder(nil).Decode(d.placeOf(i, quoted), layout.Pack(p.address, dst))
 	if err != nil {
-		d.v2Err = err
+		d.v2.err = err
 		return stop
 	}
 	return end

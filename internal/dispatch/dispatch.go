@@ -8,26 +8,34 @@ package dispatch
 import (
 	"sync"
 
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // variants keeps one set of plans for each variant of the options that has been used.
 type variants[S any] struct {
 	usual *S       // for no options
-	all   sync.Map // from std.Variant to *S
-	build func(std.Variant) *S
+	all   sync.Map // from v2bridge.Variant to *S
+	build func(v2bridge.Variant) *S
 }
 
-func newVariants[S any](build func(std.Variant) *S) *variants[S] {
-	return &variants[S]{usual: build(std.Variant{}), build: build}
+// withoutOptions is the Variant of a call that has none.
+var withoutOptions = v2bridge.Variant{Flags: options.V2}
+
+// newVariants returns nil if the engine cannot work with this release of json/v2.
+func newVariants[S any](build func(v2bridge.Variant) *S) *variants[S] {
+	if !v2bridge.Works() {
+		return nil
+	}
+	return &variants[S]{usual: build(withoutOptions), build: build}
 }
 
 // get returns the settings for v, or nil if the engine cannot run it.
-func (all *variants[S]) get(v std.Variant, ok bool) *S {
+func (all *variants[S]) get(v v2bridge.Variant, ok bool) *S {
 	switch {
 	case !ok:
 		return nil
-	case v == std.Variant{}:
+	case v == withoutOptions:
 		return all.usual
 	}
 	s, found := all.all.Load(v)

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/options"
 )
 
 type (
@@ -68,8 +68,8 @@ type withMethods struct {
 const methodsText = `{"Plain":` + plainText + `,"JSON":[],"Coder":7}`
 
 var (
-	ourMarshalers   = std.NoteFunc(jsonv2.MarshalFunc(viaJSON.MarshalJSON), reflect.TypeFor[viaJSON]())
-	ourUnmarshalers = std.NoteFunc(jsonv2.UnmarshalFunc(skipJSON), reflect.TypeFor[*viaJSON]())
+	marshalers   = jsonv2.MarshalFunc(viaJSON.MarshalJSON)
+	unmarshalers = jsonv2.UnmarshalFunc(skipJSON)
 )
 
 func skipJSON([]byte, *viaJSON) error { return nil }
@@ -98,19 +98,15 @@ var optionCases = map[string]optionCase{
 	"WithIndent":                {jsontext.WithIndent(" "), true, true},
 	"WithIndentPrefix":          {jsontext.WithIndentPrefix(" "), true, true},
 	"FormatDurationAsNano":      {json.FormatDurationAsNano(true), true, true},
-	"our functions": {jsonv2.JoinOptions(
-		jsonv2.WithMarshalers(std.NoteJoined(jsonv2.JoinMarshalers(ourMarshalers, nil), []*jsonv2.Marshalers{ourMarshalers, nil})),
-		jsonv2.WithUnmarshalers(ourUnmarshalers)), true, true},
+	"functions":                 {jsonv2.JoinOptions(jsonv2.WithMarshalers(jsonv2.JoinMarshalers(marshalers, nil)), jsonv2.WithUnmarshalers(unmarshalers)), true, true},
 
-	"SpaceAfterComma":            {jsontext.SpaceAfterComma(true), true, false},
-	"Multiline without a space":  {jsonv2.JoinOptions(jsontext.Multiline(true), jsontext.SpaceAfterColon(false)), true, false},
-	"ReorderRawObjects":          {jsontext.ReorderRawObjects(true), true, false},
-	"MergeWithLegacySemantics":   {json.MergeWithLegacySemantics(true), false, true},
-	"DefaultOptionsV1":           {json.DefaultOptionsV1(), false, false},
-	"the standard MarshalFunc":   {jsonv2.WithMarshalers(jsonv2.MarshalFunc(viaJSON.MarshalJSON)), true, false},
-	"the standard UnmarshalFunc": {jsonv2.WithUnmarshalers(jsonv2.UnmarshalFunc(skipJSON)), false, true},
-	"the format tag":             {formatTagSwitch{}, false, false},
-	"the format tag, joined":     {jsonv2.JoinOptions(formatTagSwitch{}), false, false},
+	"SpaceAfterComma":           {jsontext.SpaceAfterComma(true), true, false},
+	"Multiline without a space": {jsonv2.JoinOptions(jsontext.Multiline(true), jsontext.SpaceAfterColon(false)), true, false},
+	"ReorderRawObjects":         {jsontext.ReorderRawObjects(true), true, false},
+	"MergeWithLegacySemantics":  {json.MergeWithLegacySemantics(true), false, true},
+	"DefaultOptionsV1":          {json.DefaultOptionsV1(), false, false},
+	"the format tag":            {formatTagSwitch{}, false, false},
+	"the format tag, joined":    {jsonv2.JoinOptions(formatTagSwitch{}), false, false},
 }
 
 type formatTagSwitch struct{ jsonv2.Options }
@@ -122,7 +118,7 @@ func TestWhichDecodingStaysInTheEngine(t *testing.T) {
 		opts := []jsonv2.Options{c.option}
 		check := func(call string, done bool, err error) {
 			t.Helper()
-			if done != c.decodes || err != nil {
+			if done != c.decodes || done && err != nil {
 				t.Errorf("%s with %s: done is %t, with %v", call, name, done, err)
 			}
 		}
@@ -130,10 +126,10 @@ func TestWhichDecodingStaysInTheEngine(t *testing.T) {
 		check("Unmarshal", done, err)
 		done, err = Unmarshal([]byte(methodsText), new(withMethods), opts)
 		check("Unmarshal with methods", done, err)
-		_, done, err = UnmarshalRead(strings.NewReader(methodsText), new(withMethods), opts)
+		done, err = UnmarshalRead(strings.NewReader(methodsText), new(withMethods), opts)
 		check("UnmarshalRead", done, err)
-		done, err = UnmarshalDecode(jsontext.NewDecoder(bytes.NewBufferString("["+plainText+"]"), c.option), new([]plain), nil)
-		check("UnmarshalDecode", done, err)
+		done = UnmarshalDecode(jsontext.NewDecoder(bytes.NewBufferString("["+plainText+"]"), c.option), new([]plain), nil)
+		check("UnmarshalDecode", done, nil)
 	}
 	quoted := []jsonv2.Options{jsonv2.StringifyNumbers(true)}
 	if done, err := Unmarshal([]byte(`{"a":["1","\u0032"]}`), new(map[string][]float32), quoted); !done || err != nil {
@@ -164,9 +160,9 @@ func TestWhichEncodingStaysInTheEngine(t *testing.T) {
 // delegating passes its value on from inside a method.
 type delegating struct{ done bool }
 
-func (d *delegating) UnmarshalJSONFrom(dec *jsontext.Decoder) (err error) {
-	d.done, err = UnmarshalDecode(dec, new([]plain), nil)
-	return err
+func (d *delegating) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	d.done = UnmarshalDecode(dec, new([]plain), nil)
+	return nil
 }
 
 func TestDecodingInsideAMethodStaysInTheEngine(t *testing.T) {
@@ -184,7 +180,7 @@ func TestWhichTypesAreDelegated(t *testing.T) {
 		A bool `json:",string"`
 	}
 	for _, direction := range []direction{unmarshaling, marshaling} {
-		d := division{direction, std.OptionBits(0).Flags(), nil}
+		d := division{direction, options.V2, nil}
 		for field := range reflect.TypeFor[plain]().Fields() {
 			if d.Takes(field.Type) {
 				t.Errorf("%v is left", field.Type)

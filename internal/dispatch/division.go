@@ -11,15 +11,15 @@ import (
 	"time"
 
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/types"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // A division says which types the engine leaves to json/v2, for one direction and one variant of the options.
 type division struct {
 	direction
 	flags options.Flags
-	funcs *std.FuncTypes
+	funcs *v2bridge.FuncTypes
 }
 
 // A direction is what differs between decoding and encoding.
@@ -34,11 +34,11 @@ type direction struct {
 var (
 	unmarshaling = direction{
 		true, reflect.TypeFor[jsonv2.UnmarshalerFrom](), reflect.TypeFor[jsonv2.Unmarshaler](),
-		[]reflect.Type{reflect.TypeFor[encoding.TextUnmarshaler]()}, std.RefusesToDecode,
+		[]reflect.Type{reflect.TypeFor[encoding.TextUnmarshaler]()}, v2bridge.RefusesToDecode,
 	}
 	marshaling = direction{
 		false, reflect.TypeFor[jsonv2.MarshalerTo](), reflect.TypeFor[jsonv2.Marshaler](),
-		[]reflect.Type{reflect.TypeFor[encoding.TextAppender](), reflect.TypeFor[encoding.TextMarshaler]()}, std.RefusesToEncode,
+		[]reflect.Type{reflect.TypeFor[encoding.TextAppender](), reflect.TypeFor[encoding.TextMarshaler]()}, v2bridge.RefusesToEncode,
 	}
 
 	anyType      = reflect.TypeFor[any]()

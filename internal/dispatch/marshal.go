@@ -9,32 +9,23 @@ import (
 
 	"github.com/briskjson/json/internal/encode"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
-var canEncode = std.CanEncodeValues()
-
-var encoders = newVariants(func(v std.Variant) *encode.Settings {
-	if !canEncode {
-		return nil
-	}
-	delegate, s := &encodingDelegate{division{marshaling, v.Bits.Flags(), v.Funcs}}, new(encode.Settings)
-	s.ConfigureV2(options.With(delegate.flags), delegate)
+var encoders = newVariants(func(v v2bridge.Variant) *encode.Settings {
+	s := new(encode.Settings)
+	s.ConfigureV2(options.With(v.Flags), &division{marshaling, v.Flags, v.Funcs})
 	return s
 })
-
-// encodingDelegate is an encode.Delegate.
-type encodingDelegate struct{ division }
-
-func (*encodingDelegate) NewEncoder(callOptions any) encode.ValueEncoder {
-	return std.NewValueEncoder(callOptions)
-}
 
 // encoderFor returns the settings for encoding in with the options, or nil if the engine cannot run them or
 // would be slower. If there are options, it fills in room and returns that as the call.
 func encoderFor(in any, opts []jsonv2.Options, room *encode.Call) (s *encode.Settings, call *encode.Call) {
+	if encoders == nil {
+		return nil, nil
+	}
 	if s = encoders.usual; len(opts) > 0 {
-		var set std.OptionSet
+		var set v2bridge.OptionSet
 		set.Add(opts...)
 		s, call = encoders.get(set.Encoding()), room
 		call.Style.Prefix, call.Style.Indent, call.Multiline = set.Layout()
@@ -43,7 +34,7 @@ func encoderFor(in any, opts []jsonv2.Options, room *encode.Call) (s *encode.Set
 		return nil, nil
 	}
 	if call != nil {
-		call.Options = std.Joined(opts)
+		call.Options = v2bridge.Joined(opts)
 	}
 	return s, call
 }
@@ -64,5 +55,5 @@ func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err 
 	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
 		return false, nil
 	}
-	return true, s.WriteV2(&std.OutputWriter{W: out}, in, call)
+	return true, s.WriteV2(&v2bridge.OutputWriter{W: out}, in, call)
 }

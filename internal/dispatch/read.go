@@ -6,79 +6,114 @@ import (
 	"bytes"
 	jsonv2 "encoding/json/v2"
 	"io"
+	"math"
 	"slices"
 	"sync"
 
+	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
-// UnmarshalRead tries json/v2's function of that name. If it is not done, rest delivers what in would have.
-func UnmarshalRead(in io.Reader, out any, opts []jsonv2.Options) (rest io.Reader, done bool, err error) {
-	s := decoderFor(opts)
-	if s == nil || in == nil || !s.Suits(out) {
-		return in, false, nil
+// UnmarshalRead is json/v2's function of that name. The engine needs the whole text, so it gets only one that
+// fits into a window. Json/v2 reads any other as a stream. InEngine says which of them has run the call.
+func UnmarshalRead(in io.Reader, out any, opts []jsonv2.Options) (inEngine bool, err error) {
+	if decoders == nil || in == nil {
+		return false, jsonv2.UnmarshalRead(in, out, opts...)
 	}
-	if buffer, ok := in.(*bytes.Buffer); ok {
-		if done, err = s.TryUnmarshal(buffer.Bytes(), out, std.Joined(opts)); done {
-			buffer.Next(buffer.Len())
+	var set v2bridge.OptionSet
+	set.Add(opts...)
+	s := decoders.get(set.Decoding())
+	if buffer, ok := in.(*bytes.Buffer); ok { // Json/v2 uses its memory too, and none of its own.
+		if s != nil && buffer != nil {
+			inEngine, _, err = s.TryUnmarshal(buffer.Bytes(), out, v2bridge.Joined(opts))
 		}
-		return in, done, err
+		if !inEngine {
+			return false, jsonv2.UnmarshalRead(in, out, opts...)
+		}
+		buffer.Next(buffer.Len())
+		return true, err
+	}
+	limit := window
+	if set.ChecksFirst() { // Json/v2 holds all of the input then.
+		limit = math.MaxInt
 	}
 	r := readings.Get().(*reading)
-	whole, readErr := r.readDocument(in)
-	if whole {
-		done, err = s.TryUnmarshal(r.text, out, std.Joined(opts))
+	if whole, readErr := r.readDocument(in, limit); !whole {
+		return false, v2bridge.UnmarshalRead(&replay{r.text, readErr, in}, out, opts)
 	}
-	if !done {
-		return &replay{r.text, readErr, in}, false, nil
-	}
-	if cap(r.text) <= smallText || len(r.text) >= cap(r.text)/8 && cap(r.text) <= largestText {
-		readings.Put(r) // as in json/v2, what a method gets is valid only during its call
-	}
-	return nil, true, err
+	return r.decode(s, out, opts)
 }
 
-// A reading is the memory for one document from a reader.
+// window is how far UnmarshalRead reads before it decodes anything.
+const window = 1 << 20
+
+// A reading is the memory for one document from a reader. While it is pooled, its text is all zeros.
 type reading struct {
 	text      []byte
+	offered   int // the end of the room that the reader has had in text, all of which it may have used
 	validator scan.Validator
 }
 
 var readings = sync.Pool{New: func() any { return new(reading) }}
 
+// decode decodes the text, with the settings s unless they are nil, and ends the use of r. A user's function may
+// keep its argument, so memory that one has seen is not used again.
+func (r *reading) decode(s *decode.Settings, out any, opts []jsonv2.Options) (inEngine bool, err error) {
+	text, exposed := slices.Clip(r.text), false
+	isCopy := len(text) <= cap(r.text)/2 && (s == nil || !s.SuitsPrefix(out)) // That is cheaper than a new buffer.
+	if isCopy {
+		text = slices.Clip(bytes.Clone(text))
+	}
+	if s != nil {
+		inEngine, exposed, err = s.TryUnmarshal(text, out, v2bridge.Joined(opts))
+	}
+	if !inEngine {
+		exposed, err = true, jsonv2.Unmarshal(text, out, opts...)
+	}
+	if (isCopy || !exposed) && (cap(r.text) <= smallText || len(r.text) >= cap(r.text)/8 && cap(r.text) <= largestText) {
+		clear(r.text[:r.offered])
+		readings.Put(r)
+	}
+	return inEngine, err
+}
+
 // A pooled text is small, or was well used by the last call.
 const smallText, largestText = 64 << 10, 16 << 20
 
 // The size of a read doubles whenever the reader has filled one.
-const firstRead, largestRead = 4 << 10, 512 << 10
+const firstRead, largestRead = 4 << 10, 256 << 10
 
-// readDocument reads to the end of in, and reports whether that has given one value. It stops at the first piece
-// that breaks the grammar, so that it does not wait for more of a bad input. Err is that of the last read.
-func (r *reading) readDocument(in io.Reader) (whole bool, err error) {
+// readDocument reads to the end of in, and reports whether that has given one value. It stops once it has more than
+// limit bytes, and at the first piece that breaks the grammar, so that it does not wait for more of a bad input.
+// Err is that of the last read.
+func (r *reading) readDocument(in io.Reader, limit int) (whole bool, err error) {
 	r.text = r.text[:0]
 	r.validator.Reset(options.StandardDepth)
-	for status, size := scan.More, firstRead; ; {
-		if cap(r.text)-len(r.text) < size {
+	for status, size := scan.More, firstRead; len(r.text) <= limit; {
+		if cap(r.text)-len(r.text) < size/8 {
 			r.text = slices.Grow(r.text, max(len(r.text), size))
 		}
 		start := len(r.text)
-		n, err := in.Read(r.text[start : start+size])
+		r.offered = min(start+size, cap(r.text))
+		n, err := in.Read(r.text[start:r.offered])
 		if n == size {
 			size = min(2*size, largestRead)
 		}
 		if n == 0 && err != nil { // json/v2 ignores an error that comes with bytes
 			return err == io.EOF && (status != scan.More || r.validator.Finish()), err
 		}
-		if r.text = r.text[:start+n]; status == scan.More {
+		r.text = r.text[:start+n]
+		if status == scan.More {
 			n, status = r.validator.Scan(r.text[start:])
 			start += n
 		}
 		if status == scan.Bad || status != scan.More && scan.Blanks(r.text, start) < len(r.text) {
-			return false, nil
+			break
 		}
 	}
+	return false, nil
 }
 
 // A replay delivers the text that has been read, then the error that has followed it, if any, and then the rest.

@@ -3,18 +3,17 @@
 package dispatch
 
 import (
-	"bytes"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
-var decoders = newVariants(func(v std.Variant) *decode.Settings {
-	delegate := &decodingDelegate{division{unmarshaling, v.Bits.Flags(), v.Funcs}}
+var decoders = newVariants(func(v v2bridge.Variant) *decode.Settings {
+	delegate := &division{unmarshaling, v.Flags, v.Funcs}
 	if delegate.takesEverything() {
 		return nil
 	}
@@ -24,19 +23,15 @@ var decoders = newVariants(func(v std.Variant) *decode.Settings {
 	return s
 })
 
-// decodingDelegate is a decode.Delegate.
-type decodingDelegate struct{ division }
-
-func (*decodingDelegate) NewDecoder(input []byte, callOptions any) decode.ValueDecoder {
-	return std.NewValueDecoder(input, callOptions)
-}
-
 // decoderFor returns the settings for the options of a call, or nil if the engine cannot run them.
 func decoderFor(opts []jsonv2.Options) *decode.Settings {
-	if len(opts) == 0 {
+	switch {
+	case decoders == nil:
+		return nil
+	case len(opts) == 0:
 		return decoders.usual
 	}
-	var set std.OptionSet
+	var set v2bridge.OptionSet
 	set.Add(opts...)
 	return decoders.get(set.Decoding())
 }
@@ -47,25 +42,30 @@ func Unmarshal(in []byte, out any, opts []jsonv2.Options) (done bool, err error)
 	if s == nil || len(opts) > 1 && !s.Suits(out) { // spares joining them
 		return false, nil
 	}
-	return s.TryUnmarshal(in, out, std.Joined(opts))
+	done, _, err = s.TryUnmarshal(in, out, v2bridge.Joined(opts))
+	return done, err
 }
 
 // UnmarshalDecode tries json/v2's function of that name. It decodes an array or an object that lies whole in the
 // Decoder's buffer, and only then has the Decoder pass it, so that a fault finds the Decoder where it was.
-func UnmarshalDecode(in *jsontext.Decoder, out any, opts []jsonv2.Options) (done bool, err error) {
-	if !decoders.usual.SuitsPrefix(out) && len(opts) == 0 || !scan.IsOpener(byte(in.PeekKind())) {
-		return false, nil
+func UnmarshalDecode(in *jsontext.Decoder, out any, opts []jsonv2.Options) (done bool) {
+	if decoders == nil || in == nil || len(opts) == 0 && !decoders.usual.SuitsPrefix(out) || !scan.IsOpener(byte(in.PeekKind())) {
+		return false
 	}
-	depth := in.StackDepth()
-	if kind, length := in.StackIndex(depth); kind == '{' && length%2 == 0 {
-		return false, nil
-	}
-	var set std.OptionSet
+	var set v2bridge.OptionSet
 	set.Add(in.Options())
 	set.Add(opts...)
-	s, unread := decoders.get(set.DecodingInside()), bytes.TrimLeft(in.UnreadBuffer(), ",: \t\r\n")
-	if s == nil || !s.TryPrefix(unread, out, depth) {
-		return false, nil
+	s := decoders.get(set.Decoding())
+	if s == nil || !s.SuitsPrefix(out) {
+		return false
 	}
-	return true, std.PassChecked(in)
+	unread := v2bridge.NextContainer(in)
+	if unread == nil {
+		return false
+	}
+	length := s.TryPrefix(unread, out, in.StackDepth())
+	if length > 0 {
+		v2bridge.PassContainer(in, length)
+	}
+	return length > 0
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // Every encodeFunc is told its depth, counted as encoding/json counts it, so that a cycle is reported at the
@@ -51,7 +51,7 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 	}
 	if _, again := e.followed[v]; again {
 		if e.settings.delegate != nil {
-			e.restate(b, std.Cycle{}, t)
+			e.restate(b, v2bridge.Cycle{}, t)
 		}
 		e.fail(e.cycleError(valueAt(t, p)))
 	}

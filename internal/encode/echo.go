@@ -52,7 +52,7 @@ func (e *state) isEcho(pl *plan, output []byte) bool {
 // offerEcho notes that b is the whole output of the call, which is about to release e.
 func (e *state) offerEcho(b []byte) {
 	// A MarshalJSONTo method can choose other escapes for what it writes.
-	if cap(b) <= smallBuffer && e.quoter.EscapeHTML && e.methodEncoder == nil {
+	if cap(b) <= smallBuffer && e.quoter.EscapeHTML && !e.v2.hasBegun {
 		e.echo.size = len(b)
 	}
 }

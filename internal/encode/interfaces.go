@@ -6,7 +6,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 func (s *Settings) planInterface(pl *plan) {
@@ -26,7 +26,7 @@ func (s *Settings) planInterface(pl *plan) {
 		case !s.options.Has(options.MethodOfHeldValue): // the interface's method wins over a better one of the value
 			return e.call(b, m, v, pl.typ, depth)
 		case holdsNilPointer(holder):
-			v = std.NilReceiver(holder.Addr().Interface())
+			v = v2bridge.NilReceiver(holder.Addr().Interface())
 		}
 		return e.appendDynamic(b, v, depth)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // A namer returns the member name for a map's key, which is addressable; b is the text before the map.
@@ -47,7 +47,7 @@ func (s *Settings) keyNamer(t reflect.Type) (_ namer, native bool) {
 // With options.AnyKeyType that is so if t has any marshal or unmarshal method, though none is called.
 func (s *Settings) sortsRepaired(t reflect.Type) bool {
 	p := receiver(t, true)
-	return s.options.Has(options.AnyKeyType) && p != nil && (s.valueMethod(p) != noMethod || std.HasUnmarshalFrom(p) ||
+	return s.options.Has(options.AnyKeyType) && p != nil && (s.valueMethod(p) != noMethod || v2bridge.HasUnmarshalFrom(p) ||
 		p.Implements(reflect.TypeFor[json.Unmarshaler]()) || p.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()))
 }
 
@@ -116,7 +116,7 @@ func (e *state) keyTarget(v reflect.Value) (target reflect.Value, addressable bo
 		case addressable:
 			v = v.Elem()
 		case holdsNilPointer(v):
-			v = reflect.ValueOf(std.NilReceiver(v.Addr().Interface()))
+			v = reflect.ValueOf(v2bridge.NilReceiver(v.Addr().Interface()))
 		case v.Type() == reflect.TypeFor[any]() && !v.IsNil() && v.Elem().Type() == reflect.TypeFor[float64]():
 			return reflect.Value{}, false // encoding/json quotes every number but this one
 		default:

@@ -9,6 +9,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/types"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // A method is a way in which a type encodes itself.
@@ -44,7 +45,7 @@ func (s *Settings) methodOf(t reflect.Type, addressable bool) method {
 
 // valueMethod returns the best method in the method set of t, which may be nil.
 func (s *Settings) valueMethod(t reflect.Type) method {
-	if t != nil && std.HasMarshalTo(t) {
+	if t != nil && v2bridge.HasMarshalTo(t) {
 		return marshalJSONTo
 	}
 	return s.methodAfterMarshalTo(t)

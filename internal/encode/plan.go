@@ -86,11 +86,12 @@ const (
 // A rootPlan is the plan for the values of a type that an interface holds.
 type rootPlan struct {
 	plan
-	site        uint32
-	scalar      op            // of the value that the data word points to, if that is a scalar; otherwise opCall
-	delegated   bool          // json/v2 is faster at the whole call
-	codesKey    bool          // a codec names such a value where it is a map's key
-	bufferClass atomic.Uint32 // the size class of the large buffer that the last call has needed, or 0
+	site         uint32
+	scalar       op            // of the value that the data word points to, if that is a scalar; otherwise opCall
+	delegated    bool          // json/v2 is faster at the whole call
+	codesKey     bool          // a codec names such a value where it is a map's key
+	mayNeedCoder bool          // see startSpillingText
+	bufferClass  atomic.Uint32 // the size class of the large buffer that the last call has needed, or 0
 }
 
 // planRoot builds and publishes the rootPlan of t.
@@ -100,6 +101,7 @@ func (s *Settings) planRoot(t reflect.Type) *rootPlan {
 		root.plan, root.site, root.codesKey = *s.planFor(planKey{typ: t}), uint32(s.newSite()), s.codesKey(t)
 	})
 	root.inDataWord, root.delegated = layout.InDataWord(t), s.delegate != nil && s.delegate.TakesWhole(t)
+	root.mayNeedCoder = s.mayNeedCoder(t)
 	target := &root.plan
 	if root.op == opPointer {
 		target = root.elem
@@ -192,7 +194,7 @@ func (s *Settings) useMethod(pl *plan, m method) bool {
 	case s.KnowsRest(t):
 		s.planOrderedObject(pl)
 	case m == marshalJSONTo:
-		pl.encode = marshalToEncoder(pl.planKey)
+		pl.encode = s.marshalToEncoder(pl.planKey)
 	default:
 		pl.encode = m.encoder()
 		if offset, ok := embeddedTime(t); ok && m == marshalJSON {

@@ -126,6 +126,7 @@ func (r *Rows) add(row any, cells []any) (err error) {
 		b = put(b, '[')
 	}
 	e.origin = len(b)
+	e.startText(b)
 	depth := valueDepth
 	if r.lines {
 		depth = 0

@@ -29,6 +29,8 @@ type sink struct {
 
 	tracks  bool // a value may fail, and then the tracker gives its path
 	tracker path.Tracker
+
+	follower *path.Tracker // that of a coder, or nil; it may have seen the start of a part
 }
 
 var sinks = sync.Pool{New: func() any { return new(sink) }}
@@ -40,7 +42,7 @@ func (s *Settings) openSink(k *sink, w io.Writer, style format.Style) {
 
 // rewind forgets what k has taken, and keeps its memory.
 func (k *sink) rewind() {
-	k.passed, k.err, k.indenter = 0, nil, format.Indenter{}
+	k.passed, k.err, k.indenter, k.follower = 0, nil, format.Indenter{}, nil
 	k.tracker.Reset(0)
 }
 
@@ -51,6 +53,9 @@ func (k *sink) write(part []byte) error {
 	}
 	if k.tracks {
 		k.tracker.Feed(part[min(k.tracker.Offset()-k.passed, int64(len(part))):]) // it may have seen the start
+	}
+	if k.follower != nil {
+		k.follower.Feed(part[k.follower.Offset()-k.passed:])
 	}
 	k.passed += int64(len(part))
 	if k.indenter.Style != (format.Style{}) || k.breaksLines {
@@ -111,9 +116,10 @@ func (s *Settings) writeInParts(to *Stream, v any) error {
 	e, k := s.spilling().newState(to.EscapeHTML), sinks.Get().(*sink)
 	s.openSink(k, to.W, to.Style)
 	e.sink = k
+	e.startSpillingText(nil, v)
 	b, err := e.run(e.settings.unpack(v))
 	if err == nil {
-		b = append(b, '\n')
+		b, k.follower = append(b, '\n'), nil
 		err = k.write(b)
 		e.sink = nil
 		e.release(b)

@@ -3,8 +3,8 @@ package encode
 import (
 	"sync"
 
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // A state is the working memory of one call. While it is pooled it holds nothing of the user's, and
@@ -22,8 +22,7 @@ type state struct {
 	followed map[visit]struct{} // the references being followed, from watchedDepth on
 	links    int                // the pointers to pointers and interfaces being followed
 
-	scratch       []byte             // for text that is quoted afterwards
-	methodEncoder *std.MethodEncoder // nil until a MarshalJSONTo method is met
+	scratch []byte // for text that is quoted afterwards
 
 	maps     *mapMemory
 	usedMaps bool
@@ -37,7 +36,9 @@ type state struct {
 	untagged []untaggedObject // see variants_opaque.go
 
 	v2     v2Call
-	strict *strictMemory // made on first use
+	coder  v2bridge.Encoder     // made on first use
+	place  v2bridge.OutputPlace // of the coder
+	strict *strictMemory        // made on first use
 }
 
 var states = sync.Pool{New: func() any {
@@ -66,8 +67,8 @@ func (e *state) release(b []byte) {
 	if cap(e.scratch) > smallBuffer {
 		e.scratch = nil
 	}
-	if e.methodEncoder != nil && e.methodEncoder.Size() > smallBuffer {
-		e.methodEncoder = nil
+	if e.v2.inUse {
+		e.endV2Call()
 	}
 	if e.strict != nil && e.strict.footprint() > smallBuffer {
 		e.strict = nil
@@ -83,7 +84,6 @@ func (e *state) abandon() error {
 	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false
 	}
-	e.endV2Call()
 	e.release(e.buf)
 	return err
 }

@@ -27,8 +27,9 @@ func encodeHost(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byt
 	outer, start := c.host, e.offset(b)
 	c.host = host{start, depth + valueDepth}
 	b = e.appendStructs(b, pl.elem, p, nil, 1, depth)
-	if c.host = outer; c.tracker != nil {
-		c.tracker.PassObject(start, e.offset(b))
+	c.host = outer
+	if c.hasBegun {
+		e.place.Tracker.PassObject(start, e.offset(b))
 	}
 	return b
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/types"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // This file has the objects in which, by json/v2's rules, a name may be refused: one that comes twice is possible
@@ -93,7 +93,7 @@ func (e *state) firstDuplicate(names []string, order []uint64) int {
 
 // failForDuplicate fails at the second member of one name, which a key of type t has given. B ends after a member.
 func (e *state) failForDuplicate(b []byte, name string, t reflect.Type) {
-	e.restate(append(b, ','), std.DuplicateKey{Name: name, Sorted: !e.settings.options.Has(options.UnsortedKeys)}, t)
+	e.restate(append(b, ','), v2bridge.DuplicateKey{Name: name, Sorted: !e.settings.options.Has(options.UnsortedKeys)}, t)
 }
 
 // planExactRest completes the plan of a struct, if that has a restField. A name in there is usual if it is valid

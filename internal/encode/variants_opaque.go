@@ -59,6 +59,7 @@ func (s *Settings) tagging(v *types.Variant, inner encodeFunc) encodeFunc {
 		case b[start] != '{':
 			e.failInCodec(b[:start], pl.typ, errNoObject)
 		case outer == 0:
+			e.untrack(b, start)
 			return e.putTags(b, start)
 		}
 		return b

@@ -301,6 +301,9 @@ func (w *Writer) Encode(v any) {
 			w.err = e.caught()
 		}
 	}()
+	if w.standalone {
+		e.startSpillingText(w.b, v)
+	}
 	w.next, w.encoding = busy, true
 	w.b = e.appendDynamic(w.b, v, w.level())
 	if finished, w.encoding = true, false; w.next == busy {

@@ -55,3 +55,6 @@ func (t *Tracker) TakeBack(offset int64) {
 		c.innermost().hasName, c.names = false, c.names[:c.innermost().nameStart]
 	}
 }
+
+// Footprint returns a measure of the memory that t keeps, in bytes.
+func (t *Tracker) Footprint() int { return 32*cap(t.containers.open) + cap(t.containers.names) }

@@ -67,17 +67,6 @@ type (
 	}
 )
 
-// These stand-ins serve only json/v2's ValueEncoder.
-type (
-	// A Cycle is a reference that is being followed already.
-	Cycle struct{}
-	// A DuplicateKey is a map's key whose text method has given the name of an earlier one.
-	DuplicateKey struct {
-		Name   string
-		Sorted bool
-	}
-)
-
 // MarshalJSON returns the saved results.
 func (f FailedMarshalJSON) MarshalJSON() ([]byte, error) { return f.Output, f.Err }
 

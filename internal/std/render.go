@@ -69,7 +69,7 @@ func reworded(cause, standard error) error {
 	return fault.Reword(fault.Mismatch(mismatch.Type, mismatch.Value), standard, cause)
 }
 
-// bare is Standard without the fields that f lists.
+// bare is V1Error without the fields that f lists.
 func (r *Renderer) bare(f *fault.Fault) error {
 	withPath := r.Flags.Has(options.TypeErrorsWithPath)
 	kind := fault.KindName(r.Input[f.Offset])
@@ -213,17 +213,7 @@ func (r *Renderer) methodError(f *fault.Fault) error {
 		if isSemantic(f.Cause) && mismatch.Struct != "" { // it names the stand-in
 			mismatch.Struct = r.Root.Name()
 		}
-		// The method's decoder started at its value, where encoding/json's starts at the input.
-		if isPlaced = f.Code == fault.FromMethodFailed && mismatch.Offset > 0; isPlaced {
-			mismatch.Offset += int64(f.Offset)
-			innerRoot := mismatch.Struct
-			if mismatch.Field == "" && mismatch.Type != nil {
-				innerRoot = mismatch.Type.Name()
-			}
-			if r.prependPath(mismatch, f.Offset); !isSemantic(f.Cause) && mismatch.Field != "" {
-				mismatch.Struct = innerRoot // A call inside the method has made the error, and names its own target.
-			}
-		}
+		isPlaced = f.Code == fault.FromMethodFailed && mismatch.Offset > 0
 	}
 	switch {
 	case isPlaced:
@@ -238,19 +228,24 @@ func (r *Renderer) methodError(f *fault.Fault) error {
 // restate has encoding/json meet the error of f's method, to see what it makes of it.
 func restate(f *fault.Fault) error {
 	if f.Code == fault.TextMethodFailed {
-		return original().Unmarshal([]byte(`""`), &failingText{f.Cause})
+		return original().Unmarshal([]byte(`""`), &FailedUnmarshalText{f.Cause})
 	}
-	return original().Unmarshal([]byte(`""`), &failingJSON{f.Cause})
+	return original().Unmarshal([]byte(`""`), &FailedUnmarshalJSON{f.Cause})
 }
 
-// These stand-ins fail with a given error.
+// These stand-ins repeat the error of an unmarshal method.
 type (
-	failingJSON struct{ err error }
-	failingText struct{ err error }
+	// FailedUnmarshalJSON is for UnmarshalJSON and UnmarshalJSONFrom.
+	FailedUnmarshalJSON struct{ Err error }
+	// FailedUnmarshalText is for UnmarshalText.
+	FailedUnmarshalText struct{ Err error }
 )
 
-func (f *failingJSON) UnmarshalJSON([]byte) error { return f.err }
-func (f *failingText) UnmarshalText([]byte) error { return f.err }
+// UnmarshalJSON returns the saved error.
+func (f *FailedUnmarshalJSON) UnmarshalJSON([]byte) error { return f.Err }
+
+// UnmarshalText returns the saved error.
+func (f *FailedUnmarshalText) UnmarshalText([]byte) error { return f.Err }
 
 // RefusesQuotedString reports whether and why encoding/json refuses the JSON string quoted for a string field
 // with the "string" option, under options.QuoteByType.
@@ -260,10 +255,4 @@ func RefusesQuotedString(quoted []byte) (refused bool, cause error) {
 	}
 	err := original().Unmarshal(slices.Concat([]byte(`{"S":`), quoted, []byte(`}`)), &standIn)
 	return err != nil, errors.Unwrap(err)
-}
-
-// FromMethodOptions are what an UnmarshalJSONFrom method can learn from its Decoder about the call.
-type FromMethodOptions struct {
-	Quoted                           bool // the value's field has the "string" option
-	UseNumber, DisallowUnknownFields bool
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // This file has no build constraint, so that it notices a release for which the other files' constraints are wrong.
@@ -46,7 +46,7 @@ func TestToolchainIsWhatEncodingJSONDoes(t *testing.T) {
 // A json.Number has the methods of json/v2 in exactly the releases that call them.
 func TestToolchainFindsTheMethodsThatEncodingJSONCalls(t *testing.T) {
 	number := reflect.TypeFor[*json.Number]()
-	if _, want := number.MethodByName("MarshalJSONTo"); std.HasMarshalTo(number) != want || std.HasUnmarshalFrom(number) != want {
-		t.Errorf("got %t and %t, want %t", std.HasMarshalTo(number), std.HasUnmarshalFrom(number), want)
+	if _, want := number.MethodByName("MarshalJSONTo"); v2bridge.HasMarshalTo(number) != want || v2bridge.HasUnmarshalFrom(number) != want {
+		t.Errorf("got %t and %t, want %t", v2bridge.HasMarshalTo(number), v2bridge.HasUnmarshalFrom(number), want)
 	}
 }

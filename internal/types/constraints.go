@@ -14,8 +14,8 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/text"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // Constraints is what the tags of a field ask of its member under options.Constraints.
@@ -104,7 +104,7 @@ func newConstraints(t reflect.Type) *Constraints {
 
 func subjectOf(t reflect.Type) Subject {
 	pointer := reflect.PointerTo(t)
-	readsJSON := std.HasUnmarshalFrom(pointer) || pointer.Implements(reflect.TypeFor[json.Unmarshaler]())
+	readsJSON := v2bridge.HasUnmarshalFrom(pointer) || pointer.Implements(reflect.TypeFor[json.Unmarshaler]())
 	isBytes := t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
 	switch k := t.Kind(); {
 	case t == numberType:

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/std"
+	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // A walker lists a struct's candidate fields breadth first, so that they come out in order of depth.
@@ -131,7 +131,7 @@ func hasIsZero(t reflect.Type) bool {
 // hasMethods reports whether t, which is no pointer or interface, has any marshal or unmarshal method.
 func hasMethods(t reflect.Type) bool {
 	p := reflect.PointerTo(t)
-	return std.HasMarshalTo(p) || std.HasUnmarshalFrom(p) || slices.ContainsFunc([]reflect.Type{
+	return v2bridge.HasMarshalTo(p) || v2bridge.HasUnmarshalFrom(p) || slices.ContainsFunc([]reflect.Type{
 		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](), reflect.TypeFor[encoding.TextAppender](),
 		reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](),
 	}, p.Implements)

@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"path", "spacing"},
 	{"fault"},
 	{"std"},
+	{"v2bridge"},
 	{"types"},
 	{"rules", "format", "tape"},
 	{"stream"},

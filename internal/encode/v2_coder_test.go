@@ -71,7 +71,7 @@ func TestConductOfMarshalJSONToIsJudgedAlike(t *testing.T) {
 	}
 }
 
-func TestEachMarshalJSONToRunsOnceAtTheStartOfAText(t *testing.T) {
+func TestEachMarshalJSONToRunsOnceInItsPlace(t *testing.T) {
 	for _, last := range []error{nil, io.EOF} {
 		var seen []string
 		note := func(enc *jsontext.Encoder) {
@@ -85,28 +85,30 @@ func TestEachMarshalJSONToRunsOnceAtTheStartOfAText(t *testing.T) {
 		declines := script(func(enc *jsontext.Encoder) error { note(enc); return errors.ErrUnsupported })
 		ends := script(func(enc *jsontext.Encoder) error { note(enc); return last })
 		_, err := settings.Marshal(map[string][]scripted{"a": {writes, declines, writes, ends}})
-		if got, want := strings.Join(seen, ";"), `0 "" 0;0 "" 4;0 "" 0;0 "" 0;0 "" 4;0 "" 0`; got != want || err == nil {
+		if got, want := strings.Join(seen, ";"), `2 "/a" 6;2 "/a/0" 10;2 "/a/0" 10;2 "/a/1" 23;2 "/a/2" 28;2 "/a/2" 28`; got != want || err == nil {
 			t.Errorf("the methods saw %s, want %s; error %v", got, want, err)
 		}
 	}
 }
 
-func TestChoicesStopAtAMethodThatDeclines(t *testing.T) {
+func TestChoicesHoldAfterAMethodThatDeclines(t *testing.T) {
 	var o options.Options
 	o.Set(options.NilAsEmpty, true)
 	var s Settings
 	s.Configure(o, nil)
 	declines := script(func(*jsontext.Encoder) error { return errors.ErrUnsupported })
-	if got, err := s.Marshal([]any{declines, []int(nil)}); string(got) != `[{"Nil":null},[]]` {
+	if got, err := s.Marshal([]any{declines, []int(nil)}); string(got) != `[{"Nil":[]},[]]` {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
 
-func TestAMethodThatResetsItsEncoderFails(t *testing.T) {
-	resets := script(func(enc *jsontext.Encoder) error { enc.Reset(io.Discard); return enc.WriteToken(jsontext.Null) })
-	if got, err := settings.Marshal([]scripted{resets}); err == nil {
-		t.Errorf("got %s", got)
-	}
+func TestAMethodThatResetsItsEncoderPanicsAsInEncodingJSON(t *testing.T) {
+	defer func() {
+		if p := fmt.Sprint(recover()); !strings.Contains(p, "cannot reset") {
+			t.Errorf("the panic is %s", p)
+		}
+	}()
+	_, _ = settings.Marshal([]scripted{script(func(enc *jsontext.Encoder) error { enc.Reset(io.Discard); return nil })})
 }
 
 func TestValuesWithMarshalJSONToAllocateNothing(t *testing.T) {

@@ -1,6 +1,6 @@
 //go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
-package std
+package v2bridge
 
 import (
 	"encoding/json/jsontext"

@@ -1,0 +1,71 @@
+//go:build (go1.27 && goexperiment.jsonv2) || go1.28
+
+package v2bridge
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/briskjson/json/internal/layout"
+)
+
+// Marshalers and Unmarshalers are opaque, but the engine has to know which types their functions take.
+
+// A typedFunc has the layout of one function in Marshalers or Unmarshalers.
+type typedFunc[Coder any] struct {
+	typ     reflect.Type
+	fnc     func(c *Coder, v addressableValue, options layout.Pointer) error
+	maySkip bool
+}
+
+// An addressableValue has the layout of json/v2's.
+type addressableValue struct {
+	reflect.Value
+	forcedAddr bool
+}
+
+// FuncTypes is a list of the types that functions take. Equal lists are one pointer, and the empty one is nil.
+type FuncTypes struct {
+	first reflect.Type
+	rest  *FuncTypes
+}
+
+var funcTypeLists sync.Map // from FuncTypes to *FuncTypes
+
+// typesOf returns the types of the functions in a field of the Marshalers or Unmarshalers at owner, which may be nil.
+func typesOf[Coder any](f field[[]typedFunc[Coder]], owner layout.Pointer) (list *FuncTypes) {
+	if owner == nil {
+		return nil
+	}
+	funcs := *f.in(owner)
+	for i := len(funcs) - 1; i >= 0; i-- {
+		key := FuncTypes{funcs[i].typ, list}
+		known, ok := funcTypeLists.Load(key)
+		if !ok {
+			known, _ = funcTypeLists.LoadOrStore(key, &FuncTypes{key.first, key.rest})
+		}
+		list = known.(*FuncTypes)
+	}
+	return list
+}
+
+// Match reports whether json/v2 offers the values of type t to one of the functions.
+func (f *FuncTypes) Match(t reflect.Type) bool {
+	for ; f != nil; f = f.rest {
+		if takes(f.first, t) {
+			return true
+		}
+	}
+	return false
+}
+
+// takes reports whether a function with the given type of parameter gets the values of type t.
+func takes(parameter, t reflect.Type) bool {
+	switch parameter.Kind() {
+	case reflect.Interface:
+		return reflect.PointerTo(t).Implements(parameter)
+	case reflect.Pointer:
+		return parameter.Elem() == t
+	}
+	return parameter == t
+}
