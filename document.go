@@ -113,7 +113,8 @@ func (d *Document) settings() *API {
 }
 
 func (d *Document) clear() {
-	if d.text, d.original = "", nil; d.locator.Load() != nil {
+	d.text, d.original = "", nil
+	if d.locator.Load() != nil {
 		d.locator.Store(nil)
 	}
 	d.tape.Clear()

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/path"
+	paths "github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/tape"
 	"github.com/briskjson/json/internal/text"
@@ -87,21 +87,19 @@ func (v Value) spells(name string) bool {
 // The leading dot is optional, [0] and ["odd.key"] work too, and "" and "." are v itself. A number is an
 // index in an array and a name in an object. A path that starts with "/" is a JSON Pointer (RFC 6901).
 // An ill-formed path gives a missing Value whose error wraps [ErrBadPath].
-func (v Value) At(path string) Value { return v.at(path) }
-
-func (v Value) at(where string) Value {
+func (v Value) At(path string) Value {
 	if v.Kind() == KindMissing {
 		return v
 	}
-	for i := path.Start(where); i < len(where); {
-		step, err := path.Next(where, i)
+	for i := paths.Start(path); i < len(path); {
+		step, err := paths.Next(path, i)
 		if v.Kind() == KindArray {
 			v = v.Index(step.Index)
 		} else {
 			v = v.Field(step.Name)
 		}
 		if err != nil || v.Kind() == KindMissing {
-			return missing(missingStep, where, i)
+			return missing(missingStep, path, i)
 		}
 		i = step.End
 	}

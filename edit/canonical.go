@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/layout"
@@ -209,28 +208,9 @@ func (c *canonicalizer) string(start, end int) (ok bool) {
 	if !ok {
 		return false
 	}
-	quotedStart := len(c.out)
-	c.out = text.AppendQuoted(c.out, layout.String(c.unescaped), false)
-	if bytes.Contains(c.out[quotedStart:], []byte(`\u202`)) {
-		c.out = c.out[:quotedStart+unescapeSeparators(c.out[quotedStart:])]
-	}
+	quoter := text.Quoter{KeepSeparators: true}
+	c.out = quoter.Append(c.out, layout.String(c.unescaped))
 	return true
-}
-
-// unescapeSeparators writes U+2028 and U+2029 in a quoted string as themselves, and returns the new length.
-// Their escapes are all that sets the strings of encoding/json apart from canonical ones.
-func unescapeSeparators(quoted []byte) (n int) {
-	for i := 0; i < len(quoted); {
-		switch rest := quoted[i:]; {
-		case bytes.HasPrefix(rest, []byte(`\u202`)):
-			n, i = n+utf8.EncodeRune(quoted[n:], 0x2020+rune(rest[5]-'0')), i+len(`\u2028`)
-		case rest[0] == '\\':
-			n, i = n+copy(quoted[n:], rest[:2]), i+2
-		default:
-			quoted[n], n, i = rest[0], n+1, i+1
-		}
-	}
-	return n
 }
 
 func (c *canonicalizer) number(start, end int) bool {

@@ -1,18 +1,16 @@
 package edit
 
 import (
-	"iter"
-
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/spacing"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // A container is an array or object that a path has led into. Its text is
 //
 //	opener  gap label value  gap label value  …  tail  closer
 //
-// Children that no path has reached stay together in runs of about smallSize bytes, so opening
+// Children that no path has reached stay together in runs of about walk.SmallSize bytes, so opening
 // a container takes memory for about a tenth of its text, however small its children are.
 type container struct {
 	opener   byte
@@ -52,81 +50,25 @@ func (d *Doc) open(at place) *container {
 	return v.open
 }
 
-// A span is where a child lies in its source.
-type span struct {
-	gap, label, value, end int // The first three are where those parts start.
-}
-
-// A reader moves over children in a source.
-type reader struct {
-	span
-	source   *source
-	isObject bool
-}
-
-// next moves to the child after the gap at r.end, and reports whether there is one before the closing bracket.
-func (r *reader) next() bool {
-	plain := r.source.plain
-	i := scan.Blanks(plain, r.end)
-	if plain[i] == ',' {
-		i = scan.Blanks(plain, i+1)
+// readingCost returns how many bytes r has read for its child. The end of a large container is looked up, not read.
+func readingCost(r *walk.Reader) int {
+	if r.End-r.Value > walk.SmallSize && scan.IsOpener(r.Source.Plain[r.Value]) {
+		return r.Value - r.Gap
 	}
-	if plain[i]|0x20 == '}' {
-		return false
-	}
-	r.gap, r.label, r.value = r.end, i, i
-	if r.isObject {
-		_, r.value = scan.Name(plain, i)
-	}
-	r.end = r.source.end(r.value)
-	return true
-}
-
-// cost returns how many bytes next has read. The end of a large container is looked up; see source.end.
-func (r *reader) cost() int {
-	if r.end-r.value > smallSize && scan.IsOpener(r.source.plain[r.value]) {
-		return r.value - r.gap
-	}
-	return r.end - r.gap
-}
-
-func (r *reader) text(start, end int) string { return layout.String(r.source.text[start:end]) }
-
-// reader returns a reader that stands before the first child of v, which is a container that is not open.
-func (v value) reader() reader { return reader{span{end: v.start + 1}, v.source, v.first() == '{'} }
-
-// A childKey is the name of a member, or else the index of an element.
-type childKey struct {
-	name  string
-	index int
-}
-
-// children yields the children of v, which is a container that is not open.
-func (v value) children() iter.Seq2[childKey, span] {
-	return func(yield func(childKey, span) bool) {
-		for r, i := v.reader(), 0; r.next(); i++ {
-			key := childKey{index: i}
-			if r.isObject {
-				key = childKey{name: nameIn(v.source.label(r.span))}
-			}
-			if !yield(key, r.span) {
-				return
-			}
-		}
-	}
+	return r.End - r.Gap
 }
 
 // readRun returns a reader that stands before the first child of a run.
-func (c *container) readRun(run *entry) reader {
-	return reader{span{end: run.value.start}, run.value.source, c.isObject()}
+func (c *container) readRun(run *entry) walk.Reader {
+	return run.value.source.ChildrenFrom(run.value.start, c.isObject())
 }
 
 // newEntry returns the entry for count children of r's source, which start with first and end before end.
-func (d *Doc) newEntry(r *reader, first span, end, count, serial int) *entry {
-	e := &entry{gap: d.gaps.parse(r.text(first.gap, first.label)), count: count, serial: serial}
-	e.value = value{source: r.source, start: first.label, end: end}
+func (d *Doc) newEntry(r *walk.Reader, first walk.Child, end, count, serial int) *entry {
+	e := &entry{gap: d.gaps.share(r.Source.Gap(first.Gap, first.Label)), count: count, serial: serial}
+	e.value = value{source: r.Source, start: first.Label, end: end}
 	if count == 1 {
-		e.label, e.value.start = r.text(first.label, first.value), first.value
+		e.label, e.value.start = r.Source.Part(first.Label, first.Value), first.Value
 	}
 	return e
 }
@@ -134,8 +76,8 @@ func (d *Doc) newEntry(r *reader, first span, end, count, serial int) *entry {
 // readContainer divides v into runs. What its own text does not say of its style comes from outer.
 func (d *Doc) readContainer(v value, outer spacing.Style) *container {
 	c := &container{opener: v.first()}
-	r := v.reader()
-	var first span // This child starts the run, which has count children so far.
+	r := v.source.Children(v.start)
+	var first walk.Child // This child starts the run, which has count children so far.
 	count := 0
 	closeRun := func(end int) {
 		if count > 0 {
@@ -143,26 +85,20 @@ func (d *Doc) readContainer(v value, outer spacing.Style) *container {
 			c.serials, count = c.serials+count, 0
 		}
 	}
-	for r.next() {
-		d.spend(r.cost())
-		c.labelBytes += r.value - r.label
-		if r.end-r.gap > smallSize || r.gap-first.gap > smallSize {
-			closeRun(r.gap)
+	for r.Next() {
+		d.spend(readingCost(&r))
+		c.labelBytes += r.Value - r.Label
+		if r.End-r.Gap > walk.SmallSize || r.Gap-first.Gap > walk.SmallSize {
+			closeRun(r.Gap)
 		}
 		count++
 		if count == 1 {
-			first = r.span
+			first = r.Child
 		}
 	}
-	closeRun(r.end)
-	d.spend(v.end - r.end)
-	c.tail, c.style = d.gaps.parse(r.text(r.end, v.end-1)), outer
-	var firstGap, lastGap *spacing.Gap
-	if c.len() > 0 {
-		e, _ := c.children.find(0)
-		firstGap, lastGap = e.gap, d.gaps.parse(r.text(r.gap, r.label))
-	}
-	c.style.Learn(firstGap, lastGap, c.tail, r.text(r.label, r.value))
+	closeRun(r.End)
+	d.spend(v.end - r.End)
+	c.tail, c.style = d.gaps.share(v.source.Gap(r.End, v.end-1)), v.source.Style(outer, v.start, v.end, r.Child)
 	return c
 }
 
@@ -173,22 +109,22 @@ func (d *Doc) child(c *container, i int) place {
 		return place{c, e}
 	}
 	r := c.readRun(e)
-	r.next()
-	first := r.span
+	r.Next()
+	first := r.Child
 	for range before {
-		r.next()
+		r.Next()
 	}
-	own := d.newEntry(&r, r.span, r.end, 1, e.serial+before)
+	own := d.newEntry(&r, r.Child, r.End, 1, e.serial+before)
 	parts := leaf(own)
 	if before == 0 {
 		own.gap = e.gap
 	} else {
-		front := d.newEntry(&r, first, r.gap, before, e.serial)
+		front := d.newEntry(&r, first, r.Gap, before, e.serial)
 		front.gap, parts = e.gap, concat(leaf(front), parts)
 	}
 	if after := e.count - before - 1; after > 0 {
-		r.next()
-		parts = concat(parts, leaf(d.newEntry(&r, r.span, e.value.end, after, own.serial+1)))
+		r.Next()
+		parts = concat(parts, leaf(d.newEntry(&r, r.Child, e.value.end, after, own.serial+1)))
 	}
 	c.children = c.children.splice(i-before, e.count, parts)
 	return place{c, own}
@@ -199,7 +135,7 @@ func (c *container) link(i int, e *entry) {
 	c.children = c.children.splice(i, 0, leaf(e))
 	c.labelBytes += len(e.label)
 	if c.index != nil {
-		name := nameIn(e.label)
+		name := walk.NameIn(e.label)
 		c.index[name] = append(c.index[name], e.serial)
 	}
 }
@@ -211,7 +147,7 @@ func (c *container) unlink(i int, e *entry) {
 	if c.index == nil {
 		return
 	}
-	name := nameIn(e.label)
+	name := walk.NameIn(e.label)
 	if serials := c.index[name]; len(serials) > 1 {
 		c.index[name] = serials[:len(serials)-1]
 	} else {
@@ -235,5 +171,3 @@ func (r *recentGaps) share(g spacing.Gap) *spacing.Gap {
 	r.gaps[r.next] = new(g)
 	return r.gaps[r.next]
 }
-
-func (r *recentGaps) parse(text string) *spacing.Gap { return r.share(spacing.ParseGap(text)) }

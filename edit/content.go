@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/layout"
@@ -9,6 +10,7 @@ import (
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/spacing"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // A content is a value on its way into the document, where its text may depend on the place.
@@ -110,11 +112,19 @@ func (d *Doc) closed(v value) value {
 	return d.valueOf(text)
 }
 
+// unlimited reads text that a Doc has checked or made, whatever the Doc's own limits are.
+var unlimited = json.New(json.Config{MaxDepth: math.MaxInt})
+
+// index returns v as a part of a Document.
+func (d *Doc) index(v value) (json.Value, error) {
+	return rootOf(unlimited.Parse(d.closed(v).plain()))
+}
+
 // valueOf returns the value of a text that was made from checked parts.
 func (d *Doc) valueOf(text []byte) value {
 	plain := text
 	if d.rules.Has(options.Relaxed) {
 		plain = rules.Relax(text)
 	}
-	return value{source: &source{text: text, plain: plain}, end: len(text)}
+	return value{source: &walk.Source{Text: text, Plain: plain}, end: len(text)}
 }

@@ -188,7 +188,7 @@ func (d *Doc) Delete(path string) error {
 	if err != nil {
 		return err
 	}
-	return d.finish(d.delete(r, nil))
+	return d.finish(d.delete(r, false))
 }
 
 func badPath(where, reason string) error {

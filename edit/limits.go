@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // A short patch can ask for much, for instance by copying the document into itself again and again.
@@ -75,7 +76,7 @@ func (d *Doc) checkSunk(v value, from, to int) error {
 	switch {
 	case to <= from:
 		return nil
-	case v.open == nil && v.size() <= smallSize:
+	case v.open == nil && v.size() <= walk.SmallSize:
 		return d.deepen(to + v.height())
 	case d.depth+to-from <= d.rules.MaxDepth:
 		return d.deepen(d.depth + to - from)

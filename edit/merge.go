@@ -1,13 +1,8 @@
 package edit
 
 import (
-	"fmt"
-
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/text"
 )
 
 // Merge returns data with a merge patch applied. See [Doc.Merge].
@@ -49,7 +44,8 @@ func (d *Doc) mergeMember(object *container, name string, p patchText, v json.Va
 		return err
 	}
 	if v.Kind() == json.KindNull {
-		return d.erase(object, found, nil, nil)
+		d.removeAll(object, found)
+		return nil
 	}
 	if len(found) > 0 {
 		at := d.child(object, found[len(found)-1])
@@ -85,7 +81,8 @@ func (d *Doc) eraseMerged(object *container, hidden []int, v json.Value) error {
 			}
 		}
 	}
-	return d.erase(object, hidden[:replaced], nil, nil)
+	d.removeAll(object, hidden[:replaced])
+	return nil
 }
 
 // mergedContent returns what v puts where there is no object. An object starts empty, since its nulls are left out.
@@ -94,73 +91,4 @@ func (d *Doc) mergedContent(p patchText, v json.Value, level int) (*content, err
 		return emptyContainer(false), d.deepen(level + 1)
 	}
 	return d.contentIn(p, v, level)
-}
-
-// MergeDiff returns the compact merge patch that turns from into a document that is [Equal] to to.
-//
-// A merge patch cannot make a member null, since null deletes it. Where that would be needed, the error names the member.
-func MergeDiff(from, to []byte) ([]byte, error) {
-	a, b, err := parseBoth(from, to)
-	if err != nil {
-		return nil, err
-	}
-	var d differ
-	if err := d.diff(a, b); err != nil {
-		return nil, err
-	}
-	return d.out, nil
-}
-
-type differ struct {
-	out   []byte
-	names []string // These lead to the values at hand.
-}
-
-// diff appends the patch from a, which may be missing, to b.
-func (d *differ) diff(a, b json.Value) error {
-	if b.Kind() != json.KindObject {
-		d.out = format.AppendCompact(d.out, b.Raw(), format.EscapeNothing)
-		return nil
-	}
-	d.out = append(d.out, '{')
-	old := membersOf(a)
-	for name, member := range membersOf(b).all() {
-		if err := d.diffMember(name, old.take(name), member); err != nil {
-			return err
-		}
-	}
-	for name := range old.all() {
-		d.appendName(name)
-		d.out = append(d.out, "null"...)
-	}
-	d.out = append(d.out, '}')
-	return nil
-}
-
-// diffMember appends a member to the patch, unless its value stays the same.
-func (d *differ) diffMember(name string, a, b json.Value) error {
-	bothObjects := a.Kind() == json.KindObject && b.Kind() == json.KindObject
-	if !bothObjects && equal(a, b) {
-		return nil
-	}
-	d.names = append(d.names, name)
-	if b.Kind() == json.KindNull {
-		return fmt.Errorf("json: no merge patch can set the member at %.200q to null", path.Format(d.names))
-	}
-	start := len(d.out)
-	d.appendName(name)
-	valueStart := len(d.out)
-	err := d.diff(a, b)
-	d.names = d.names[:len(d.names)-1]
-	if bothObjects && len(d.out)-valueStart == len("{}") {
-		d.out = d.out[:start]
-	}
-	return err
-}
-
-func (d *differ) appendName(name string) {
-	if d.out[len(d.out)-1] != '{' {
-		d.out = append(d.out, ',')
-	}
-	d.out = append(text.AppendQuoted(d.out, name, false), ':')
 }

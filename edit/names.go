@@ -1,12 +1,10 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // An object gets an index of its names once it has been searched more often than mostSearches, unless it has
@@ -19,7 +17,7 @@ const (
 // members returns the positions of the members that have a name, in ascending order.
 func (d *Doc) members(c *container, name string) (positions []int) {
 	c.searches++
-	if c.index == nil && c.searches > mostSearches && (c.len() > mostMembersSearched || c.labelBytes > smallSize) {
+	if c.index == nil && c.searches > mostSearches && (c.len() > mostMembersSearched || c.labelBytes > walk.SmallSize) {
 		c.buildIndex()
 	}
 	if c.index != nil {
@@ -29,12 +27,12 @@ func (d *Doc) members(c *container, name string) (positions []int) {
 	} else {
 		i := 0
 		c.eachLabel(func(label string, _ int) {
-			if text.Spells(quotedIn(label), name) {
+			if text.Spells(walk.QuotedIn(label), name) {
 				positions = append(positions, i)
 			}
 			i++
 		})
-		if c.len() > mostMembersSearched || c.labelBytes > smallSize {
+		if c.len() > mostMembersSearched || c.labelBytes > walk.SmallSize {
 			d.spend(c.len()*memberWork + c.labelBytes)
 		}
 	}
@@ -52,27 +50,18 @@ func (d *Doc) checkRepeated(c *container, positions []int) error {
 	for _, i := range positions[:len(positions)-1] {
 		label := d.child(c, i).entry.label
 		d.spend(len(label) + len(last))
-		if err := checkSameName(label, last); err != nil {
+		if err := walk.CheckSameName(label, last); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkSameName refuses two labels whose names decode alike only because they are not valid Unicode.
-// A write to one of those members must not change the other. Elements have no label, and pass.
-func checkSameName(a, b string) error {
-	if a == "" || text.SameName(quotedIn(a), quotedIn(b)) {
-		return nil
-	}
-	return fmt.Errorf("%w %.200q: the names of two members differ only in invalid Unicode", json.ErrDuplicateName, nameIn(a))
-}
-
 func (c *container) buildIndex() {
 	c.index = make(map[string][]int, c.len())
 	serials := make([]int, 0, c.len()) // Most names have one, and need no allocation of their own.
 	c.eachLabel(func(label string, serial int) {
-		name := nameIn(label)
+		name := walk.NameIn(label)
 		if earlier, ok := c.index[name]; ok {
 			c.index[name] = append(earlier, serial)
 			return
@@ -96,21 +85,8 @@ func (c *container) eachLabel(visit func(label string, serial int)) {
 		}
 		r := c.readRun(e)
 		for i := range e.count {
-			r.next()
-			visit(r.text(r.label, r.value), e.serial+i)
+			r.Next()
+			visit(r.Source.Part(r.Label, r.Value), e.serial+i)
 		}
 	})
-}
-
-// quotedIn returns the name that starts a label, with its quotes.
-func quotedIn(label string) []byte {
-	b := layout.Bytes(label)
-	return b[:text.End(b, 1)]
-}
-
-// nameIn returns the unescaped name that starts a label.
-func nameIn(label string) string {
-	quoted := quotedIn(label)
-	name, _ := text.Content(quoted, len(quoted))
-	return layout.String(name)
 }

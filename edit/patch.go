@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/jsonpath"
 )
 
 // ErrTestFailed says that the operation "test" of a JSON Patch found another value, or none.
@@ -143,7 +144,7 @@ func (d *Doc) perform(p patchText, op *operation) error {
 	name, _ := op.op.Text()
 	switch name {
 	case "remove":
-		return d.delete(r, nil)
+		return d.delete(r, false)
 	case "move", "copy":
 		from, err := pointerIn(op.from, "from")
 		if err != nil {
@@ -179,7 +180,7 @@ func (d *Doc) test(r route, want json.Value) error {
 		return fmt.Errorf("%w: %w", ErrTestFailed, err)
 	}
 	got, err := d.index(at.entry.value)
-	if err == nil && !equal(got, want) {
+	if err == nil && !jsonpath.Equal(got, want) {
 		return ErrTestFailed
 	}
 	d.spend(len(got.Raw()))
@@ -199,7 +200,7 @@ func (d *Doc) transfer(from, to route, moves bool) error {
 		if strings.HasPrefix(to.path, from.path+"/") {
 			return fmt.Errorf("the value at %.200q cannot move into itself", from.path)
 		}
-		err = d.delete(from, at.entry)
+		err = d.delete(from, true)
 	} else {
 		c.value = d.closed(v) // Adding may change the value, if that is where the copy goes.
 	}

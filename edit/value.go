@@ -6,29 +6,30 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // A value is a stretch of a source. Once a path has led into it, open describes it instead.
 type value struct {
-	source     *source
+	source     *walk.Source
 	start, end int
 	open       *container
 }
 
 // newValue returns the value that a checked text holds.
 func newValue(text, plain []byte) value {
-	return value{source: &source{text: text, plain: plain}, start: scan.Blanks(plain, 0), end: scan.BlanksBefore(plain, len(plain))}
+	return value{source: &walk.Source{Text: text, Plain: plain}, start: scan.Blanks(plain, 0), end: scan.BlanksBefore(plain, len(plain))}
 }
 
 // first returns the first byte of v, which tells its kind.
-func (v value) first() byte { return v.source.plain[v.start] }
+func (v value) first() byte { return v.source.Plain[v.start] }
 
 // plain returns the text of v, which is not open, with blanks for its comments and trailing commas.
-func (v value) plain() []byte { return v.source.plain[v.start:v.end] }
+func (v value) plain() []byte { return v.source.Plain[v.start:v.end] }
 
 // pieces hands the text of v to emit, part by part.
 func (v value) pieces(emit func(string)) {
-	whole := layout.String(v.source.text[v.start:v.end])
+	whole := v.source.Part(v.start, v.end)
 	if v.open == nil {
 		emit(whole)
 		return
@@ -59,7 +60,7 @@ func (v value) height() (height int) {
 		v.open.children.each(func(e *entry) { height = max(height, e.value.height()) })
 		return height + 1
 	}
-	plain, level := v.source.plain[:v.end], 0
+	plain, level := v.source.Plain[:v.end], 0
 	for i := scan.NextBracket(plain, v.start); i < len(plain); i = scan.NextBracket(plain, i+1) {
 		if scan.IsOpener(plain[i]) {
 			level++
@@ -74,7 +75,7 @@ func (v value) height() (height int) {
 // bytes returns the text of v, which must not be changed.
 func (v value) bytes() []byte {
 	if v.open == nil {
-		return v.source.text[v.start:v.end:v.end]
+		return v.source.Text[v.start:v.end:v.end]
 	}
 	return gather(v.size(), v.pieces)
 }

@@ -48,21 +48,17 @@ type node struct {
 	held []byte // This is its value from a stream.
 }
 
-// A child is where a member or an element lies in the text.
-type child struct {
-	gap, label, value, end int // The first three are where the gap before it, its name and its value start.
-}
-
 // A site is a value that a node has selected.
 type site struct {
-	child
+	Child
 	node     int
+	level    int // It lies inside so many containers.
 	parent   int // This is the site of the container around it, and -1 for the first site.
 	hiddenBy int // This is the site of the next member with the same name, or 0.
 	isHidden bool
 
 	// These describe a container that has been searched, if the Picker wants outlines.
-	last  child
+	last  Child
 	count int
 }
 
@@ -159,7 +155,7 @@ func (p *Picker) Check(data []byte, i int) (end int) { return p.checkFrom(0, dat
 func (p *Picker) checkFrom(n int, data []byte, i int) (end int) {
 	p.data, p.sites, p.hasHidden = data, p.sites[:0], false
 	p.names.Reset(len(data))
-	end = p.visit(n, -1, child{gap: i, label: i, value: i})
+	end = p.visit(n, -1, Child{Gap: i, Label: i, Value: i})
 	if end < 0 {
 		return end
 	}
@@ -170,7 +166,7 @@ func (p *Picker) checkFrom(n int, data []byte, i int) (end int) {
 	for _, i := range p.nodes[n].paths {
 		p.Values[i] = nil
 		if s := p.latestSite(p.ends[i]); s != nil && !s.isHidden {
-			p.Values[i] = data[s.value:s.end:s.end]
+			p.Values[i] = data[s.Value:s.End:s.End]
 		}
 	}
 	return end
@@ -185,30 +181,30 @@ func (p *Picker) latestSite(n int) *site {
 }
 
 // visit adds the site for a child that the node n has selected, and those inside it. It returns the child's end, or -1.
-func (p *Picker) visit(n, parent int, at child) (end int) {
+func (p *Picker) visit(n, parent int, at Child) (end int) {
 	own, selector := len(p.sites), &p.nodes[n]
 	if earlier := p.latestSite(n); earlier != nil && earlier.parent == parent && !selector.step.IsEach() {
 		earlier.hiddenBy, p.hasHidden = own, true
 	}
 	selector.site = own
-	p.sites = append(p.sites, site{child: at, node: n, parent: parent})
+	p.sites = append(p.sites, site{Child: at, node: n, level: selector.level, parent: parent})
 	room := options.StandardDepth - selector.level
-	if selector.first < selector.end && room > 0 && scan.IsOpener(scan.Peek(p.data, at.value)) {
+	if selector.first < selector.end && room > 0 && scan.IsOpener(scan.Peek(p.data, at.Value)) {
 		end = p.visitChildren(selector, own, room-1)
 	} else {
-		end = scan.Value(p.data, at.value, room)
+		end = scan.Value(p.data, at.Value, room)
 	}
-	p.sites[own].end = end
+	p.sites[own].End = end
 	return end
 }
 
 // visitChildren offers each child of the container at a site to the children of n. It returns as visit does.
 func (p *Picker) visitChildren(n *node, own, room int) int {
-	data, start := p.data, p.sites[own].value
-	at, index, next := child{end: start + 1}, 0, n.named
+	data, start := p.data, p.sites[own].Value
+	at, index, next := Child{End: start + 1}, 0, n.named
 	c := scan.Children(data, start)
 	for ; c.More(); index++ {
-		at = child{gap: at.end, label: c.Start, value: c.Value}
+		at = Child{Gap: at.End, Label: c.Start, Value: c.Value}
 		var first, end int // These children of n select it, besides [].
 		if data[start] == '[' {
 			first, end = p.withIndex(next, n.end, index)
@@ -221,15 +217,15 @@ func (p *Picker) visitChildren(n *node, own, room int) int {
 			first, end = p.withName(n.named, n.end, name)
 		}
 		if n.first < n.named {
-			at.end = p.visit(n.first, own, at)
+			at.End = p.visit(n.first, own, at)
 		}
 		for k := first; k < end; k++ {
-			at.end = p.visit(k, own, at)
+			at.End = p.visit(k, own, at)
 		}
-		if at.end == 0 {
-			at.end = scan.Value(data, at.value, room)
+		if at.End == 0 {
+			at.End = scan.Value(data, at.Value, room)
 		}
-		c.Next(at.end)
+		c.Next(at.End)
 	}
 	p.sites[own].last, p.sites[own].count = at, index
 	return c.End()
@@ -268,7 +264,7 @@ func (p *Picker) Branches(i int) iter.Seq2[[]byte, bool] {
 		for k := range p.sites {
 			s := &p.sites[k]
 			fits := s.node == p.ends[i]
-			if p.isOnPath(s, i) && (fits || p.refusesFork(s, p.paths[i])) && !yield(p.data[s.value:s.end:s.end], fits) {
+			if p.isOnPath(s, i) && (fits || p.refusesFork(s, p.paths[i])) && !yield(p.data[s.Value:s.End:s.End], fits) {
 				return
 			}
 		}
@@ -281,14 +277,12 @@ func (p *Picker) Misses(i int) bool { return misses(p.paths[i], p.StepsTaken(i))
 // StepsTaken returns how far the furthest branch of the path i has got in the text of the latest Check.
 func (p *Picker) StepsTaken(i int) (taken int) {
 	for k := range p.sites {
-		if s := &p.sites[k]; p.levelOf(s) > taken && p.isOnPath(s, i) {
-			taken = p.levelOf(s)
+		if s := &p.sites[k]; s.level > taken && p.isOnPath(s, i) {
+			taken = s.level
 		}
 	}
 	return taken
 }
-
-func (p *Picker) levelOf(s *site) int { return p.nodes[s.node].level }
 
 func (p *Picker) isOnPath(s *site, i int) bool {
 	return !s.isHidden && slices.Contains(p.nodes[s.node].paths, i)
@@ -296,8 +290,8 @@ func (p *Picker) isOnPath(s *site, i int) bool {
 
 // refusesFork reports whether the next of the steps is [], and the value at s is neither a container nor null.
 func (p *Picker) refusesFork(s *site, steps []path.Step) bool {
-	first := p.data[s.value]
-	return steps[p.levelOf(s)].IsEach() && !scan.IsOpener(first) && first != 'n'
+	first := p.data[s.Value]
+	return steps[s.level].IsEach() && !scan.IsOpener(first) && first != 'n'
 }
 
 // Release drops p's references to the text, and reports whether p is small enough to be kept for another use.

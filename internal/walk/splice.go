@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/briskjson/json/internal/fault"
-	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
@@ -28,14 +27,15 @@ type Splice struct {
 	verbatim bool
 
 	// These serve one call of Apply.
-	text, out []byte
-	copied    int // So much of text is in out, or has been left out.
-	removed   removal
-	outer     *spacing.Style
-	styles    []knownStyle // This has the latest for each level.
+	source  Source
+	out     []byte
+	copied  int // So much of the source is in out, or has been left out.
+	removed removal
+	outer   *spacing.Style
+	styles  []knownStyle // This has the latest for each level.
 }
 
-// A removal is the gap that deleted children have left before text[copied]. It waits to be written, since the
+// A removal is the gap that deleted children have left before the offset copied. It waits to be written, since the
 // child behind it may go too.
 type removal struct {
 	isPending bool
@@ -44,7 +44,7 @@ type removal struct {
 }
 
 type knownStyle struct {
-	site int
+	start int // The container starts at this offset.
 	spacing.Style
 }
 
@@ -76,7 +76,7 @@ func (s *Splice) Apply(dst, text, plain []byte, outer *spacing.Style) ([]byte, e
 	if scan.Blanks(plain, s.Check(plain, scan.Blanks(plain, 0))) != len(plain) {
 		return dst, std.Syntax(plain)
 	}
-	s.text, s.out, s.copied, s.outer, s.styles = text, dst, 0, outer, s.styles[:0]
+	s.source, s.out, s.copied, s.outer, s.styles = Source{Text: text, Plain: plain}, dst, 0, outer, s.styles[:0]
 	s.removed.isPending = false
 	err := s.checkHiddenNames()
 	switch {
@@ -90,7 +90,7 @@ func (s *Splice) Apply(dst, text, plain []byte, outer *spacing.Style) ([]byte, e
 		s.cut(len(text), len(text))
 		dst = s.out
 	}
-	s.text, s.out = nil, nil
+	s.source, s.out = Source{}, nil
 	return dst, err
 }
 
@@ -103,10 +103,11 @@ func (s *Splice) Release() bool {
 
 // checkHiddenNames refuses to delete a member that is hidden only because invalid Unicode reads as U+FFFD.
 func (s *Splice) checkHiddenNames() error {
-	name := func(at *site) []byte { return s.data[at.label:text.End(s.data, at.label+1)] }
 	for i := 0; s.hasHidden && i < len(s.sites); i++ {
-		if at := &s.sites[i]; at.hiddenBy > 0 && !text.SameName(name(at), name(&s.sites[at.hiddenBy])) {
-			return fmt.Errorf("%w %.200q, which stands for different invalid names", fault.ErrDuplicateName, s.nodes[at.node].step.Name)
+		if at := &s.sites[i]; at.hiddenBy > 0 {
+			if err := CheckSameName(s.source.label(at.Child), s.source.label(s.sites[at.hiddenBy].Child)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -120,9 +121,9 @@ func (s *Splice) deleteAll() {
 			doomed = append(doomed, &s.sites[i])
 		}
 	}
-	slices.SortFunc(doomed, func(a, b *site) int { return a.label - b.label }) // Two nodes may select one container.
+	slices.SortFunc(doomed, func(a, b *site) int { return a.Label - b.Label }) // Two nodes may select one container.
 	for _, at := range doomed {
-		if at.label >= s.copied {
+		if at.Label >= s.copied {
 			s.remove(at)
 		}
 	}
@@ -132,7 +133,7 @@ func (s *Splice) setAll() error {
 	steps := s.path[0]
 	for i := range s.sites {
 		at := &s.sites[i]
-		level := s.levelOf(at)
+		level := at.level
 		switch {
 		case level == len(steps) && at.isHidden:
 			s.remove(at)
@@ -152,16 +153,16 @@ func (s *Splice) setAll() error {
 
 // build writes the way from the site i, which lacks the step at its level.
 func (s *Splice) build(i, level int) error {
-	steps, first := s.path[0], s.data[s.sites[i].value]
+	steps, first := s.path[0], s.source.Plain[s.sites[i].Value]
 	if first != '{' && first != 'n' && (first != '[' || !steps[level].Extends(s.sites[i].count)) {
 		return path.NotFound(s.where, steps[level])
 	}
 	err := path.CheckCreate(s.where, steps, level, func(outer int, name string) bool {
 		at := &s.sites[i]
-		for s.levelOf(at) > outer {
+		for at.level > outer {
 			at = &s.sites[at.parent]
 		}
-		return hasMember(s.data, at.value, name)
+		return hasMember(s.source.Plain, at.Value, name)
 	})
 	switch {
 	case err != nil:
@@ -186,65 +187,61 @@ func hasMember(data []byte, i int, name string) bool {
 	return false
 }
 
-// cut leaves out text[start:end]. What is appended to out next takes its place.
+// cut leaves out the source from start to end. What is appended to out next takes its place.
 func (s *Splice) cut(start, end int) {
 	if s.removed.isPending {
 		s.out, s.removed.isPending = s.removed.gap.Append(s.out), false
 	}
-	s.out, s.copied = append(s.out, s.text[s.copied:start]...), end
-}
-
-func (s *Splice) gap(start, end int) spacing.Gap {
-	return spacing.ParseGap(layout.String(s.text[start:end]))
+	s.out, s.copied = append(s.out, s.source.Text[s.copied:start]...), end
 }
 
 // remove leaves out a child, and joins the gaps around it.
 func (s *Splice) remove(at *site) {
 	r := &s.removed
-	if !r.isPending || s.copied != at.label {
-		s.cut(at.gap, at.label)
-		r.gap, r.isFirst = s.gap(at.gap, at.label), at.gap == s.sites[at.parent].value+1
+	if !r.isPending || s.copied != at.Label {
+		s.cut(at.Gap, at.Label)
+		r.gap, r.isFirst = s.source.Gap(at.Gap, at.Label), at.Gap == s.sites[at.parent].Value+1
 	}
-	next := scan.Blanks(s.data, at.end)
-	isLast := s.data[next] != ','
+	next := scan.Blanks(s.source.Plain, at.End)
+	isLast := s.source.Plain[next] != ','
 	if !isLast {
-		next = scan.Blanks(s.data, next+1)
+		next = scan.Blanks(s.source.Plain, next+1)
 	}
-	r.gap, r.isPending, s.copied = spacing.Join(r.gap, s.gap(at.end, next), r.isFirst, isLast), true, next
+	r.gap, r.isPending, s.copied = spacing.Join(r.gap, s.source.Gap(at.End, next), r.isFirst, isLast), true, next
 }
 
 // replace puts the value, inside a container for each step of the way, in place of that at the site i.
 func (s *Splice) replace(i int, way []path.Step) {
-	at := s.sites[i].child
+	at := s.sites[i].Child
 	var style spacing.Style
 	if opener := s.openerOf(way); opener != 0 {
 		outer := s.styleAround(i)
-		style = s.styleLike(at.value, outer, outer, opener)
+		style = s.styleLike(at, outer, outer, opener)
 	}
-	s.cut(at.value, at.end)
-	s.out = AppendWay(s.out, style, way, s.value, s.verbatim)
+	s.cut(at.Value, at.End)
+	s.out = appendWay(s.out, style, way, s.value, s.verbatim)
 }
 
 // add gives the container at the site i a last child for the first step of the way.
 func (s *Splice) add(i int, way []path.Step) {
 	at, style := s.sites[i], s.styleOf(i)
-	isObject := s.data[at.value] == '{'
-	tail, lastGap := s.gap(at.last.end, at.end-1), s.gap(at.last.gap, at.last.label)
+	isObject := s.source.Plain[at.Value] == '{'
+	tail, lastGap := s.source.Gap(at.last.End, at.End-1), s.source.Gap(at.last.Gap, at.last.Label)
 	var before, after spacing.Gap
 	if at.count == 0 {
 		before, after = tail.SplitEmpty(style, isObject)
 	} else {
 		before, after = tail.SplitTail(style.Separator(&lastGap))
 	}
-	s.cut(at.last.end, at.end-1)
+	s.cut(at.last.End, at.End-1)
 	s.out = before.Append(s.out)
 	inner := style.Behind(&before)
 	if isObject {
 		s.out = appendLabel(s.out, &style, way[0].Name)
 	} else if opener := s.openerOf(way[1:]); opener != 0 && at.count > 0 {
-		inner = s.styleLike(at.last.value, style.Behind(&lastGap), inner, opener)
+		inner = s.styleLike(at.last, style.Behind(&lastGap), inner, opener)
 	}
-	s.out = after.Append(AppendWay(s.out, inner, way[1:], s.value, s.verbatim))
+	s.out = after.Append(appendWay(s.out, inner, way[1:], s.value, s.verbatim))
 }
 
 // openerOf returns the bracket that starts the new text, or 0 if that text needs no style.
@@ -265,9 +262,9 @@ func openerFor(step path.Step) byte {
 	return '{'
 }
 
-// AppendWay appends a value inside a new container for each step of the way, the outermost in the given style.
+// appendWay appends a value inside a new container for each step of the way, the outermost in the given style.
 // The value is as for [Splice.Set].
-func AppendWay(out []byte, style spacing.Style, way []path.Step, value []byte, verbatim bool) []byte {
+func appendWay(out []byte, style spacing.Style, way []path.Step, value []byte, verbatim bool) []byte {
 	if len(way) == 0 {
 		if scan.IsOpener(value[0]) && !verbatim {
 			value = style.LayOut(value, math.MaxInt)
@@ -280,7 +277,7 @@ func AppendWay(out []byte, style spacing.Style, way []path.Step, value []byte, v
 	if opener == '{' {
 		out = appendLabel(out, &style, way[0].Name)
 	}
-	out = AppendWay(out, style.Behind(&before), way[1:], value, verbatim)
+	out = appendWay(out, style.Behind(&before), way[1:], value, verbatim)
 	return append(after.Append(out), scan.CloserOf(opener))
 }
 
@@ -293,56 +290,36 @@ func appendLabel(out []byte, style *spacing.Style, name string) []byte {
 // styleAround returns the style that its surroundings give to a container at the site i.
 func (s *Splice) styleAround(i int) spacing.Style {
 	at := s.sites[i]
-	before := s.gap(at.gap, at.label)
-	if s.removed.isPending && s.copied == at.label {
-		before = s.removed.gap
-	}
+	before := s.source.Gap(at.Gap, at.Label)
 	switch {
 	case i > 0:
 		return s.styleOf(at.parent).Behind(&before)
 	case s.outer != nil:
 		return *s.outer
 	}
-	return spacing.GuessStyle(s.text[at.value:at.end], s.data[at.value:]).Behind(&before)
+	return spacing.GuessStyle(s.source.Text[at.Value:at.End], s.source.Plain[at.Value:]).Behind(&before)
 }
 
 // styleOf returns the style of the container at the site i. Many branches may ask for it, so it is remembered.
 func (s *Splice) styleOf(i int) spacing.Style {
-	level := s.levelOf(&s.sites[i])
-	if level >= len(s.styles) || s.styles[level].site != i {
-		style := s.learn(s.styleAround(i), &s.sites[i])
-		s.styles = append(s.styles[:level], knownStyle{i, style})
+	at := &s.sites[i]
+	if at.level >= len(s.styles) || s.styles[at.level].start != at.Value {
+		style := s.source.Style(s.styleAround(i), at.Value, at.End, at.last)
+		s.styles = append(s.styles[:at.level], knownStyle{at.Value, style})
 	}
-	return s.styles[level].Style
+	return s.styles[at.level].Style
 }
 
-// styleLike returns the style for a new container that replaces or follows the value at data[model], which has the
-// style outer around it. If that value is no model for it, the result is otherwise.
-func (s *Splice) styleLike(model int, outer, otherwise spacing.Style, opener byte) spacing.Style {
-	if !scan.IsOpener(s.data[model]) {
+// styleLike returns the style for a new container that replaces or follows the child model, which has the style
+// outer around it. It is that of model if model has children, and is of the same kind or has lines. Else it is otherwise.
+func (s *Splice) styleLike(model Child, outer, otherwise spacing.Style, opener byte) spacing.Style {
+	first := s.source.Plain[model.Value]
+	if !scan.IsOpener(first) {
 		return otherwise
 	}
-	at := site{child: child{value: model}, last: child{end: model + 1}}
-	c := scan.Children(s.data, model)
-	for ; c.More(); at.count++ {
-		at.last = child{at.last.end, c.Start, c.Value, scan.SkimValue(s.data, c.Value)}
-		c.Next(at.last.end)
-	}
-	at.end = c.End()
-	if style := s.learn(outer, &at); at.count > 0 && (s.data[model] == opener || style.HasLines()) {
+	last := s.source.lastChild(model.Value)
+	if style := s.source.Style(outer, model.Value, model.End, last); last.End > model.Value+1 && (first == opener || style.HasLines()) {
 		return style
 	}
 	return otherwise
-}
-
-// learn returns the style of a container from its outline, and from the style around it.
-func (s *Splice) learn(style spacing.Style, at *site) spacing.Style {
-	tail := s.gap(at.last.end, at.end-1)
-	if at.count == 0 {
-		style.Learn(nil, nil, &tail, "")
-		return style
-	}
-	first, last := s.gap(at.value+1, scan.Blanks(s.data, at.value+1)), s.gap(at.last.gap, at.last.label)
-	style.Learn(&first, &last, &tail, layout.String(s.text[at.last.label:at.last.value]))
-	return style
 }
