@@ -19,14 +19,19 @@ type layout struct {
 
 var (
 	jsonLines   = &layout{"JSON Lines", "", "\n", "\n", false, lineCommands}
-	nestedArray = &layout{"one array", `{"data":{"items":[`, ",", `]},"meta":{"count":1}}`, false, []string{"get .meta.count", "lines .data.items"}}
-	keyedObject = &layout{"one object", `{"byId":{`, ",", `},"list":[1,2]}`, true, []string{"get .byId", "lines .list"}}
+	nestedArray = &layout{"one array", `{"data":{"items":[`, ",", `]},"meta":{"count":1}}` + "\n", false, arrayCommands}
+	keyedObject = &layout{"one object", `{"byId":{`, ",", `},"list":[1,2]}`, true, []string{"get .byId", "lines .list", "set .byId.new 1", "delete .byId[].message"}}
 	layouts     = []*layout{jsonLines, nestedArray, keyedObject}
 )
 
 var lineCommands = []string{
 	"get .user.name", "get --skip-bad .user.name", "get . --where @.price>900000", "table .id,.time,.user.name,.price", "lines .tags",
-	"set .parent 1", "delete .user.email",
+	"set .parent 1", "delete .time,.message",
+}
+
+var arrayCommands = []string{
+	"get .meta.count", "lines .data.items", "table .id,.time,.user.name,.price --from .data.items",
+	"set .meta.count 2", "set .data.items[].parent 1", "delete .data.items[].time,.data.items[].message",
 }
 
 // write makes a file of about size bytes, the same each time.

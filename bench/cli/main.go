@@ -1,7 +1,9 @@
 // Command cli measures the brisk command on generated files, and prints Markdown tables: the peak
-// memory of each verb, and the CPU time of common jobs beside that of jq, jaq or DuckDB.
+// memory of each verb, and the CPU time of common jobs beside that of jq, jaq or DuckDB. With -baseline
+// it also compares the command with an earlier build of it.
 //
 //	go -C bench run ./cli -peers jq,jaq,duckdb
+//	go -C bench run ./cli -memory 0 -speed 0 -baseline /path/to/brisk
 //
 // One file at a time lies in the temporary folder. It needs Linux or macOS, and the peers for the second table.
 package main
@@ -21,35 +23,46 @@ import (
 func main() {
 	memoryMB := flag.Int("memory", 1000, "`MB` of each file for the memory table; 0 leaves it out")
 	speedMB := flag.Int("speed", 100, "`MB` of each file for the table against the peers; 0 leaves it out")
+	baselineMB := flag.Int("baseline-size", 1000, "`MB` of each file for the table against the baseline")
 	rounds := flag.Int("rounds", 5, "turns of each command; the median counts")
 	peers := flag.String("peers", "jq", "`programs` to compare with, separated by commas: duckdb, or any with jq's language")
+	baseline := flag.String("baseline", "", "an earlier build of the command, as a `program` to compare with")
+	program := flag.String("program", "", "the `program` to measure, if it is not to be built from this checkout")
 	flag.Parse()
-	if err := measure(os.Stdout, *memoryMB*1e6, *speedMB*1e6, max(*rounds, 1), strings.Split(*peers, ",")); err != nil {
+	b := bench{
+		w: os.Stdout, brisk: *program, baseline: *baseline, peers: strings.Split(*peers, ","), rounds: max(*rounds, 1),
+		memorySize: *memoryMB * 1e6, speedSize: *speedMB * 1e6, baselineSize: *baselineMB * 1e6,
+	}
+	if err := b.measure(); err != nil {
 		fmt.Fprintln(os.Stderr, "cli:", err)
 		os.Exit(1)
 	}
 }
 
-func measure(w io.Writer, memorySize, speedSize, rounds int, peers []string) (err error) {
+func (b bench) measure() (err error) {
 	dir, err := os.MkdirTemp("", "brisk-bench-")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	b := bench{w: w, brisk: filepath.Join(dir, "brisk.exe"), file: filepath.Join(dir, "input.json")}
-	if err := build(b.brisk); err != nil {
-		return err
-	}
-	b.printf("%s\n", version(b.brisk))
-	if memorySize > 0 {
-		if err := b.memoryTable(memorySize); err != nil {
+	b.file = filepath.Join(dir, "input.json")
+	if b.brisk == "" {
+		b.brisk = filepath.Join(dir, "brisk.exe")
+		if err := build(b.brisk); err != nil {
 			return err
 		}
 	}
-	if speedSize > 0 {
-		return b.speedTable(speedSize, rounds, peers)
+	b.printf("%s\n", version(b.brisk))
+	if b.memorySize > 0 {
+		err = b.memoryTable(b.memorySize)
 	}
-	return nil
+	if err == nil && b.speedSize > 0 {
+		err = b.speedTable(b.speedSize, b.rounds, b.peers)
+	}
+	if err == nil && b.baseline != "" {
+		err = b.baselineTable()
+	}
+	return err
 }
 
 // build builds the command in its own module, since this one would choose other versions of its dependencies.
@@ -58,15 +71,18 @@ func build(program string) error {
 	if err != nil {
 		return fmt.Errorf("go list: %w", err)
 	}
-	if out, err := exec.Command("go", "-C", strings.TrimSpace(string(root)), "build", "-o", program, "./cmd/brisk").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "-C", filepath.Join(strings.TrimSpace(string(root)), "cmd", "brisk"), "build", "-o", program).CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return nil
 }
 
 type bench struct {
-	w           io.Writer
-	brisk, file string
+	w                                   io.Writer
+	brisk, baseline, file               string
+	peers                               []string
+	rounds                              int
+	memorySize, speedSize, baselineSize int // in bytes
 }
 
 func (b bench) printf(format string, args ...any) { _, _ = fmt.Fprintf(b.w, format, args...) }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -15,7 +17,11 @@ func TestTablesHaveEveryRowAndJqAgrees(t *testing.T) {
 		rows += len(l.commands) + len(commonCommands)
 	}
 	var out strings.Builder
-	if err := measure(&out, 50_000, speedSize, 1, []string{"jq"}); err != nil {
+	b := bench{w: &out, brisk: filepath.Join(t.TempDir(), "brisk.exe"), peers: []string{"jq"}, rounds: 1, memorySize: 50_000, speedSize: speedSize}
+	if _, err := exec.LookPath("sh"); err == nil {
+		b.baseline, b.baselineSize, rows = b.brisk, 50_000, rows+len(rematches)
+	}
+	if err := cmp.Or(build(b.brisk), b.measure()); err != nil {
 		t.Fatal(err)
 	}
 	if got := strings.Count(out.String(), "\n| one ") + strings.Count(out.String(), "\n| JSON Lines"); got != rows {

@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// A race is one job in the words of each program. One with a query for DuckDB prints CSV.
+// A race is one job in the words of each program. DuckDB prints JSON Lines for delete, and else CSV.
 type race struct {
 	layout         *layout
 	brisk, jq, sql string
@@ -35,12 +35,18 @@ var races = []race{
 			"columns={id: 'BIGINT', time: 'VARCHAR', user: 'STRUCT(name VARCHAR)', price: 'DOUBLE'}) u",
 	},
 	{jsonLines, "lines .tags", "-c .tags[]", ""},
-	{jsonLines, "delete .user.email", "-c del(.user.email)", ""},
+	{
+		jsonLines, "delete .time,.message", "-c del(.time,.message)",
+		"SELECT * FROM read_ndjson(FILE, columns={id: 'BIGINT', user: 'JSON', tags: 'JSON', price: 'DOUBLE', position: 'JSON', parent: 'JSON'})",
+	},
 	{jsonLines, "fmt", ".", ""},
 	{nestedArray, "get .meta.count", ".meta.count", ""},
 	{nestedArray, "lines .data.items", "-c .data.items[]", ""},
+	{nestedArray, "delete .data.items[].message", "-c del(.data.items[].message)", ""},
 	{nestedArray, "fmt", ".", ""},
 }
+
+func (r race) printsCSV() bool { return r.sql != "" && !strings.HasPrefix(r.brisk, "delete") }
 
 // command returns the job as a command of the peer, or nil if that has none.
 func (r race) command(peer, file string) []string {
@@ -51,7 +57,11 @@ func (r race) command(peer, file string) []string {
 		return nil
 	}
 	query := strings.Replace(r.sql, "FILE", "'"+strings.ReplaceAll(file, "'", "''")+"'", 1)
-	return []string{peer, "-c", "COPY (" + query + ") TO '/dev/stdout' (HEADER false)"}
+	format := "FORMAT json"
+	if r.printsCSV() {
+		format = "HEADER false"
+	}
+	return []string{peer, "-c", "COPY (" + query + ") TO '/dev/stdout' (" + format + ")"}
 }
 
 func (b bench) speedTable(size, rounds int, peers []string) error {
@@ -115,7 +125,7 @@ func (r race) compareOutputs(commands [][]string) error {
 // It holds none of the output, because a child's peak memory starts at that of this process.
 func (r race) checksum(command []string) (uint32, error) {
 	sum := crc32.NewIEEE()
-	if r.sql == "" {
+	if !r.printsCSV() {
 		_, err := run(sum, command[0], command[1:]...)
 		return sum.Sum32(), err
 	}
@@ -137,7 +147,7 @@ func (r race) checksum(command []string) (uint32, error) {
 }
 
 // medians runs the commands in turns, so that a drift in the machine's speed hits them all.
-// It returns each one's run with the median CPU time.
+// It returns each one's run with the median CPU time, in which the seconds by the clock are their own median.
 func medians(rounds int, commands [][]string) ([]result, error) {
 	runs := make([][]result, len(commands))
 	for range rounds {
@@ -155,7 +165,10 @@ func medians(rounds int, commands [][]string) ([]result, error) {
 	var results []result
 	for _, all := range runs {
 		slices.SortFunc(all, func(a, b result) int { return cmp.Compare(a.cpu, b.cpu) })
-		results = append(results, all[(rounds-1)/2])
+		median := all[(rounds-1)/2]
+		slices.SortFunc(all, func(a, b result) int { return cmp.Compare(a.seconds, b.seconds) })
+		median.seconds = all[(rounds-1)/2].seconds
+		results = append(results, median)
 	}
 	return results, nil
 }

@@ -27,7 +27,16 @@ func TestSet(t *testing.T) {
 		use{"set .a 1", "{}\n{]\n", "{\"a\":1}\n", 1, "<stdin>:2:2:"},
 		use{"set .a 1 --skip-bad", "{}\n{]\n{}\n", "{\"a\":1}\n{\"a\":1}\n", 0, "skipped 1"},
 		use{"set .a 1 settings", "", "", 1, "--relaxed"},
-		use{"set .z 1 x.json --max-size 20", "", "", 1, "to be edited"},
+		use{"set $.z 1 x.json --max-size 20", "", "", 1, "for JSONPath a record"},
+		use{"set .z 2.50 x.json --max-size 20", "", strings.Replace(export, "1E+2", "2.50", 1), 0, ""},
+		use{"set .a 1", "{}\n12x\n", "{\"a\":1}\n", 1, "<stdin>:2:3:"},
+		use{"set .a[].b 1", `{"a":[{"b":0},{},null]}`, `{"a":[{"b":1},{"b":1},{"b":1}]}`, 0, ""},
+		use{"set .a[].b 1", `{"a":[]} {}`, `{"a":[]} {}`, 0, "missing from 1 of 2"},
+		use{"set .a[].b 1", `{}`, `{}`, 3, "not found"},
+		use{"set .a[] 1", `{"a":7}`, "", 3, "cannot be set"},
+		use{"set .@app/*.# 1", `{"@app/*":{"#":0}}`, `{"@app/*":{"#":1}}`, 0, ""},
+		use{"set $schema 1", `{}`, `{"$schema":1}`, 0, ""},
+		use{"set .a.b 1", `{"a.b":0}`, "", 2, `["a.b"]`},
 	)
 }
 
@@ -52,7 +61,10 @@ func TestDelete(t *testing.T) {
 		use{"delete $..a", `[{"a":1},{"b":{"a":2}}]`, `[{},{"b":{}}]`, 0, ""},
 		use{"delete $[?@.a==1]", `{"a":1}`, `{"a":1}`, 3, "use --where"},
 		use{"delete .b", `{"a":1}`, `{"a":1}`, 3, ".b is not found"},
-		use{"delete .a,.b", `{"a":1}`, `{"a":1}`, 3, "jq's syntax"},
+		use{"delete .a,.b", `{"a":1}`, `{}`, 0, ".b is not found in 1 record"},
+		use{"delete .c,.b", `{"a":1}`, `{"a":1}`, 3, ".c or .b is not found"},
+		use{`delete a,b,/c/0,["d,.e"],.f[].g`, `{"a":1,"a,b":2,"c":[3,4],"d,.e":5,"f":[{"g":6},7]}`, `{"a":1,"c":[4],"f":[{},7]}`, 0, ""},
+		use{"delete .a[]", `{"a":"secret"}`, `{"a":"secret"}`, 3, "not found"},
 	)
 }
 
@@ -64,7 +76,6 @@ func TestWrongUsageOfSetAndDelete(t *testing.T) {
 		"set .a hello x.json":           "give -r",
 		"set -r .a \xe9 x.json":         "UTF-8",
 		"set .a -1 x.json":              "put -- before",
-		"set .a[].b 1 x.json":           "selects many values",
 		"set .a|.b 1 x.json":            "jq's syntax |",
 		"set .a.* 1 x.json":             `write ["*"]`,
 		"set $[ 1 x.json":               "JSONPath",
@@ -75,7 +86,8 @@ func TestWrongUsageOfSetAndDelete(t *testing.T) {
 		"delete":                        "PATH is missing",
 		"delete x.json":                 "a PATH comes first",
 		"delete . x.json":               "whole value",
-		"delete .a[] x.json":            "selects many values",
+		"delete .a,. x.json":            "whole value",
+		"delete $ x.json":               "whole value",
 	} {
 		f.expect(use{args, "", "", 2, message})
 	}

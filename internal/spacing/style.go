@@ -42,6 +42,9 @@ func GuessStyle(root, plain []byte) Style {
 		switch c := sample[i]; {
 		case plain[i] == '"':
 			i = text.End(plain, i+1) - 1
+			if i < 0 { // The text is the start of a stream, and ends inside this string.
+				return s
+			}
 		case plain[i] == ':':
 			s.learnColon(sample[scan.BlanksBefore(plain, i):min(scan.Blanks(plain, i+1), len(sample))])
 			return s

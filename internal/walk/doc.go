@@ -5,6 +5,7 @@
 //	picker.go   many paths in bytes, with the step []
 //	listed.go   the same for very many small records, along the kernel's list of tokens
 //	splice.go   changes at the places that a Picker has found
+//	editor.go   the same changes in a stream, with its window (parts.go) and its notes on layout (outline.go)
 //	cursor.go   one path in a stream, with the step []
 //	stream.go   Find, and a Picker's paths in a stream
 //

@@ -1,156 +1,83 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
+	"sync/atomic"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
-	"github.com/briskjson/json/edit"
-	"github.com/briskjson/json/internal/jsonpath"
-	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/text"
+	"github.com/briskjson/json/internal/walk"
 )
-
-// A change is what set or delete does to each record.
-type change struct {
-	where    string
-	compiled *jsonpath.Path // is nil unless where is JSONPath
-	apply    func(*edit.Doc) error
-	mayMiss  bool // a record that lacks the PATH is passed on as it is
-}
-
-func (c *command) set() error {
-	const example = `it is written: brisk set .server.port 8080 FILE`
-	if len(c.operands) < 2 {
-		return usagef("a PATH and a VALUE are needed; %s", example)
-	}
-	operand := c.operands[1]
-	c.operands = append(c.operands[:1:1], c.operands[2:]...)
-	where, err := c.takePath("a PATH", example)
-	if err != nil {
-		return err
-	}
-	// Elsewhere such a path finds nothing, but here it would be built.
-	if syntax := operatorIn(where); syntax != "" {
-		return usagef(`%s has jq's syntax %s, but set takes one plain PATH; a name with such characters is written ["a|b"]`, where, syntax)
-	}
-	value, err := c.parseValue(operand)
-	if err != nil {
-		return err
-	}
-	return c.editAll(change{where: where, apply: func(d *edit.Doc) error { return d.Set(where, value) }})
-}
-
-func (c *command) delete() error {
-	where, err := c.takePath("a PATH", "it is written: brisk delete .user.password FILE")
-	if err != nil {
-		return err
-	}
-	return c.editAll(change{where: where, mayMiss: true, apply: func(d *edit.Doc) error { return d.Delete(where) }})
-}
-
-// parseValue returns what package edit is to be given for the operand VALUE.
-func (c *command) parseValue(operand string) (any, error) {
-	switch value := json.RawMessage(strings.Trim(operand, " \t\r\n")); {
-	case !utf8.ValidString(operand):
-		return nil, usagef("the VALUE is not valid UTF-8")
-	case c.raw:
-		return json.RawMessage(text.AppendQuoted(nil, operand, false)), nil
-	case !json.Valid(value):
-		err := json.Unmarshal(value, new(json.RawMessage))
-		return nil, usagef("the VALUE %.60q is not JSON (%v); for a string, give -r or put it in double quotes", operand, err)
-	case bytes.ContainsAny(value, "\r\n"):
-		// Its line ends would break JSON Lines. Package edit lays out anything but a RawMessage like its neighbours.
-		return struct{ json.Marshaler }{value}, nil
-	default:
-		return value, nil
-	}
-}
-
-// prepare refuses a change that could suit no record, before any input is read.
-func (ch *change) prepare() (err error) {
-	if path.IsJSONPath(ch.where) {
-		ch.compiled, err = compileJSONPath(ch.where)
-		if err != nil {
-			return err
-		}
-	} else if _, err := singlePath(ch.where, "to change each of them use JSONPath, as in '$.items[*].id'"); err != nil {
-		return err
-	}
-	trial, err := edit.Open([]byte("null"))
-	if err == nil {
-		err = ch.apply(trial)
-	}
-	if err != nil && !errors.Is(err, json.ErrNotFound) {
-		return usageError(input.WithoutPackage(err))
-	}
-	return nil
-}
 
 // editAll makes a change to each record of the one input, and passes all other text on as it is.
 func (c *command) editAll(ch change) error {
 	if len(c.operands) > 1 {
 		return usagef("%s takes one FILE, but there are %d", c.verb.name, len(c.operands))
-	} else if err := ch.prepare(); err != nil {
-		return err
 	}
-	api := json.New(json.Config{NoEscapeHTML: true, Relaxed: c.relaxed})
-	editTo := func(printer *output.Printer, r *input.Reader) (*job, error) {
-		var first *editor
+	isSeen := make([]atomic.Bool, len(ch.paths))
+	var first *editor
+	editTo := func(printer *output.Printer, r *input.Reader) error {
 		j := c.newJob(plan{paths: wholeItem, newAction: func(j *job) action {
-			e := &editor{change: ch, api: api, printer: j.printer}
+			e := &editor{changer: ch.newChanger(), job: j, where: ch.paths[0], isSeen: isSeen}
 			if j.main == j {
 				first = e
 			}
-			return action{picked: e.record, gap: e.gap}
+			return action{picked: e.whole, parts: e.parts, gap: e.gap}
 		}}, printer, nil)
 		c.onGap = j.gap
 		err := j.read(r)
-		if err == nil && r.IsBlank() && r.HadComments() && !ch.mayMiss && ch.compiled == nil {
+		if err == nil && r.IsBlank() && r.HadComments() && ch.builds {
 			j.tally = tally{records: 1, kept: 1, found: 1}
 			err = first.startObject(r.LineEnd())
 		}
 		if err == nil && first.afterBare && r.Form.IsSequence {
 			err = first.gap([]byte("\n"))
 		}
-		return j, err
+		return err
+	}
+	judge := func() error {
+		j := first.job
+		if j.found == 0 && j.records > 0 {
+			return notFoundIn(strings.Join(ch.paths, " or "), j.records)
+		}
+		for i, where := range ch.paths {
+			if j.found > 0 && !isSeen[i].Load() {
+				c.notef("%v", notFoundIn(where, j.records))
+			}
+		}
+		return c.judge(j, strings.Join(ch.paths, " or "))
 	}
 	c.onGap = func([]byte) error { return nil }
 	if !c.write {
-		var j *job
-		err := c.readAll(func(r *input.Reader) (err error) {
-			j, err = editTo(c.printer, r)
-			return err
-		})
-		if err != nil {
+		if err := c.readAll(func(r *input.Reader) error { return editTo(c.printer, r) }); err != nil {
 			return err
 		}
-		return c.judge(j, ch.where)
+		return judge()
 	}
 	return c.rewriteAll(func(w io.Writer, r *input.Reader) error {
 		printer := output.NewPrinter(w, output.Style{})
 		if r.Form.HasMark {
 			printer.Text(input.ByteOrderMark)
 		}
-		j, err := editTo(printer, r)
-		if err = cmp.Or(err, printer.Flush()); err != nil {
+		if err := cmp.Or(editTo(printer, r), printer.Flush()); err != nil {
 			return err
 		}
-		return c.judge(j, ch.where)
+		return judge()
 	})
 }
 
 // An editor is the action of one job that makes a change.
 type editor struct {
-	change
-	api       *json.API
-	printer   *output.Printer
+	changer
+	job    *job
+	where  string
+	isSeen []atomic.Bool // says for each path whether a record has had it
+
+	inRecord  bool // a part of the current record has been printed
 	afterBare bool // the last thing printed is a number or a literal, which needs a blank after it
 	inLine    bool // the last gap has not ended with a line end
 }
@@ -160,59 +87,78 @@ func (e *editor) gap(text []byte) error {
 		return nil
 	}
 	if e.afterBare && text[0] == input.RecordSeparator[0] {
-		e.printer.Text("\n")
+		e.job.printer.Text("\n")
 	}
 	e.afterBare, e.inLine = false, text[len(text)-1] != '\n' && text[len(text)-1] != '\r'
-	e.printer.Verbatim(text)
-	return e.printer.Commit()
+	e.job.printer.Verbatim(text)
+	return e.job.printer.Commit()
 }
 
 // startObject makes the change in a new object, for a file that has only comments.
 func (e *editor) startObject(lineEnd string) error {
 	if e.inLine {
-		e.printer.Text(lineEnd)
+		e.job.printer.Text(lineEnd)
 	}
-	if _, err := e.record([][]byte{[]byte("{" + lineEnd + "}")}); err != nil {
+	if _, err := e.whole([][]byte{[]byte("{" + lineEnd + "}")}); err != nil {
 		return err
 	}
 	return e.gap([]byte(lineEnd))
 }
 
-func (e *editor) record(values [][]byte) (found bool, err error) {
-	doc, err := edit.OpenWith(e.api, values[0])
-	if err == nil {
-		err = e.apply(doc)
-	}
-	switch found = err == nil; {
-	case errors.Is(err, json.ErrNotFound) && !e.mayMiss:
-		return false, recordError{notFoundError(e.where + " cannot be set: a step leads into a string, a number or a boolean, " +
-			"or to a place that an array does not have")}
-	case err != nil && !errors.Is(err, json.ErrNotFound):
-		return false, recordError{errors.New(input.WithoutPackage(err))}
-	}
-	edited := doc.Bytes()
-	if e.compiled != nil && bytes.Equal(edited, values[0]) {
-		found, err = e.selectsIn(doc)
-		if err != nil {
-			return false, recordError{errors.New(input.WithoutPackage(err))}
+// Write prints a part of a changed record.
+func (e *editor) Write(part []byte) (int, error) {
+	if !e.inRecord && len(part) > 0 {
+		if e.afterBare {
+			e.job.printer.Text(" ") // Two numbers in place of {}{} would read as one.
 		}
+		e.inRecord, e.afterBare = true, strings.IndexByte(`{["`, part[0]) < 0
 	}
-	if e.afterBare {
-		e.printer.Text(" ") // Two numbers in place of {}{} would read as one.
-	}
-	e.afterBare = strings.IndexByte(`{["`, edited[0]) < 0
-	e.printer.Verbatim(edited)
-	return found, nil
+	e.job.printer.Verbatim(part)
+	return len(part), e.job.printer.Spill()
 }
 
-// selectsIn reports whether the JSONPath selects anything.
-func (e *editor) selectsIn(doc *edit.Doc) (bool, error) {
-	root, err := doc.Get("")
+func (e *editor) whole(values [][]byte) (found bool, err error) {
+	changed, err := e.Change(plainText(values[0]))
+	if err == nil {
+		found, err = e.noteFound()
+	}
 	if err != nil {
-		return false, err
+		return false, e.explain(err)
 	}
-	for range e.compiled.Select(root) {
-		return true, nil
+	e.inRecord = false
+	_, err = e.Write(changed)
+	return found, err
+}
+
+func (e *editor) parts(r *input.Reader) (found bool, err error) {
+	c := e.job.command
+	e.inRecord = false
+	if err := e.Stream(e, walk.Parts{Next: r.Part, Small: c.smallSize(), Largest: c.maxSize}); err != nil {
+		return false, e.explain(err)
 	}
-	return false, nil
+	return e.noteFound()
+}
+
+// noteFound reports whether the record that has just been changed had any of the paths.
+func (e *editor) noteFound() (found bool, err error) {
+	for i := range e.isSeen {
+		if e.Finds(i) && err == nil {
+			_, err = e.job.first(&e.isSeen[i])
+			found = true
+		}
+	}
+	return found, err
+}
+
+// explain words a changer's refusal of a record.
+func (e *editor) explain(err error) error {
+	switch {
+	case errors.Is(err, json.ErrNotFound):
+		return recordError{notFoundError(e.where + " cannot be set: a step leads into a string, a number or a boolean, " +
+			"or to a place that an array does not have")}
+	case err == json.ErrLimit: // It is about --max-size, and eachRecord words it.
+	case errors.Is(err, json.ErrBadPath), errors.Is(err, json.ErrDuplicateName), errors.Is(err, json.ErrLimit):
+		return recordError{err}
+	}
+	return err
 }

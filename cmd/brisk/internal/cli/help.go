@@ -25,7 +25,7 @@ A PATH is written .users.0.name or .users[0]["odd.key"]; . is the whole record,
 and [] is each element or member, as in .users[].name. One that starts with /
 is a JSON Pointer. One that starts with $. or $[ is JSONPath, which holds each
 record in memory. Records that lack the PATH print nothing; if all of them do,
-the exit status is 3.`
+the exit status is 3. Of two members with one name, the last counts.`
 
 const filterHelp = `
 
@@ -101,9 +101,9 @@ var fmtHelp = help{
 const editHelp = `
 
 All other text stays as it is: order, spellings, blanks and, with --relaxed,
-comments. A PATH is written .users[0].name or /users/0/name. One that starts
-with $ is JSONPath, and stands for all that it selects. Each record is held in
-memory.`
+comments. A PATH is written .users[0].name or /users/0/name, and [] is each
+element or member, as in .users[].name. One that starts with $. or $[ is
+JSONPath, which stands for all that it selects and holds each record in memory.`
 
 var setHelp = help{
 	operands: "PATH VALUE [FILE]",
@@ -113,15 +113,16 @@ VALUE is JSON, or text with -r. One that starts with - needs -- before it.` + ed
 	examples: `  brisk set -w .server.port 8080 config.json
   brisk set -w -r .version 1.4.0 package.json
   brisk set -w --relaxed .compilerOptions.strict true tsconfig.json
-  brisk set '$.users[*].email' null export.json > public.json`,
+  brisk set '.users[].email' null export.json > public.json`,
 	flagHelp: map[string]string{"raw": "take VALUE as the text of a string"},
 }
 
 var deleteHelp = help{
-	operands: "PATH [FILE]",
+	operands: "PATH[,PATH...] [FILE]",
 	short:    "Remove the value at PATH of each record",
-	long:     "Removes the member or element at PATH of each record, and prints the result." + editHelp,
+	long: `Removes the member or element at each PATH of each record, and prints the
+result. Each PATH after the first starts with ., / or [.` + editHelp,
 	examples: `  brisk delete -w .scripts.prepare package.json
-  brisk delete .user.email app.log.gz > public.log
+  brisk delete .user.email,.ip app.log.gz > public.log
   brisk delete '$..password' export.json`,
 }

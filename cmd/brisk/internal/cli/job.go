@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"sync/atomic"
 
 	"github.com/briskjson/json"
@@ -36,6 +35,8 @@ type action struct {
 	picked func(values [][]byte) (found bool, err error)
 	// tokens, if set, takes the value at the plan's only path in its place, where that need not be held.
 	tokens tokenFunc
+	// parts, if set, takes each record that is large or may have comments, in the place of picked.
+	parts func(r *input.Reader) (found bool, err error)
 	// gap, if set, takes the text between the records.
 	gap func(text []byte) error
 }
@@ -106,14 +107,15 @@ func (j *job) read(r *input.Reader) error {
 		if j.records == 0 {
 			j.hadArray = r.First() == '['
 		}
-		if whole == nil {
+		switch {
+		case whole != nil:
+			return j.endRecord(j.visitWhole(0, whole))
+		case j.parts == nil:
 			return j.endRecord(j.stream(0, d))
 		}
-		if j.gap != nil { // The record has its comments, which a picker refuses.
-			j.levels[0].picker.Values[0] = whole
-			return j.endRecord(j.visit(0))
-		}
-		return j.endRecord(j.visitWhole(0, whole))
+		found, err := j.parts(r)
+		j.note(0, found)
+		return j.endRecord(err)
 	})
 }
 
@@ -156,14 +158,15 @@ func (j *job) first(hasHappened *atomic.Bool) (bool, error) {
 // A recordError is about what a valid record holds.
 type recordError struct{ error }
 
+func (e recordError) Error() string { return input.WithoutPackage(e.error) }
 func (e recordError) Unwrap() error { return e.error }
 
 // eachRecord calls use for each record of r, with its text if that is small and at hand, or else with a Decoder of it.
 // It adds the line to errors that are about the record.
 func (c *command) eachRecord(r *input.Reader, use func(whole []byte, d *stream.Decoder) error) error {
 	small := c.smallSize()
-	if c.onGap != nil {
-		small = math.MaxInt
+	if c.onGap != nil && c.relaxed { // A record would come with its comments, which a picker refuses.
+		small = 0
 	}
 	d := c.newDecoder(r)
 	for whole, err := range r.Each(small) {
@@ -194,6 +197,8 @@ func (c *command) whatIsHeld() string {
 	switch {
 	case c.verb.name == "table":
 		return "each cell, and what a filter looks at,"
+	case c.onGap != nil:
+		return "a name with the blanks and comments before it, or for JSONPath a record,"
 	case c.filter != nil:
 		return "with --where, what is printed or looked at"
 	}

@@ -35,6 +35,9 @@ func (c *command) report(err error) {
 	if _, isMissing := errors.AsType[notFoundError](err); isMissing && !hadFailed {
 		c.status = notFound
 	}
+	if errors.Is(err, json.ErrBadPath) {
+		c.status = wrongUsage
+	}
 	switch err := err.(type) {
 	case usageError:
 		c.status = wrongUsage

@@ -221,7 +221,7 @@ func (j *job) follow(level int, l leg, d *stream.Decoder, use func() error) erro
 			j.note(level, false)
 			return nil
 		case errors.Is(err, json.ErrDuplicateName):
-			return recordError{fmt.Errorf("%s; JSONPath holds the record, and so reads the last member", input.WithoutPackage(err))}
+			return recordError{fmt.Errorf("%w; JSONPath holds the record, and so reads the last member", err)}
 		case err != nil || !more:
 			return err
 		}

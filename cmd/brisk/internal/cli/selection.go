@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/path"
@@ -13,10 +14,7 @@ func parsePath(where string) (forks []fork, rest leg, err error) {
 		query, err := compileJSONPath(where)
 		return []fork{{query: query}}, leg{}, err
 	}
-	steps, err := path.ParseEach(nil, where)
-	if err != nil {
-		return nil, leg{}, badPath(where, err)
-	}
+	steps, err := parseSteps(where)
 	start := 0
 	for _, step := range steps {
 		if step.IsEach() {
@@ -25,8 +23,19 @@ func parsePath(where string) (forks []fork, rest leg, err error) {
 			rest = leg{where[start:step.End], append(rest.steps, step)}
 		}
 	}
-	return forks, rest, nil
+	return forks, rest, err
 }
+
+// parseSteps parses a PATH that is not JSONPath.
+func parseSteps(where string) ([]path.Step, error) {
+	steps, err := path.ParseEach(nil, where)
+	if err != nil {
+		return nil, badPath(where, err)
+	}
+	return steps, nil
+}
+
+func hasFork(steps []path.Step) bool { return slices.ContainsFunc(steps, path.Step.IsEach) }
 
 func compileJSONPath(where string) (*jsonpath.Path, error) {
 	query, err := jsonpath.Compile(where)
@@ -81,9 +90,13 @@ func (c *command) judge(j *job, where string) error {
 		return notFoundError(where + " is not found: the input is empty")
 	case j.kept == 0:
 	case j.found == 0:
-		return notFoundError(fmt.Sprintf("%s is not found in %s; %s", where, count(j.kept, "record"), hintAtPath(where)))
+		return notFoundIn(where, j.kept)
 	case j.found < j.kept && !path.IsJSONPath(where): // its filters are meant to leave some out
 		c.notef("%s is missing from %d of %d records; the first is at %s", where, j.kept-j.found, j.kept, j.firstMiss)
 	}
 	return nil
+}
+
+func notFoundIn(where string, records int64) error {
+	return notFoundError(fmt.Sprintf("%s is not found in %s; %s", where, count(records, "record"), hintAtPath(where)))
 }

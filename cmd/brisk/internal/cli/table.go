@@ -145,17 +145,9 @@ func columnSteps(where string) ([]path.Step, error) {
 	case path.IsJSONPath(where):
 		return nil, usagef("the column %s is JSONPath, but a cell takes one value; write a path such as .user.name", where)
 	}
-	return singlePath(where, "for a row for each element of an array, give its PATH to --from")
-}
-
-// singlePath parses a path that must not fork at []. The advice is for one that does.
-func singlePath(where, advice string) ([]path.Step, error) {
-	steps, err := path.ParseEach(nil, where)
-	if err != nil {
-		return nil, badPath(where, err)
+	steps, err := parseSteps(where)
+	if hasFork(steps) {
+		return nil, usagef("%s selects many values by its []; for a row for each element of an array, give its PATH to --from", where)
 	}
-	if slices.ContainsFunc(steps, path.Step.IsEach) {
-		return nil, usagef("%s selects many values by its []; %s", where, advice)
-	}
-	return steps, nil
+	return steps, err
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/stream"
+	"github.com/briskjson/json/internal/walk"
 )
 
 // Options say what a Reader accepts.
@@ -37,8 +38,8 @@ type Options struct {
 	Demands
 
 	// OnGap, if set, is told by Each of the text between the values, but not of bad records, and of record
-	// separators and byte order marks only with KeepsMarks. Then each record is held, and values and gaps
-	// come as they were written, with their comments and line ends.
+	// separators and byte order marks only with KeepsMarks. Then values and gaps come as they were written,
+	// with their comments and line ends.
 	OnGap      func(text []byte) error
 	KeepsMarks bool
 
@@ -118,7 +119,7 @@ func NewReader(file io.Reader, options Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil || options.OnGap != nil}
+	r := &Reader{Form: form, options: options, holds: options.OnBadLine != nil}
 	r.lines = path.Tracker{NoPath: true, KnownUTF8: !options.Relaxed}
 	r.path = path.Tracker{NoLines: true, MaxName: longestName}
 	r.beforeRead, r.uniqueNames = options.BeforeRead, UniqueNames(options.MaxSize)
@@ -150,20 +151,40 @@ func (r *Reader) IsBlank() bool { return r.Values == 0 && !r.layout.hadBad }
 // Read implements io.Reader. It waits for input only when it has nothing to pass on.
 // With Relaxed it may return rules.ErrEndOfNumber, which is no failure.
 func (r *Reader) Read(p []byte) (int, error) {
-	if r.values.endsBy(r.sent) {
-		return 0, io.EOF
-	}
-	err := r.advance(true)
-	end := r.ready
-	if r.values.endsBy(end) {
-		end, err = r.values.first().end, nil
-	}
-	if err != nil {
-		return 0, err
-	}
-	n := copy(p, r.text(r.sent, end))
+	ahead, err := r.textAhead(true)
+	n := copy(p, ahead)
 	r.sent += int64(n)
-	return n, nil
+	return n, err
+}
+
+// Part is Read for those who need the text as it was written too. It gives whole characters, which live until the
+// next call of r.
+func (r *Reader) Part() (walk.Text, error) {
+	plain, err := r.textAhead(false)
+	if err != nil {
+		return walk.Text{}, err
+	}
+	if len(plain) > readSize {
+		plain = plain[:path.WholeCharacters(plain[:readSize])]
+	}
+	start := r.sent
+	r.sent += int64(len(plain))
+	return walk.Text{Written: r.asWritten(start, r.sent), Plain: plain}, nil
+}
+
+// textAhead returns the text that may be passed on, up to the end of the value that Each has yielded.
+func (r *Reader) textAhead(signalsNumbers bool) ([]byte, error) {
+	if r.values.endsBy(r.sent) {
+		return nil, io.EOF
+	}
+	err := r.advance(signalsNumbers)
+	switch {
+	case r.values.endsBy(r.ready):
+		return r.text(r.sent, r.values.first().end), nil
+	case err != nil:
+		return nil, err
+	}
+	return r.text(r.sent, r.ready), nil
 }
 
 // Check reads all of the text for its faults alone, and so need not hold records.
@@ -203,7 +224,7 @@ func (r *Reader) advance(signalsNumbers bool) error {
 		switch {
 		case r.holds:
 			r.ready = r.record.start
-		case r.mayBeCut() && !r.inValue, r.isGathering():
+		case r.mayBeCut() && !r.inValue, r.stop == atGlue, r.isGathering():
 			r.ready = max(r.sent, r.value)
 		default:
 			r.ready = r.pos
@@ -342,11 +363,7 @@ func (r *Reader) limitRecord() {
 	}
 	if r.holds && r.pos-start-int64(len("\r\n")) > int64(r.options.MaxSize) {
 		line, _ := r.locate(max(r.record.start, r.lines.Offset()))
-		need := "with --skip-bad"
-		if r.options.OnGap != nil {
-			need = "to be edited"
-		}
-		r.failure = fmt.Errorf("%w: %s, the record at line %d has to be held until its end", ErrTooLarge, need, line)
+		r.failure = fmt.Errorf("%w: with --skip-bad, the record at line %d has to be held until its end", ErrTooLarge, line)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Each yields each top-level value that is no longer than limit, valid until the next. For a longer or a faulty
 // one, and for a first one that is not at hand yet, it yields nil,
-// and then Read passes on just that value, which must be read to its end.
+// and then Read or Part passes on just that value, which must be read to its end.
 func (r *Reader) Each(limit int) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		for r.values.isKept, r.values.limit = true, int64(limit); ; {
@@ -47,7 +47,7 @@ func (r *Reader) nextValue() (whole []byte, err error) {
 		case r.inValue && r.sent <= r.value && r.value < r.ready:
 			q.latest, q.latestLine, q.latestFirst = r.value, 0, r.text(r.value, r.ready)[0]
 			r.Line()
-			return nil, nil
+			return nil, r.passGap(r.value)
 		default:
 			err = r.passGap(r.ready)
 			if err == nil {
