@@ -173,6 +173,22 @@ var (
 		}),
 		json.UnmarshalFromFunc(func(dec *jsontext.Decoder, v fmt.Stringer) error { return errors.ErrUnsupported }),
 	)
+	// forAny reads numbers itself, gives some objects a type, and leaves the other values to the package.
+	forAny = json.UnmarshalFromFunc(func(dec *jsontext.Decoder, v *any) error {
+		if offset := dec.InputOffset(); offset%3 == 0 {
+			logCall("any %d %s %d", dec.StackDepth(), dec.StackPointer(), offset)
+		} else if offset%7 == 0 && dec.PeekKind() == '{' {
+			*v = new(map[string]placed)
+		}
+		if dec.PeekKind() != '0' {
+			return errors.ErrUnsupported
+		}
+		raw, err := dec.ReadValue()
+		if *v = len(raw); len(raw) == 4 {
+			return random.ErrMethod
+		}
+		return err
+	})
 	switches = []func(bool) json.Options{
 		json.StringifyNumbers, json.FormatNilSliceAsNull, json.FormatNilMapAsNull, json.OmitZeroStructFields,
 		json.RejectUnknownMembers, json.MatchCaseInsensitiveNames, jsontext.AllowDuplicateNames, jsontext.AllowInvalidUTF8,
@@ -182,6 +198,16 @@ var (
 
 // randomOptions returns options, and their names. Few sets recur often, since each has plans of its own.
 func randomOptions(s random.Source) (opts []json.Options, names string) {
+	asV1 := s.OneIn(3)
+	if asV1 {
+		opts, names = append(opts, jsonv1.DefaultOptionsV1()), " v1"
+	}
+	if s.OneIn(8) || asV1 && s.OneIn(2) {
+		opts, names = append(opts, json.WithUnmarshalers(json.JoinUnmarshalers(forAny, random.Pick(s, nil, someUnmarshalers)))), names+" any"
+	}
+	if asV1 && s.OneIn(4) {
+		opts, names = append(opts, json.MatchCaseInsensitiveNames(false), jsontext.AllowDuplicateNames(s.OneIn(2))), names+" exact"
+	}
 	for range random.Pick(s, 0, 0, 1, 1, 2, 4) {
 		switch i := s.IntN(len(switches) + 4); i - len(switches) {
 		case 0:
@@ -193,7 +219,8 @@ func randomOptions(s random.Source) (opts []json.Options, names string) {
 		case 3:
 			opts, names = []json.Options{json.JoinOptions(opts...)}, names+" joined"
 		default:
-			on := !s.OneIn(6)
+			byDefault, _ := json.GetOption(json.JoinOptions(opts...), switches[i])
+			on := byDefault == s.OneIn(6)
 			opts, names = append(opts, switches[i](on)), fmt.Sprintf("%s %d=%t", names, i, on)
 		}
 	}

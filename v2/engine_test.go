@@ -4,6 +4,7 @@ package json_test
 
 import (
 	"bytes"
+	jsonv1 "encoding/json"
 	"encoding/json/jsontext"
 	std "encoding/json/v2"
 	"io"
@@ -27,6 +28,8 @@ func TestThePublicFunctionsRunInTheEngine(t *testing.T) {
 	const doc = `{"W":""}`
 	for name, opts := range map[string][]json.Options{
 		"no options":    nil,
+		"v1":            {jsonv1.DefaultOptionsV1()},
+		"Kubernetes":    {jsonv1.DefaultOptionsV1(), json.MatchCaseInsensitiveNames(false), json.WithUnmarshalers(forAny)},
 		"our functions": {json.WithMarshalers(someMarshalers), json.WithUnmarshalers(someUnmarshalers)},
 	} {
 		for function, call := range map[string]func(v any) error{

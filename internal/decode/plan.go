@@ -236,6 +236,7 @@ func (c *compiler) plan(key planKey) *plan {
 		c.plans[key] = p
 		c.compile(p, key)
 		c.wrapType(p, key)
+		c.wrapFuncs(p, key.role)
 	}
 	return p
 }

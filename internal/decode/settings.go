@@ -18,7 +18,7 @@ type Settings struct {
 	types.Catalog
 	Hooks    map[reflect.Type]Hooks
 	Codecs   map[reflect.Type]Codec
-	Delegate Delegate // set with options.DelegateToV2
+	Delegate Delegate // set for the calls of json/v2
 
 	targets  types.Cache[target] // by pointer type
 	decoders sync.Pool

@@ -27,9 +27,11 @@ type Delegate interface {
 	Takes(t reflect.Type) bool
 	// TakesWhole reports whether so much of a type is left to json/v2 that it had better run the whole call.
 	TakesWhole(t reflect.Type) bool
+	// Takers returns the indexes of the call's functions that take the values of type t.
+	Takers(t reflect.Type) []int
 }
 
-// TryUnmarshal is Unmarshal under options.DelegateToV2. If done is false, no user's function has run, and
+// TryUnmarshal is Unmarshal for a call of json/v2. If done is false, no user's function has run, and
 // json/v2 has to run the call. The target is then restored, but for elements that json/v2 will zero again.
 // Exposed is as for UnmarshalBuffer.
 func (s *Settings) TryUnmarshal(data []byte, v any, callOptions v2bridge.Options) (done, exposed bool, err error) {
@@ -47,7 +49,12 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions v2bridge.Options
 	end := d.decodeTarget(t, dst)
 	done, err = true, d.v2.err
 	switch {
-	case err != nil || scan.Blanks(data, end) == len(data):
+	case err != nil || scan.Blanks(data, end) == len(data) && d.faultCount == 0:
+	case !s.Has(options.DelegateToV2):
+		var refused bool
+		if refused, err = d.failure(t, end, dst); refused && s.IsStrict() { // Our words for that are those of a Config.
+			done, err = false, nil
+		}
 	case d.checked && d.calledUser:
 		err = std.ErrDisagreement
 	default:
@@ -70,7 +77,8 @@ func (s *Settings) TryPrefix(data []byte, v any, depth int) (length int) {
 	}
 	d := s.newDecoder(data, len(data), false)
 	d.origin.Choices, d.depth, d.refusal = s.Choices(), d.depth-depth, errUncheckable
-	if length = max(d.decodeTarget(t, dst), 0); length == 0 {
+	if length = d.decodeTarget(t, dst); length < 0 || d.faultCount > 0 {
+		length = 0
 		d.restoreSaved(t.plan, dst)
 	}
 	d.release()
@@ -104,11 +112,14 @@ func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
 	}
 	d.calledUser = true
 	end, err := d.coder(nil).Decode(d.placeOf(i, quoted), layout.Pack(p.address, dst))
-	if err != nil {
-		d.v2.err = err
-		return stop
+	switch {
+	case err == nil:
+		return end
+	case !d.flags.Has(options.DelegateToV2):
+		return d.coderFailed(i, err)
 	}
-	return end
+	d.v2.err = err
+	return stop
 }
 
 // decodeByV2 is the plan of the types that json/v2 takes.
@@ -162,6 +173,8 @@ func (c *compiler) byV2Rule(p *plan, r role) bool {
 	switch k := t.Kind(); {
 	case c.Delegate.Takes(t):
 		p.decode, p.exposed = decodeByV2, true
+	case !c.Has(options.DelegateToV2):
+		return false
 	case t == timeType && c.Has(options.ExactLiterals):
 		p.decode = decodeExactTime
 	case t == numberType && c.Has(options.ExactLiterals):

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/v2bridge"
@@ -60,7 +59,7 @@ func (c *compiler) decodeByFromMethod(r role) decodeFunc {
 		end, err := d.coder(methodOptions).CallMethod(d.placeOf(i, r == roleQuoted), layout.Pack(p.address, dst))
 		switch {
 		case err != nil:
-			return d.noteOrAbort(fault.Fault{Code: fault.FromMethodFailed, Offset: i, End: d.skip(i), Cause: err})
+			return d.coderFailed(i, err)
 		case end == 0:
 			return p.underlying.decode(d, p.underlying, i, dst)
 		}

@@ -1,7 +1,7 @@
 //go:build (go1.27 && goexperiment.jsonv2) || go1.28
 
-// Package dispatch runs the calls of json/v2 in the engine, under the preset options.V2. Each function reports whether
-// it has done the call. If it has not, no user's function has run, and the caller hands the call to the standard
+// Package dispatch runs the calls of json/v2 in the engine, under options.V2 or options.V2AsV1. Each function reports
+// whether it has done the call. If it has not, no user's function has run, and the caller hands the call to the standard
 // package. Within a call, the engine leaves the values of some types to that package (division.go).
 package dispatch
 

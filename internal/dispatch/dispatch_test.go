@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+	"errors"
 	"io"
 	"maps"
 	"net/netip"
@@ -14,8 +15,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/briskjson/json/internal/options"
 )
 
 type (
@@ -55,7 +54,7 @@ type plain struct {
 	Others map[string]any `json:",embed"`
 }
 
-const plainText = `{"int":1,"Quoted":"2","LOOSE-NAME":"é\n","Float":null,"Bytes":"aGk=","Digest":"aGk=","Pair":[true,false],` +
+const plainText = `{"int":1,"Quoted":"2","LOOSE-NAME":"é\n","Float":null,"Bytes":"aGk=","Digest":null,"Pair":[true,false],` +
 	`"List":[{"A":"x"},null],"Map":{"-1":{"a":"b"}},"ByAddr":{"::1":1},"Any":{"a":[null]},"When":"2020-01-02T03:04:05+01:00",` +
 	`"Number":"1e3","Raw":[{}],"other":"x"}`
 
@@ -100,14 +99,27 @@ var optionCases = map[string]optionCase{
 	"FormatDurationAsNano":      {json.FormatDurationAsNano(true), true, true},
 	"functions":                 {jsonv2.JoinOptions(jsonv2.WithMarshalers(jsonv2.JoinMarshalers(marshalers, nil)), jsonv2.WithUnmarshalers(unmarshalers)), true, true},
 
-	"SpaceAfterComma":           {jsontext.SpaceAfterComma(true), true, false},
-	"Multiline without a space": {jsonv2.JoinOptions(jsontext.Multiline(true), jsontext.SpaceAfterColon(false)), true, false},
-	"ReorderRawObjects":         {jsontext.ReorderRawObjects(true), true, false},
-	"MergeWithLegacySemantics":  {json.MergeWithLegacySemantics(true), false, true},
-	"DefaultOptionsV1":          {json.DefaultOptionsV1(), false, false},
-	"the format tag":            {formatTagSwitch{}, false, false},
-	"the format tag, joined":    {jsonv2.JoinOptions(formatTagSwitch{}), false, false},
+	"SpaceAfterComma":                     {jsontext.SpaceAfterComma(true), true, false},
+	"Multiline without a space":           {jsonv2.JoinOptions(jsontext.Multiline(true), jsontext.SpaceAfterColon(false)), true, false},
+	"ReorderRawObjects":                   {jsontext.ReorderRawObjects(true), true, false},
+	"MergeWithLegacySemantics":            {json.MergeWithLegacySemantics(true), false, true},
+	"DefaultOptionsV1":                    {json.DefaultOptionsV1(), true, true},
+	"v1, exact names, a function for any": {afterV1(jsonv2.MatchCaseInsensitiveNames(false), jsonv2.WithUnmarshalers(forAny)), true, true},
+	"v1, functions":                       {afterV1(jsonv2.WithMarshalers(marshalers), jsonv2.WithUnmarshalers(unmarshalers)), true, true},
+	"v1, RejectUnknownMembers":            {afterV1(jsonv2.RejectUnknownMembers(true)), true, true},
+	"v1, another layout":                  {afterV1(jsontext.WithIndent(" "), jsontext.EscapeForHTML(false), jsonv2.Deterministic(false)), true, true},
+	"v1, other empty values":              {afterV1(jsonv2.FormatNilMapAsNull(false), jsonv2.OmitZeroStructFields(true)), true, true},
+	"v1, valid UTF-8":                     {afterV1(jsontext.AllowInvalidUTF8(false)), true, false},
+	"v1, no duplicates by folding":        {afterV1(jsontext.AllowDuplicateNames(false)), false, false},
+	"the format tag":                      {formatTagSwitch{}, false, false},
+	"the format tag, joined":              {jsonv2.JoinOptions(formatTagSwitch{}), false, false},
 }
+
+func afterV1(opts ...jsonv2.Options) jsonv2.Options {
+	return jsonv2.JoinOptions(json.DefaultOptionsV1(), jsonv2.JoinOptions(opts...))
+}
+
+var forAny = jsonv2.UnmarshalFromFunc(func(*jsontext.Decoder, *any) error { return errors.ErrUnsupported })
 
 type formatTagSwitch struct{ jsonv2.Options }
 
@@ -128,7 +140,7 @@ func TestWhichDecodingStaysInTheEngine(t *testing.T) {
 		check("Unmarshal with methods", done, err)
 		done, err = UnmarshalRead(strings.NewReader(methodsText), new(withMethods), opts)
 		check("UnmarshalRead", done, err)
-		done = UnmarshalDecode(jsontext.NewDecoder(bytes.NewBufferString("["+plainText+"]"), c.option), new([]plain), nil)
+		done = UnmarshalDecode(jsontext.NewDecoder(bytes.NewBufferString("["+plainText+"]"), c.option), new([]map[string]jsontext.Value), nil)
 		check("UnmarshalDecode", done, nil)
 	}
 	quoted := []jsonv2.Options{jsonv2.StringifyNumbers(true)}
@@ -180,7 +192,7 @@ func TestWhichTypesAreDelegated(t *testing.T) {
 		A bool `json:",string"`
 	}
 	for _, direction := range []direction{unmarshaling, marshaling} {
-		d := division{direction, options.V2, nil}
+		d := division{direction, withoutOptions}
 		for field := range reflect.TypeFor[plain]().Fields() {
 			if d.Takes(field.Type) {
 				t.Errorf("%v is left", field.Type)

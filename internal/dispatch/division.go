@@ -18,8 +18,7 @@ import (
 // A division says which types the engine leaves to json/v2, for one direction and one variant of the options.
 type division struct {
 	direction
-	flags options.Flags
-	funcs *v2bridge.FuncTypes
+	v2bridge.Variant
 }
 
 // A direction is what differs between decoding and encoding.
@@ -53,23 +52,53 @@ func (d *direction) hasMethod(t reflect.Type) bool {
 	return has(t, d.jsonMethod) || slices.ContainsFunc(d.textMethods, reflect.PointerTo(t).Implements)
 }
 
-// takesEverything reports whether a function takes one of the types that make up an untyped value.
-func (d *division) takesEverything() bool {
-	return d.funcs != nil && slices.ContainsFunc([]reflect.Type{
-		anyType, reflect.TypeFor[bool](), reflect.TypeFor[string](), reflect.TypeFor[float64](),
+// isV1 reports whether the call has the defaults of encoding/json, and so the plans of the drop-in.
+func (d *division) isV1() bool { return !d.Flags.Has(options.DelegateToV2) }
+
+// takesEveryCall reports whether the engine cannot run these options, whatever the type.
+func (d *division) takesEveryCall() bool {
+	switch {
+	case d.isV1() && d.BareNumbers:
+		return true
+	case !d.decodes: // The drop-in's plans escape the separators in raw text along with HTML.
+		return d.isV1() && d.Flags.Has(options.NoEscapeSeparators) && !d.Flags.Has(options.NoEscapeHTML)
+	case d.isV1() && d.Flags.Has(options.RejectDuplicateNames) && !d.Flags.Has(options.CaseSensitive):
+		return true // Any struct may then get one field under two names.
+	}
+	return !d.isV1() && d.Funcs.Match(anyType) || slices.ContainsFunc([]reflect.Type{
+		reflect.TypeFor[bool](), reflect.TypeFor[string](), reflect.TypeFor[float64](),
 		reflect.TypeFor[[]any](), reflect.TypeFor[map[string]any](),
-	}, d.funcs.Match)
+	}, d.Funcs.Match)
+}
+
+// Takers returns the indexes of the call's functions that take the values of type t.
+func (d *division) Takers(t reflect.Type) []int { return d.Funcs.Takers(t) }
+
+// hasSynonyms reports whether two different names can stand for one field or one key of t. Json/v2 takes those for
+// duplicates, and the plans of the drop-in do not.
+func (d *division) hasSynonyms(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Struct:
+		return slices.ContainsFunc(types.Of(t).Fields, func(f types.Field) bool { return f.CaseIgnore })
+	case reflect.Map:
+		return t.Key().Kind() != reflect.String || d.hasMethod(t.Key()) || d.Funcs.Match(t.Key())
+	}
+	return false
 }
 
 // Takes reports whether json/v2 gets the values of type t.
 func (d *division) Takes(t reflect.Type) bool {
 	switch {
-	case d.funcs.Match(t):
+	case d.isV1() && d.decodes: // Without duplicates, a failed call inside a method also breaks the objects around it.
+		return d.Flags.Has(options.RejectDuplicateNames) && (d.hasSynonyms(t) || t != numberType && has(t, d.coderMethod))
+	case d.Funcs.Match(t):
 		return true
+	case d.isV1():
+		return t.Kind() == reflect.Map && d.Funcs != nil && (d.Funcs.Match(t.Key()) || t.Key().Kind() == reflect.Interface || t.Key().Kind() == reflect.Pointer)
 	case t == numberType:
 		return false
 	case t == durationType:
-		return !d.flags.Has(options.DurationAsNumber)
+		return !d.Flags.Has(options.DurationAsNumber)
 	case has(t, d.coderMethod):
 		return true
 	case d.hasMethod(t):
@@ -83,7 +112,7 @@ func (d *division) Takes(t reflect.Type) bool {
 	case reflect.Map:
 		return !d.isUsualKey(t.Key())
 	case reflect.Interface: // json/v2 quotes the numbers in an empty interface only where it has no short cut for it
-		return d.decodes && d.flags.Has(options.QuoteNumbers) && (t != anyType || !d.flags.Has(options.RejectDuplicateNames))
+		return d.decodes && d.Flags.Has(options.QuoteNumbers) && (t != anyType || !d.Flags.Has(options.RejectDuplicateNames))
 	}
 	return false
 }
@@ -107,10 +136,10 @@ func (d *division) hasOddFields(t reflect.Type) bool {
 
 // isQuotable reports whether t is a number that the engine reads and writes itself, or a pointer to one.
 func (d *division) isQuotable(t reflect.Type) bool {
-	if t.Kind() == reflect.Pointer && !d.funcs.Match(t) {
+	if t.Kind() == reflect.Pointer && !d.Funcs.Match(t) {
 		t = t.Elem()
 	}
-	return (t == numberType || reflect.Int <= t.Kind() && t.Kind() <= reflect.Float64 && !d.hasMethod(t)) && !d.Takes(t)
+	return (t == numberType && !d.BareNumbers || reflect.Int <= t.Kind() && t.Kind() <= reflect.Float64 && !d.hasMethod(t)) && !d.Takes(t)
 }
 
 // isUsualKey reports whether t is a string, an integer, or a type that has only text methods.
@@ -129,6 +158,9 @@ const ownValuesPerTaken = 5
 
 // TakesWhole reports whether json/v2 had better run the whole call for a value of type t.
 func (d *division) TakesWhole(t reflect.Type) bool {
+	if d.isV1() && d.decodes { // The error for a single value would name that value's type as the root.
+		return d.Flags.Has(options.RejectDuplicateNames) && types.Reaches(t, d.Takes)
+	}
 	w := d.weigh(t, map[reflect.Type]weight{})
 	return w.own < ownValuesPerTaken*w.taken
 }

@@ -13,8 +13,12 @@ import (
 )
 
 var encoders = newVariants(func(v v2bridge.Variant) *encode.Settings {
+	delegate := &division{marshaling, v}
+	if delegate.takesEveryCall() {
+		return nil
+	}
 	s := new(encode.Settings)
-	s.ConfigureV2(options.With(v.Flags), &division{marshaling, v.Flags, v.Funcs})
+	s.ConfigureV2(options.With(v.Flags), delegate)
 	return s
 })
 
@@ -55,5 +59,9 @@ func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err 
 	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
 		return false, nil
 	}
-	return true, s.WriteV2(&v2bridge.OutputWriter{W: out}, in, call)
+	w := &v2bridge.OutputWriter{W: out}
+	if call != nil {
+		w.Options = call.Options
+	}
+	return true, s.WriteV2(w, in, call)
 }

@@ -13,12 +13,12 @@ import (
 )
 
 var decoders = newVariants(func(v v2bridge.Variant) *decode.Settings {
-	delegate := &division{unmarshaling, v.Flags, v.Funcs}
-	if delegate.takesEverything() {
+	delegate := &division{unmarshaling, v}
+	if delegate.takesEveryCall() {
 		return nil
 	}
 	s := &decode.Settings{Delegate: delegate}
-	s.Options = options.With(delegate.flags)
+	s.Options = options.With(v.Flags)
 	s.Dialect = s.Options
 	return s
 })

@@ -50,7 +50,7 @@ func (e *state) enter(b []byte, t reflect.Type, p layout.Pointer, depth int) vis
 		v.length = layout.At[layout.Slice](p).Len
 	}
 	if _, again := e.followed[v]; again {
-		if e.settings.delegate != nil {
+		if e.settings.options.Has(options.DelegateToV2) {
 			e.restate(b, v2bridge.Cycle{}, t)
 		}
 		e.fail(e.cycleError(valueAt(t, p)))

@@ -31,7 +31,7 @@ func refuseType(e *state, b []byte, pl *plan, _ layout.Pointer, _ int) []byte {
 
 // nonFinite deals with the NaN or infinity at p.
 func (e *state) nonFinite(b []byte, pl *plan, p layout.Pointer) []byte {
-	if e.settings.delegate != nil {
+	if e.settings.options.Has(options.DelegateToV2) {
 		return encodeByV2(e, b, pl, p, 0)
 	}
 	if !e.settings.options.Has(options.NonFiniteAsNull) {
@@ -63,5 +63,8 @@ func (e *state) failTooDeep(b []byte) {
 // failAs fails as encoding/json does for standIn when it has written the text before.
 // If that is a MarshalerError, it is made to name the type blamed, unless that is nil.
 func (e *state) failAs(before []byte, standIn any, blamed reflect.Type) {
+	if e.settings.delegate != nil && before != nil { // Parts of the text may be gone, and its lines are yet to be broken.
+		e.restate(before, standIn, blamed)
+	}
 	e.fail(std.MarshalError(before[min(e.origin, len(before)):], standIn, blamed))
 }

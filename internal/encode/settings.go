@@ -19,7 +19,7 @@ type Settings struct {
 	options       options.Options
 	codecs        Codecs
 	types.Catalog          // set before Configure
-	delegate      Delegate // set with options.DelegateToV2
+	delegate      Delegate // set for the calls of json/v2
 
 	building sync.Mutex
 	plans    map[planKey]*plan

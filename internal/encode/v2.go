@@ -36,7 +36,7 @@ type failure struct {
 	output []byte
 }
 
-// ConfigureV2 is Configure for options that include options.DelegateToV2.
+// ConfigureV2 is Configure for the calls of json/v2.
 func (s *Settings) ConfigureV2(o options.Options, delegate Delegate) {
 	s.options, s.Dialect, s.delegate = o, o, delegate
 	s.plansAll = o.Has(options.QuoteNumbers) || s.keysMayCollide() || anyUntyped(delegate.Takes)
@@ -132,7 +132,14 @@ func (s *Settings) newV2State(call *Call) *state {
 
 // encodeByV2 is the function of the types that json/v2 takes, and serves the unusual values of all others.
 func encodeByV2(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
-	text, err := e.coderAt(b, depth, nil).Encode(&e.place, pl.pointerTo(p))
+	coder, v := e.coderAt(b, depth, nil), pl.pointerTo(p)
+	if kind := pl.typ.Kind(); !e.settings.options.Has(options.DelegateToV2) {
+		e.place.Quoted = pl.quoted
+		if !pl.addressable && kind != reflect.Pointer && kind != reflect.Interface { // The methods of its pointer do not count.
+			v = reflect.ValueOf(v).Elem().Interface()
+		}
+	}
+	text, err := coder.Encode(&e.place, v)
 	return e.appendFromV2(b, text, err)
 }
 
@@ -155,7 +162,9 @@ func (e *state) RefuseUTF8(before []byte) { e.restate(before, "\xff", nil) }
 
 // appendFromV2 takes the results of the coder.
 func (e *state) appendFromV2(b, text []byte, err error) []byte {
-	if err != nil {
+	if err != nil && !e.settings.options.Has(options.DelegateToV2) {
+		e.fail(err)
+	} else if err != nil {
 		e.fail(&failure{err, append(e.unwritten(withoutDelimiter(b)), text...)})
 	}
 	return e.appendCoded(b, text)

@@ -25,6 +25,8 @@ func (s *Settings) useV2Rule(pl *plan) bool {
 	switch kind, m := t.Kind(), s.methodOf(t, pl.addressable || s.options.Has(options.AlwaysAddressable)); {
 	case s.delegate.Takes(t):
 		pl.encode = encodeByV2
+	case !s.options.Has(options.DelegateToV2):
+		return false
 	case t == reflect.TypeFor[json.Number]():
 		pl.encode, pl.quoted = encodeExactNumber, quoted
 	case t == reflect.TypeFor[time.Time]():
@@ -129,7 +131,7 @@ func (e *state) exactText(m method, v any) (text []byte, failed any) {
 // is written under options.OmitEmptyOutput. If mayTakeBack is set, the output decides the rest.
 func (s *Settings) byOutput(f *types.Field) (_ *types.Field, mayTakeBack bool) {
 	t := f.Type
-	early := &types.Field{Type: t, OmitZero: f.OmitZero || s.options.Has(options.OmitZeroFields)}
+	early := &types.Field{Type: t, OmitZero: f.OmitZero}
 	if !f.OmitEmpty || s.isNeverEmpty(t) {
 		return early, false
 	}

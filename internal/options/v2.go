@@ -7,8 +7,10 @@ const (
 	DelegateToV2 Flags = endOfEncoding << iota
 	// Base64ByType makes base64 of exactly the slices and arrays of the type byte, and allows no line breaks in it.
 	Base64ByType
-	// FoldDelimiters knows the tag option case:ignore. Where case is ignored, so are '-' and '_', and a name
-	// that matches several fields only by folding is a fault.
+	// CaseIgnoreTag excepts the fields with the tag option case:ignore from CaseSensitive.
+	CaseIgnoreTag
+	// FoldDelimiters ignores '-' and '_' where case is ignored, and makes it a fault if a name matches several
+	// fields only by folding.
 	FoldDelimiters
 	// QuoteNumbers treats every number as if it had the option "string".
 	QuoteNumbers
@@ -57,8 +59,11 @@ const (
 // V2 is encoding/json/v2 without options. Each option that the engine runs flips its flags. With DelegateToV2,
 // the two Strict flags hold for output too.
 const V2 = Go127&^EscapeSeparatorsInRaw | Strict | CaseSensitive | UnsortedKeys | NoEscapeHTML | NilAsEmpty |
-	DelegateToV2 | OwnTypesByMethods | Base64ByType | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |
+	DelegateToV2 | OwnTypesByMethods | Base64ByType | CaseIgnoreTag | FoldDelimiters | NullZeroes | ReplaceElements | MergeEntries | ExactLiterals |
 	OmitEmptyOutput | NoEscapeSeparators | RequoteRawStrings | AlwaysAddressable
+
+// V2AsV1 is encoding/json/v2 with DefaultOptionsV1. It behaves as Go127, but has the flags that further options flip.
+const V2AsV1 = Go127 | OwnTypesByMethods | CaseIgnoreTag | NilAsEmpty | NilSliceAsNull | NilMapAsNull
 
 // With returns the Options that have exactly the given flags on.
 func With(f Flags) Options { return Options{changed: f ^ Toolchain} }

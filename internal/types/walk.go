@@ -92,6 +92,7 @@ func (w *walker) visit(in *level, i int) {
 	}
 	f.Required = tag.required
 	f.OmitEmpty, f.OmitZero, f.CaseStrict, f.CaseIgnore = tag.omitEmpty, tag.omitZero, tag.caseStrict, tag.caseIgnore
+	f.OmitZero = f.OmitZero || w.catalog.Dialect.Has(options.OmitZeroFields)
 	f.Quoted = tag.quoted && (w.catalog.Dialect.Has(options.QuoteByType) || isScalar(target.Kind()))
 	if tag.format && w.formatTag == nil {
 		w.formatTag = &FormatTag{in.typ, errors.New("Go struct field " + sf.Name + " has unsupported `format` tag option")}

@@ -28,6 +28,19 @@ type Decoder interface {
 	// CallMethod runs the UnmarshalJSONFrom method of v, and judges its conduct as encoding/json does. If the method
 	// asks, before reading anything, for the usual way to decode its type, end is 0 and there is no error.
 	CallMethod(at InputPlace, v any) (end int, err error)
+	// Seat puts the coder before a value or a name, for Offer or Open. An index at the end of a value will do for
+	// MoveToChild and Close.
+	Seat(at InputPlace)
+	// Offer runs the call's functions with the given indexes for the addressable target, until one does not decline.
+	// If they all do, end is 0 and there is no error.
+	Offer(takers []int, target reflect.Value) (end int, err error)
+	// Open enters the container that the coder stands before, and Close leaves it.
+	Open(isObject bool)
+	Close()
+	// MoveToChild puts the coder before the value of child n in the open container. A member starts at its name.
+	MoveToChild(n, start, value int)
+	// Pass says that the value between the two indexes has been decoded, which may spare reading it.
+	Pass(start, end int)
 	// PassObject says that the object between the two indexes has been decoded, which spares reading the rest of it.
 	PassObject(start, end int)
 	// Error returns json/v2's error for f. No user's function runs for it.

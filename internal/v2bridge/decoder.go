@@ -7,6 +7,7 @@ import (
 	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -47,6 +48,7 @@ type decoder struct {
 	cursor
 	input   []byte
 	tracker path.Tracker
+	funcs   []typedFunc[jsontext.Decoder] // of the call; found on first use
 }
 
 // NewDecoder returns a Decoder that is ready for Begin.
@@ -78,7 +80,7 @@ func (d *decoder) Begin(input []byte, call *DecodingCall) {
 }
 
 func (d *decoder) End() {
-	d.input, *d.buffer = nil, nil
+	d.input, d.funcs, *d.buffer = nil, nil, nil
 	d.moveTo(0, 0)
 	if d.tracker.Footprint() > mostKept {
 		d.tracker, d.levels = path.Tracker{NoLines: true}, nil
@@ -88,48 +90,96 @@ func (d *decoder) End() {
 // mostKept is the most memory that a coder keeps for later calls, unless the last one has made use of more.
 const mostKept = 64 << 10
 
-// seatAt puts the coder before a value or a name.
-func (d *decoder) seatAt(at InputPlace) {
+func (d *decoder) Seat(at InputPlace) {
 	if fed := int(d.tracker.Offset()); fed < at.Index && at.Object >= 0 {
 		d.tracker.FeedToMember(d.input[fed:at.Index], int64(at.Object))
 	} else {
 		d.tracker.MoveTo(d.input, at.Index)
 	}
 	d.seat(&d.tracker, at.Quoted)
-	last := scan.BlanksBefore(d.input, at.Index)
+	d.moveBefore(at.Index)
+}
+
+// moveBefore says that the next token starts at index next.
+func (d *decoder) moveBefore(next int) {
+	last := scan.BlanksBefore(d.input, next)
 	if last > 0 && (d.input[last-1] == ',' || d.input[last-1] == ':') {
 		last = scan.BlanksBefore(d.input, last-1)
 	}
-	d.moveTo(last, at.Index)
+	d.moveTo(last, next)
 }
 
-// pass returns the end of the value or the name that the coder has read, and spares the tracker a value.
-func (d *decoder) pass(at InputPlace) (end int) {
-	if end = *d.read; !d.tracker.ExpectsName() {
-		d.tracker.Pass(end - at.Index)
+func (d *decoder) Pass(start, end int) {
+	if d.tracker.Offset() == int64(start) && end > start && !d.tracker.ExpectsName() {
+		d.tracker.Pass(end - start)
 	}
-	return end
 }
 
 func (d *decoder) PassObject(start, end int) { d.tracker.PassObject(int64(start), int64(end)) }
 
 func (d *decoder) Decode(at InputPlace, target any) (end int, err error) {
-	d.seatAt(at)
+	d.Seat(at)
 	if err := jsonv2.UnmarshalDecode(&d.coder, target); err != nil {
 		return 0, err
 	}
-	return d.pass(at), nil
+	d.Pass(at.Index, *d.read)
+	return *d.read, nil
 }
 
 func (d *decoder) CallMethod(at InputPlace, v any) (end int, err error) {
-	d.seatAt(at)
+	d.Seat(at)
 	d.flags.turnOn(unnamed.inMethod, true)
 	before := d.here()
 	err = v.(jsonv2.UnmarshalerFrom).UnmarshalJSONFrom(&d.coder)
 	if did := d.conductSince(before); did != didOneValue || err != nil {
 		return 0, unmarshalFromError(did, err)
 	}
-	return d.pass(at), nil
+	d.Pass(at.Index, *d.read)
+	return *d.read, nil
+}
+
+func (d *decoder) Offer(takers []int, target reflect.Value) (end int, err error) {
+	if d.funcs == nil {
+		all, _ := jsonv2.GetOption(d.coder.Options(), jsonv2.WithUnmarshalers)
+		d.funcs = *private.unmarshalers.in(layout.Pointer(all))
+	}
+	before := d.here()
+	for _, i := range takers {
+		switch err := d.funcs[i].fnc(&d.coder, addressableValue{Value: target}, d.options); {
+		case err == nil:
+			return *d.read, nil
+		case err != errors.ErrUnsupported && !errors.Is(err, errors.ErrUnsupported):
+			d.conductSince(before)
+			return 0, err
+		}
+	}
+	return 0, nil
+}
+
+func (d *decoder) Open(isObject bool) {
+	*d.outer = append(*d.outer, *d.innermost+1)
+	*d.innermost, *d.flags = 0, d.callFlags
+	if isObject {
+		*d.innermost, *d.nameEnds = objectBit|uncheckedBit, append(*d.nameEnds, len(*d.names))
+		d.addNamespaces()
+	}
+}
+
+func (d *decoder) MoveToChild(n, start, value int) {
+	if *d.innermost&objectBit == 0 {
+		*d.innermost = uint64(n)
+	} else {
+		*d.innermost, (*d.nameEnds)[len(*d.nameEnds)-1] = objectBit|uncheckedBit|uint64(2*n+1), ^start
+	}
+	d.moveBefore(value)
+}
+
+func (d *decoder) Close() {
+	if *d.innermost&objectBit != 0 {
+		*d.nameEnds = (*d.nameEnds)[:len(*d.nameEnds)-1]
+	}
+	last := len(*d.outer) - 1
+	*d.innermost, *d.outer = (*d.outer)[last], (*d.outer)[:last]
 }
 
 // unmarshalFromError returns what encoding/json makes of an UnmarshalJSONFrom method that has not simply read one

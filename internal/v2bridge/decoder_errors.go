@@ -3,6 +3,7 @@
 package v2bridge
 
 import (
+	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
@@ -41,7 +42,7 @@ func (d *decoder) Error(f *fault.Fault) error {
 
 // methodError has json/v2 meet a stand-in that fails as the method of f's value has.
 func (d *decoder) methodError(f *fault.Fault, standIn any) error {
-	d.seatAt(InputPlace{Index: f.Offset, Object: -1})
+	d.Seat(InputPlace{Index: f.Offset, Object: -1})
 	return renamed(jsonv2.UnmarshalDecode(&d.coder, standIn, withoutFuncs), reflect.TypeOf(standIn).Elem(), f.Type)
 }
 
@@ -49,6 +50,9 @@ func (d *decoder) methodError(f *fault.Fault, standIn any) error {
 func renamed(err error, standIn, actual reflect.Type) error {
 	if semantic, ok := err.(*jsonv2.SemanticError); ok && semantic != nil && semantic.GoType == standIn {
 		semantic.GoType = actual
+	}
+	if failure, ok := err.(*json.MarshalerError); ok && actual != nil {
+		failure.Type = actual
 	}
 	return err
 }

@@ -49,12 +49,16 @@ var cycleCause = sync.OnceValue(func() error {
 	return errors.Unwrap(err)
 })
 
-// An OutputWriter gives the errors of W the form that json/v2 gives them. Like json/v2, it believes a nil error.
-type OutputWriter struct{ W io.Writer }
+// An OutputWriter gives the errors of W the form that json/v2 gives them under the Options. Like json/v2, it believes
+// a nil error.
+type OutputWriter struct {
+	W       io.Writer
+	Options Options
+}
 
 func (o *OutputWriter) Write(p []byte) (int, error) {
 	if n, err := o.W.Write(p); err != nil {
-		return n, jsonv2.MarshalWrite(failingWriter{err}, nil)
+		return n, jsonv2.MarshalWrite(failingWriter{err}, nil, o.Options)
 	}
 	return len(p), nil
 }

@@ -49,15 +49,18 @@ func typesOf[Coder any](f field[[]typedFunc[Coder]], owner layout.Pointer) (list
 	return list
 }
 
-// Match reports whether json/v2 offers the values of type t to one of the functions.
-func (f *FuncTypes) Match(t reflect.Type) bool {
-	for ; f != nil; f = f.rest {
+// Takers returns the indexes of the functions that json/v2 offers the values of type t to.
+func (f *FuncTypes) Takers(t reflect.Type) (indexes []int) {
+	for i := 0; f != nil; i, f = i+1, f.rest {
 		if takes(f.first, t) {
-			return true
+			indexes = append(indexes, i)
 		}
 	}
-	return false
+	return indexes
 }
+
+// Match reports whether t has any Takers.
+func (f *FuncTypes) Match(t reflect.Type) bool { return f.Takers(t) != nil }
 
 // takes reports whether a function with the given type of parameter gets the values of type t.
 func takes(parameter, t reflect.Type) bool {

@@ -27,39 +27,40 @@ type boolOption struct {
 	set     func(bool) Options
 	matters direction
 	flips   options.Flags // or 0 if the engine cannot run the option
+	afterV1 direction     // where the engine runs it on top of DefaultOptionsV1 too
 }
 
 var boolOptions = [...]boolOption{
-	{jsonv2.StringifyNumbers, forBoth, options.QuoteNumbers},
-	{jsonv2.Deterministic, forEncoding, options.UnsortedKeys},
-	{jsonv2.FormatNilSliceAsNull, forEncoding, options.NilSliceAsNull},
-	{jsonv2.FormatNilMapAsNull, forEncoding, options.NilMapAsNull},
-	{jsonv2.OmitZeroStructFields, forEncoding, options.OmitZeroFields},
-	{jsonv2.RejectUnknownMembers, forDecoding, options.DisallowUnknownFields},
-	{jsonv2.MatchCaseInsensitiveNames, forDecoding, options.CaseSensitive},
-	{jsontext.AllowDuplicateNames, forBoth, options.RejectDuplicateNames},
-	{jsontext.AllowInvalidUTF8, forBoth, options.RejectInvalidUTF8},
-	{jsontext.EscapeForHTML, forEncoding, options.NoEscapeHTML},
-	{jsontext.EscapeForJS, forEncoding, options.NoEscapeSeparators | options.EscapeSeparatorsInRaw},
-	{jsontext.PreserveRawStrings, forEncoding, options.RequoteRawStrings},
-	{json.FormatDurationAsNano, forBoth, options.DurationAsNumber},
+	{jsonv2.StringifyNumbers, forBoth, options.QuoteNumbers, 0},
+	{jsonv2.Deterministic, forEncoding, options.UnsortedKeys, forEncoding},
+	{jsonv2.FormatNilSliceAsNull, forEncoding, options.NilSliceAsNull, forEncoding},
+	{jsonv2.FormatNilMapAsNull, forEncoding, options.NilMapAsNull, forEncoding},
+	{jsonv2.OmitZeroStructFields, forEncoding, options.OmitZeroFields, forEncoding},
+	{jsonv2.RejectUnknownMembers, forDecoding, options.DisallowUnknownFields, forDecoding},
+	{jsonv2.MatchCaseInsensitiveNames, forDecoding, options.CaseSensitive, forDecoding},
+	{jsontext.AllowDuplicateNames, forBoth, options.RejectDuplicateNames, forDecoding},
+	{jsontext.AllowInvalidUTF8, forBoth, options.RejectInvalidUTF8, forDecoding},
+	{jsontext.EscapeForHTML, forEncoding, options.NoEscapeHTML, forEncoding},
+	{jsontext.EscapeForJS, forEncoding, options.NoEscapeSeparators | options.EscapeSeparatorsInRaw, forEncoding},
+	{jsontext.PreserveRawStrings, forEncoding, options.RequoteRawStrings, 0},
+	{json.FormatDurationAsNano, forBoth, options.DurationAsNumber, 0},
 
-	{jsontext.SpaceAfterColon, forEncoding, 0},
-	{jsontext.SpaceAfterComma, forEncoding, 0},
-	{jsontext.CanonicalizeRawInts, forEncoding, 0},
-	{jsontext.CanonicalizeRawFloats, forEncoding, 0},
-	{jsontext.ReorderRawObjects, forEncoding, 0},
-	{json.CallMethodsWithLegacySemantics, forBoth, 0},
-	{json.FormatByteArrayAsArray, forBoth, 0},
-	{json.FormatBytesWithLegacySemantics, forBoth, 0},
-	{json.MatchCaseSensitiveDelimiter, forBoth, 0},
-	{json.MergeWithLegacySemantics, forDecoding, 0},
-	{json.OmitEmptyWithLegacySemantics, forEncoding, 0},
-	{json.ParseBytesWithLooseRFC4648, forDecoding, 0},
-	{json.ParseTimeWithLooseRFC3339, forDecoding, 0},
-	{json.ReportErrorsWithLegacySemantics, forBoth, 0},
-	{json.StringifyWithLegacySemantics, forBoth, 0},
-	{json.UnmarshalArrayFromAnyLength, forDecoding, 0},
+	{jsontext.SpaceAfterColon, forEncoding, 0, 0},
+	{jsontext.SpaceAfterComma, forEncoding, 0, 0},
+	{jsontext.CanonicalizeRawInts, forEncoding, 0, 0},
+	{jsontext.CanonicalizeRawFloats, forEncoding, 0, 0},
+	{jsontext.ReorderRawObjects, forEncoding, 0, 0},
+	{json.CallMethodsWithLegacySemantics, forBoth, 0, 0},
+	{json.FormatByteArrayAsArray, forBoth, 0, 0},
+	{json.FormatBytesWithLegacySemantics, forBoth, 0, 0},
+	{json.MatchCaseSensitiveDelimiter, forBoth, 0, 0},
+	{json.MergeWithLegacySemantics, forDecoding, 0, 0},
+	{json.OmitEmptyWithLegacySemantics, forEncoding, 0, 0},
+	{json.ParseBytesWithLooseRFC4648, forDecoding, 0, 0},
+	{json.ParseTimeWithLooseRFC3339, forDecoding, 0, 0},
+	{json.ReportErrorsWithLegacySemantics, forBoth, 0, 0},
+	{json.StringifyWithLegacySemantics, forBoth, 0, 0},
+	{json.UnmarshalArrayFromAnyLength, forDecoding, 0, 0},
 }
 
 var (
@@ -86,33 +87,48 @@ var (
 	unmarshalersBit = bitsOf(jsonv2.WithUnmarshalers(nil))
 )
 
-// A reading is how the bits of options become flags, for one direction.
+// A reading is how the bits of options become flags, for one direction and one set of defaults.
 type reading struct {
-	ignored uint64 // they do not matter, or no plan depends on them
-	runs    uint64
-	flips   [64]options.Flags // by the number of the bit
+	flags    options.Flags // of the defaults
+	defaults uint64
+	ignored  uint64 // they do not matter, or no plan depends on them
+	runs     uint64
+	flips    [64]options.Flags // by the number of the bit
 }
 
-var decodingReading, encodingReading = readingFor(forDecoding), readingFor(forEncoding)
+// readings are those of one direction.
+type readings struct{ v1, v2 reading }
 
-func readingFor(d direction) *reading {
-	r := &reading{ignored: multilineBit | indentBit | prefixBit | marshalersBit | unmarshalersBit}
+var decodingReadings, encodingReadings = readingsFor(forDecoding), readingsFor(forEncoding)
+
+func readingsFor(d direction) *readings {
+	v2 := reading{flags: options.V2, ignored: multilineBit | indentBit | prefixBit | marshalersBit | unmarshalersBit}
+	var afterV1 uint64
 	for _, o := range boolOptions {
 		switch bit := bitsOf(o.set(true)); {
 		case o.matters&d == 0:
-			r.ignored |= bit
+			v2.ignored |= bit
 		case o.flips != 0 && bit != 0:
-			r.runs |= bit
-			r.flips[bits.TrailingZeros64(bit)] = o.flips
+			v2.runs |= bit
+			v2.flips[bits.TrailingZeros64(bit)] = o.flips
+			if o.afterV1&d != 0 {
+				afterV1 |= bit
+			}
 		}
 	}
-	return r
+	v1 := v2
+	v1.flags, v1.defaults, v1.runs = options.V2AsV1, v1Bits, afterV1
+	return &readings{v1, v2}
 }
 
 // flagsOf returns the flags for the options that are on, or false if the engine cannot run one of them.
 // That includes those that this release of brisk does not know.
-func (r *reading) flagsOf(on uint64) (flags options.Flags, ok bool) {
-	flags, changed := options.V2, on&^(r.ignored|unnamed.inMethod)
+func (both *readings) flagsOf(on uint64) (flags options.Flags, ok bool) {
+	r := &both.v2
+	if on&v1ErrorsBit != 0 {
+		r = &both.v1
+	}
+	flags, changed := r.flags, (on^r.defaults)&^(r.ignored|unnamed.inMethod)
 	for rest := changed; rest != 0; rest &= rest - 1 {
 		flags ^= r.flips[bits.TrailingZeros64(rest)]
 	}
@@ -164,25 +180,29 @@ func (s *OptionSet) addJoined(o Options) {
 type Variant struct {
 	Flags options.Flags
 	Funcs *FuncTypes
+	// BareNumbers says that StringifyNumbers is given and off. A json.Number then ignores the option "string".
+	BareNumbers bool
 }
 
 // Decoding returns the Variant for decoding, or false if the engine cannot run these options.
 func (s *OptionSet) Decoding() (Variant, bool) {
-	flags, ok := decodingReading.flagsOf(s.flags.Values)
+	flags, ok := decodingReadings.flagsOf(s.flags.Values)
 	if !ok {
 		return Variant{}, false
 	}
-	return Variant{flags, typesOf(private.unmarshalers, layout.Pointer(s.unmarshalers))}, true
+	return Variant{flags, typesOf(private.unmarshalers, layout.Pointer(s.unmarshalers)), s.turnsOff(stringifyBit)}, true
 }
 
 // Encoding returns the Variant for encoding, or false if the engine cannot run these options.
 func (s *OptionSet) Encoding() (Variant, bool) {
-	flags, ok := encodingReading.flagsOf(s.flags.Values)
+	flags, ok := encodingReadings.flagsOf(s.flags.Values)
 	if !ok || s.flags.Values&multilineBit != 0 && s.flags.Presence&spaceAfterColonBit != 0 {
 		return Variant{}, false
 	}
-	return Variant{flags, typesOf(private.marshalers, layout.Pointer(s.marshalers))}, true
+	return Variant{flags, typesOf(private.marshalers, layout.Pointer(s.marshalers)), s.turnsOff(stringifyBit)}, true
 }
+
+func (s *OptionSet) turnsOff(bit uint64) bool { return s.flags.Presence&^s.flags.Values&bit != 0 }
 
 // ChecksFirst reports whether json/v2 checks the whole input before it decodes any, as encoding/json does.
 func (s *OptionSet) ChecksFirst() bool { return s.flags.Values&v1ErrorsBit != 0 }

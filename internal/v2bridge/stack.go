@@ -26,7 +26,8 @@ type stack struct {
 	nameEnds   *[]int        // in names, for each open object. A negative one refers to the coder's buffer instead.
 	names      *[]byte       // the current name of each open object, unquoted
 	namespaces reflect.Value // an element for each open object, unless duplicate names are allowed
-	flags      *flagSet
+	options    layout.Pointer
+	flags      *flagSet // of options
 
 	callFlags flagSet // what each value starts with, since methods may change the flags
 	top       mark    // where the text starts
@@ -50,6 +51,7 @@ func (s *stack) attach(c coder, address layout.Pointer, f *stackFields) {
 	s.outer, s.innermost = f.outer.in(address), f.innermost.in(address)
 	s.nameEnds, s.names = f.nameEnds.in(address), f.names.in(address)
 	s.namespaces = reflect.NewAt(f.namespacesType, layout.Pointer(f.namespaces.in(address))).Elem()
+	_, s.options = layout.Unpack(c.Options())
 	s.flags = flagsIn(c.Options())
 }
 
@@ -78,13 +80,21 @@ func (s *stack) seat(t *path.Tracker, quoted bool) {
 	for i := first; i < depth; i++ {
 		s.open(t.Level(i))
 	}
-	if missing := len(*s.nameEnds) - s.namespaces.Len(); missing > 0 && s.callFlags.Values&duplicatesBit == 0 {
-		s.namespaces.Grow(missing) // They stay unused, but a method that reads past its value closes them.
-		s.namespaces.SetLen(len(*s.nameEnds))
-	}
+	s.addNamespaces()
 	*s.flags = s.callFlags
 	if quoted {
 		s.flags.turnOn(unnamed.quoted, true)
+	}
+}
+
+// addNamespaces gives each open object a namespace. They stay unused, but a method that reads past its value closes them.
+func (s *stack) addNamespaces() {
+	if s.callFlags.Values&duplicatesBit != 0 {
+		return
+	}
+	if missing := len(*s.nameEnds) - s.namespaces.Len(); missing > 0 {
+		s.namespaces.Grow(missing)
+		s.namespaces.SetLen(len(*s.nameEnds))
 	}
 }
 
