@@ -49,9 +49,9 @@ type decoder struct {
 	scratch
 	lookahead
 	marks
-	restsMet             map[layout.Pointer]bool // see meetsFirst
-	cut                  int                     // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
-	chainAt, chainLength int                     // the interfaces followed for the value at one index
+	rests
+	cut                  int // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
+	chainAt, chainLength int // the interfaces followed for the value at one index
 
 	padded [maxPadded + padding]byte
 }
@@ -164,8 +164,8 @@ func (d *decoder) release() (calledUser bool) {
 	d.parallel = nil
 	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
 	d.forgetSaved()
-	if d.restsMet != nil {
-		d.restsMet = nil
+	if d.restsMet != nil || d.membersMerged > 0 {
+		d.rests = rests{}
 	}
 	if d.passed > 0 {
 		d.lookahead = lookahead{}

@@ -13,6 +13,12 @@ import (
 // One field may collect the members that no other takes: a json.Rest (rest_ordered.go) or, under options.LooseTags,
 // a map or a RawMessage tagged "embed".
 
+// rests is what a call knows about such fields that had members already.
+type rests struct {
+	restsMet      map[layout.Pointer]bool // see meetsFirst
+	membersMerged int                     // by mergingRest
+}
+
 // compileRest adds the field f for the other members to the plan of a struct.
 func (c *compiler) compileRest(p *plan, f *types.Field) {
 	o := p.object

@@ -23,7 +23,7 @@ func (d *decoder) appendToRest(rest *types.Rest, raw *plan, name, i int) int {
 }
 
 // mergingRest returns the wrapper of a struct whose field f is a Rest. As with the other fields, what it had before
-// the call stays, unless the input has a member of that name.
+// the object stays, unless the input has a member of that name.
 func mergingRest(f *field) wrapper {
 	undo := &plan{undo: undoIfZero, typ: f.Type, size: f.Type.Size()}
 	return func(inner decodeFunc) decodeFunc {
@@ -33,11 +33,12 @@ func mergingRest(f *field) wrapper {
 				return stop
 			}
 			rest := layout.At[types.Rest](at)
-			// If the input repeats the object, its members are only added, or the time would be quadratic.
-			if rest == nil || len(*rest) == 0 || !d.meetsFirst(at) {
+			// Input that keeps repeating the object would take quadratic time, so at some point its members are only added.
+			if rest == nil || len(*rest) == 0 || d.membersMerged > len(d.input) && !d.meetsFirst(at) {
 				return inner(d, p, i, dst)
 			}
 			old := *rest
+			d.membersMerged += len(old)
 			*rest = nil // The old array stays as it is, since a copy of the struct may share it.
 			end := inner(d, p, i, dst)
 			*rest = merged(old, *rest)

@@ -31,7 +31,9 @@ func (s *Settings) planOrderedMembers(fields []types.Field, v *types.Variant) *o
 		take(types.MemberName{Exact: f.Name, AnyCase: !f.CaseStrict && !s.options.Has(options.CaseSensitive)})
 	}
 	if v != nil {
-		take(s.TagName(v))
+		for _, each := range append([]*types.Variant{v}, v.Others...) {
+			take(s.TagName(each))
+		}
 	}
 	return m
 }

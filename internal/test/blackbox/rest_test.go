@@ -3,8 +3,9 @@ package json_test
 import (
 	stdjson "encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
-	"strings"
+	"runtime"
 	"testing"
 
 	"github.com/briskjson/json"
@@ -74,10 +75,23 @@ func TestRestKeepsWhatTheInputDoesNotName(t *testing.T) {
 		t.Errorf("the original of a copy became %v", stored)
 	}
 
-	const repeats = 2000
-	data := []byte(`{` + strings.Repeat(`"next":{"a":1},`, repeats) + `"a":1}`)
-	if allocations := testing.AllocsPerRun(1, func() { _ = json.Unmarshal(data, new(openRequest)) }); allocations > 2*repeats {
-		t.Errorf("a repeated object took %v allocations", allocations)
+	decodesToEqual(t, json.Config{}, `{"next":{"a":1,"b":1},"next":{"a":2},"next":{"a":3}}`, openRequest{Next: &openRequest{Others: restOf("b", "1", "a", "3")}})
+}
+
+func TestRestTakesLinearMemoryForARepeatedObject(t *testing.T) {
+	const repeats = 5000
+	data := []byte(`{`)
+	for i := range repeats {
+		data = fmt.Appendf(data, `"next":{"%d":1},`, i)
+	}
+	data = append(data, `"a":1}`...)
+	var v openRequest
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := json.Unmarshal(data, &v)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; err != nil || len(v.Next.Others) != repeats || used > 300*uint64(len(data)) {
+		t.Errorf("got %d members and %v, with %d bytes allocated", len(v.Next.Others), err, used)
 	}
 }
 
@@ -90,6 +104,10 @@ func TestRestMayNotRepeatAFieldOrATag(t *testing.T) {
 	decodesToEqual[any](t, c, `{"a":1,"type":"open"}`, openRequest{Others: restOf("a", "1")})
 	c.CaseSensitive = true
 	encodesTo(t, c, openRequest{Others: restOf("MODEL", "1")}, `{"type":"open","MODEL":1}`)
+
+	type part any
+	c.Codecs = append(c.Codecs, json.Union("kind", map[string]part{"open": openRequest{}}))
+	failsToEncode(t, c, openRequest{Others: restOf("kind", "1")}, nil, "of a union's tag")
 
 	type twice struct{ A, B json.Rest }
 	failsToEncode(t, c, twice{}, nil, "both take the other members")
