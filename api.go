@@ -7,6 +7,7 @@ import (
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/encode"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/schema"
 	"github.com/briskjson/json/internal/workers"
 )
 
@@ -117,6 +118,7 @@ const (
 type API struct {
 	decoding decode.Settings
 	encoding encode.Settings
+	schemas  schema.Given
 	config   Config
 }
 
@@ -131,7 +133,7 @@ func New(c Config) *API {
 	c.Codecs = slices.Clone(c.Codecs)
 	c.MaxDepth, c.MaxValueSize, c.FlushSize = min(max(c.MaxDepth, 0), deepest), max(c.MaxValueSize, 0), max(c.FlushSize, 0)
 	c.Workers = min(max(c.Workers, 0), workers.Most)
-	a := &API{config: c}
+	a := &API{config: c, schemas: schema.Given{}}
 	a.decoding.Options, a.decoding.FieldName = c.options(), c.FieldName
 	encoders := encode.Codecs{}
 	for _, codec := range c.Codecs {

@@ -46,6 +46,11 @@ type TypeCodec[T any] struct {
 	//
 	// Neither of the two needs Decode. They apply to any T that is embedded in a struct.
 	Validate func(v *T) error
+
+	// Schema is the JSON Schema that [Schema] gives for T. Without it, a type with Decode or an UnmarshalJSON method allows
+	// any value. If T gets null, as those do, it has to say whether null is allowed. References in it refer to itself.
+	// A later codec with Decode drops a Schema that came with the Decode that it replaces.
+	Schema RawMessage
 }
 
 func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
@@ -56,6 +61,7 @@ func (c TypeCodec[T]) register(a *API, encoders encode.Codecs) {
 		encode.SetIsEmpty(encoders, c.IsEmpty)
 	}
 	t := reflect.TypeFor[T]()
+	a.schemas.Register(t, c.Schema, c.Decode != nil)
 	if t == reflect.TypeFor[types.ByMethodsOnly]() {
 		a.decoding.Set(options.OwnTypesByMethods, true)
 	}

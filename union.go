@@ -42,4 +42,5 @@ func (u union) register(a *API, _ encode.Codecs) {
 	}
 	a.decoding.Unions[u.typ] = types.NewUnion(u.typ, u.tag, u.examples)
 	delete(a.decoding.Codecs, u.typ) // The later one wins.
+	a.schemas.Register(u.typ, nil, true)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/schema"
 )
 
 // SQLNull writes and reads a sql.Null[T] as its value, or as null where it is not valid; then it counts as empty.
@@ -52,5 +53,6 @@ func nullable[N, T any](fields func(*N) (value *T, valid *bool)) json.Codec {
 			_, valid := fields(n)
 			return !*valid
 		},
+		Schema: json.RawMessage(schema.OfFirstField),
 	}
 }

@@ -53,7 +53,7 @@ func offsetUnit(layout string) int {
 func TimeLayoutIn(layout string, loc *time.Location) json.Codec {
 	if loc == nil {
 		err := errors.New("codecs.TimeLayoutIn got a nil location")
-		return timeCodec(
+		return timeCodec("false",
 			func(*json.Writer, *time.Time) error { return err },
 			func(json.Value) (time.Time, error) { return time.Time{}, err })
 	}
@@ -63,7 +63,7 @@ func TimeLayoutIn(layout string, loc *time.Location) json.Codec {
 }
 
 func textCodec(appendText func([]byte, *time.Time) []byte, parse func(string) (time.Time, error)) json.Codec {
-	return timeCodec(
+	return timeCodec(`{"type":["string","null"]}`,
 		func(w *json.Writer, t *time.Time) error {
 			w.TextBytes(appendText(w.AvailableBuffer(), t))
 			return nil
@@ -96,7 +96,8 @@ func unixCodec(count func(time.Time) int64, at func(int64) time.Time) json.Codec
 		}
 		return nil
 	}
-	return timeCodec(
+	least, most := count(time.Unix(-maxSeconds, 0)), count(time.Unix(maxSeconds+1, -1))
+	return timeCodec(fmt.Sprintf(`{"type":["integer","null"],"minimum":%d,"maximum":%d}`, least, most),
 		func(w *json.Writer, t *time.Time) error {
 			w.Int64(count(*t))
 			return check(*t)
@@ -111,8 +112,8 @@ func unixCodec(count func(time.Time) int64, at func(int64) time.Time) json.Codec
 		})
 }
 
-func timeCodec(encode func(*json.Writer, *time.Time) error, parse func(json.Value) (time.Time, error)) json.Codec {
-	return json.TypeCodec[time.Time]{Encode: encode, Decode: unlessNull(parse), IsEmpty: (*time.Time).IsZero}
+func timeCodec(schema string, encode func(*json.Writer, *time.Time) error, parse func(json.Value) (time.Time, error)) json.Codec {
+	return json.TypeCodec[time.Time]{Encode: encode, Decode: unlessNull(parse), IsEmpty: (*time.Time).IsZero, Schema: json.RawMessage(schema)}
 }
 
 // DurationText writes a time.Duration as a string such as "1h30m0s". It reads what [time.ParseDuration] does,
@@ -134,6 +135,8 @@ func DurationText() json.Codec {
 			}
 			return time.ParseDuration(text)
 		}),
+		Schema: json.RawMessage(`{"type":["string","integer","null"],"minimum":-9223372036854775808,"maximum":9223372036854775807,` +
+			`"pattern":"^[+-]?(0|(([0-9]+\\.?[0-9]*|\\.[0-9]+)(ns|us|µs|μs|ms|s|m|h))+)$"}`),
 	}
 }
 

@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"rules", "format", "tape"},
 	{"stream"},
 	{"decode", "encode", "walk"},
-	{"dispatch", "kubernetes"},
+	{"dispatch", "kubernetes", "schema"},
 }
 
 // aboveRoot lists the packages under internal/ that build on the root package. The other public packages lie above them.
