@@ -125,6 +125,9 @@ func (d *decoder) faultError(t *target) error {
 		return std.ErrDisagreement
 	}
 	renderer := std.Renderer{Input: d.input, Root: t.pointerType.Elem(), Flags: d.flags}
+	if nested := &d.v2.call; nested.Around != nil {
+		renderer.Start, renderer.Around = nested.Start, nested.Around.Steps()
+	}
 	if d.settings.Errors == options.ErrorsStandard {
 		return renderer.V1Error(&d.list[0])
 	}

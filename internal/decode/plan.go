@@ -304,7 +304,7 @@ func (c *compiler) byMethod(p *plan, key planKey) bool {
 	case p.typ == rawType && !textOnly:
 		p.decode = decodeRaw
 	case c.callsFromMethod(key) && !textOnly:
-		p.decode, p.exposed = c.decodeByFromMethod(key.role), true
+		p.decode, p.exposed = c.decodeByFromMethod(key), true
 		p.underlying = c.underlying(p, planKey{p.typ, allButFrom, key.role})
 	case c.hasJSONMethod(pointer) && !textOnly:
 		p.decode, p.kind, p.exposed = decodeByJSONMethod, kindJSONMethod, !hasPureMethods(p.typ)

@@ -45,7 +45,7 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions v2bridge.Options
 		return false, false, nil
 	}
 	d := s.newDecoder(data, len(data), false)
-	d.origin.Choices, d.v2.options = s.Choices(), callOptions
+	d.origin.Choices, d.v2.call.Options = s.Choices(), callOptions
 	end := d.decodeTarget(t, dst)
 	done, err = true, d.v2.err
 	switch {
@@ -61,7 +61,7 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions v2bridge.Options
 		done = false
 		d.restoreSaved(t.plan, dst)
 	}
-	d.v2.options, d.v2.err = nil, nil
+	d.v2.call.Options, d.v2.err = nil, nil
 	return done, d.release(), err
 }
 
@@ -100,7 +100,7 @@ func (s *Settings) SuitsPrefix(v any) bool {
 // stopAt is note under options.DelegateToV2.
 func (d *decoder) stopAt(f fault.Fault) int {
 	if d.checked && d.v2.err == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
-		d.v2.err = d.coder(nil).Error(&f)
+		d.v2.err = d.coder().Error(&f)
 	}
 	return stop
 }
@@ -111,7 +111,7 @@ func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
 		return stop
 	}
 	d.calledUser = true
-	end, err := d.coder(nil).Decode(d.placeOf(i, quoted), layout.Pack(p.address, dst))
+	end, err := d.coder().Decode(d.placeOf(i, quoted), layout.Pack(p.address, dst))
 	switch {
 	case err == nil:
 		return end

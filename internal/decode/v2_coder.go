@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"reflect"
+
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/v2bridge"
@@ -15,28 +17,25 @@ type v2State struct {
 	call     v2bridge.DecodingCall
 	host     host // the innermost
 
-	// These two are for the calls of package v2.
-	options v2bridge.Options
-	err     error
+	err error // of a call of package v2
 }
 
-// coder returns the coder for the input, which is checked. It has the options of the call, or else the given ones.
-func (d *decoder) coder(otherwise v2bridge.Options) v2bridge.Decoder {
+// coder returns the coder for the input, which is checked.
+func (d *decoder) coder() v2bridge.Decoder {
 	if !d.v2.hasBegun {
-		d.beginCoder(otherwise)
+		d.beginCoder(nil)
 	}
 	return d.v2.coder
 }
 
+// beginCoder gives the coder the options of the call, or else the given ones.
 func (d *decoder) beginCoder(otherwise v2bridge.Options) {
 	c := &d.v2
 	if c.coder == nil {
 		c.coder = v2bridge.NewDecoder()
 	}
-	c.call = v2bridge.DecodingCall{
-		Options: c.options, UseNumber: d.origin.Numbers == options.NumbersText, DisallowUnknownFields: d.origin.DisallowUnknownFields,
-	}
-	if c.options == nil {
+	c.call.UseNumber, c.call.DisallowUnknownFields = d.origin.Numbers == options.NumbersText, d.origin.DisallowUnknownFields
+	if c.call.Options == nil {
 		c.call.Options = otherwise
 	}
 	c.coder.Begin(d.input, &c.call)
@@ -45,18 +44,25 @@ func (d *decoder) beginCoder(otherwise v2bridge.Options) {
 
 func (d *decoder) endCoder() {
 	d.v2.coder.End()
-	d.v2.hasBegun, d.v2.call.Options = false, nil
+	d.v2.hasBegun, d.v2.call = false, v2bridge.DecodingCall{}
 }
 
 // decodeByFromMethod returns the plan for a type with UnmarshalJSONFrom. If the method declines a value,
 // the underlying plan takes it.
-func (c *compiler) decodeByFromMethod(r role) decodeFunc {
-	methodOptions := v2bridge.MethodOptions(c.Flags())
+func (c *compiler) decodeByFromMethod(key planKey) decodeFunc {
+	methodOptions, takesNested := v2bridge.MethodOptions(c.Flags()), c.mattersInside(key.typ)
 	return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		if !d.mayCall(p) {
 			return stop
 		}
-		end, err := d.coder(methodOptions).CallMethod(d.placeOf(i, r == roleQuoted), layout.Pack(p.address, dst))
+		switch {
+		case takesNested && d.v2.call.Nested == nil:
+			d.v2.call.Nested = d
+			d.beginCoder(methodOptions)
+		case !d.v2.hasBegun:
+			d.beginCoder(methodOptions)
+		}
+		end, err := d.v2.coder.CallMethod(d.placeOf(i, key.role == roleQuoted), layout.Pack(p.address, dst))
 		switch {
 		case err != nil:
 			return d.coderFailed(i, err)
@@ -65,4 +71,44 @@ func (c *compiler) decodeByFromMethod(r role) decodeFunc {
 		}
 		return end
 	}
+}
+
+// mattersInside reports whether the settings may change the values that a method of t passes on.
+func (s *Settings) mattersInside(t reflect.Type) bool {
+	return s.Delegate == nil && (len(s.Codecs)+len(s.Hooks) > 0 || s.Has(options.CaseSensitive) ||
+		s.Numbers == options.NumbersInt64 || s.Errors != options.ErrorsStandard || s.MattersInside(t))
+}
+
+// Accepts makes a decoder a v2bridge.NestedCoder.
+func (d *decoder) Accepts(t reflect.Type, v v2bridge.NestedValue) error {
+	s := d.settings
+	return s.AcceptsNested(t, v, func(t reflect.Type) bool {
+		return s.HasFunctions(t) || t.Kind() == reflect.Interface && s.Numbers == options.NumbersInt64
+	})
+}
+
+// DecodeNested runs a call of its own, whose error goes to the method. It reads d's state only if the value
+// is part of d's input, since otherwise d may be serving another call by now.
+func (d *decoder) DecodeNested(target any, in v2bridge.NestedInput) (err error) {
+	s := d.settings
+	t, dst := s.targetOf(target)
+	inner := s.newDecoder(in.Text, len(in.Text), true)
+	inner.origin, inner.valueStart = Origin{Choices: s.Choices()}, in.Start
+	if in.Around != nil {
+		inner.origin, inner.mode = d.origin, d.mode
+		if mark := d.markAt(in.Start); mark != NoMark {
+			inner.setMark(mark, in.Start)
+		}
+	}
+	inner.origin.DisallowUnknownFields = in.DisallowUnknownFields
+	if in.UseNumber {
+		inner.origin.Numbers = options.NumbersText
+	}
+	inner.v2.call = v2bridge.DecodingCall{Nested: inner, Around: in.Around, Start: in.Start}
+	if end := t.plan.decode(inner, t.plan, in.Start, dst); end < 0 || inner.faultCount > 0 {
+		err = inner.faultError(t)
+	}
+	inner.v2.call = v2bridge.DecodingCall{}
+	inner.release()
+	return err
 }

@@ -33,7 +33,7 @@ func (c *compiler) wrapFuncs(p *plan, r role) {
 			if !d.mayCall(p) {
 				return stop
 			}
-			coder := d.coder(nil)
+			coder := d.coder()
 			coder.Seat(d.placeOf(i, r == roleQuoted))
 			switch end, err := coder.Offer(takers, layout.ValueAt(p.address, dst)); {
 			case err != nil:
@@ -63,7 +63,7 @@ func decodeOfferingAny(takers []int) decodeFunc {
 		if !d.mayCall(p) {
 			return stop
 		}
-		o := offering{decoder: d, coder: d.coder(nil), takers: takers, cell: new(any)}
+		o := offering{decoder: d, coder: d.coder(), takers: takers, cell: new(any)}
 		o.target = reflect.ValueOf(o.cell).Elem()
 		o.coder.Seat(d.placeOf(i, false))
 		*place, end = o.readContainer(i)

@@ -27,6 +27,7 @@ type Settings struct {
 
 	makeTwin sync.Once
 	twin     *Settings
+	whole    *Settings // those that s is the twin of
 }
 
 // Configure sets the options and the codecs, before the first use of s.
@@ -54,7 +55,7 @@ func (s *Settings) quoter(escapeHTML bool) text.Quoter {
 // spilling returns the same settings with plans of their own, which spill. No other call pays for that.
 func (s *Settings) spilling() *Settings {
 	s.makeTwin.Do(func() {
-		s.twin = &Settings{options: s.options, codecs: s.codecs, Catalog: s.Catalog, delegate: s.delegate, plansAll: true, spills: true}
+		s.twin = &Settings{options: s.options, codecs: s.codecs, Catalog: s.Catalog, delegate: s.delegate, plansAll: true, spills: true, whole: s}
 	})
 	return s.twin
 }

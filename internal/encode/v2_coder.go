@@ -1,12 +1,14 @@
 package encode
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"sync"
 
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/types"
 	"github.com/briskjson/json/internal/v2bridge"
 )
@@ -17,13 +19,14 @@ import (
 // v2Call is the part of a state that concerns json/v2. It is zero between calls.
 type v2Call struct {
 	Call
-	inUse    bool  // endV2Call is due
-	hasBegun bool  // the coder and the tracker are at work on this text
-	start    int64 // the offset of the text, if a Writer or Rows have written before it
-	coding   v2bridge.EncodingCall
-	output   *countingWriter // of the sink
-	host     host            // the innermost
-	measured measure
+	inUse       bool  // endV2Call is due
+	hasBegun    bool  // the coder and the tracker are at work on this text
+	takesNested bool  // the coder brings the values that methods pass on back to the engine
+	start       int64 // the offset of the text, if a Writer or Rows have written before it
+	coding      v2bridge.EncodingCall
+	output      *countingWriter // of the sink
+	host        host            // the innermost
+	measured    measure
 }
 
 // endV2Call makes e fit for any settings again.
@@ -109,7 +112,7 @@ func (e *state) beginCoder(otherwise v2bridge.Options) {
 	if e.sink == nil || e.sink.follower == nil {
 		e.resetTracker()
 	}
-	c.coding = v2bridge.EncodingCall{Options: c.Options, EscapeHTML: e.quoter.EscapeHTML}
+	c.coding.Options, c.coding.EscapeHTML = c.Options, e.quoter.EscapeHTML
 	if c.Options == nil {
 		c.coding.Options = otherwise
 	}
@@ -161,8 +164,20 @@ func (e *state) appendCoded(b, text []byte) []byte {
 // marshalToEncoder returns the function for a type with a MarshalJSONTo method.
 func (s *Settings) marshalToEncoder(key planKey) encodeFunc {
 	methodOptions := v2bridge.MethodOptions(s.options.Flags())
+	takesNested := s.mattersInside(key.typ)
+	if takesNested {
+		methodOptions = v2bridge.WithNestedEncoding(methodOptions, nestedEncoder{cmp.Or(s.whole, s)})
+	}
 	afterDeclining := sync.OnceValue(func() *plan { return s.planAfterMarshalTo(key) })
 	return func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+		if c := &e.v2; takesNested && !c.takesNested {
+			c.takesNested = true
+			if c.hasBegun { // An earlier method has had no need for that.
+				e.coder.End()
+				c.coding.Options = methodOptions
+				e.coder.Begin(&c.coding)
+			}
+		}
 		coder := e.coderAt(b, depth, methodOptions)
 		e.place.Quoted = key.quoted
 		text, err := coder.CallMethod(&e.place, layout.Pack(pl.pointerWord, p))
@@ -186,4 +201,28 @@ func (s *Settings) planAfterMarshalTo(key planKey) *plan {
 		}
 	})
 	return pl
+}
+
+// mattersInside reports whether the settings may change the values that a method of t passes on.
+func (s *Settings) mattersInside(t reflect.Type) bool {
+	return s.delegate == nil && (len(s.codecs) > 0 || s.options.Has(options.NonFiniteAsNull|options.Iterators) || s.MattersInside(t))
+}
+
+// A nestedEncoder is the v2bridge.NestedEncoder of some settings.
+type nestedEncoder struct{ *Settings }
+
+func (n nestedEncoder) Accepts(t reflect.Type, v v2bridge.NestedValue) error {
+	return n.AcceptsNested(t, v, n.hasCodec)
+}
+
+// EncodeNested runs a call of its own, whose error goes to the method.
+func (n nestedEncoder) EncodeNested(v any, out v2bridge.NestedOutput) error {
+	e := n.newState(out.EscapeHTML)
+	e.v2.inUse, e.v2.coding.Around = true, out.Around
+	b, err := e.run(n.unpack(v))
+	if err == nil {
+		err = out.Write(b)
+		e.release(b)
+	}
+	return err
 }

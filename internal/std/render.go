@@ -22,6 +22,10 @@ type Renderer struct {
 	Root  reflect.Type // what the target points to
 	Flags options.Flags
 
+	// The faults lie in the value that starts at this index of Input, and has this path.
+	Start  int
+	Around []string
+
 	PathBytes int // the size of the paths that have been put into errors so far
 
 	tracker path.Tracker
@@ -167,7 +171,7 @@ func (r *Renderer) tokenEnd(f *fault.Fault) int {
 
 func (r *Renderer) steps(offset int) []string {
 	r.tracker.NoLines = true
-	return r.tracker.Steps(r.tracker.MoveTo(r.Input, offset))
+	return slices.Concat(r.Around, r.tracker.Steps(r.tracker.MoveTo(r.Input[r.Start:], offset-r.Start)))
 }
 
 func (r *Renderer) mismatch(f *fault.Fault, value string, offset int, cause error) error {

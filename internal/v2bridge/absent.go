@@ -31,3 +31,6 @@ func NewEncoder() Encoder { return nil }
 
 // NilReceiver is needed only with json/v2.
 func NilReceiver(any) any { return nil }
+
+// WithNestedEncoding is needed only with json/v2.
+func WithNestedEncoding(Options, NestedEncoder) Options { return nil }

@@ -51,6 +51,11 @@ type Decoder interface {
 type DecodingCall struct {
 	Options                          Options
 	UseNumber, DisallowUnknownFields bool
+	// Nested, unless it is nil, gets the values that methods pass on. It is the same in all calls of one Decoder.
+	Nested NestedDecoder
+	// Around, unless it is nil, holds the call's value, which starts at the index Start.
+	Around Surroundings
+	Start  int
 }
 
 // An InputPlace is where a value or a name starts.
@@ -83,6 +88,7 @@ type Encoder interface {
 type EncodingCall struct {
 	Options    Options
 	EscapeHTML bool
+	Around     Surroundings // of the call's value; may be nil
 }
 
 // An OutputPlace is where a value or a name is due.
@@ -90,6 +96,54 @@ type OutputPlace struct {
 	Tracker path.Tracker // has been fed all that comes before
 	Offset  int64        // of the end of the last token
 	Quoted  bool         // the value's field has the option "string"
+}
+
+// A NestedCoder is the engine's side of the values that a method passes on to MarshalEncode or UnmarshalDecode.
+// The method may keep its options and use them elsewhere, so a NestedCoder must be safe for concurrent use.
+type NestedCoder interface {
+	// Accepts returns nil if the engine takes a value of type t, errors.ErrUnsupported if json/v2 may process it
+	// and offer its parts, or else why neither can.
+	Accepts(t reflect.Type, v NestedValue) error
+}
+
+// A NestedDecoder decodes the values that it has accepted.
+type NestedDecoder interface {
+	NestedCoder
+	DecodeNested(target any, in NestedInput) error
+}
+
+// A NestedEncoder encodes the values that it has accepted.
+type NestedEncoder interface {
+	NestedCoder
+	EncodeNested(v any, out NestedOutput) error
+}
+
+// A NestedValue says how a method has passed a value on.
+type NestedValue struct {
+	IsName          bool
+	HasOtherOptions bool // they differ from the coder's in a way that the engine does not follow
+}
+
+// A NestedInput is the text of a nested value. If the method has passed its own coder on, Around is set, and Text is
+// the input of the call up to the value's end.
+type NestedInput struct {
+	Text                             []byte
+	Start                            int // of the value
+	Around                           Surroundings
+	UseNumber, DisallowUnknownFields bool
+}
+
+// A NestedOutput is where the text of a nested value goes.
+type NestedOutput struct {
+	Write      func(text []byte) error
+	Around     Surroundings // may be nil
+	EscapeHTML bool
+}
+
+// Surroundings are the containers around a nested value. They are valid while that is processed.
+type Surroundings interface {
+	// Steps returns the path of a value that is being decoded.
+	Steps() []string
 }
 
 // These stand-ins serve only Encoder.Restate. Package std has the others.

@@ -48,6 +48,7 @@ type decoder struct {
 	cursor
 	input   []byte
 	tracker path.Tracker
+	nested  Options                       // made on first use
 	funcs   []typedFunc[jsontext.Decoder] // of the call; found on first use
 }
 
@@ -71,17 +72,25 @@ var noInput = strings.NewReader("")
 
 func (d *decoder) Begin(input []byte, call *DecodingCall) {
 	*d.flags = flagSet{} // lets Reset pass
-	d.coder.Reset(noInput, call.Options)
+	if call.Nested == nil {
+		d.coder.Reset(noInput, call.Options)
+	} else {
+		if d.nested == nil {
+			d.nested = nestedDecoding(call, &d.coder)
+		}
+		d.coder.Reset(noInput, call.Options, d.nested)
+	}
 	d.input, *d.buffer, *d.reader = input, slices.Clip(input), nil
 	d.flags.turnOn(unnamed.useNumber, call.UseNumber)
 	d.flags.turnOn(rejectsUnknownBit, call.DisallowUnknownFields)
-	d.begin()
-	d.tracker.Reset(0)
+	d.begin(call.Around)
+	d.tracker.Reset(int64(call.Start))
 }
 
 func (d *decoder) End() {
 	d.input, d.funcs, *d.buffer = nil, nil, nil
 	d.moveTo(0, 0)
+	d.giveBack()
 	if d.tracker.Footprint() > mostKept {
 		d.tracker, d.levels = path.Tracker{NoLines: true}, nil
 	}

@@ -23,6 +23,9 @@ type encoder struct {
 	base      *int64  // the offset of the buffer
 	writer    *io.Writer
 	longest   int // of the texts that the buffer has held since Begin
+
+	// A nested value starts at this offset, with a comma or a colon of this length.
+	start, delimiter int64
 }
 
 // NewEncoder returns an Encoder that is ready for Begin.
@@ -52,7 +55,14 @@ func (e *encoder) reset(w io.Writer, opts ...Options) {
 func (e *encoder) Begin(call *EncodingCall) {
 	e.reset(nil, call.Options)
 	e.flags.turnOn(escapesHTMLBit, call.EscapeHTML)
-	e.begin()
+	e.begin(call.Around)
+	e.start, e.delimiter = 0, 0
+	if around, ok := call.Around.(*surroundings); ok {
+		e.start = around.offset
+		if len(*e.outer) > 0 && *e.innermost&^(objectBit|uncheckedBit|invalidBit) > 0 {
+			e.delimiter = 1
+		}
+	}
 }
 
 // End keeps this call's text from later methods, which reach the spare capacity of the buffer through AppendText,
@@ -69,6 +79,7 @@ func (e *encoder) End() {
 		clear(whole)
 	}
 	*e.buffer, *e.available, *e.writer, e.longest = whole[:0], nil, nil, 0
+	e.giveBack()
 	if cap(e.levels) > mostKeptLevels {
 		e.levels = nil
 	}
@@ -81,7 +92,7 @@ func (e *encoder) seatAt(at *OutputPlace) {
 	e.seat(&at.Tracker, at.Quoted)
 	e.longest = max(e.longest, len(*e.buffer))
 	*e.buffer = (*e.buffer)[:0]
-	*e.base = at.Offset
+	*e.base = e.start + min(at.Offset, e.delimiter) + at.Offset
 }
 
 func (e *encoder) Forget(depth int) { e.levels = e.levels[:min(len(e.levels), depth)] }

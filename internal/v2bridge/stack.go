@@ -29,6 +29,8 @@ type stack struct {
 	options    layout.Pointer
 	flags      *flagSet // of options
 
+	isBorrowed bool // see borrow
+
 	callFlags flagSet // what each value starts with, since methods may change the flags
 	top       mark    // where the text starts
 	levels    []level // those that the last seat has opened
@@ -60,8 +62,13 @@ func (s *stack) here() mark {
 	return mark{len(*s.outer), len(*s.nameEnds), len(*s.names), *s.innermost}
 }
 
-// begin starts a text where the coder stands.
-func (s *stack) begin() { s.top, s.callFlags, s.levels = s.here(), *s.flags, s.levels[:0] }
+// begin starts a text at the top level, or in the surroundings unless they are nil.
+func (s *stack) begin(around Surroundings) {
+	if around != nil {
+		s.borrow(around.(*surroundings))
+	}
+	s.top, s.callFlags, s.levels = s.here(), *s.flags, s.levels[:0]
+}
 
 // seat puts the coder where the tracker stands, which is before a value or a name. It costs only what has changed
 // in the path since the last seat.

@@ -27,7 +27,11 @@ func (d *unseatedDecoder) CallMethod(at InputPlace, v any) (end int, err error) 
 	if d.call.UseNumber {
 		return 0, errUseNumber
 	}
-	dec := jsontext.NewDecoder(bytes.NewBuffer(slices.Clip(d.input[at.Index:])), d.call.Options,
+	var nested Options
+	if d.call.Nested != nil {
+		nested = nestedDecoding(&d.call, nil)
+	}
+	dec := jsontext.NewDecoder(bytes.NewBuffer(slices.Clip(d.input[at.Index:])), d.call.Options, nested,
 		jsonv2.RejectUnknownMembers(d.call.DisallowUnknownFields), jsonv2.StringifyNumbers(at.Quoted))
 	err = v.(jsonv2.UnmarshalerFrom).UnmarshalJSONFrom(dec)
 	if did := conductAtTop(dec); did != didOneValue || err != nil {
