@@ -1,16 +1,17 @@
-// Package everywhere makes encoding/json itself call brisk, in the whole program, dependencies included.
-// It takes an import, anywhere in the program, and a flag for the go command:
+// Package everywhere makes encoding/json, encoding/json/v2 and sigs.k8s.io/json call brisk, in a whole program and
+// all its dependencies. The command brisk-everywhere adds the package to each program that it builds:
 //
-//	import _ "github.com/briskjson/json/everywhere"
+//	brisk-everywhere build ./...
 //
-//	go install github.com/briskjson/json/cmd/brisk-everywhere
-//	go build -toolexec=brisk-everywhere ./...
+// So a program imports it only to switch brisk on and off while it runs, to read what [Verify] has found, or to be
+// built with go build -toolexec=brisk-everywhere. Without the command, the package does nothing.
 //
-// Marshal, MarshalIndent, Unmarshal, Valid, Compact, Indent, HTMLEscape and the methods of Decoder and Encoder
-// then run on brisk, and all types stay the standard ones. Calls made before this package is initialized run the
-// standard code. In a program built without the tool, the package does nothing.
+// All types stay the standard ones. Calls made before this package is initialized run the standard code.
+// The environment variable BRISK_EVERYWHERE says how a program starts:
 //
-// With BRISK_EVERYWHERE=off in its environment, a program starts as after SetActive(false).
+//	off          as after SetActive(false)
+//	verify       as after Verify(1)
+//	verify:1000  as after Verify(1000)
 package everywhere
 
 import "sync/atomic"
@@ -20,10 +21,10 @@ var (
 	active    atomic.Bool
 )
 
-// Active reports whether calls of encoding/json run on brisk. It is false in a program built without the tool.
+// Active reports whether the redirected calls run on brisk. It is false in a program built without the tool.
 func Active() bool { return active.Load() }
 
 // SetActive switches between brisk and the standard code, which then runs directly. It is safe at any time
-// and from any goroutine. A call that has begun goes on as it began, and a Decoder or Encoder keeps the engine
-// that it was made with. In a program built without the tool, SetActive does nothing.
+// and from any goroutine. A call that has begun goes on as it began, and a Decoder or Encoder of encoding/json keeps
+// the engine that it was made with. In a program built without the tool, SetActive does nothing.
 func SetActive(on bool) { active.Store(on && installed) }

@@ -37,7 +37,7 @@ func TestEachFunctionReachesBrisk(t *testing.T) {
 		"Indent":        func() any { return json.Indent(&out, []byte("[1]"), "p", "i") },
 		"HTMLEscape":    func() any { json.HTMLEscape(&out, []byte(`"<"`)); return nil },
 		"NewDecoder":    func() any { return useDecoder(json.NewDecoder(strings.NewReader(`[1.50, {"x":1}] rest`))) },
-		"NewEncoder":    func() any { return useEncoder(json.NewEncoder(&out)) },
+		"Encode":        func() any { return useEncoder(json.NewEncoder(&out)) },
 	} {
 		var results [2]string
 		for i, on := range []bool{false, true} {
@@ -131,6 +131,59 @@ func TestZeroStreamsAreStandard(t *testing.T) {
 	}
 }
 
+func TestCopiesHaveSettingsOfTheirOwn(t *testing.T) {
+	needTool(t)
+	dec := json.NewDecoder(strings.NewReader(`1 2 3 {"x":1} {"x":1}`))
+	strict := *dec
+	strict.UseNumber()
+	strict.DisallowUnknownFields()
+	var first, third any
+	_ = dec.Decode(&first)
+	second, _ := strict.Token()
+	_ = dec.Decode(&third)
+	if first != 1.0 || second != json.Number("2") || third != 3.0 || dec.Decode(new(struct{})) != nil || strict.Decode(new(struct{})) == nil {
+		t.Errorf("the Decoders share settings; they have read %#v, %#v and %#v", first, second, third)
+	}
+
+	var out strings.Builder
+	enc := json.NewEncoder(&out)
+	indenting := *enc
+	_, _ = useEncoder(&indenting), enc.Encode([]string{"<"})
+	if want := "[\npi\"<\"\np]\n[\"\\u003c\"]\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}
+
+type failingOnce struct{ writes int }
+
+func (w *failingOnce) Write(p []byte) (int, error) {
+	if w.writes++; w.writes == 1 {
+		return 0, errOwn
+	}
+	return len(p), nil
+}
+
+func TestOnlyTheWritersErrorEndsAnEncoder(t *testing.T) {
+	needTool(t)
+	for _, every := range []int{0, 1} {
+		verifyDuring(t, every)
+		enc := json.NewEncoder(new(failingOnce))
+		if unsupported, first, later := enc.Encode(func() {}), enc.Encode(1), enc.Encode(2); unsupported == nil || first != errOwn || later != errOwn {
+			t.Errorf("got %v, %v and %v", unsupported, first, later)
+		}
+	}
+}
+
+func TestStreamsAllocateNothingForTheirSettings(t *testing.T) {
+	needTool(t)
+	testenv.SkipUnderRace(t)
+	dec, enc, n := json.NewDecoder(strings.NewReader(strings.Repeat("1 ", 1000))), json.NewEncoder(io.Discard), new(int)
+	dec.UseNumber()
+	if got := testenv.Allocations(100, func() { _, _ = dec.Decode(n), enc.Encode(n) }); got > 0 {
+		t.Errorf("got %v allocations", got)
+	}
+}
+
 func TestSwitchedOffAnEncoderStaysOnTheStack(t *testing.T) {
 	needTool(t)
 	testenv.SkipUnderRace(t)
@@ -165,13 +218,16 @@ func TestEnvironmentSetsTheStart(t *testing.T) {
 	needTool(t)
 	const childVariable = "BRISK_TEST_CHILD"
 	if os.Getenv(childVariable) != "" {
-		fmt.Println("start:", activeAtStart, "later:", Active())
+		fmt.Println("start:", activeAtStart, trials.every.Load(), "later:", Active())
 		return
 	}
-	for setting, want := range map[string]bool{"": true, "on": true, "off": false, "OFF": false, "0": false} {
+	for setting, want := range map[string]string{
+		"": "true 0", "on": "true 0", "off": "false 0", "OFF": "false 0", "0": "false 0",
+		"verify": "true 1", "verify:1000": "true 1000", "verify:often": "stays off\nstart: false 0", "of": "stays off\nstart: false 0",
+	} {
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(child.Environ(), childVariable+"=1", "BRISK_EVERYWHERE="+setting)
-		if out, err := child.CombinedOutput(); err != nil || !bytes.Contains(out, fmt.Appendln(nil, "start:", want, "later: true")) {
+		if out, err := child.CombinedOutput(); err != nil || !bytes.Contains(out, []byte(want+" later: true")) {
 			t.Errorf("BRISK_EVERYWHERE=%s: %s%v", setting, out, err)
 		}
 	}

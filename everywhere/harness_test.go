@@ -2,18 +2,20 @@ package everywhere
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
-	"os"
 	"reflect"
 	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/briskjson/json/internal/test/testenv"
 )
 
-// The tests that need the tool skip without it. The tests in build_test.go run this package's tests again with it,
-// and hand them the standard stacks of their own build in this variable.
+// The tests that need the tool skip without it. TestUnderTheTool runs this package's tests again with it,
+// and hands them the standard stacks of its own build in this variable.
 const stacksVariable = "BRISK_TEST_STACKS"
 
 // These are set before the package is set up, because variables come before init functions.
@@ -53,28 +55,37 @@ func TestMain(m *testing.M) {
 // needTool skips the test in a build without the tool, and otherwise switches brisk on.
 func needTool(t *testing.T) {
 	t.Helper()
-	switch {
-	case installed:
-		SetActive(true)
-	case os.Getenv(stacksVariable) != "":
-		t.Fatal("the build with the tool has not set up the package")
-	default:
-		t.Skip("TestUnderTheTool runs this test")
+	testenv.NeedEverywhere(t, installed)
+	SetActive(true)
+}
+
+var builds = flag.Bool("builds", false, "run the tests again under the tool, which compiles encoding/json and brisk again")
+
+func TestUnderTheTool(t *testing.T) {
+	if !*builds {
+		t.Skip("this test needs -builds")
 	}
+	testenv.RerunEverywhere(t, []string{stacksVariable + "=" + standardStacks()})
 }
 
 // countCalls counts the calls of brisk's functions by their names, until the test ends.
 func countCalls(t *testing.T) map[string]int {
-	counts, before := map[string]int{}, engine.Functions
-	t.Cleanup(func() { engine.Functions = before })
-	for field, slot := range reflect.ValueOf(&engine.Functions).Elem().Fields() {
-		function := reflect.ValueOf(slot.Interface())
-		slot.Set(reflect.MakeFunc(field.Type, func(args []reflect.Value) []reflect.Value {
-			counts[field.Name]++
-			return function.Call(args)
-		}))
-	}
+	counts := map[string]int{}
+	countIn(t, &plainV1, "", counts)
 	return counts
+}
+
+func countIn[F any](t *testing.T, functions *F, prefix string, counts map[string]int) {
+	before := *functions
+	t.Cleanup(func() { *functions = before })
+	for field, slot := range reflect.ValueOf(functions).Elem().Fields() {
+		if function := reflect.ValueOf(slot.Interface()); function.Kind() == reflect.Func {
+			slot.Set(reflect.MakeFunc(field.Type, func(args []reflect.Value) []reflect.Value {
+				counts[prefix+field.Name]++
+				return function.Call(args)
+			}))
+		}
+	}
 }
 
 // A spy's methods record the frames above them.

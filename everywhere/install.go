@@ -1,77 +1,70 @@
 package everywhere
 
 import (
-	"encoding/json"
-	"io"
+	"fmt"
 	"os"
+	"strconv"
 	"strings"
-
-	brisk "github.com/briskjson/json"
-	"github.com/briskjson/json/internal/std"
-	"github.com/briskjson/json/internal/types"
 )
 
-// protocol numbers what this file and the command brisk-everywhere expect of each other.
+// The command brisk-everywhere adds an init function to this package. It gives currentV1 and currentV2 to the
+// standard packages, which ask them before each call, and then it calls start. The command also renames this
+// package's own calls of the standard functions, so that they always run the standard code.
+
+// protocol numbers what this package and the command expect of each other.
 // The command reads it, and stops the build unless it has the same.
-const protocol = 1
+const protocol = 2
 
-// These types are unnamed, so that they are identical to those that the command adds to encoding/json.
-type (
-	decoder = interface {
-		Buffered() io.Reader
-		Decode(any) error
-		DisallowUnknownFields()
-		InputOffset() int64
-		More() bool
-		Token() (json.Token, error)
-		UseNumber()
+// Only the command refers to these, so they would look unused.
+var _, _, _ = protocol, start, currentV1
+
+// start begins the redirection, as BRISK_EVERYWHERE says.
+func start() {
+	const variable = "BRISK_EVERYWHERE"
+	on, verifyEvery, ok := parseSetting(os.Getenv(variable))
+	if !ok {
+		fmt.Fprintf(os.Stderr, "brisk-everywhere: %s is %q, and not on, off, verify or verify:N, so brisk stays off\n", variable, os.Getenv(variable))
 	}
-
-	encoder = interface {
-		Encode(any) error
-		SetEscapeHTML(bool)
-		SetIndent(string, string)
-	}
-
-	table = struct {
-		Active    func() bool
-		Functions std.Functions[decoder, encoder]
-	}
-)
-
-// api knows brisk's own types by their methods alone, as encoding/json does. It is set before the redirection starts.
-var api *brisk.API
-
-// engine must need no code to initialize it, because encoding/json gets its address without synchronization.
-var engine = table{
-	Active: Active,
-	Functions: std.Functions[decoder, encoder]{
-		Marshal:       func(v any) ([]byte, error) { return api.Marshal(v) },
-		MarshalIndent: func(v any, prefix, indent string) ([]byte, error) { return api.MarshalIndent(v, prefix, indent) },
-		Unmarshal:     func(data []byte, v any) error { return api.Unmarshal(data, v) },
-		Valid:         brisk.Valid, Compact: brisk.Compact, Indent: brisk.Indent, HTMLEscape: brisk.HTMLEscape,
-		NewDecoder: func(r io.Reader) decoder { return api.NewDecoder(r) },
-		NewEncoder: func(w io.Writer) encoder { return api.NewEncoder(w) },
-	},
-}
-
-// install starts the redirection. Its only caller is the init function that the command adds to this package.
-func install(originals *std.Originals, redirect func(*table)) {
-	std.UseOriginals(originals)
-	api = brisk.New(brisk.Config{Codecs: []brisk.Codec{brisk.TypeCodec[types.ByMethodsOnly]{}}})
-	redirect(&engine)
 	installed = true
-	SetActive(!meansOff(os.Getenv("BRISK_EVERYWHERE")))
+	Verify(verifyEvery)
+	SetActive(on)
 }
 
-// Only the command refers to these two, so they would look unused.
-var _, _ = protocol, install
-
-// meansOff accepts the likely spellings, since whoever rolls back must not be ignored.
-func meansOff(setting string) bool {
-	switch strings.ToLower(strings.TrimSpace(setting)) {
+// parseSetting reads the value of BRISK_EVERYWHERE. What it does not know means off: whoever sets the variable
+// wants to roll back or to verify, and must not get brisk unchecked for a slip of the pen.
+func parseSetting(setting string) (on bool, verifyEvery int, ok bool) {
+	setting = strings.ToLower(strings.TrimSpace(setting))
+	switch setting {
+	case "", "on", "1", "true", "yes":
+		return true, 0, true
 	case "off", "0", "false", "no":
-		return true
+		return false, 0, true
+	case "verify":
+		return true, 1, true
 	}
-	return false
+	count, isVerify := strings.CutPrefix(setting, "verify:")
+	n, err := strconv.Atoi(count)
+	if !isVerify || err != nil || n < 0 {
+		return false, 0, false
+	}
+	return true, n, true
+}
+
+// current returns the functions that are to run a call, or nil for the standard code.
+func current[F any](plain, verifying *F) *F {
+	if !active.Load() {
+		return nil
+	}
+	if trials.running.Load() > 0 {
+		switch enclosingRun() {
+		case standardRun:
+			return nil
+		case briskRun:
+			return plain
+		}
+	}
+	if trials.every.Load() > 0 {
+		return verifying
+	}
+	return plain
 }

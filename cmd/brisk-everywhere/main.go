@@ -1,68 +1,72 @@
-// Brisk-everywhere builds a program whose encoding/json can call brisk. The go command runs it:
+// Brisk-everywhere builds programs whose calls of encoding/json, encoding/json/v2 and sigs.k8s.io/json run on brisk,
+// those of their dependencies included. It takes the place of the go command, and changes no file:
+//
+//	brisk-everywhere build ./...
+//	brisk-everywhere install example.com/tool@v1.2.3
+//
+// The same goes for test and run. A program that imports github.com/briskjson/json/everywhere can also be built with
 //
 //	go build -toolexec=brisk-everywhere ./...
 //
-// The program must also import github.com/briskjson/json/everywhere, or else it behaves as before.
-//
-// Every step of the build runs as it is, but for the compilation of two packages. The functions of
-// encoding/json get a first statement that asks a table, and package everywhere gets a file that fills it.
-// The changed copies lie in the build's own temporary folder.
+// Either way the go command does the build, and starts each of its steps through this program (step.go).
+// For the first way, this program prepares the build (build.go) and leaves a plan for those steps (plan.go).
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
-const usage = `brisk-everywhere makes encoding/json call brisk in a whole program. The go command runs it:
+const usage = `brisk-everywhere builds programs whose calls of encoding/json, encoding/json/v2 and sigs.k8s.io/json run on brisk.
+
+	brisk-everywhere build|install|test|run [the go command's flags and arguments]
+
+It needs no import and changes no file. It uses the checkout of brisk that BRISK_DIR names, or else the version
+that your module requires, or else its own.
+
+A program that imports github.com/briskjson/json/everywhere can also be built with:
 
 	go build -toolexec=brisk-everywhere ./...
 
-The same flag works with go test, run, vet and install. The program must also have this import:
-
-	import _ "github.com/briskjson/json/everywhere"
+When such a program starts, BRISK_EVERYWHERE=off switches brisk off, and BRISK_EVERYWHERE=verify:1000 compares
+one call in 1000 with the standard code.
 `
+
+// verbs are the go command's own that this program offers.
+var verbs = []string{"build", "install", "test", "run"}
 
 func main() { os.Exit(run(os.Args[1:])) }
 
-// run carries out one step of a build, and returns the exit status.
-func run(command []string) int {
+// run carries out a whole build or one of its steps, and returns the exit status.
+func run(args []string) int {
+	var err error
 	switch {
-	case len(command) == 1 && (command[0] == "-h" || command[0] == "-help" || command[0] == "--help"):
+	case len(args) == 1 && slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]):
 		fmt.Print(usage)
 		return 0
-	case len(command) == 0 || strings.HasPrefix(command[0], "-"):
+	case len(args) > 0 && slices.Contains(verbs, args[0]):
+		err = runBuild(args[0], args[1:])
+	case len(args) > 1 && strings.HasPrefix(args[0], planFlag):
+		err = runPlannedStep(strings.TrimPrefix(args[0], planFlag), args[1:])
+	case isStep(args):
+		err = runStep(args)
+	default:
 		fmt.Fprint(os.Stderr, usage)
 		return 2
 	}
-	err := runStep(command)
 	if err == nil {
 		return 0
 	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
-		return exit.ExitCode() // The step has said why.
+	if exit, ok := err.(*exec.ExitError); ok && exit.Exited() {
+		return exit.ExitCode() // That program has said why.
 	}
-	fmt.Fprintln(os.Stderr, "brisk-everywhere:", err)
+	warn("%v", err)
 	return 1
 }
 
-func runStep(command []string) error {
-	step := exec.Command(command[0], command[1:]...)
-	step.Stdin, step.Stderr = os.Stdin, os.Stderr
-	var err error
-	switch {
-	case !isCompiler(command):
-	case command[len(command)-1] == "-V=full":
-		return printVersion(step)
-	default:
-		step.Args, err = compilerArguments(step.Args)
-	}
-	if err != nil {
-		return err
-	}
-	step.Stdout = os.Stdout
-	return step.Run()
+func warn(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, "brisk-everywhere: %s\n", fmt.Sprintf(format, args...))
 }

@@ -36,13 +36,12 @@ func compare(out io.Writer, requests int) error {
 	defer func() { _ = os.RemoveAll(dir) }()
 	tool, plain, redirected := filepath.Join(dir, "tool.exe"), filepath.Join(dir, "plain.exe"), filepath.Join(dir, "redirected.exe")
 
-	log.Print("Building. The first build with the tool compiles the standard library again.")
-	for _, args := range [][]string{
-		{"-o", tool, "github.com/briskjson/json/cmd/brisk-everywhere"},
-		{"-o", plain, "./service"},
-		{"-o", redirected, "-toolexec='" + tool + "'", "./service"},
+	log.Print("Building.")
+	for _, build := range []*exec.Cmd{
+		exec.Command("go", "build", "-buildvcs=false", "-o", tool, "github.com/briskjson/json/cmd/brisk-everywhere"),
+		exec.Command("go", "build", "-buildvcs=false", "-o", plain, "./service"),
+		exec.Command(tool, "build", "-buildvcs=false", "-o", redirected, "./service"),
 	} {
-		build := exec.Command("go", append([]string{"build", "-buildvcs=false"}, args...)...)
 		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", build, err, output)
 		}

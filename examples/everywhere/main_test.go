@@ -8,7 +8,7 @@ import (
 
 func TestComparesBothBuilds(t *testing.T) {
 	if testing.Short() {
-		t.Skip("this test compiles net/http under the tool")
+		t.Skip("this test compiles brisk again, under the tool")
 	}
 	const figures = ` +\d+ requests/s +[\d.]+ s of CPU time\n`
 	var out strings.Builder

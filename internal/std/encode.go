@@ -12,12 +12,12 @@ import (
 // CompactError returns the error that encoding/json has for compacting src, or nil if src is valid.
 // It passes on a copy, since an indirect call would move every caller's src to the heap.
 func CompactError(src []byte) error {
-	return original().Compact(new(bytes.Buffer), append([]byte(nil), src...))
+	return json.Compact(new(bytes.Buffer), append([]byte(nil), src...))
 }
 
 // IndentError is CompactError for indenting.
 func IndentError(src []byte) error {
-	return original().Indent(new(bytes.Buffer), append([]byte(nil), src...), "", "")
+	return json.Indent(new(bytes.Buffer), append([]byte(nil), src...), "", "")
 }
 
 // OutputTooDeep returns encoding/json's error for a bracket at offset that opens one level too many.

@@ -232,9 +232,9 @@ func (r *Renderer) methodError(f *fault.Fault) error {
 // restate has encoding/json meet the error of f's method, to see what it makes of it.
 func restate(f *fault.Fault) error {
 	if f.Code == fault.TextMethodFailed {
-		return original().Unmarshal([]byte(`""`), &FailedUnmarshalText{f.Cause})
+		return json.Unmarshal([]byte(`""`), &FailedUnmarshalText{f.Cause})
 	}
-	return original().Unmarshal([]byte(`""`), &FailedUnmarshalJSON{f.Cause})
+	return json.Unmarshal([]byte(`""`), &FailedUnmarshalJSON{f.Cause})
 }
 
 // These stand-ins repeat the error of an unmarshal method.
@@ -257,6 +257,6 @@ func RefusesQuotedString(quoted []byte) (refused bool, cause error) {
 	var standIn struct {
 		S string `json:",string"`
 	}
-	err := original().Unmarshal(slices.Concat([]byte(`{"S":`), quoted, []byte(`}`)), &standIn)
+	err := json.Unmarshal(slices.Concat([]byte(`{"S":`), quoted, []byte(`}`)), &standIn)
 	return err != nil, errors.Unwrap(err)
 }

@@ -1,6 +1,7 @@
 package std
 
 import (
+	"encoding/json"
 	"io"
 	"strings"
 )
@@ -25,7 +26,7 @@ type Prefix struct {
 // rest next. The text of a SyntaxError is private and differs by release, so only such a stand-in can make it.
 // The error's offset includes the prefix.
 func DecoderError(prefix Prefix, rest io.Reader, call DecoderCall) error {
-	dec := originalDecoder(io.MultiReader(strings.NewReader(prefix.Text), rest))
+	dec := json.NewDecoder(io.MultiReader(strings.NewReader(prefix.Text), rest))
 	for range prefix.Tokens {
 		_, _ = dec.Token() // The prefix is valid.
 	}

@@ -20,7 +20,7 @@ var ErrDisagreement = errors.New("json: invalid input; did it change while it wa
 // Syntax returns the error that encoding/json gives for the invalid document data. A SyntaxError's
 // text is private and differs by release, so only that package can make one.
 func Syntax(data []byte) error {
-	if err := original().Unmarshal(data, new(Ignored)); err != nil {
+	if err := json.Unmarshal(data, new(Ignored)); err != nil {
 		return err
 	}
 	return ErrDisagreement

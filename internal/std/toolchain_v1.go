@@ -15,6 +15,6 @@ func isSemantic(error) bool { return false }
 
 // marshalAfter encodes v for its error, which in this release does not depend on the output before it.
 func marshalAfter(_ []byte, v any) error {
-	_, err := original().Marshal(v)
+	_, err := json.Marshal(v)
 	return err
 }

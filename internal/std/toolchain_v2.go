@@ -36,6 +36,3 @@ func marshalAfter(before []byte, v any) error {
 		}
 	}
 }
-
-// NewDecoder returns a Decoder of encoding/json that runs the standard code.
-func NewDecoder(r io.Reader) *json.Decoder { return originalDecoder(r) }

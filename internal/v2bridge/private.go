@@ -3,6 +3,7 @@
 package v2bridge
 
 import (
+	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"io"
@@ -10,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/briskjson/json/internal/layout"
-	"github.com/briskjson/json/internal/std"
 )
 
 // A field is a private field of json/v2 or jsontext that has the layout of a T. It holds the offset.
@@ -173,7 +173,7 @@ func learnPrivateBits() (bits privateBits) {
 		Quoted probe `json:",string"`
 	}
 	var numbers, written probe
-	dec := std.NewDecoder(strings.NewReader(`{"Plain":0,"Quoted":0} 0`))
+	dec := json.NewDecoder(strings.NewReader(`{"Plain":0,"Quoted":0} 0`))
 	_ = dec.Decode(&seen) // A failure of these calls makes the trial fail.
 	dec.UseNumber()
 	_ = dec.Decode(&numbers)

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/briskjson/json/everywhere" // A blank import is enough where nothing asks Active.
+	"github.com/briskjson/json/everywhere" // Only the call of Active needs this import.
 )
 
 const clients = 4

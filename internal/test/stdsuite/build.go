@@ -56,14 +56,17 @@ func build(dir string, s suite, redirected bool) ([]string, error) {
 		return nil, err
 	}
 	binaries := filepath.Join(dir, "binaries") + string(filepath.Separator)
-	args := []string{"test", "-vet=off", "-c", "-o", binaries}
+	// The toolchain is the one that the tests came from, whatever the temporary module would select.
+	tools := filepath.Join(root, "bin")
+	builder := filepath.Join(tools, "go")
 	if redirected {
-		// The tests of package everywhere build the tool in the same way, and so share the build cache with these.
-		if _, err := goOutput("build", "-buildvcs=false", "-o", dir, "github.com/briskjson/json/cmd/brisk-everywhere"); err != nil {
+		builder = filepath.Join(dir, "brisk-everywhere.exe")
+		if _, err := goOutput("build", "-buildvcs=false", "-o", builder, "github.com/briskjson/json/cmd/brisk-everywhere"); err != nil {
 			return nil, err
 		}
-		args = append(args, fmt.Sprintf("-toolexec='%s'", filepath.Join(dir, "brisk-everywhere")))
-		files["json/everywhere_test.go"] = redirection
+		for _, pkg := range s.packages {
+			files[pkg+"/everywhere_test.go"] = redirection
+		}
 	}
 	version = versionNumber.FindString(version)
 	files["go.mod"] = fmt.Sprintf("module stdsuite\n\ngo %s\n", version)
@@ -78,11 +81,10 @@ func build(dir string, s suite, redirected bool) ([]string, error) {
 		}
 	}
 
-	// The toolchain is the one that the tests came from, whatever the temporary module would select.
-	cmd := exec.Command(filepath.Join(root, "bin", "go"), append(args, s.packages...)...)
+	cmd := exec.Command(builder, append([]string{"test", "-vet=off", "-c", "-o", binaries}, s.packages...)...)
 	cmd.Dir, cmd.Stderr = dir, os.Stderr
 	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN=local", "GOROOT="+root, "GOWORK="+filepath.Join(dir, "go.work"),
-		"GOFLAGS="+modFlag.ReplaceAllString(flags, ""))
+		"PATH="+tools+string(filepath.ListSeparator)+os.Getenv("PATH"), "BRISK_DIR=", "BRISK_EVERYWHERE=", "GOFLAGS="+modFlag.ReplaceAllString(flags, ""))
 	if err := cmd.Run(); err != nil {
 		return nil, fmt.Errorf("the suite does not compile against %s: %w", s.target, err)
 	}

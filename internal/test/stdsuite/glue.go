@@ -53,8 +53,8 @@ func stdsuiteEqual(a, b any) bool {
 var _ = errors.New
 `
 
-// redirection is the file that hands encoding/json to brisk. If that has not worked, no test passes.
-const redirection = `package json
+// redirection is the file that lets no test pass unless the standard package runs on brisk.
+const redirection = `package json_test
 
 import "github.com/briskjson/json/everywhere"
 

@@ -2,8 +2,8 @@
 //
 //	go run ./internal/test/stdsuite [-v] [-keep] [-v2] [-package IMPORT_PATH | -everywhere]
 //
-// With -everywhere they run against encoding/json itself, as the command brisk-everywhere redirects it.
 // With -v2 the tests of encoding/json/v2 run against the folder v2 of the package. That needs Go 1.27.
+// With -everywhere either suite runs against the standard package itself, as the command brisk-everywhere redirects it.
 //
 // The tests are read from GOROOT on every run and rewritten in a temporary module. Fuzz tests, benchmarks and
 // tests of private helpers are left out. Each top-level test runs in its own process, so one crash costs one test.
@@ -11,7 +11,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -20,7 +19,7 @@ import (
 var (
 	target     = flag.String("package", "github.com/briskjson/json", "the package to test, which the current module provides or requires")
 	verbose    = flag.Bool("v", false, "print the output of failed tests")
-	everywhere = flag.Bool("everywhere", false, "test encoding/json as brisk-everywhere redirects it")
+	everywhere = flag.Bool("everywhere", false, "test the standard package as brisk-everywhere redirects it")
 	v2         = flag.Bool("v2", false, "run the tests of encoding/json/v2 against the package's folder v2")
 	keep       = flag.Bool("keep", false, "keep the temporary module")
 )
@@ -44,7 +43,7 @@ func buildAndRun() (tally, error) {
 	s := v1Suite(*target)
 	switch {
 	case *v2 && *everywhere:
-		return tally{}, errors.New("-v2 and -everywhere do not go together")
+		s = v2Suite("encoding/json/v2")
 	case *v2:
 		s = v2Suite(*target + "/v2")
 	case *everywhere:

@@ -1,4 +1,4 @@
-package main
+package patch
 
 import (
 	"cmp"
@@ -41,7 +41,7 @@ func parseFiles(paths []string) ([]*sourceFile, error) {
 		}
 		syntax, err := parser.ParseFile(set, absolute, text, parser.SkipObjectResolution)
 		if err != nil {
-			return nil, fmt.Errorf("%w\nIf this toolchain is newer than the tool's, install the tool again with it:\n\tgo install %s", err, toolPath)
+			return nil, fmt.Errorf("%w\nIf this toolchain is newer than the tool's, install the tool again with it:\n\tgo install %s", err, ToolPath)
 		}
 		files = append(files, &sourceFile{path: path, text: string(text), syntax: syntax, positions: set.File(syntax.Pos())})
 	}
@@ -51,6 +51,9 @@ func parseFiles(paths []string) ([]*sourceFile, error) {
 func (f *sourceFile) insert(at token.Pos, text string) {
 	f.edits = append(f.edits, insertion{at, text})
 }
+
+// edited returns the whole text with the edits.
+func (f *sourceFile) edited() string { return f.excerpt(f.syntax.FileStart, f.syntax.FileEnd) }
 
 // excerpt returns the text between two positions, with the edits so far and the further ones given.
 // It starts with a directive that makes the compiler attribute each line to its place in the file itself.

@@ -1,4 +1,4 @@
-package main
+package patch
 
 import (
 	"fmt"
@@ -9,46 +9,71 @@ import (
 	"strings"
 )
 
-// redirected has the signature of each function and method of encoding/json that brisk takes over.
-var redirected = map[string]string{
-	"Marshal":       "(any) ([]byte, error)",
-	"MarshalIndent": "(any, string, string) ([]byte, error)",
-	"Unmarshal":     "([]byte, any) (error)",
-	"Valid":         "([]byte) (bool)",
-	"Compact":       "(*bytes.Buffer, []byte) (error)",
-	"Indent":        "(*bytes.Buffer, []byte, string, string) (error)",
-	"HTMLEscape":    "(*bytes.Buffer, []byte) ()",
-	"NewDecoder":    "(io.Reader) (*Decoder)",
-	"NewEncoder":    "(io.Writer) (*Encoder)",
-
-	"Decoder.Buffered":              "() (io.Reader)",
-	"Decoder.Decode":                "(any) (error)",
-	"Decoder.DisallowUnknownFields": "() ()",
-	"Decoder.InputOffset":           "() (int64)",
-	"Decoder.More":                  "() (bool)",
-	"Decoder.Token":                 "() (Token, error)",
-	"Decoder.UseNumber":             "() ()",
-
-	"Encoder.Encode":        "(any) (error)",
-	"Encoder.SetEscapeHTML": "(bool) ()",
-	"Encoder.SetIndent":     "(string, string) ()",
+// A standardPackage is what the tool expects of a package of the standard library.
+type standardPackage struct {
+	path string
+	// redirected has the signature of each function and method that brisk takes over.
+	redirected map[string]string
+	// streamTypes are the types whose values keep the engine that they were made with.
+	streamTypes []string
+	// addition names the file that the package gains. It declares what the inserted statements call.
+	addition string
 }
 
-// streamTypes are the types whose values keep the engine that they were made with.
-var streamTypes = []string{"Decoder", "Encoder"}
+var v1 = &standardPackage{
+	path: "encoding/json",
+	redirected: map[string]string{
+		"Marshal":       "(any) ([]byte, error)",
+		"MarshalIndent": "(any, string, string) ([]byte, error)",
+		"Unmarshal":     "([]byte, any) (error)",
+		"Valid":         "([]byte) (bool)",
+		"Compact":       "(*bytes.Buffer, []byte) (error)",
+		"Indent":        "(*bytes.Buffer, []byte, string, string) (error)",
+		"HTMLEscape":    "(*bytes.Buffer, []byte) ()",
+		"NewDecoder":    "(io.Reader) (*Decoder)",
+		"NewEncoder":    "(io.Writer) (*Encoder)",
+
+		"Decoder.Buffered":              "() (io.Reader)",
+		"Decoder.Decode":                "(any) (error)",
+		"Decoder.DisallowUnknownFields": "() ()",
+		"Decoder.InputOffset":           "() (int64)",
+		"Decoder.More":                  "() (bool)",
+		"Decoder.Token":                 "() (Token, error)",
+		"Decoder.UseNumber":             "() ()",
+
+		"Encoder.Encode":        "(any) (error)",
+		"Encoder.SetEscapeHTML": "(bool) ()",
+		"Encoder.SetIndent":     "(string, string) ()",
+	},
+	streamTypes: []string{"Decoder", "Encoder"},
+	addition:    "v1.go.txt",
+}
+
+// MarshalEncode is not among these, since the engine does not write to a jsontext.Encoder.
+var v2 = &standardPackage{
+	path: "encoding/json/v2",
+	redirected: map[string]string{
+		"Marshal":         "(any, ...Options) ([]byte, error)",
+		"MarshalWrite":    "(io.Writer, any, ...Options) (error)",
+		"Unmarshal":       "([]byte, any, ...Options) (error)",
+		"UnmarshalRead":   "(io.Reader, any, ...Options) (error)",
+		"UnmarshalDecode": "(*jsontext.Decoder, any, ...Options) (error)",
+	},
+	addition: "v2.go.txt",
+}
 
 // surprises lists what files have or lack that makes it unsafe to redirect them. Any other new function is
 // left as it is: it cannot meet a Decoder or Encoder of brisk's, and its own calls reach the originals.
-func surprises(files []*sourceFile) (list []string) {
-	missing := slices.Concat(slices.Sorted(maps.Keys(redirected)), streamTypes)
+func (s *standardPackage) surprises(files []*sourceFile) (list []string) {
+	missing := slices.Concat(slices.Sorted(maps.Keys(s.redirected)), s.streamTypes)
 	for _, file := range files {
 		for node := range ast.Preorder(file.syntax) {
 			var name, surprise string
 			switch node := node.(type) {
 			case *ast.FuncDecl:
-				name, surprise = qualifiedName(node), surpriseOfFunc(node)
+				name, surprise = qualifiedName(node), s.surpriseOfFunc(node)
 			case *ast.TypeSpec:
-				name, surprise = node.Name.Name, surpriseOfType(node)
+				name, surprise = node.Name.Name, s.surpriseOfType(node)
 			default:
 				continue
 			}
@@ -64,11 +89,11 @@ func surprises(files []*sourceFile) (list []string) {
 	return list
 }
 
-func surpriseOfFunc(decl *ast.FuncDecl) string {
+func (s *standardPackage) surpriseOfFunc(decl *ast.FuncDecl) string {
 	signature := fmt.Sprintf("(%s) (%s)", typeList(decl.Type.Params), typeList(decl.Type.Results))
-	known, ok := redirected[qualifiedName(decl)]
+	known, ok := s.redirected[qualifiedName(decl)]
 	switch {
-	case !ok && decl.Name.IsExported() && (mentionsStream(decl.Type) || decl.Recv != nil && mentionsStream(decl.Recv)):
+	case !ok && decl.Name.IsExported() && (s.mentionsStream(decl.Type) || decl.Recv != nil && s.mentionsStream(decl.Recv)):
 		return "is new, and works on a Decoder or an Encoder"
 	case !ok:
 		return ""
@@ -80,8 +105,8 @@ func surpriseOfFunc(decl *ast.FuncDecl) string {
 	return ""
 }
 
-func surpriseOfType(spec *ast.TypeSpec) string {
-	if !slices.Contains(streamTypes, spec.Name.Name) {
+func (s *standardPackage) surpriseOfType(spec *ast.TypeSpec) string {
+	if !slices.Contains(s.streamTypes, spec.Name.Name) {
 		return ""
 	}
 	structure, ok := spec.Type.(*ast.StructType)
@@ -132,8 +157,8 @@ func namesOf(fields *ast.FieldList) (names []string) {
 	return names
 }
 
-func mentionsStream(node ast.Node) bool {
-	return slices.ContainsFunc(references(node), func(name *ast.Ident) bool { return slices.Contains(streamTypes, name.Name) })
+func (s *standardPackage) mentionsStream(node ast.Node) bool {
+	return slices.ContainsFunc(references(node), func(name *ast.Ident) bool { return slices.Contains(s.streamTypes, name.Name) })
 }
 
 // references returns the identifiers in node that may refer to a declaration of their own package.
