@@ -46,7 +46,7 @@ func decodeExactNumber(quoted bool) decodeFunc {
 }
 
 func decodeExactTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
-	t, length := parseUTC(d.data[min(i, len(d.data)):])
+	t, length := parseTime(d.data[min(i, len(d.data)):])
 	end := i + length
 	if length == 0 {
 		if scan.Peek(d.data, i) != '"' {

@@ -13,7 +13,7 @@ import (
 // they need no check of the whole input first.
 func decodeTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	t := layout.At[time.Time](dst)
-	if parsed, length := parseUTC(d.data[min(i, len(d.data)):]); length > 0 {
+	if parsed, length := parseTime(d.data[min(i, len(d.data)):]); length > 0 {
 		*t = parsed
 		return i + length
 	}
@@ -39,9 +39,9 @@ func decodeTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	return end
 }
 
-// parseUTC reads the usual form of a time at the start of s, with its quotes: "2006-01-02T15:04:05Z",
-// perhaps with up to nine decimals. For any other, length is 0.
-func parseUTC(s []byte) (t time.Time, length int) {
+// parseTime reads the usual forms of a time at the start of s, with its quotes: "2006-01-02T15:04:05Z" and
+// "2006-01-02T15:04:05+07:00", perhaps with up to nine decimals. For any other, length is 0.
+func parseTime(s []byte) (t time.Time, length int) {
 	if len(s) < len(`"2006-01-02T15:04:05Z"`) ||
 		s[0] != '"' || s[5] != '-' || s[8] != '-' || s[11] != 'T' || s[14] != ':' || s[17] != ':' {
 		return t, 0
@@ -58,11 +58,35 @@ func parseUTC(s []byte) (t time.Time, length int) {
 			nanos += int(s[i]-'0') * decimalWeights[i-21]
 		}
 	}
-	if i == 21 || scan.Peek(s, i) != 'Z' || scan.Peek(s, i+1) != '"' {
+	if i == 21 {
 		return t, 0
 	}
 	seconds := daysSince1970(100*century+year, month, day)*86400 + int64(hour*3600+minute*60+second)
-	return time.Unix(seconds, int64(nanos)).UTC(), i + 2
+	if scan.Peek(s, i) == 'Z' && scan.Peek(s, i+1) == '"' {
+		return time.Unix(seconds, int64(nanos)).UTC(), i + len(`Z"`)
+	}
+	offset, ok := parseOffset(s[i:])
+	if !ok {
+		return t, 0
+	}
+	// Package time gives a time the local zone if that has the offset at that instant.
+	t = time.Unix(seconds-int64(offset), int64(nanos)).In(time.Local)
+	if _, local := t.Zone(); local != offset {
+		t = t.In(time.FixedZone("", offset))
+	}
+	return t, i + len(`+07:00"`)
+}
+
+// parseOffset reads a zone's offset and the closing quote at the start of s.
+func parseOffset(s []byte) (seconds int, ok bool) {
+	if len(s) < len(`+07:00"`) || s[0] != '+' && s[0] != '-' || s[3] != ':' || s[6] != '"' {
+		return 0, false
+	}
+	hours, minutes := twoDigits(s[1], s[2]), twoDigits(s[4], s[5])
+	if seconds = int(hours*3600 + minutes*60); s[0] == '-' {
+		seconds = -seconds
+	}
+	return seconds, hours <= 23 && minutes <= 59
 }
 
 var (
