@@ -21,8 +21,18 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	required := presence{missing: p.object.required, start: i}
 	i, more := d.open(i, '}')
 	for more {
-		f, nameEnd := d.findField(p.object, w.expected, i)
-		value, end := d.colon(nameEnd), stop
+		f, end := w.expected, stop
+		if !f.withColon.matchesStart(d.data, i) { // f may have been left out
+			f = f.next
+		}
+		nameEnd := i + f.length
+		value := nameEnd + len(":")
+		if f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
+			value = scan.Blanks(d.data, value)
+		} else {
+			f, nameEnd = d.findField(p.object, w.expected, i)
+			value = d.colon(nameEnd)
+		}
 		switch {
 		case value < 0:
 		case f == nil:
@@ -38,9 +48,20 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			if f.requiredBit != 0 {
 				required.meet(p.object, f, d.isNull(f.plan, value))
 			}
-			end = d.decodeField(p, f, value, dst)
+			if f.shortcut == kindEmbedded {
+				end = d.decodeEmbedded(p, f, value, dst)
+			} else {
+				end = f.plan.decode(d, f.plan, value, layout.Add(dst, f.offset))
+			}
+			if d.blamedAt >= value {
+				d.addField(p, f, value)
+			}
 		}
-		i, more = d.advance(i, end, '}')
+		if scan.Peek(d.data, end) == ',' {
+			i = scan.Blanks(d.data, end+1)
+		} else {
+			i, more = d.advance(i, end, '}')
+		}
 	}
 	if i < 0 {
 		return stop
@@ -52,17 +73,4 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		d.noteMissing(p.object, &required, i)
 	}
 	return i
-}
-
-// decodeField reads the value at index i into the field f of the struct at dst, whose plan is p.
-func (d *decoder) decodeField(p *plan, f *field, i int, dst layout.Pointer) (end int) {
-	if f.shortcut == kindEmbedded {
-		end = d.decodeEmbedded(p, f, i, dst)
-	} else {
-		end = f.plan.decode(d, f.plan, i, layout.Add(dst, f.offset))
-	}
-	if d.blamedAt >= i {
-		d.addField(p, f, i)
-	}
-	return end
 }
