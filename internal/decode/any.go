@@ -77,7 +77,7 @@ func (d *decoder) readObject(i int) (any, int) {
 			i = d.stopInside(start, stop, '}')
 			break
 		}
-		m.name, i = d.readString(i)
+		m.name, i = d.readKey(i, n)
 		if scan.Peek(data, i) == ':' {
 			if i++; scan.Peek(data, i) == ' ' {
 				i++

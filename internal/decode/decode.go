@@ -164,6 +164,9 @@ func (d *decoder) release() (calledUser bool) {
 	d.parallel = nil
 	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
 	d.forgetSaved()
+	if d.knowsKeys {
+		d.forgetKeys()
+	}
 	if d.restsMet != nil || d.membersMerged > 0 {
 		d.rests = rests{}
 	}

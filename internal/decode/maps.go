@@ -181,7 +181,7 @@ func decodeMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	for ; more; members++ {
 		keyAt, elemAt, start, kept := e.keys.slot(&keys.Slice, n), p.elems.slot(&elems.Slice, n), i, false
 		if e.key.kind == kindString && scan.Peek(d.data, i) == '"' { // such a key has no fault of its own
-			*layout.At[string](keyAt), i = d.readString(i)
+			*layout.At[string](keyAt), i = d.readKey(i, members)
 			if i = d.colon(i); i > 0 {
 				i = p.elem.decode(d, p.elem, i, elemAt)
 				kept = i > 0 || d.flags.Has(options.ContinueAfterErrors)

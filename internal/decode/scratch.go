@@ -7,7 +7,7 @@ import (
 )
 
 // scratch is the memory in which elements gather until their count is known, so that each slice and map
-// is allocated once, at its size. It stays with the pooled decoder and holds no pointers between calls.
+// is allocated once, at its size. It stays with the pooled decoder, and holds no pointers between calls.
 type scratch struct {
 	free     []*buffer       // by bufferType.id, each the head of a list
 	lengths  []lengthHistory // by bufferType.id
@@ -17,6 +17,9 @@ type scratch struct {
 	members  []member
 	unquoted []byte
 	overflow *[overflowSize]byte // see stringRoom
+
+	keys      *keyTable // made on first use
+	knowsKeys bool      // keys is in use by this call
 
 	scratchSize int // bytes in all of the above
 }
