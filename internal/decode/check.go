@@ -25,19 +25,20 @@ type checks struct {
 	resumePoint scan.Point // in the innermost container
 	resumeDepth int        // the levels allowed inside that container
 
-	strict *strictMemory // made on first use
+	strict      *strictMemory // made on first use
+	unknownHash uint64        // of the last name for which lookUp found no field
 }
 
 // strictMemory is what the strict rules need besides the loops' own variables.
 type strictMemory struct {
 	skipper rules.Checker
-	unknown rules.NameSets // the names that no field has taken, for each open struct that has met any
+	unknown rules.HashSets // the names that no field has taken, for each open struct that has met any
 }
 
 // reset empties m, and returns how many bytes it keeps.
 func (m *strictMemory) reset() int {
 	m.unknown.Reset()
-	return m.unknown.Footprint() + m.skipper.Footprint()
+	return m.skipper.Footprint()
 }
 
 func (d *decoder) strictMemory() *strictMemory {
@@ -52,15 +53,28 @@ func (d *decoder) check() bool { return d.checked || d.checkOnce() }
 
 func (d *decoder) checkOnce() bool {
 	if d.refusal == nil {
-		d.refusal = d.settings.CheckGrammar(d.data, len(d.input))
-	}
-	if d.refusal == nil && (d.rejectsNames || d.rejectsUTF8) {
-		d.refusal = d.strictMemory().skipper.Check(&d.settings.Rules, d.input)
+		d.refusal = d.findRefusal()
 	}
 	if d.refusal == nil {
 		d.checked, d.rejectsNames, d.rejectsUTF8 = true, false, false
 	}
 	return d.checked
+}
+
+// findRefusal returns why the whole input is not accepted, or nil.
+func (d *decoder) findRefusal() error {
+	r := &d.settings.Rules
+	if !d.rejectsNames && !d.rejectsUTF8 {
+		return r.CheckGrammar(d.data, len(d.input))
+	}
+	checker := &d.strictMemory().skipper
+	if scan.Blanks(d.input, checker.Skip(r, d.data, scan.Blanks(d.input, 0), r.Depth())) == len(d.input) { // one pass for all rules
+		return nil
+	}
+	if err := r.CheckGrammar(d.data, len(d.input)); err != nil {
+		return err
+	}
+	return checker.Check(r, d.input)
 }
 
 // skip checks the value at i and returns its end.
@@ -103,18 +117,15 @@ func (d *decoder) accepts(end int) bool {
 	return d.check()
 }
 
-// isRepeated enters the name from start to end, which no field takes, in the set of its struct. It reports
-// whether the name was there, and so the input is refused. The first such name of a struct opens its set.
-func (d *decoder) isRepeated(start, end int, w *watch) bool {
+// admitUnknown enters the name for which lookUp has just found no field in the set of its struct, which the first
+// such name opens. If the name may be a duplicate it has the input checked, and returns false if that is refused.
+func (d *decoder) admitUnknown(w *watch) bool {
 	names := &d.strictMemory().unknown
-	if !w.hasUnknown {
-		w.hasUnknown = true
-		names.Open()
-	}
-	return !names.AddQuoted(d.data, start, end) && !d.check()
+	w.hasUnknown = w.hasUnknown || names.Open()
+	return w.hasUnknown && names.Add(d.unknownHash) || d.check()
 }
 
-// closeUnknown ends the set that isRepeated has opened. In line, it would take registers from the loop.
+// closeUnknown ends the set that admitUnknown has opened. In line, it would take registers from the loop.
 //
 //go:noinline
 func (d *decoder) closeUnknown() { d.strict.unknown.Close() }

@@ -207,6 +207,7 @@ func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
 			}
 			return d.lookUpUnquoted(t, i)
 		}
+		d.unknownHash = hash
 		return nil, end + 1
 	}
 	return d.lookUpUnquoted(t, i)
@@ -217,12 +218,15 @@ func before(marks uint64) uint64 { return (marks&-marks)>>7 - 1 }
 
 func (d *decoder) lookUpUnquoted(t *nameTable, i int) (f *field, end int) {
 	content, end := d.unquote(i)
-	return t.find(layout.String(content)), end
+	d.unknownHash = hashFolded(layout.String(content))
+	return t.findHashed(layout.String(content), d.unknownHash), end
 }
 
 // find is the whole rule: the exact name, or else the first that is equal under folding.
-func (t *nameTable) find(name string) (found *field) {
-	for k := t.home(hashFolded(name)); t.slots[k].field != nil; k = t.after(k) {
+func (t *nameTable) find(name string) *field { return t.findHashed(name, hashFolded(name)) }
+
+func (t *nameTable) findHashed(name string, hash uint64) (found *field) {
+	for k := t.home(hash); t.slots[k].field != nil; k = t.after(k) {
 		switch f := t.slots[k].field; {
 		case f.Name == name:
 			return f

@@ -158,10 +158,15 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			i = scan.Blanks(d.data, i)
 		}
 		if f == nil {
-			if w.plan.object.rest == nil && !d.origin.DisallowUnknownFields && !d.flags.Has(options.Strict) {
-				end = scan.Value(d.data, i, d.depth)
-			} else {
+			switch {
+			case w.plan.object.rest != nil || d.origin.DisallowUnknownFields:
 				end = d.decodeUnknown(w.plan, w.name, i, dst, &w)
+			case !d.rejectsNames && !d.rejectsUTF8:
+				end = scan.Value(d.data, i, d.depth)
+			case d.rejectsNames && !d.admitUnknown(&w):
+				return stop
+			default:
+				end = d.strictMemory().skipper.Skip(&d.settings.Rules, d.data, i, d.depth)
 			}
 			goto separator
 		}
@@ -232,8 +237,7 @@ func endsNumber(c byte) bool { return c-'-' > 'e'-'-' }
 
 // decodeUnknown skips, collects or refuses the member that no field takes. Its name is at index name, and its value at i.
 func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *watch) int {
-	nameEnd := scan.BlanksBefore(d.data, scan.BlanksBefore(d.data, i)-len(":"))
-	if d.rejectsNames && d.isRepeated(name, nameEnd, w) {
+	if d.rejectsNames && !d.admitUnknown(w) {
 		return stop
 	}
 	switch {
@@ -246,7 +250,7 @@ func (d *decoder) decodeUnknown(p *plan, name, i int, dst layout.Pointer, w *wat
 	case d.origin.Passed != nil:
 		d.origin.Passed.Unknown = append(d.origin.Passed.Unknown, i)
 	case d.origin.DisallowUnknownFields:
-		content, _ := d.unquote(name)
+		content, nameEnd := d.unquote(name)
 		if d.note(fault.Fault{Code: fault.UnknownField, Offset: name, End: nameEnd, Type: p.typ, Literal: string(content)}) < 0 {
 			return stop
 		}

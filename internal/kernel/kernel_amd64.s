@@ -3137,6 +3137,1544 @@ DATA splat_10<>+0(SB)/8, $0x1010101010101010
 DATA splat_10<>+8(SB)/8, $0x1010101010101010
 GLOBL splat_10<>(SB), RODATA|NOPTR, $16
 
+// func Names(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
+TEXT ·Names(SB), NOSPLIT, $544-88
+	CMPB            ·level+0(SB), $0x02
+	JNE             avx2_start
+	VBROADCASTI32X4 splat_22<>+0(SB), Z16
+	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
+	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
+	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
+	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
+	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
+	VBROADCASTI32X4 set_30313233343536373839<>+0(SB), Z26
+	VBROADCASTI32X4 splat_2d<>+0(SB), Z27
+	VBROADCASTI32X4 splat_30<>+0(SB), Z28
+	VBROADCASTI32X4 splat_2e<>+0(SB), Z29
+	MOVQ            data_base+0(FP), AX
+	MOVQ            data_len+8(FP), CX
+	MOVL            $0x00010000, DX
+	CMPQ            CX, DX
+	CMOVQHI         DX, CX
+	ADDQ            AX, CX
+	SUBQ            $0x48, CX
+	MOVQ            CX, (SP)
+	MOVQ            AX, 8(SP)
+	MOVQ            $+0, 16(SP)
+	MOVQ            $+0, 24(SP)
+	MOVQ            $+0, 32(SP)
+	MOVQ            $+0, 40(SP)
+	MOVQ            $+0, 48(SP)
+	MOVQ            $+0, 56(SP)
+	MOVB            $0x01, 64(SP)
+	MOVB            $0x01, 72(SP)
+	MOVB            $0x01, 80(SP)
+	MOVB            $0x01, 88(SP)
+	MOVB            $0x01, 96(SP)
+	MOVB            $0x01, 104(SP)
+	MOVB            $0x01, 112(SP)
+	MOVB            $0x01, 160(SP)
+	MOVQ            ceiling+40(FP), CX
+	LEAQ            -2(CX)(CX*1), CX
+	MOVQ            kinds+32(FP), DX
+	MOVQ            DX, 168(SP)
+	MOVQ            CX, 176(SP)
+	MOVQ            $-1, 184(SP)
+	MOVB            last+24(FP), CL
+	CMPB            CL, $0x5b
+	SETNE           DL
+	CMPB            CL, $0x2c
+	SETNE           BL
+	ANDB            DL, BL
+	MOVB            BL, 192(SP)
+	CMPB            CL, $0x3a
+	SETNE           DL
+	CMPB            CL, $0x2c
+	SETNE           CL
+	ANDB            DL, CL
+	MOVB            CL, 200(SP)
+	MOVB            $0x01, 208(SP)
+	MOVQ            out+48(FP), CX
+	MOVQ            room+56(FP), DX
+	LEAQ            -128(CX)(DX*2), DX
+	MOVQ            CX, 224(SP)
+	MOVQ            DX, 232(SP)
+	MOVB            $0x01, 256(SP)
+	ADDQ            $0x00000880, CX
+	MOVQ            CX, 264(SP)
+
+avx512_block:
+	CMPQ AX, (SP)
+	JGT  avx512_exit
+
+avx512_in_range:
+	VMOVDQU64 (AX), Z0
+	XORL      CX, CX
+	VPCMPEQB  Z16, Z0, K1
+	KMOVQ     K1, DX
+	VPCMPEQB  Z17, Z0, K1
+	KMOVQ     K1, BX
+	ORQ       24(SP), BX
+	ORQ       32(SP), BX
+	JNZ       avx512_escapes
+
+avx512_escapes_done:
+	// A block wholly inside a string changes no carry.
+	MOVQ 16(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx512_in_string
+
+avx512_in_string_done:
+	VPORD      Z19, Z0, Z1
+	VMOVQ      DX, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, BX
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, SI
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, DI
+
+avx512_outlined:
+	LEAQ       64(AX), R8
+	CMPQ       R8, (SP)
+	CMOVQGT    (SP), R8
+	VMOVDQU64  (R8), Z1
+	VPCMPEQB   Z17, Z1, K1
+	KMOVQ      K1, R8
+	MOVQ       R8, 152(SP)
+	VPCMPEQB   Z16, Z1, K1
+	KMOVQ      K1, R8
+	VPORD      Z19, Z1, Z1
+	VMOVQ      R8, X2
+	VPCMPEQB   X2, X2, X3
+	VPCLMULQDQ $0x00, X3, X2, X2
+	VMOVQ      X2, R9
+	VPCMPEQB   Z20, Z1, K1
+	KMOVQ      K1, R10
+	VPCMPEQB   Z21, Z1, K1
+	KMOVQ      K1, R11
+	MOVQ       R8, 120(SP)
+	MOVQ       R9, 128(SP)
+	MOVQ       R10, 136(SP)
+	MOVQ       R11, 144(SP)
+	XORQ       16(SP), BX
+	MOVQ       BX, R8
+	SARQ       $0x3f, R8
+	MOVQ       R8, 16(SP)
+	VPCMPUB    $0x02, Z18, Z0, K1
+	KMOVQ      K1, R8
+	ANDQ       BX, R8
+	ORQ        R8, CX
+	MOVQ       BX, R8
+	ORQ        DX, R8
+	ANDQ       DX, BX
+	ANDNQ      SI, R8, DX
+	ANDNQ      DI, R8, SI
+	MOVQ       168(SP), DI
+	MOVQ       DI, R9
+	ANDL       $0x01, R9
+	MOVQ       DX, R10
+	ORQ        SI, R10
+	JNZ        avx512_brackets
+	NEGQ       R9
+	JMP        avx512_containers_done
+
+avx512_brackets:
+	VPTESTMB Z19, Z0, K1
+	KMOVQ    K1, R11
+	XORL     R12, R12
+
+avx512_bracket:
+	TZCNTQ  R10, R13
+	MOVQ    DI, R14
+	SHRQ    $0x01, R14
+	BTQ     R13, R11
+	ADCQ    DI, DI
+	BTQ     R13, SI
+	CMOVQCS R14, DI
+	MOVQ    DI, R14
+	ANDL    $0x01, R14
+	SHLXQ   R13, R14, R14
+	ORQ     R14, R12
+	LEAQ    -2(DI), R14
+	CMPQ    R14, 176(SP)
+	JCC     avx512_stack_limit
+	BLSRQ   R10, R10
+	JNZ     avx512_bracket
+	JMP     avx512_brackets_done
+
+avx512_stack_limit:
+	CMPQ    DI, $0x01
+	JNE     avx512_exit
+	BLSMSKQ R10, R10
+	MOVQ    R10, 184(SP)
+
+avx512_brackets_done:
+	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
+	MOVQ DX, R10
+	ORQ  SI, R10
+	NOTQ R10
+	LEAQ (R9)(R12*2), R9
+	ADDQ R10, R9
+	XORQ R10, R9
+	XORQ R9, R11
+	ANDQ SI, R11
+	ORQ  R11, CX
+
+avx512_containers_done:
+	MOVQ     DI, 216(SP)
+	VPSHUFB  Z0, Z22, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, DI
+	ANDNQ    DI, R8, DI
+	VPCMPEQB Z23, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, R8, R10
+	MOVQ     DX, R11
+	ORQ      R10, R11
+	MOVQ     R11, R12
+	ORQ      DI, R12
+	CMPB     192(SP), $0x01
+	ADCQ     R11, R12
+	SETCC    192(SP)
+	ANDNQ    R12, DI, R12
+	ANDNQ    R12, SI, R12
+	MOVQ     R12, R13
+	ANDQ     R9, R13
+	VPCMPEQB Z24, Z0, K1
+	KMOVQ    K1, R9
+	ANDNQ    R9, R8, R9
+	MOVQ     R13, 240(SP)
+	MOVQ     R9, 248(SP)
+	ANDNQ    R13, BX, R14
+	ORQ      R14, CX
+	ORQ      DI, R8
+	CMPB     208(SP), $0x01
+	ADCQ     R8, R13
+	SETCC    208(SP)
+	ANDNQ    R13, R8, R13
+	XORQ     R9, R13
+	ORQ      R13, CX
+	ORQ      R9, R11
+	ORQ      SI, R11
+	ORQ      R9, R10
+	MOVQ     R10, R9
+	ORQ      DI, R9
+	CMPB     200(SP), $0x01
+	ADCQ     R10, R9
+	SETCC    200(SP)
+	ANDNQ    R9, DI, DI
+	ORQ      DI, R12
+	XORQ     BX, R12
+	XORQ     DX, R12
+	ORQ      R11, R8
+	NOTQ     R8
+	ORQ      SI, DX
+	VPTESTMB Z19, Z0, K1
+	KMOVQ    K1, BX
+	ANDQ     BX, DX
+	ORQ      DX, 240(SP)
+	ORQ      DX, 248(SP)
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ     40(SP), DX
+	MOVQ     R8, 40(SP)
+	SHRQ     $0x3f, DX
+	ORQ      R12, DX
+	ORQ      R8, DX
+	JZ       avx512_scalars_done
+	VPSHUFB  Z0, Z25, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     R8, DX
+	XORQ     DX, R12
+	MOVQ     48(SP), BX
+	MOVQ     $+0, 48(SP)
+	TESTQ    DX, DX
+	JZ       avx512_literals_done
+	LEAQ     literals<>+0(SB), SI
+
+avx512_literal:
+	TZCNTQ DX, DI
+	MOVQ   (AX)(DI*1), R9
+	MOVQ   R9, R10
+	ANDL   $0x18, R10
+	XORQ   (SI)(R10*1), R9
+	TESTQ  R9, 24(SI)(R10*1)
+	JNZ    avx512_literals_done
+	MOVQ   48(SI)(R10*1), R10
+	SHLXQ  DI, R10, R9
+	ORQ    R9, BX
+	BLSRQ  DX, DX
+	JNZ    avx512_literal
+	NOTL   DI
+	SHRQ   $0x01, R10
+	SHRXQ  DI, R10, R10
+	MOVQ   R10, 48(SP)
+
+avx512_literals_done:
+	ANDNQ    R8, BX, DX
+	MOVQ     DX, BX
+	CMPB     64(SP), $0x01
+	ADCQ     DX, BX
+	SETCC    64(SP)
+	ANDNQ    DX, BX, SI
+	XORQ     SI, R12
+	ORQ      R12, CX
+	ORQ      DX, BX
+	JZ       avx512_scalars_done
+	VPSHUFB  Z0, Z26, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, BX
+	ANDQ     DX, BX
+	ANDNQ    DX, BX, DI
+	ORQ      56(SP), DI
+	JNZ      avx512_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, DX
+	ANDQ     SI, DX
+	MOVQ     DX, SI
+	CMPB     88(SP), $0x01
+	ADCQ     DX, SI
+	SETCC    88(SP)
+	ANDQ     BX, SI
+	ORQ      SI, CX
+	MOVBLZX  64(SP), DX
+	MOVB     DL, 72(SP)
+	JMP      avx512_scalars_done
+
+avx512_any_numbers:
+	MOVQ DX, DI
+	SHRQ $0x3f, DI
+	MOVQ DI, 56(SP)
+
+	// No digit follows a leading zero.
+	VPCMPEQB Z27, Z0, K1
+	KMOVQ    K1, DI
+	ANDQ     SI, DI
+	MOVQ     SI, R8
+	CMPB     80(SP), $0x01
+	ADCQ     DI, R8
+	SETCC    80(SP)
+	VPCMPEQB Z28, Z0, K1
+	KMOVQ    K1, R9
+	ANDQ     R8, R9
+	MOVQ     R9, R8
+	CMPB     88(SP), $0x01
+	ADCQ     R9, R8
+	SETCC    88(SP)
+	ANDQ     BX, R8
+	ORQ      R8, CX
+
+	// A point stands only at the end of the integer part.
+	VPCMPEQB Z29, Z0, K1
+	KMOVQ    K1, R8
+	ANDQ     DX, R8
+	ORQ      R8, DI
+	MOVQ     SI, R9
+	ORQ      BX, R9
+	CMPB     72(SP), $0x01
+	ADCQ     SI, R9
+	SETCC    72(SP)
+	ANDNQ    R9, BX, R9
+	ANDNQ    R8, R9, R8
+	ORQ      R8, CX
+	MOVQ     BX, R8
+	ORQ      DI, R8
+	ANDNQ    DX, R8, R8
+	JNZ      avx512_exponents
+	CMPB     104(SP), $0x00
+	JNE      avx512_exponents_done
+
+avx512_exponents:
+	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 splat_65<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R9
+	ANDQ            R8, R9
+	XORQ            R9, R8
+	CMPB            104(SP), $0x01
+	ADCQ            R9, DX
+	SETCC           104(SP)
+	ORQ             SI, DX
+	ANDQ            R9, DX
+	ORQ             DX, CX
+	MOVQ            R9, DX
+	CMPB            112(SP), $0x01
+	ADCQ            R9, DX
+	SETCC           112(SP)
+	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, SI
+	ANDQ            DX, SI
+	ORQ             SI, DI
+	ANDNQ           DX, BX, DX
+	ORQ             DX, R8
+	ANDNQ           R8, SI, DX
+	ORQ             DX, CX
+
+avx512_exponents_done:
+	MOVQ  DI, DX
+	CMPB  96(SP), $0x01
+	ADCQ  DI, DX
+	SETCC 96(SP)
+	ANDNQ DX, BX, DX
+	ORQ   DX, CX
+
+avx512_scalars_done:
+	TESTQ         CX, 184(SP)
+	JNZ           avx512_exit
+	ANDQ          184(SP), R11
+	MOVQ          AX, CX
+	MOVQ          data_base+0(FP), DX
+	SUBQ          DX, CX
+	MOVQ          224(SP), DX
+	POPCNTQ       240(SP), BX
+	LEAQ          (DX)(BX*2), SI
+	MOVQ          SI, 224(SP)
+	MOVQ          264(SP), SI
+	POPCNTQ       248(SP), DI
+	LEAQ          (SI)(DI*2), R8
+	MOVQ          R8, 264(SP)
+	VMOVDQU64     identity<>+0(SB), Z0
+	MOVQ          240(SP), R8
+	KMOVQ         R8, K1
+	VPCOMPRESSB   Z0, K1, Z0
+	VPBROADCASTW  CX, Z1
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z2
+	VMOVDQU64     Z2, (DX)
+	CMPQ          BX, $0x20
+	JLS           avx512_starts
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z0
+	VMOVDQU64     Z0, 64(DX)
+
+avx512_starts:
+	VMOVDQU64     identity<>+0(SB), Z0
+	MOVQ          248(SP), DX
+	KMOVQ         DX, K1
+	VPCOMPRESSB   Z0, K1, Z0
+	VPBROADCASTW  CX, Z1
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z2
+	VMOVDQU64     Z2, (SI)
+	CMPQ          DI, $0x20
+	JLS           avx512_ends
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VPMOVZXBW     Y0, Z2
+	VPADDW        Z1, Z2, Z0
+	VMOVDQU64     Z0, 64(SI)
+
+avx512_ends:
+	ADDQ           $0x40, AX
+	MOVQ           AX, DX
+	LZCNTQ         R11, CX
+	SUBQ           CX, DX
+	TESTQ          R11, R11
+	CMOVQEQ        8(SP), DX
+	MOVQ           DX, 8(SP)
+	MOVQ           216(SP), CX
+	MOVQ           CX, 168(SP)
+	CMPQ           CX, $0x01
+	JEQ            avx512_exit
+	MOVQ           224(SP), CX
+	CMPQ           CX, 232(SP)
+	JHI            avx512_exit
+	CMPQ           AX, (SP)
+	JGT            avx512_exit
+	VMOVDQU        -1(AX), Y0
+	VBROADCASTI128 splat_20<>+0(SB), Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	INCL           CX
+	JNZ            avx512_previewed
+
+avx512_spaces:
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z19, Z0, K1
+	KMOVQ     K1, CX
+	INCQ      CX
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_exit
+
+avx512_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx512_block
+
+avx512_previewed:
+	MOVQ      152(SP), CX
+	ORQ       24(SP), CX
+	ORQ       32(SP), CX
+	JNZ       avx512_in_range
+	MOVQ      16(SP), DX
+	NOTQ      DX
+	ORQ       120(SP), DX
+	JZ        avx512_in_range
+	MOVQ      120(SP), DX
+	MOVQ      128(SP), BX
+	MOVQ      136(SP), SI
+	MOVQ      144(SP), DI
+	VMOVDQU64 (AX), Z0
+	JMP       avx512_outlined
+
+avx512_exit:
+	MOVQ 8(SP), AX
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+64(FP)
+	MOVQ 168(SP), CX
+	MOVQ CX, kindsAfter+80(FP)
+	MOVQ 264(SP), CX
+	MOVW AX, (CX)
+	MOVQ 224(SP), AX
+	MOVQ out+48(FP), CX
+	SUBQ CX, AX
+	SHRQ $0x01, AX
+	MOVQ AX, count+72(FP)
+	VZEROUPPER
+	RET
+
+avx512_escapes:
+	KMOVQ           K1, BX
+	MOVQ            24(SP), SI
+	ANDNQ           BX, SI, BX
+	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ            (BX)(BX*1), R8
+	ORQ             DI, R8
+	SUBQ            BX, R8
+	XORQ            DI, R8
+	ANDQ            BX, R8
+	LEAQ            (SI)(R8*2), SI
+	SHRQ            $0x3f, R8
+	MOVQ            R8, 24(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z1
+	VPSHUFB         Z0, Z1, Z1
+	VPCMPEQB        Z1, Z0, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           SI, BX, BX
+	ORQ             BX, CX
+	VBROADCASTI32X4 splat_75<>+0(SB), Z1
+	VPCMPEQB        Z1, Z0, K1
+	KMOVQ           K1, BX
+	ANDQ            SI, BX
+	IMUL3Q          $0x1e, BX, DI
+	ORQ             32(SP), DI
+	SHRQ            $0x3c, BX
+	IMUL3Q          $0x1e, BX, BX
+	SHRQ            $0x04, BX
+	MOVQ            BX, 32(SP)
+	TESTQ           DI, DI
+	JZ              avx512_digits_done
+	VPSHUFB         Z0, Z26, Z1
+	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z19, Z0, Z1
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, BX
+	ANDNQ           DI, BX, BX
+	ORQ             BX, CX
+
+avx512_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx512_escapes_done
+
+avx512_in_string:
+	VPCMPUB $0x02, Z18, Z0, K1
+	KMOVQ   K1, DX
+	ORQ     DX, CX
+	JNZ     avx512_exit
+	ADDQ    $0x40, AX
+	MOVQ    24(SP), CX
+	ORQ     32(SP), CX
+	JNZ     avx512_block
+	CMPB    -1(AX), $0x5c
+	JEQ     avx512_block
+	JMP     avx512_plain_text
+
+avx512_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx512_plain_text:
+	CMPQ      AX, (SP)
+	JGT       avx512_block
+	VMOVDQU64 (AX), Z0
+	VPCMPEQB  Z17, Z0, K1
+	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPEQB  Z16, Z0, K3
+	KORQ      K3, K2, K2
+	KORQ      K1, K2, K2
+	KMOVQ     K2, CX
+	TESTQ     CX, CX
+	JZ        avx512_plain_text_passed
+	KMOVQ     K1, CX
+	TESTQ     CX, CX
+	JZ        avx512_block
+	VPCMPEQB  -64(AX), Z17, K1
+	KMOVQ     K1, CX
+	LEAQ      (CX)(CX*1), DX
+	TESTQ     CX, DX
+	JNZ       avx512_block
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ            AX, CX
+	ANDQ            $-64, AX
+	LEAQ            4032(AX), DX
+	XORL            BX, BX
+	CMPQ            DX, (SP)
+	CMOVQGT         (SP), DX
+	VBROADCASTI32X4 letters_222f666e7274<>+0(SB), Z0
+	VBROADCASTI32X4 splat_02<>+0(SB), Z1
+	VBROADCASTI32X4 splat_23<>+0(SB), Z2
+
+avx512_short_escapes:
+	VMOVDQU64 (AX), Z3
+	VPCMPEQB  -1(AX), Z17, K1
+	KNOTQ     K1, K2
+	VPXORD    Z1, Z3, Z4
+	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPMAXUB   Z2, Z3, Z4
+	VPSHUFB   Z4, Z0, Z4
+	VPCMPUB   $0x04, Z4, Z3, K1, K1
+	KORTESTQ  K2, K1
+	JNZ       avx512_short_escapes_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JLE       avx512_short_escapes
+	JMP       avx512_escaped_text_passed
+
+avx512_short_escapes_end:
+	VBROADCASTI32X4 text_class_high<>+0(SB), Z0
+	VBROADCASTI32X4 text_class_low<>+0(SB), Z1
+	VBROADCASTI32X4 splat_0f<>+0(SB), Z2
+
+avx512_escaped_text:
+	VMOVDQU64       (AX), Z3
+	VPSRLW          $0x04, Z3, Z4
+	VPANDD          Z2, Z4, Z4
+	VPSHUFB         Z4, Z0, Z4
+	VPSHUFB         Z3, Z1, Z3
+	VPANDD          Z4, Z3, Z3
+	VPCMPEQB        -1(AX), Z17, K1
+	KMOVQ           K1, SI
+	VBROADCASTI32X4 splat_07<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, DI
+	ANDNQ           SI, DI, DI
+	VBROADCASTI32X4 splat_18<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, R8
+	ANDNQ           R8, SI, R8
+	ORQ             R8, DI
+	VBROADCASTI32X4 splat_80<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, R8
+	ANDQ            SI, R8
+	VBROADCASTI32X4 splat_60<>+0(SB), Z4
+	VPTESTMB        Z4, Z3, K1
+	KMOVQ           K1, SI
+	IMUL3Q          $0x1e, R8, R9
+	ORQ             BX, R9
+	ANDNQ           R9, SI, SI
+	ORQ             SI, DI
+	JNZ             avx512_escaped_text_end
+	SHRQ            $0x3c, R8
+	IMUL3Q          $0x1e, R8, BX
+	SHRQ            $0x04, BX
+	ADDQ            $0x40, AX
+	CMPQ            AX, DX
+	JLE             avx512_escaped_text
+
+avx512_escaped_text_passed:
+	XORL DI, DI
+
+avx512_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx512_block
+	TESTQ DI, DI
+	JZ    avx512_plain_text
+	JMP   avx512_block
+	JMP avx512_in_string_done
+
+avx2_start:
+	VBROADCASTI128 splat_22<>+0(SB), Y11
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	MOVQ           data_base+0(FP), AX
+	MOVQ           data_len+8(FP), CX
+	MOVL           $0x00010000, DX
+	CMPQ           CX, DX
+	CMOVQHI        DX, CX
+	ADDQ           AX, CX
+	SUBQ           $0x48, CX
+	MOVQ           CX, 272(SP)
+	MOVQ           AX, 280(SP)
+	MOVQ           $+0, 288(SP)
+	MOVQ           $+0, 296(SP)
+	MOVQ           $+0, 304(SP)
+	MOVQ           $+0, 312(SP)
+	MOVQ           $+0, 320(SP)
+	MOVQ           $+0, 328(SP)
+	MOVB           $0x01, 336(SP)
+	MOVB           $0x01, 344(SP)
+	MOVB           $0x01, 352(SP)
+	MOVB           $0x01, 360(SP)
+	MOVB           $0x01, 368(SP)
+	MOVB           $0x01, 376(SP)
+	MOVB           $0x01, 384(SP)
+	MOVB           $0x01, 432(SP)
+	MOVQ           ceiling+40(FP), CX
+	LEAQ           -2(CX)(CX*1), CX
+	MOVQ           kinds+32(FP), DX
+	MOVQ           DX, 440(SP)
+	MOVQ           CX, 448(SP)
+	MOVQ           $-1, 456(SP)
+	MOVB           last+24(FP), CL
+	CMPB           CL, $0x5b
+	SETNE          DL
+	CMPB           CL, $0x2c
+	SETNE          BL
+	ANDB           DL, BL
+	MOVB           BL, 464(SP)
+	CMPB           CL, $0x3a
+	SETNE          DL
+	CMPB           CL, $0x2c
+	SETNE          CL
+	ANDB           DL, CL
+	MOVB           CL, 472(SP)
+	MOVB           $0x01, 480(SP)
+	MOVQ           out+48(FP), CX
+	MOVQ           room+56(FP), DX
+	LEAQ           -128(CX)(DX*2), DX
+	MOVQ           CX, 496(SP)
+	MOVQ           DX, 504(SP)
+	MOVB           $0x01, 528(SP)
+	ADDQ           $0x00000880, CX
+	MOVQ           CX, 536(SP)
+
+avx2_block:
+	CMPQ AX, 272(SP)
+	JGT  avx2_exit
+
+avx2_in_range:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	XORL      CX, CX
+	VPCMPEQB  Y11, Y2, Y4
+	VPCMPEQB  Y11, Y3, Y5
+	VPMOVMSKB Y4, DX
+	VPMOVMSKB Y5, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, DX
+	VPCMPEQB  Y12, Y2, Y4
+	VPCMPEQB  Y12, Y3, Y5
+	VPOR      Y4, Y5, Y6
+	VPMOVMSKB Y6, BX
+	ORQ       296(SP), BX
+	ORQ       304(SP), BX
+	JNZ       avx2_escapes
+
+avx2_escapes_done:
+	// A block wholly inside a string changes no carry.
+	MOVQ 288(SP), BX
+	NOTQ BX
+	ORQ  DX, BX
+	JZ   avx2_in_string
+
+avx2_in_string_done:
+	VPOR           Y14, Y2, Y4
+	VPOR           Y14, Y3, Y5
+	VMOVQ          DX, X0
+	VPCMPEQB       X0, X0, X1
+	VPCLMULQDQ     $0x00, X1, X0, X0
+	VMOVQ          X0, BX
+	VPCMPEQB       Y15, Y4, Y6
+	VPCMPEQB       Y15, Y5, Y7
+	VPMOVMSKB      Y6, SI
+	VPMOVMSKB      Y7, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, SI
+	VBROADCASTI128 splat_7d<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       Y6, Y5, Y5
+	VPMOVMSKB      Y4, DI
+	VPMOVMSKB      Y5, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	XORQ           288(SP), BX
+	MOVQ           BX, R8
+	SARQ           $0x3f, R8
+	MOVQ           R8, 288(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y5
+	VPSUBUSB       Y3, Y4, Y4
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           BX, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DX, R8
+	ANDQ           DX, BX
+	ANDNQ          SI, R8, DX
+	ANDNQ          DI, R8, SI
+	MOVQ           440(SP), DI
+	MOVQ           DI, R9
+	ANDL           $0x01, R9
+	MOVQ           DX, R10
+	ORQ            SI, R10
+	JNZ            avx2_brackets
+	NEGQ           R9
+	JMP            avx2_containers_done
+
+avx2_brackets:
+	VPSLLW    $0x02, Y2, Y4
+	VPSLLW    $0x02, Y3, Y5
+	VPMOVMSKB Y4, R11
+	VPMOVMSKB Y5, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
+	XORL      R12, R12
+
+avx2_bracket:
+	TZCNTQ  R10, R13
+	MOVQ    DI, R14
+	SHRQ    $0x01, R14
+	BTQ     R13, R11
+	ADCQ    DI, DI
+	BTQ     R13, SI
+	CMOVQCS R14, DI
+	MOVQ    DI, R14
+	ANDL    $0x01, R14
+	SHLXQ   R13, R14, R14
+	ORQ     R14, R12
+	LEAQ    -2(DI), R14
+	CMPQ    R14, 448(SP)
+	JCC     avx2_stack_limit
+	BLSRQ   R10, R10
+	JNZ     avx2_bracket
+	JMP     avx2_brackets_done
+
+avx2_stack_limit:
+	CMPQ    DI, $0x01
+	JNE     avx2_exit
+	BLSMSKQ R10, R10
+	MOVQ    R10, 456(SP)
+
+avx2_brackets_done:
+	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
+	MOVQ DX, R10
+	ORQ  SI, R10
+	NOTQ R10
+	LEAQ (R9)(R12*2), R9
+	ADDQ R10, R9
+	XORQ R10, R9
+	XORQ R9, R11
+	ANDQ SI, R11
+	ORQ  R11, CX
+
+avx2_containers_done:
+	MOVQ           DI, 488(SP)
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DI
+	VPMOVMSKB      Y4, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, DI
+	ANDNQ          DI, R8, DI
+	VBROADCASTI128 splat_2c<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R10
+	VPMOVMSKB      Y4, R11
+	SHLQ           $0x20, R11
+	ORQ            R11, R10
+	ANDNQ          R10, R8, R10
+	MOVQ           DX, R11
+	ORQ            R10, R11
+	MOVQ           R11, R12
+	ORQ            DI, R12
+	CMPB           464(SP), $0x01
+	ADCQ           R11, R12
+	SETCC          464(SP)
+	ANDNQ          R12, DI, R12
+	ANDNQ          R12, SI, R12
+	MOVQ           R12, R13
+	ANDQ           R9, R13
+	VBROADCASTI128 splat_3a<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R9
+	VPMOVMSKB      Y4, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R9
+	ANDNQ          R9, R8, R9
+	MOVQ           R13, 512(SP)
+	MOVQ           R9, 520(SP)
+	ANDNQ          R13, BX, R14
+	ORQ            R14, CX
+	ORQ            DI, R8
+	CMPB           480(SP), $0x01
+	ADCQ           R8, R13
+	SETCC          480(SP)
+	ANDNQ          R13, R8, R13
+	XORQ           R9, R13
+	ORQ            R13, CX
+	ORQ            R9, R11
+	ORQ            SI, R11
+	ORQ            R9, R10
+	MOVQ           R10, R9
+	ORQ            DI, R9
+	CMPB           472(SP), $0x01
+	ADCQ           R10, R9
+	SETCC          472(SP)
+	ANDNQ          R9, DI, DI
+	ORQ            DI, R12
+	XORQ           BX, R12
+	XORQ           DX, R12
+	ORQ            R11, R8
+	NOTQ           R8
+	ORQ            SI, DX
+	VPSLLW         $0x02, Y2, Y4
+	VPSLLW         $0x02, Y3, Y5
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y5, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	ANDQ           BX, DX
+	ORQ            DX, 512(SP)
+	ORQ            DX, 520(SP)
+
+	// No carry is set unless the last block ended in a scalar.
+	MOVQ           312(SP), DX
+	MOVQ           R8, 312(SP)
+	SHRQ           $0x3f, DX
+	ORQ            R12, DX
+	ORQ            R8, DX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_74666e<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DX
+	VPMOVMSKB      Y4, BX
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	ANDQ           R8, DX
+	XORQ           DX, R12
+	MOVQ           320(SP), BX
+	MOVQ           $+0, 320(SP)
+	TESTQ          DX, DX
+	JZ             avx2_literals_done
+	LEAQ           literals<>+0(SB), SI
+
+avx2_literal:
+	TZCNTQ DX, DI
+	MOVQ   (AX)(DI*1), R9
+	MOVQ   R9, R10
+	ANDL   $0x18, R10
+	XORQ   (SI)(R10*1), R9
+	TESTQ  R9, 24(SI)(R10*1)
+	JNZ    avx2_literals_done
+	MOVQ   48(SI)(R10*1), R10
+	SHLXQ  DI, R10, R9
+	ORQ    R9, BX
+	BLSRQ  DX, DX
+	JNZ    avx2_literal
+	NOTL   DI
+	SHRQ   $0x01, R10
+	SHRXQ  DI, R10, R10
+	MOVQ   R10, 320(SP)
+
+avx2_literals_done:
+	ANDNQ          R8, BX, DX
+	MOVQ           DX, BX
+	CMPB           336(SP), $0x01
+	ADCQ           DX, BX
+	SETCC          336(SP)
+	ANDNQ          DX, BX, SI
+	XORQ           SI, R12
+	ORQ            R12, CX
+	ORQ            DX, BX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           DX, BX
+	ANDNQ          DX, BX, DI
+	ORQ            328(SP), DI
+	JNZ            avx2_any_numbers
+
+	// Digits alone need one rule. A number that goes on is still in its integer part.
+	VBROADCASTI128 splat_30<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y2
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDQ           SI, DX
+	MOVQ           DX, SI
+	CMPB           360(SP), $0x01
+	ADCQ           DX, SI
+	SETCC          360(SP)
+	ANDQ           BX, SI
+	ORQ            SI, CX
+	MOVBLZX        336(SP), DX
+	MOVB           DL, 344(SP)
+	JMP            avx2_scalars_done
+
+avx2_any_numbers:
+	MOVQ DX, DI
+	SHRQ $0x3f, DI
+	MOVQ DI, 328(SP)
+
+	// No digit follows a leading zero.
+	VBROADCASTI128 splat_2d<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, DI
+	VPMOVMSKB      Y4, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, DI
+	ANDQ           SI, DI
+	MOVQ           SI, R8
+	CMPB           352(SP), $0x01
+	ADCQ           DI, R8
+	SETCC          352(SP)
+	VBROADCASTI128 splat_30<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R9
+	VPMOVMSKB      Y4, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           R8, R9
+	MOVQ           R9, R8
+	CMPB           360(SP), $0x01
+	ADCQ           R9, R8
+	SETCC          360(SP)
+	ANDQ           BX, R8
+	ORQ            R8, CX
+
+	// A point stands only at the end of the integer part.
+	VBROADCASTI128 splat_2e<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, R8
+	ANDQ           DX, R8
+	ORQ            R8, DI
+	MOVQ           SI, R9
+	ORQ            BX, R9
+	CMPB           344(SP), $0x01
+	ADCQ           SI, R9
+	SETCC          344(SP)
+	ANDNQ          R9, BX, R9
+	ANDNQ          R8, R9, R8
+	ORQ            R8, CX
+	MOVQ           BX, R8
+	ORQ            DI, R8
+	ANDNQ          DX, R8, R8
+	JNZ            avx2_exponents
+	CMPB           376(SP), $0x00
+	JNE            avx2_exponents_done
+
+avx2_exponents:
+	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VPOR           Y14, Y2, Y4
+	VPOR           Y14, Y3, Y5
+	VBROADCASTI128 splat_65<>+0(SB), Y6
+	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       Y6, Y5, Y5
+	VPMOVMSKB      Y4, R9
+	VPMOVMSKB      Y5, R10
+	SHLQ           $0x20, R10
+	ORQ            R10, R9
+	ANDQ           R8, R9
+	XORQ           R9, R8
+	CMPB           376(SP), $0x01
+	ADCQ           R9, DX
+	SETCC          376(SP)
+	ORQ            SI, DX
+	ANDQ           R9, DX
+	ORQ            DX, CX
+	MOVQ           R9, DX
+	CMPB           384(SP), $0x01
+	ADCQ           R9, DX
+	SETCC          384(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y2
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y3
+	VPMOVMSKB      Y2, SI
+	VPMOVMSKB      Y3, R9
+	SHLQ           $0x20, R9
+	ORQ            R9, SI
+	ANDQ           DX, SI
+	ORQ            SI, DI
+	ANDNQ          DX, BX, DX
+	ORQ            DX, R8
+	ANDNQ          R8, SI, DX
+	ORQ            DX, CX
+
+avx2_exponents_done:
+	MOVQ  DI, DX
+	CMPB  368(SP), $0x01
+	ADCQ  DI, DX
+	SETCC 368(SP)
+	ANDNQ DX, BX, DX
+	ORQ   DX, CX
+
+avx2_scalars_done:
+	TESTQ          CX, 456(SP)
+	JNZ            avx2_exit
+	ANDQ           456(SP), R11
+	MOVQ           AX, CX
+	MOVQ           data_base+0(FP), DX
+	SUBQ           DX, CX
+	MOVQ           496(SP), DX
+	POPCNTQ        512(SP), BX
+	LEAQ           (DX)(BX*2), SI
+	MOVQ           SI, 496(SP)
+	MOVQ           536(SP), SI
+	POPCNTQ        520(SP), DI
+	LEAQ           (SI)(DI*2), R8
+	MOVQ           R8, 536(SP)
+	VPBROADCASTQ   512(SP), Y2
+	VPBROADCASTQ   520(SP), Y3
+	VPBLENDD       $0xf0, Y3, Y2, Y2
+	VBROADCASTI128 splat_0f<>+0(SB), Y3
+	VPSRLW         $0x04, Y2, Y4
+	VPUNPCKLBW     Y4, Y2, Y2
+	VPAND          Y3, Y2, Y2
+	VBROADCASTI128 nibble_counts<>+0(SB), Y3
+	VPSHUFB        Y2, Y3, Y3
+	VPSLLDQ        $0x01, Y3, Y4
+	VPADDB         Y4, Y3, Y4
+	VPSLLDQ        $0x02, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLDQ        $0x04, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLDQ        $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSUBB         Y3, Y4, Y3
+	VBROADCASTI128 nibble_runs<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y2
+	VPSUBB         Y3, Y2, Y2
+	VBROADCASTI128 identity<>+0(SB), Y4
+	VMOVD          CX, X5
+	VPBROADCASTW   X5, Y5
+	CMPQ           BX, DI
+	CMOVQLT        DI, BX
+
+avx2_places:
+	VPXOR          X0, X0, X0
+	VBROADCASTI128 splat_08<>+0(SB), Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_04<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_02<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 splat_01<>+0(SB), Y6
+	VPOR           Y6, Y0, Y6
+	VPSHUFB        Y6, Y3, Y7
+	VPCMPGTB       Y4, Y7, Y7
+	VPBLENDVB      Y7, Y0, Y6, Y0
+	VBROADCASTI128 bit_runs<>+0(SB), Y6
+	VPSHUFB        Y0, Y2, Y7
+	VPADDB         Y4, Y7, Y7
+	VPSHUFB        Y7, Y6, Y6
+	VPSLLW         $0x02, Y0, Y7
+	VPOR           Y7, Y6, Y6
+	VPXOR          X1, X1, X1
+	VPUNPCKLBW     Y1, Y6, Y7
+	VPADDW         Y5, Y7, Y7
+	VMOVDQU        X7, (DX)
+	VEXTRACTI128   $0x01, Y7, (SI)
+	VPUNPCKHBW     Y1, Y6, Y6
+	VPADDW         Y5, Y6, Y6
+	VMOVDQU        X6, 16(DX)
+	VEXTRACTI128   $0x01, Y6, 16(SI)
+	SUBQ           $0x10, BX
+	JLE            avx2_places_done
+	VBROADCASTI128 splat_10<>+0(SB), Y6
+	VPADDB         Y6, Y4, Y4
+	ADDQ           $0x20, DX
+	ADDQ           $0x20, SI
+	JMP            avx2_places
+
+avx2_places_done:
+	ADDQ      $0x40, AX
+	MOVQ      AX, DX
+	LZCNTQ    R11, CX
+	SUBQ      CX, DX
+	TESTQ     R11, R11
+	CMOVQEQ   280(SP), DX
+	MOVQ      DX, 280(SP)
+	MOVQ      488(SP), CX
+	MOVQ      CX, 440(SP)
+	CMPQ      CX, $0x01
+	JEQ       avx2_exit
+	MOVQ      496(SP), CX
+	CMPQ      CX, 504(SP)
+	JHI       avx2_exit
+	CMPQ      AX, 272(SP)
+	JGT       avx2_exit
+	VMOVDQU   -1(AX), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, CX
+	INCL      CX
+	JNZ       avx2_in_range
+
+avx2_spaces:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, DX
+	SHLQ      $0x20, DX
+	ORQ       DX, CX
+	INCQ      CX
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, AX
+	CMPQ      AX, 272(SP)
+	JLE       avx2_spaces
+	JMP       avx2_exit
+
+avx2_spaces_end:
+	TZCNTQ CX, CX
+	ADDQ   CX, AX
+	JMP    avx2_block
+
+avx2_exit:
+	MOVQ 280(SP), AX
+	MOVQ data_base+0(FP), CX
+	SUBQ CX, AX
+	MOVQ AX, read+64(FP)
+	MOVQ 440(SP), CX
+	MOVQ CX, kindsAfter+80(FP)
+	MOVQ 536(SP), CX
+	MOVW AX, (CX)
+	MOVQ 496(SP), AX
+	MOVQ out+48(FP), CX
+	SUBQ CX, AX
+	SHRQ $0x01, AX
+	MOVQ AX, count+72(FP)
+	VZEROUPPER
+	RET
+
+avx2_escapes:
+	VPMOVMSKB      Y4, BX
+	VPMOVMSKB      Y5, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, BX
+	MOVQ           296(SP), SI
+	ANDNQ          BX, SI, BX
+	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
+	LEAQ           (BX)(BX*1), R8
+	ORQ            DI, R8
+	SUBQ           BX, R8
+	XORQ           DI, R8
+	ANDQ           BX, R8
+	LEAQ           (SI)(R8*2), SI
+	SHRQ           $0x3f, R8
+	MOVQ           R8, 296(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VBROADCASTI128 set_62<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 splat_72<>+0(SB), Y8
+	VPCMPEQB       Y8, Y2, Y9
+	VPCMPEQB       Y8, Y3, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPOR           Y7, Y5, Y5
+	VPOR           Y6, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDNQ          SI, BX, BX
+	ORQ            BX, CX
+	VBROADCASTI128 splat_75<>+0(SB), Y4
+	VPCMPEQB       Y4, Y2, Y5
+	VPCMPEQB       Y4, Y3, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, BX
+	ANDQ           SI, BX
+	IMUL3Q         $0x1e, BX, DI
+	ORQ            304(SP), DI
+	SHRQ           $0x3c, BX
+	IMUL3Q         $0x1e, BX, BX
+	SHRQ           $0x04, BX
+	MOVQ           BX, 304(SP)
+	TESTQ          DI, DI
+	JZ             avx2_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPCMPEQB       Y5, Y2, Y5
+	VPSHUFB        Y3, Y4, Y4
+	VPCMPEQB       Y4, Y3, Y4
+	VPOR           Y14, Y2, Y6
+	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_616263646566<>+0(SB), Y8
+	VPSHUFB        Y6, Y8, Y9
+	VPCMPEQB       Y9, Y6, Y6
+	VPSHUFB        Y7, Y8, Y8
+	VPCMPEQB       Y8, Y7, Y7
+	VPOR           Y6, Y5, Y5
+	VPOR           Y7, Y4, Y4
+	VPMOVMSKB      Y5, BX
+	VPMOVMSKB      Y4, R8
+	SHLQ           $0x20, R8
+	ORQ            R8, BX
+	ANDNQ          DI, BX, BX
+	ORQ            BX, CX
+
+avx2_digits_done:
+	ANDNQ DX, SI, DX
+	JMP   avx2_escapes_done
+
+avx2_in_string:
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y2, Y4, Y2
+	VPSUBUSB       Y3, Y4, Y3
+	VPOR           Y2, Y3, Y2
+	VPMOVMSKB      Y2, DX
+	ORQ            DX, CX
+	JNZ            avx2_exit
+	ADDQ           $0x40, AX
+	MOVQ           296(SP), CX
+	ORQ            304(SP), CX
+	JNZ            avx2_block
+	CMPB           -1(AX), $0x5c
+	JEQ            avx2_block
+	JMP            avx2_plain_text
+
+avx2_plain_text_passed:
+	ADDQ $0x40, AX
+
+avx2_plain_text:
+	CMPQ           AX, 272(SP)
+	JGT            avx2_block
+	VMOVDQU        (AX), Y2
+	VMOVDQU        32(AX), Y3
+	VPCMPEQB       Y12, Y2, Y4
+	VPCMPEQB       Y12, Y3, Y5
+	VBROADCASTI128 splat_a0<>+0(SB), Y6
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
+	VPSUBUSB       Y2, Y6, Y2
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y3
+	VPSUBUSB       Y3, Y6, Y3
+	VPOR           Y4, Y2, Y2
+	VPOR           Y5, Y3, Y3
+	VPOR           Y2, Y3, Y2
+	VPMOVMSKB      Y2, CX
+	TESTQ          CX, CX
+	JZ             avx2_plain_text_passed
+	VPOR           Y4, Y5, Y2
+	VPMOVMSKB      Y2, CX
+	TESTQ          CX, CX
+	JZ             avx2_block
+	VPCMPEQB       -64(AX), Y12, Y2
+	VPCMPEQB       -32(AX), Y12, Y3
+	VPMOVMSKB      Y2, CX
+	VPMOVMSKB      Y3, DX
+	SHLQ           $0x20, DX
+	ORQ            DX, CX
+	LEAQ           (CX)(CX*1), DX
+	TESTQ          CX, DX
+	JNZ            avx2_block
+
+	// Going back to an aligned address spares the loads that would span two cache lines.
+	MOVQ           AX, CX
+	ANDQ           $-32, AX
+	LEAQ           4032(AX), DX
+	XORL           BX, BX
+	CMPQ           DX, 272(SP)
+	CMOVQGT        272(SP), DX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
+
+avx2_short_escapes:
+	VMOVDQU        (AX), Y3
+	VMOVDQU        32(AX), Y4
+	VPCMPEQB       -1(AX), Y12, Y5
+	VPCMPEQB       31(AX), Y12, Y6
+	VBROADCASTI128 splat_a0<>+0(SB), Y7
+	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPSUBUSB       Y8, Y7, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y4, Y9
+	VPSUBUSB       Y9, Y7, Y7
+	VPANDN         Y8, Y5, Y8
+	VPANDN         Y7, Y6, Y7
+	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPCMPEQB       Y9, Y3, Y3
+	VPMAXUB        wide_splat_23<>+0(SB), Y4, Y9
+	VPSHUFB        Y9, Y2, Y9
+	VPCMPEQB       Y9, Y4, Y4
+	VPANDN         Y5, Y3, Y5
+	VPANDN         Y6, Y4, Y6
+	VPOR           Y5, Y8, Y8
+	VPOR           Y6, Y7, Y7
+	VPOR           Y8, Y7, Y3
+	VPMOVMSKB      Y3, SI
+	TESTQ          SI, SI
+	JNZ            avx2_short_escapes_end
+	ADDQ           $0x40, AX
+	CMPQ           AX, DX
+	JLE            avx2_short_escapes
+	JMP            avx2_escaped_text_passed
+
+avx2_short_escapes_end:
+	VBROADCASTI128 text_class_high<>+0(SB), Y2
+	VBROADCASTI128 text_class_low<>+0(SB), Y3
+	VBROADCASTI128 splat_0f<>+0(SB), Y4
+
+avx2_escaped_text:
+	VPCMPEQB  -1(AX), Y12, Y5
+	VPCMPEQB  31(AX), Y12, Y6
+	VPXOR     X1, X1, X1
+	VMOVDQU   (AX), Y7
+	VMOVDQU   32(AX), Y8
+	VPSRLW    $0x04, Y7, Y9
+	VPAND     Y4, Y9, Y9
+	VPSHUFB   Y9, Y2, Y9
+	VPSHUFB   Y7, Y3, Y7
+	VPAND     Y9, Y7, Y7
+	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
+	VPAND     Y7, Y9, Y9
+	VPCMPEQB  Y1, Y9, Y9
+	VPCMPEQB  Y9, Y5, Y9
+	VPAND     Y7, Y5, Y5
+	VPAND     wide_splat_60<>+0(SB), Y7, Y7
+	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
+	VPSRLW    $0x04, Y8, Y10
+	VPAND     Y4, Y10, Y10
+	VPSHUFB   Y10, Y2, Y10
+	VPSHUFB   Y8, Y3, Y8
+	VPAND     Y10, Y8, Y8
+	VPAND     wide_splat_1f<>+0(SB), Y6, Y10
+	VPXOR     wide_splat_18<>+0(SB), Y10, Y10
+	VPAND     Y8, Y10, Y10
+	VPCMPEQB  Y1, Y10, Y10
+	VPCMPEQB  Y10, Y6, Y10
+	VPAND     Y8, Y6, Y6
+	VPAND     wide_splat_60<>+0(SB), Y8, Y8
+	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
+	VPOR      Y9, Y10, Y9
+	VPMOVMSKB Y9, SI
+	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y6, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y8, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	IMUL3Q    $0x1e, DI, R9
+	ORQ       BX, R9
+	ANDNQ     R9, R8, R8
+	ORQ       R8, SI
+	JNZ       avx2_escaped_text_end
+	SHRQ      $0x3c, DI
+	IMUL3Q    $0x1e, DI, BX
+	SHRQ      $0x04, BX
+	ADDQ      $0x40, AX
+	CMPQ      AX, DX
+	JLE       avx2_escaped_text
+
+avx2_escaped_text_passed:
+	XORL SI, SI
+
+avx2_escaped_text_end:
+	// Go back to the start of an escape that the last block has cut.
+	POPCNTQ BX, DX
+	LEAQ    -6(AX)(DX*1), DX
+	CMOVQNE DX, AX
+	CMPB    -1(AX), $0x5c
+	LEAQ    -1(AX), DX
+	CMOVQEQ DX, AX
+	CMPQ    AX, CX
+	CMOVQLT CX, AX
+
+	// Without progress, the same steps would follow for ever.
+	JLE   avx2_block
+	TESTQ SI, SI
+	JZ    avx2_plain_text
+	JMP   avx2_block
+	JMP avx2_in_string_done
+
 // func Lex(data []byte, out *uint16, room int) (read int, count int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
 TEXT ·Lex(SB), NOSPLIT, $448-56

@@ -1256,6 +1256,707 @@ stack_limit:
 	MOVD    R19, live-88(SP)
 	B       brackets_done
 
+// func Names(data []byte, last byte, kinds, ceiling uint64, out *Spans, room int) (read, count int, kindsAfter uint64)
+TEXT ·Names(SB), NOSPLIT, $136-88
+	MOVD    data_base+0(FP), R0
+	MOVD    data_len+8(FP), R1
+	MOVD    $0x10000, R2
+	CMP     R2, R1
+	CSEL    HI, R2, R1, R1
+	ADD     R1, R0, R1
+	SUB     $72, R1, R1
+	MOVD    R0, R2
+	VMOVI   $80, V0.B16
+	VMOVI   $85, V1.B16
+	VMOVI   $51, V2.B16
+	VMOVI   $15, V3.B16
+	MOVD    $classes<>(SB), R3
+	VLD1    (R3), [V28.B16, V29.B16, V30.B16, V31.B16]
+	ADD     $80, R3, R3
+	VLD1    (R3), [V25.B16, V26.B16, V27.B16]
+	MOVD    $0, R3
+	MOVD    $0, R4
+	MOVD    $0, R5
+	MOVD    ZR, overhang-8(SP)
+	MOVD    ZR, cut-16(SP)
+	MOVD    $0, R6
+	MOVD    ZR, zero-24(SP)
+	MOVD    ZR, sign-32(SP)
+	MOVD    ZR, needsDigit-40(SP)
+	MOVD    ZR, letterE-48(SP)
+	MOVD    ZR, integer-56(SP)
+	MOVD    ZR, exponent-64(SP)
+	MOVD    kinds+32(FP), R7
+	MOVD    ceiling+40(FP), R8
+	LSL     $1, R8, R8
+	SUB     $2, R8, R8
+	MOVD    R8, span-72(SP)
+	MOVD    R7, safe-80(SP)
+	MOVD    $-1, R8
+	MOVD    R8, live-88(SP)
+	MOVBU   last+24(FP), R8
+	CMP     $44, R8
+	CSET    EQ, R9
+	CMP     $91, R8
+	CSET    EQ, R10
+	ORR     R9, R10, R10
+	CMP     $58, R8
+	CSET    EQ, R8
+	ORR     R9, R8, R8
+	MOVD    $0, R9
+	MOVD    out+48(FP), R11
+	MOVD    R11, nextStart-96(SP)
+	ADD     $0x880, R11, R12
+	MOVD    R12, nextEnd-104(SP)
+	MOVD    room+56(FP), R12
+	SUB     $64, R12, R12
+	ADD     R12<<1, R11, R11
+	MOVD    R11, full-112(SP)
+	MOVD    ZR, starts-120(SP)
+	MOVD    ZR, ends-128(SP)
+	MOVD    ZR, lasts-136(SP)
+
+block:
+	CMP     R1, R0
+	BGT     exit
+
+in_range:
+	VLD4    (R0), [V21.B16, V22.B16, V23.B16, V24.B16]
+	VTBL    V21.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V4.B16
+	VSUB    V0.B16, V21.B16, V5.B16
+	VTBX    V5.B16, [V25.B16, V26.B16, V27.B16], V4.B16
+	VTBL    V22.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V5.B16
+	VSUB    V0.B16, V22.B16, V6.B16
+	VTBX    V6.B16, [V25.B16, V26.B16, V27.B16], V5.B16
+	VTBL    V23.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V6.B16
+	VSUB    V0.B16, V23.B16, V7.B16
+	VTBX    V7.B16, [V25.B16, V26.B16, V27.B16], V6.B16
+	VTBL    V24.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V7.B16
+	VSUB    V0.B16, V24.B16, V8.B16
+	VTBX    V8.B16, [V25.B16, V26.B16, V27.B16], V7.B16
+	VSHL    $1, V5.B16, V8.B16
+	VUSHR   $1, V4.B16, V9.B16
+	VBIT    V1.B16, V4.B16, V8.B16
+	VBIF    V1.B16, V5.B16, V9.B16
+	VSHL    $1, V7.B16, V4.B16
+	VUSHR   $1, V6.B16, V5.B16
+	VBIT    V1.B16, V6.B16, V4.B16
+	VBIF    V1.B16, V7.B16, V5.B16
+	VSHL    $2, V4.B16, V6.B16
+	VUSHR   $2, V8.B16, V7.B16
+	VBIT    V2.B16, V8.B16, V6.B16
+	VBIF    V2.B16, V4.B16, V7.B16
+	VSHL    $2, V5.B16, V4.B16
+	VUSHR   $2, V9.B16, V8.B16
+	VBIT    V2.B16, V9.B16, V4.B16
+	VBIF    V2.B16, V5.B16, V8.B16
+	VUZP1   V4.B16, V6.B16, V5.B16
+	VUZP2   V4.B16, V6.B16, V4.B16
+	VSHL    $4, V4.B16, V6.B16
+	VUSHR   $4, V5.B16, V9.B16
+	VBIT    V3.B16, V5.B16, V6.B16
+	VBIF    V3.B16, V4.B16, V9.B16
+	VUZP1   V8.B16, V7.B16, V4.B16
+	VUZP2   V8.B16, V7.B16, V5.B16
+	VSHL    $4, V5.B16, V7.B16
+	VUSHR   $4, V4.B16, V8.B16
+	VBIT    V3.B16, V4.B16, V7.B16
+	VBIF    V3.B16, V5.B16, V8.B16
+	MOVD    $0, R11
+	VMOV    V9.D[1], R12
+	FMOVD   F6, R13
+	AND     R13, R12, R14
+	VMOV    V6.D[1], R15
+	AND     R15, R12, R16
+	ORR     R4, R16, R17
+	CBNZ    R17, escapes
+
+escapes_done:
+	FMOVD   F7, R16
+	AND     R16, R12, R16
+	ORN     R3, R14, R17
+	CBZ     R17, in_string
+	EOR     R14<<1, R14, R12
+	EOR     R12<<2, R12, R12
+	EOR     R12<<4, R12, R12
+	EOR     R12<<8, R12, R12
+	EOR     R12<<16, R12, R12
+	EOR     R12<<32, R12, R12
+	EOR     R3, R12, R12
+	ASR     $63, R12, R3
+	AND     R12, R16, R16
+	ORR     R16, R11, R11
+	ORR     R14, R12, R16
+	AND     R14, R12, R12
+	FMOVD   F8, R14
+	BIC     R16, R14, R14
+	AND     R13, R14, R13
+	AND     R15, R14, R15
+	SBFX    $0, R7, $1, R17
+	ORR     R15, R13, R19
+	CBZ     R19, containers_done
+	FMOVD   F9, R20
+	MOVD    span-72(SP), R21
+	MOVD    $0, R22
+
+bracket:
+	SUB     $1, R19, R23
+	BIC     R23, R19, R24
+	AND     R23, R19, R19
+	TST     R24, R20
+	LSL     $1, R7, R23
+	CINC    NE, R23, R23
+	TST     R24, R15
+	LSR     $1, R7, R7
+	CSEL    NE, R7, R23, R7
+	AND     $1, R7, R23
+	MADD    R23, R22, R24, R22
+	SUB     $2, R7, R23
+	CMP     R21, R23
+	BHS     stack_limit
+	CBNZ    R19, bracket
+
+brackets_done:
+	ORR     R15, R13, R19
+	MVN     R19, R19
+	AND     $1, R17, R17
+	ORR     R22<<1, R17, R17
+	ADD     R17, R19, R17
+	EOR     R19, R17, R17
+	EOR     R17, R20, R19
+	AND     R15, R19, R19
+	ORR     R19, R11, R11
+
+containers_done:
+	VMOV    V9.D[1], R19
+	VMOV    V7.D[1], R20
+	AND     R20, R19, R19
+	BIC     R16, R19, R19
+	FMOVD   F7, R21
+	AND     R21, R14, R21
+	ORR     R21, R13, R22
+	ORR     R19, R22, R23
+	CMP     $1, R10
+	ADCS    R23, R22, R22
+	CSET    HS, R10
+	BIC     R19, R22, R22
+	BIC     R15, R22, R15
+	AND     R17, R15, R17
+	AND     R20, R14, R20
+	ORR     R19, R16, R16
+	MOVD    R17, starts-120(SP)
+	MOVD    R20, ends-128(SP)
+	BIC     R12, R17, R22
+	ORR     R22, R11, R11
+	CMP     $1, R9
+	ADCS    R17, R16, R17
+	CSET    HS, R9
+	BIC     R16, R17, R17
+	EOR     R20, R17, R17
+	ORR     R17, R11, R11
+	ORR     R20, R21, R17
+	ORR     R19, R17, R20
+	CMP     $1, R8
+	ADCS    R20, R17, R17
+	CSET    HS, R8
+	BIC     R19, R17, R17
+	ORR     R17, R15, R15
+	ORR     R14, R16, R16
+	MVN     R16, R16
+	ORR     R13, R12, R12
+	EOR     R12, R15, R12
+	FMOVD   F9, R13
+	AND     R13, R14, R13
+	MOVD    starts-120(SP), R15
+	ORR     R13, R15, R15
+	MOVD    R15, starts-120(SP)
+	MOVD    ends-128(SP), R15
+	ORR     R13, R15, R13
+	MOVD    R13, ends-128(SP)
+	ORR     R12, R16, R13
+	ORR     R5>>63, R13, R13
+	MOVD    R16, R5
+	CBZ     R13, scalars_done
+	VMOV    V8.D[1], R13
+	FMOVD   F9, R15
+	AND     R15, R13, R15
+	AND     R16, R15, R15
+	EOR     R15, R12, R12
+	MOVD    overhang-8(SP), R17
+	MOVD    ZR, overhang-8(SP)
+	CBZ     R15, literals_done
+	MOVD    $literals<>(SB), R19
+
+literal:
+	RBIT    R15, R20
+	CLZ     R20, R20
+	MOVD    (R0)(R20), R21
+	AND     $24, R21, R22
+	ADD     R22, R19, R22
+	MOVD    0(R22), R23
+	EOR     R23, R21, R21
+	MOVD    24(R22), R23
+	TST     R23, R21
+	BNE     literals_done
+	MOVD    48(R22), R21
+	LSL     R20, R21, R22
+	ORR     R22, R17, R17
+	SUB     $1, R15, R22
+	AND     R22, R15, R15
+	CBNZ    R15, literal
+	MVN     R20, R15
+	LSR     $1, R21, R19
+	LSR     R15, R19, R15
+	MOVD    R15, overhang-8(SP)
+
+literals_done:
+	BIC     R17, R16, R15
+	EXTR    $63, R6, R15, R16
+	MOVD    R15, R6
+	BIC     R16, R15, R17
+	EOR     R17, R12, R12
+	ORR     R12, R11, R11
+	ORR     R16, R15, R12
+	CBZ     R12, scalars_done
+	AND     R13, R15, R12
+	FMOVD   F6, R13
+	AND     R13, R12, R13
+	VMOV    V6.D[1], R16
+	AND     R16, R12, R16
+	BIC     R13, R15, R19
+	MOVD    cut-16(SP), R20
+	ORR     R20, R19, R19
+	CBNZ    R19, any_numbers
+	AND     R17, R16, R12
+	MOVD    zero-24(SP), R16
+	EXTR    $63, R16, R12, R16
+	MOVD    R12, zero-24(SP)
+	AND     R13, R16, R12
+	ORR     R12, R11, R11
+	LSR     $63, R15, R12
+	MOVD    R12, integer-56(SP)
+	B       scalars_done
+
+any_numbers:
+	LSR     $63, R15, R19
+	MOVD    R19, cut-16(SP)
+	AND     R17, R12, R19
+	FMOVD   F7, R20
+	AND     R20, R19, R19
+	MOVD    sign-32(SP), R21
+	EXTR    $63, R21, R19, R21
+	MOVD    R19, sign-32(SP)
+	ORR     R21, R17, R21
+	AND     R21, R16, R16
+	MOVD    zero-24(SP), R21
+	EXTR    $63, R21, R16, R21
+	MOVD    R16, zero-24(SP)
+	AND     R13, R21, R16
+	ORR     R16, R11, R11
+	VMOV    V7.D[1], R16
+	AND     R16, R12, R16
+	ORR     R16, R19, R19
+	ORR     R13, R17, R21
+	MOVD    integer-56(SP), R22
+	CMP     $1, R22
+	ADCS    R21, R17, R21
+	CSET    HS, R22
+	MOVD    R22, integer-56(SP)
+	BIC     R13, R21, R21
+	BIC     R21, R16, R16
+	ORR     R16, R11, R11
+	ORR     R19, R13, R16
+	BIC     R16, R15, R16
+	MOVD    exponent-64(SP), R21
+	ORR     R21, R16, R21
+	CBZ     R21, exponents_done
+	VMOVI   $32, V4.B16
+	VORR    V21.B16, V4.B16, V5.B16
+	VORR    V22.B16, V4.B16, V6.B16
+	VORR    V23.B16, V4.B16, V7.B16
+	VORR    V24.B16, V4.B16, V4.B16
+	VMOVI   $101, V8.B16
+	VCMEQ   V5.B16, V8.B16, V5.B16
+	VCMEQ   V6.B16, V8.B16, V6.B16
+	VCMEQ   V7.B16, V8.B16, V7.B16
+	VCMEQ   V4.B16, V8.B16, V4.B16
+	VSRI    $1, V5.B16, V6.B16
+	VSRI    $1, V7.B16, V4.B16
+	VSRI    $2, V6.B16, V4.B16
+	VSRI    $4, V4.B16, V4.B16
+	WORD    $0x0f0c8484 // shrn v4.8b, v4.8h, #4
+	FMOVD   F4, R21
+	AND     R16, R21, R21
+	MOVD    exponent-64(SP), R22
+	CMP     $1, R22
+	ADCS    R15, R21, R15
+	CSET    HS, R22
+	MOVD    R22, exponent-64(SP)
+	ORR     R17, R15, R15
+	AND     R21, R15, R15
+	ORR     R15, R11, R11
+	MOVD    letterE-48(SP), R15
+	EXTR    $63, R15, R21, R15
+	MOVD    R21, letterE-48(SP)
+	VMOVI   $43, V4.B16
+	VCMEQ   V21.B16, V4.B16, V5.B16
+	VCMEQ   V22.B16, V4.B16, V6.B16
+	VCMEQ   V23.B16, V4.B16, V7.B16
+	VCMEQ   V24.B16, V4.B16, V4.B16
+	VSRI    $1, V5.B16, V6.B16
+	VSRI    $1, V7.B16, V4.B16
+	VSRI    $2, V6.B16, V4.B16
+	VSRI    $4, V4.B16, V4.B16
+	WORD    $0x0f0c8484 // shrn v4.8b, v4.8h, #4
+	FMOVD   F4, R17
+	AND     R20, R12, R12
+	ORR     R12, R17, R12
+	AND     R15, R12, R12
+	ORR     R12, R19, R19
+	EOR     R21, R16, R16
+	BIC     R13, R15, R15
+	ORR     R15, R16, R15
+	BIC     R12, R15, R12
+	ORR     R12, R11, R11
+
+exponents_done:
+	MOVD    needsDigit-40(SP), R12
+	EXTR    $63, R12, R19, R12
+	MOVD    R19, needsDigit-40(SP)
+	BIC     R13, R12, R12
+	ORR     R12, R11, R11
+
+scalars_done:
+	MOVD    live-88(SP), R12
+	TST     R12, R11
+	BNE     exit
+	AND     R12, R14, R11
+	MOVD    $8, R12
+	VDUP    R12, V4.H8
+	MOVD    data_base+0(FP), R12
+	SUB     R12, R0, R12
+	VDUP    R12, V5.H8
+	VADD    V4.H8, V5.H8, V6.H8
+	VADD    V4.H8, V6.H8, V7.H8
+	VADD    V4.H8, V7.H8, V8.H8
+	VADD    V4.H8, V8.H8, V9.H8
+	VADD    V4.H8, V9.H8, V10.H8
+	VADD    V4.H8, V10.H8, V11.H8
+	VADD    V4.H8, V11.H8, V4.H8
+	MOVD    $bit_indexes<>(SB), R12
+	MOVD    starts-120(SP), R13
+	MOVD    nextStart-96(SP), R14
+	MOVD    $0x202020202020202, R15
+	FMOVD   R13, F12
+	VCNT    V12.B16, V12.B16
+	FMOVD   F12, R16
+	MUL     R15, R16, R15
+	UBFX    $0, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V5.H8, V12.H8
+	FMOVQ   F12, 0(R14)
+	UBFX    $8, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V6.H8, V12.H8
+	UBFX    $0, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F12, 0(R16)
+	UBFX    $16, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V7.H8, V12.H8
+	UBFX    $8, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F12, 0(R16)
+	UBFX    $24, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V8.H8, V12.H8
+	UBFX    $16, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F12, 0(R16)
+	UBFX    $32, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V9.H8, V12.H8
+	UBFX    $24, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F12, 0(R16)
+	UBFX    $40, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V10.H8, V12.H8
+	UBFX    $32, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F12, 0(R16)
+	UBFX    $48, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V11.H8, V12.H8
+	UBFX    $40, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F12, 0(R16)
+	UBFX    $56, R13, $8, R13
+	FMOVD   (R12)(R13<<3), F12
+	VUADDW  V12.B8, V4.H8, V12.H8
+	UBFX    $48, R15, $8, R13
+	ADD     R13, R14, R13
+	FMOVQ   F12, 0(R13)
+	ADD     R15>>56, R14, R13
+	MOVD    R13, nextStart-96(SP)
+	MOVD    ends-128(SP), R13
+	MOVD    nextEnd-104(SP), R14
+	MOVD    $0x202020202020202, R15
+	FMOVD   R13, F12
+	VCNT    V12.B16, V12.B16
+	FMOVD   F12, R16
+	MUL     R15, R16, R15
+	UBFX    $0, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F12
+	VUADDW  V12.B8, V5.H8, V12.H8
+	FMOVQ   F12, 0(R14)
+	UBFX    $8, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F5
+	VUADDW  V5.B8, V6.H8, V5.H8
+	UBFX    $0, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F5, 0(R16)
+	UBFX    $16, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F5
+	VUADDW  V5.B8, V7.H8, V5.H8
+	UBFX    $8, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F5, 0(R16)
+	UBFX    $24, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F5
+	VUADDW  V5.B8, V8.H8, V5.H8
+	UBFX    $16, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F5, 0(R16)
+	UBFX    $32, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F5
+	VUADDW  V5.B8, V9.H8, V5.H8
+	UBFX    $24, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F5, 0(R16)
+	UBFX    $40, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F5
+	VUADDW  V5.B8, V10.H8, V5.H8
+	UBFX    $32, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F5, 0(R16)
+	UBFX    $48, R13, $8, R16
+	FMOVD   (R12)(R16<<3), F5
+	VUADDW  V5.B8, V11.H8, V5.H8
+	UBFX    $40, R15, $8, R16
+	ADD     R16, R14, R16
+	FMOVQ   F5, 0(R16)
+	UBFX    $56, R13, $8, R13
+	FMOVD   (R12)(R13<<3), F5
+	VUADDW  V5.B8, V4.H8, V5.H8
+	UBFX    $48, R15, $8, R12
+	ADD     R12, R14, R12
+	FMOVQ   F5, 0(R12)
+	ADD     R15>>56, R14, R12
+	MOVD    R12, nextEnd-104(SP)
+	ADD     $64, R0, R0
+	CMP     $0, R11
+	CLZ     R11, R11
+	SUB     R11, R0, R11
+	CSEL    EQ, R2, R11, R2
+	MOVD    R7, safe-80(SP)
+	CMP     $1, R7
+	BEQ     exit
+	MOVD    nextStart-96(SP), R11
+	MOVD    full-112(SP), R12
+	CMP     R12, R11
+	BHI     exit
+	CMP     R1, R0
+	BGT     exit
+	SUB     $1, R0, R11
+	MOVD    $0x2020202020202020, R12
+	LDP     0(R11), (R13, R14)
+	CMP     R12, R13
+	CCMP    EQ, R14, R12, $0
+	LDP     16(R11), (R11, R13)
+	CCMP    EQ, R11, R12, $0
+	CCMP    EQ, R13, R12, $0
+	BNE     in_range
+
+spaces:
+	VLD4    (R0), [V17.B16, V18.B16, V19.B16, V20.B16]
+	VMOVI   $32, V4.B16
+	VCMEQ   V17.B16, V4.B16, V5.B16
+	VCMEQ   V18.B16, V4.B16, V6.B16
+	VCMEQ   V19.B16, V4.B16, V7.B16
+	VCMEQ   V20.B16, V4.B16, V4.B16
+	VSRI    $1, V5.B16, V6.B16
+	VSRI    $1, V7.B16, V4.B16
+	VSRI    $2, V6.B16, V4.B16
+	VSRI    $4, V4.B16, V4.B16
+	WORD    $0x0f0c8484 // shrn v4.8b, v4.8h, #4
+	FMOVD   F4, R11
+	MVN     R11, R11
+	CBNZ    R11, spaces_end
+	ADD     $64, R0, R0
+	CMP     R1, R0
+	BLE     spaces
+	B       exit
+
+spaces_end:
+	RBIT    R11, R11
+	CLZ     R11, R11
+	ADD     R11, R0, R0
+	B       block
+
+exit:
+	MOVD    data_base+0(FP), R0
+	SUB     R0, R2, R0
+	MOVD    R0, read+64(FP)
+	MOVD    safe-80(SP), R1
+	MOVD    R1, kindsAfter+80(FP)
+	MOVD    nextEnd-104(SP), R1
+	MOVH    R0, 0(R1)
+	MOVD    nextStart-96(SP), R0
+	MOVD    out+48(FP), R1
+	SUB     R1, R0, R0
+	LSR     $1, R0, R0
+	MOVD    R0, count+72(FP)
+	RET
+
+escapes:
+	AND     $1, R4, R17
+	MOVD    $powers<>(SB), R19
+	FMOVQ   0(R19), F4
+	VAND    V21.B16, V3.B16, V5.B16
+	VAND    V22.B16, V3.B16, V10.B16
+	VAND    V23.B16, V3.B16, V11.B16
+	VAND    V24.B16, V3.B16, V12.B16
+	VUSHR   $4, V21.B16, V13.B16
+	VTBL    V13.B16, [V4.B16], V13.B16
+	VUSHR   $4, V22.B16, V14.B16
+	VTBL    V14.B16, [V4.B16], V14.B16
+	VUSHR   $4, V23.B16, V15.B16
+	VTBL    V15.B16, [V4.B16], V15.B16
+	VUSHR   $4, V24.B16, V16.B16
+	VTBL    V16.B16, [V4.B16], V4.B16
+	BIC     R17, R16, R16
+	MOVD    $0xaaaaaaaaaaaaaaaa, R19
+	ORR     R16<<1, R19, R20
+	SUB     R16, R20, R20
+	EOR     R19, R20, R19
+	AND     R16, R19, R16
+	ORR     R16<<1, R17, R17
+	MOVD    $escape_letters<>(SB), R19
+	FMOVQ   0(R19), F16
+	VTBL    V5.B16, [V16.B16], V17.B16
+	VCMTST  V17.B16, V13.B16, V17.B16
+	VTBL    V10.B16, [V16.B16], V18.B16
+	VCMTST  V18.B16, V14.B16, V18.B16
+	VTBL    V11.B16, [V16.B16], V19.B16
+	VCMTST  V19.B16, V15.B16, V19.B16
+	VTBL    V12.B16, [V16.B16], V16.B16
+	VCMTST  V16.B16, V4.B16, V16.B16
+	VSRI    $1, V17.B16, V18.B16
+	VSRI    $1, V19.B16, V16.B16
+	VSRI    $2, V18.B16, V16.B16
+	VSRI    $4, V16.B16, V16.B16
+	WORD    $0x0f0c8610 // shrn v16.8b, v16.8h, #4
+	FMOVD   F16, R19
+	BIC     R19, R17, R19
+	ORR     R19, R11, R11
+	VMOVI   $117, V16.B16
+	VCMEQ   V21.B16, V16.B16, V17.B16
+	VCMEQ   V22.B16, V16.B16, V18.B16
+	VCMEQ   V23.B16, V16.B16, V19.B16
+	VCMEQ   V24.B16, V16.B16, V16.B16
+	VSRI    $1, V17.B16, V18.B16
+	VSRI    $1, V19.B16, V16.B16
+	VSRI    $2, V18.B16, V16.B16
+	VSRI    $4, V16.B16, V16.B16
+	WORD    $0x0f0c8610 // shrn v16.8b, v16.8h, #4
+	FMOVD   F16, R19
+	AND     R19, R17, R19
+	LSL     $1, R19, R20
+	ORR     R19<<2, R20, R20
+	ORR     R20<<2, R20, R20
+	ORR     R4>>1, R20, R20
+	LSR     $60, R19, R4
+	LSL     $1, R4, R19
+	ORR     R4<<2, R19, R4
+	ORR     R4<<2, R4, R4
+	LSR     $4, R4, R4
+	EXTR    $63, R16, R4, R4
+	CBZ     R20, digits_done
+	MOVD    $hex_digits<>(SB), R16
+	FMOVQ   0(R16), F16
+	VTBL    V5.B16, [V16.B16], V5.B16
+	VCMTST  V5.B16, V13.B16, V5.B16
+	VTBL    V10.B16, [V16.B16], V10.B16
+	VCMTST  V10.B16, V14.B16, V10.B16
+	VTBL    V11.B16, [V16.B16], V11.B16
+	VCMTST  V11.B16, V15.B16, V11.B16
+	VTBL    V12.B16, [V16.B16], V12.B16
+	VCMTST  V12.B16, V4.B16, V4.B16
+	VSRI    $1, V5.B16, V10.B16
+	VSRI    $1, V11.B16, V4.B16
+	VSRI    $2, V10.B16, V4.B16
+	VSRI    $4, V4.B16, V4.B16
+	WORD    $0x0f0c8484 // shrn v4.8b, v4.8h, #4
+	FMOVD   F4, R16
+	BIC     R16, R20, R16
+	ORR     R16, R11, R11
+
+digits_done:
+	BIC     R17, R14, R14
+	B       escapes_done
+
+in_string:
+	ORR     R16, R11, R11
+	CBNZ    R11, exit
+	AND     R15, R12, R11
+	ORR     R4, R11, R11
+	CBZ     R11, plain_text
+	ADD     $64, R0, R0
+	B       block
+
+plain_text:
+	VMOVI   $2, V4.B16
+	VMOVI   $33, V5.B16
+	VMOVI   $92, V6.B16
+
+plain:
+	ADD     $64, R0, R0
+	CMP     R1, R0
+	BGT     exit
+	VLD1    (R0), [V13.B16, V14.B16, V15.B16, V16.B16]
+	VEOR    V4.B16, V13.B16, V7.B16
+	WORD    $0x6e2734a7 // cmhi v7.16b, v5.16b, v7.16b
+	VCMEQ   V13.B16, V6.B16, V8.B16
+	VORR    V7.B16, V8.B16, V7.B16
+	VEOR    V4.B16, V14.B16, V8.B16
+	WORD    $0x6e2834a8 // cmhi v8.16b, v5.16b, v8.16b
+	VCMEQ   V14.B16, V6.B16, V9.B16
+	VORR    V8.B16, V9.B16, V8.B16
+	VEOR    V4.B16, V15.B16, V9.B16
+	WORD    $0x6e2934a9 // cmhi v9.16b, v5.16b, v9.16b
+	VCMEQ   V15.B16, V6.B16, V10.B16
+	VORR    V9.B16, V10.B16, V9.B16
+	VEOR    V4.B16, V16.B16, V10.B16
+	WORD    $0x6e2a34aa // cmhi v10.16b, v5.16b, v10.16b
+	VCMEQ   V16.B16, V6.B16, V11.B16
+	VORR    V10.B16, V11.B16, V10.B16
+	VORR    V7.B16, V8.B16, V7.B16
+	VORR    V9.B16, V10.B16, V8.B16
+	VORR    V7.B16, V8.B16, V7.B16
+	WORD    $0x0f0c84e7 // shrn v7.8b, v7.8h, #4
+	FMOVD   F7, R11
+	CBZ     R11, plain
+	B       in_range
+
+stack_limit:
+	CMP     $1, R7
+	BNE     exit
+	SUB     $1, R24, R19
+	EOR     R19, R24, R19
+	MOVD    R19, live-88(SP)
+	B       brackets_done
+
 // func Lex(data []byte, out *Spans, room int) (read, count int)
 TEXT ·Lex(SB), NOSPLIT, $120-56
 	MOVD    data_base+0(FP), R0

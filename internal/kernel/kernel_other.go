@@ -14,6 +14,11 @@ func Tokens(_ []byte, _ byte, kinds, _ uint64, _ *Spans, _ int) (read, count int
 	return 0, 0, kinds
 }
 
+// Names passes nothing without a vector kernel.
+func Names(_ []byte, _ byte, kinds, _ uint64, _ *Spans, _ int) (read, count int, kindsAfter uint64) {
+	return 0, 0, kinds
+}
+
 // Lex passes nothing without a vector kernel.
 func Lex([]byte, *Spans, int) (read, count int) { return 0, 0 }
 

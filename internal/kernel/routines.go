@@ -21,6 +21,12 @@ func Grammar(data []byte, last byte, kinds, ceiling uint64) (read int, kindsAfte
 //go:noescape
 func Tokens(data []byte, last byte, kinds, ceiling uint64, out *Spans, room int) (read, count int, kindsAfter uint64)
 
+// Names is Tokens that lists only names and braces. A name's span runs from its first quote up to its colon,
+// and a brace's is empty.
+//
+//go:noescape
+func Names(data []byte, last byte, kinds, ceiling uint64, out *Spans, room int) (read, count int, kindsAfter uint64)
+
 // Lex is Tokens from any point between two tokens, without a check of their order. It lists commas
 // and colons too.
 //

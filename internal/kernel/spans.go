@@ -1,6 +1,6 @@
 package kernel
 
-// MaxSpans is the most room that Tokens and Lex can be given.
+// MaxSpans is the most room that Tokens, Names and Lex can be given.
 const MaxSpans = 1024
 
 // Spans are the offsets at which tokens start, and those after their last bytes.

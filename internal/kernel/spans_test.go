@@ -31,7 +31,21 @@ func listed(spans *kernel.Spans, read, count int) (offsets []int) {
 	return offsets
 }
 
-func TestTokensAndLexListWhatTheGoCodeFinds(t *testing.T) {
+// namesAndBraces returns what Names lists of valid text.
+func namesAndBraces(text []byte) (offsets []int) {
+	tokens := split(text, true)
+	for k := 0; k < len(tokens); k += 2 {
+		switch at := tokens[k]; text[at] {
+		case '{', '}':
+			offsets = append(offsets, at, at)
+		case ':':
+			offsets = append(offsets, tokens[k-2], at)
+		}
+	}
+	return offsets
+}
+
+func TestTokensNamesAndLexListWhatTheGoCodeFinds(t *testing.T) {
 	memory := testenv.Guarded(t, 2*kernel.MaxRun)
 	eachVectorKernel(t, func(t *testing.T, random *rand.Rand) {
 		var spans kernel.Spans
@@ -60,6 +74,13 @@ func TestTokensAndLexListWhatTheGoCodeFinds(t *testing.T) {
 				if mustFinish && read != len(rest) && count <= room-kernel.BlockSize {
 					t.Fatalf("%q, room %d: stopped at %d", whole, room, read)
 				}
+			}
+			read, count, kinds := kernel.Names(data, '[', 0b10, 1<<62, &spans, room)
+			if got, want := listed(&spans, read, count), namesAndBraces(data[:read]); count > room || !slices.Equal(got, want) {
+				t.Fatalf("%q, room %d: Names gives %v, want %v", whole, room, got, want)
+			}
+			if wantRead, wantKinds := kernel.Grammar(data, '[', 0b10, 1<<62); count <= room-kernel.BlockSize && (read != wantRead || kinds != wantKinds) {
+				t.Fatalf("%q, room %d: Names stopped at %d, and Grammar at %d", whole, room, read, wantRead)
 			}
 			spaced := []byte(rest + strings.Repeat(" ", len(padding)))
 			if read, count := kernel.Lex(spaced, &spans, kernel.MaxSpans); read != len(rest) && count <= kernel.MaxSpans-kernel.BlockSize {

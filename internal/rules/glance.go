@@ -2,126 +2,170 @@ package rules
 
 import (
 	"bytes"
-	"hash/maphash"
+	"math"
 	"math/bits"
-	"slices"
 
+	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/text"
 )
 
-// Nearly every text keeps the strict rules, and where it is whole and valid, hashes of its names can show that
-// in less than half the time that Feed takes. A glance only ever accepts. Feed decides about all else.
+// Nearly every text keeps the strict rules, and where it is whole, hashes of its names show that in a fraction of
+// the time that Feed takes. Such a glance only ever accepts, and Feed decides about every text that it does not accept.
+//
+// The kernel lists the names while it checks the grammar. What it leaves, mostly the last bytes of the input, goes to rest.
 
-// These bound the texts that a glance accepts, so its memory is fixed and its searches are short.
-const mostGlancedDepth, mostGlancedNames = 32, 256
-
-// glanceMemory is the hashes of the names in the open objects, and the state of all such objects but the innermost.
-type glanceMemory struct {
-	hashes [mostGlancedNames]uint32
-	outer  [mostGlancedDepth]glancedObject
+// A glancer is the memory of a glance.
+type glancer struct {
+	names   HashSets
+	grammar scan.Validator
+	spans   kernel.Spans
 }
 
-type glancedObject struct {
-	first  int    // the index of its first hash
-	filter uint64 // has a bit for each of its hashes
-}
-
-// glance reports whether the valid text data surely has neither duplicate names nor invalid Unicode.
-func (c *Checker) glance(data []byte) bool {
-	if c.glanced == nil {
-		c.glanced = new(glanceMemory)
+// atValid reports whether a valid value surely has neither duplicate names nor invalid Unicode.
+func (g *glancer) atValid(value []byte) bool {
+	g.names.Reset()
+	i := scan.Blanks(value, 0)
+	if len(value)-i > kernel.BlockSize+kernel.Lookahead && scan.IsOpener(value[i]) {
+		i = g.byKernel(value, i, options.StandardDepth)
 	}
-	m := c.glanced
-	var object glancedObject
-	depth, count := 0, 0
+	return i >= 0 && g.rest(value[i:])
+}
+
+// atContainer is scan.Value for the container at data[i] if that surely keeps the strict rules. Otherwise it returns -1.
+func (g *glancer) atContainer(data []byte, i, maxDepth int) (end int) {
+	g.names.Reset()
+	if i = g.byKernel(data, i, maxDepth); i < 0 || g.grammar.Depth() == 0 {
+		return i
+	}
+	if n, status := g.grammar.Scan(data[i:]); status == scan.Done && g.rest(data[i:i+n]) {
+		return i + n
+	}
+	return -1
+}
+
+// byKernel glances at the container at data[i] as far as the kernel gets, and returns that index, or -1 if in doubt.
+func (g *glancer) byKernel(data []byte, i, maxDepth int) (next int) {
+	if maxDepth <= 0 {
+		return -1
+	}
+	if data[i] == '{' {
+		g.names.Open()
+	}
+	g.grammar.Enter(data[i], maxDepth)
+	for i++; g.grammar.Depth() > 0; {
+		read, count := g.grammar.Names(data[i:], &g.spans)
+		if read == 0 {
+			break
+		}
+		starts, colons, piece := g.spans.Starts[:count], g.spans.Ends[:count], data[i:i+read]
+		if !text.IsVerbatim(piece) && (!text.IsUnicode(piece) || hasEscapedName(piece, starts, colons)) || !g.addListed(data[i:], starts, colons) {
+			return -1
+		}
+		i += read
+	}
+	return i
+}
+
+// hasEscapedName reports whether a listed name has a backslash, and so could equal a name with another text.
+func hasEscapedName(piece []byte, starts, colons []uint16) bool {
+	for k := 0; k < len(starts); {
+		found := bytes.IndexByte(piece[starts[k]:], '\\')
+		if found < 0 {
+			break
+		}
+		found += int(starts[k])
+		for ; k < len(starts) && int(starts[k]) < found; k++ {
+			if int(colons[k]) > found {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// addListed follows the listed names and braces, and reports whether each name is surely new. It spells out HashSets.Add,
+// since a loop without calls keeps its variables in registers.
+// Invariant: data has eight bytes after the first quote of each name.
+func (g *glancer) addListed(data []byte, starts, colons []uint16) bool {
+	names, colons := &g.names, colons[:len(starts)]
+	for k := range starts {
+		start, end := int(starts[k]), int(colons[k])
+		if start == end {
+			if layout.Byte(data, start) == '}' {
+				names.Close()
+			} else if !names.Open() {
+				return false
+			}
+			continue
+		}
+		for layout.Byte(data, end-1) != '"' {
+			end--
+		}
+		// The hash is of the text after the first quote. Its first and last words may overlap, and a short text is both.
+		start++
+		last := end - start - 8
+		missing := -last & (last >> 63)
+		last += missing
+		hash := mixed(layout.Load64(data, start)<<(8*missing&63), layout.Load64(data, start+last)<<(8*missing&63)+uint64(last))
+		for middle := 8; middle < last; middle += 8 {
+			hash = mixed(hash, layout.Load64(data, start+middle))
+		}
+		if names.count == mostHashedNames || names.mark(hash) && names.holds(hash) {
+			return false
+		}
+		names.push(hash)
+	}
+	return true
+}
+
+func mixed(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x9E3779B97F4A7C15, b^0xC2B2AE3D27D4EB4F)
+	return high ^ low
+}
+
+// rest glances at valid text that starts between two tokens. It is the twin of byKernel.
+func (g *glancer) rest(data []byte) bool {
+	isPlain := true
 	for i := 0; i < len(data); {
 		switch layout.Byte(data, i) {
 		case '"':
 			start := i + 1
-			var hash uint64
-			for i = start; ; i += 8 {
-				if len(data)-i < 8 || i-start == shortString {
-					i, hash = c.glanceAtString(data, start)
-					break
-				}
-				word := layout.Load64(data, i)
-				marks := text.Special(word)
-				if marks == 0 {
-					hash = mixed(hash, word)
-					continue
-				}
-				if i += bits.TrailingZeros64(marks) >> 3; layout.Byte(data, i) == '"' {
-					i, hash = i+1, mixed(hash, word&(marks^(marks-1)))
-				} else {
-					i, hash = c.glanceAtString(data, start)
-				}
-				break
+			i = text.PlainEnd(data, start, shortString)
+			mayEscape := i < 0
+			if mayEscape {
+				i, isPlain = text.End(data, start), false
 			}
-			if i < 0 {
+			end := i - 1
+			if i = scan.Blanks(data, i); scan.Peek(data, i) == ':' &&
+				(mayEscape && bytes.IndexByte(data[start:end], '\\') >= 0 || !g.addName(data[start-1:], end-start+len(`""`))) {
 				return false
-			}
-			if i = scan.Blanks(data, i); scan.Peek(data, i) == ':' {
-				short, bit := uint32(hash>>32), uint64(1)<<(hash>>58)
-				if count == len(m.hashes) || object.filter&bit != 0 && slices.Contains(m.hashes[object.first:count], short) {
-					return false
-				}
-				m.hashes[count], object.filter = short, object.filter|bit
-				count++
-				i++
-			} else if scan.Peek(data, i) == ',' {
-				i++
 			}
 		case '{':
-			if depth == len(m.outer) {
+			if !g.names.Open() {
 				return false
 			}
-			m.outer[depth], object = object, glancedObject{first: count}
-			depth++
 			i++
 		case '}':
-			if depth--; depth < 0 {
-				return false
-			}
-			count, object = object.first, m.outer[depth]
+			g.names.Close()
 			i++
 		default:
 			i = nextMark(data, i+1)
 		}
 	}
-	return true
+	return isPlain || text.IsUnicode(data)
 }
 
-func mixed(hash, word uint64) uint64 {
-	return (bits.RotateLeft64(hash, 29) ^ word) * 0x9E3779B97F4A7C15
-}
-
-// glanceAtString returns the end of the string whose text starts at index start, or -1 if it needs a closer look.
-// For a name it also returns the hash.
-func (c *Checker) glanceAtString(data []byte, start int) (end int, hash uint64) {
-	end = start
-	for status := text.Full; status != text.Done; {
-		var read int
-		if read, _, status = text.UnquoteOrRefuse(c.decoded[:], data[end:], true); status == text.Bad && read == 0 {
-			return -1, 0
-		}
-		end += read
+// addName is addListed for the one name that takes the first size bytes of data, with its quotes.
+func (g *glancer) addName(data []byte, size int) bool {
+	var padded [1 + 8]byte
+	if len(data) < len(padded) {
+		copy(padded[:], data)
+		data = padded[:]
 	}
-	if scan.Peek(data, scan.Blanks(data, end)) != ':' {
-		return end, 0
-	}
-	name := data[start : end-1]
-	switch {
-	case bytes.IndexByte(name, '\\') >= 0:
-		return -1, 0
-	case len(name) >= shortString || slices.ContainsFunc(name, func(b byte) bool { return b >= 0x80 }):
-		return end, maphash.Bytes(tableSeed, name)
-	}
-	for i := start; i < end; i += 8 { // the text ends too soon for the loop in glance, which hashes the quote too
-		hash = mixed(hash, text.WordAt(layout.String(data[:end]), i))
-	}
-	return end, hash
+	return size <= math.MaxUint16 && g.addListed(data, []uint16{0}, []uint16{uint16(size)})
 }
 
 // nextMark returns the first index from i on that may hold a quote or a brace, outside strings.

@@ -25,7 +25,7 @@ type nameSet struct {
 	sizeBefore int
 	count      int
 	arrays     int // those that are open inside the object, and in no further object
-	filter     [4]uint64
+	filter     nameFilter
 	table      []uint32 // open-addressed; a slot is 1 + the offset of a record from start, or 0
 }
 
@@ -153,10 +153,9 @@ func nameEnds(name []byte) (first, last uint64) {
 	return text.WordAt(layout.String(name), 0), text.WordAt(layout.String(name), max(len(name)-8, 0)) + uint64(len(name))
 }
 
-// filterBits returns the place of a name in the filter: two bits of one word.
+// filterBits returns the place of a name in the filter.
 func (set *nameSet) filterBits(first, last uint64) (word *uint64, mask uint64) {
-	hash := first*0xC2B2AE3D27D4EB4F + last*0x9E3779B97F4A7C15
-	return &set.filter[hash>>62], 1<<(hash>>56&63) | 1<<(hash>>50&63)
+	return set.filter.place(first*0xC2B2AE3D27D4EB4F + last*0x9E3779B97F4A7C15)
 }
 
 // cutRecord returns the first name of records, and the records after it.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
@@ -40,8 +41,11 @@ func (r *Rules) prepare(data []byte) ([]byte, error) {
 }
 
 func (r *Rules) isTooLarge(data []byte) bool {
-	return r.MaxValueSize > 0 && len(data) > r.MaxValueSize && len(bytes.Trim(data, " \t\r\n")) > r.MaxValueSize
+	return !r.fits(len(data)) && !r.fits(len(bytes.Trim(data, " \t\r\n")))
 }
+
+// fits reports whether MaxValueSize allows a value of that size.
+func (r *Rules) fits(size int) bool { return r.MaxValueSize <= 0 || size <= r.MaxValueSize }
 
 // IsComment reports whether data, which is not blank, has no value and is accepted for that.
 func (r *Rules) IsComment(data []byte) bool {
@@ -53,8 +57,18 @@ func (r *Rules) Check(data []byte) error {
 	if !r.IsStrict() {
 		return nil
 	}
-	return new(Checker).Check(r, data)
+	c := checkers.Get().(*Checker)
+	err := c.Check(r, data)
+	if c.Footprint() <= maxPooledChecker {
+		checkers.Put(c)
+	}
+	return err
 }
+
+var checkers = sync.Pool{New: func() any { return new(Checker) }}
+
+// maxPooledChecker is the most bytes that a Checker of the pool may keep between calls.
+const maxPooledChecker = 64 << 10
 
 // Validate returns the prepared text of a document, or why it is refused.
 func (r *Rules) Validate(data []byte) ([]byte, error) {

@@ -31,8 +31,8 @@ type Checker struct {
 	name             []byte // the part of a name that has been unescaped
 
 	names   NameSets
-	glanced *glanceMemory // made on first use
-	decoded [256]byte     // takes a string part by part
+	glance  *glancer  // made on first use
+	decoded [256]byte // takes a string part by part
 }
 
 // shortString is the length up to which words find the end of a string faster than the kernel does.
@@ -63,7 +63,7 @@ func (c *Checker) PassTo(offset int64) { c.offset = offset }
 
 // Whole applies the strict rules to a valid value.
 func (c *Checker) Whole(r *Rules, value []byte) *fault.Placed {
-	if (r.MaxValueSize == 0 || len(value) <= r.MaxValueSize) && c.glance(value) {
+	if r.fits(len(value)) && c.glancer().atValid(value) {
 		return nil
 	}
 	c.Reset(r, 0)
@@ -83,21 +83,55 @@ func (c *Checker) Check(r *Rules, data []byte) error {
 
 // Skip is scan.Value that also fails if the value breaks a strict rule.
 func (c *Checker) Skip(r *Rules, data []byte, i, maxDepth int) (end int) {
-	if uint(i) >= uint(len(data)) {
-		return -1
-	}
-	if data[i] == '"' {
+	switch first := scan.Peek(data, i); {
+	case first == '"':
 		if end = text.PlainEnd(data, i+1, shortString); end > 0 {
 			return end
 		}
+		if r.Has(options.RejectInvalidUTF8) {
+			return c.unicodeEnd(data, i+1)
+		}
+	case scan.IsOpener(first):
+		if scan.Peek(data, i+1) != scan.CloserOf(first) {
+			return c.skipContainer(r, data, i, maxDepth)
+		}
 	}
-	end = scan.Value(data, i, maxDepth)
-	if end-i > len("{}") && (data[i]|0x20 == '{' || data[i] == '"' && r.Has(options.RejectInvalidUTF8)) {
-		if c.Whole(r, data[i:end]) != nil {
+	return scan.Value(data, i, maxDepth)
+}
+
+// unicodeEnd is text.End that also fails for invalid Unicode.
+func (c *Checker) unicodeEnd(data []byte, i int) int {
+	for {
+		read, _, status := text.UnquoteOrRefuse(c.decoded[:], data[i:], true)
+		if i += read; status == text.Done {
+			return i
+		} else if status == text.Bad && read == 0 {
 			return -1
 		}
 	}
+}
+
+func (c *Checker) skipContainer(r *Rules, data []byte, i, maxDepth int) (end int) {
+	if r.Has(options.RejectDuplicateNames) {
+		if end = c.glancer().atContainer(data, i, maxDepth); end > 0 && r.fits(end-i) {
+			return end
+		}
+	}
+	if end = scan.Value(data, i, maxDepth); end < 0 || !r.Has(options.RejectDuplicateNames) && text.IsUnicode(data[i:end]) {
+		return end
+	}
+	c.Reset(r, 0)
+	if c.Feed(data[i:end]) != nil {
+		return -1
+	}
 	return end
+}
+
+func (c *Checker) glancer() *glancer {
+	if c.glance == nil {
+		c.glance = new(glancer)
+	}
+	return c.glance
 }
 
 // Feed checks the next piece. It may stop before a character or an escape that the end of the piece cuts,

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/test/testenv"
 	"github.com/briskjson/json/internal/test/testenv/random"
 )
@@ -106,8 +108,14 @@ func TestCheckerAgreesWithAModelHoweverTheTextIsCut(t *testing.T) {
 		if (got == nil) != (want == nil) || got != nil && (!errors.Is(got, want) || got.Offset != base+wantOffset) {
 			t.Fatalf("%q: got %v, want %v at %d", text, got, want, base+wantOffset)
 		}
-		if err, end := c.Check(&r, text), c.Skip(&r, text, 0, r.Depth()); !errors.Is(err, want) || (end == len(text)) != (want == nil) {
-			t.Fatalf("%q: Check gives %v and Skip %d, want %v", text, err, end, want)
+		padded := append(slices.Clone(text), strings.Repeat(`,"a":}`, s.IntN(30))...)
+		if err, end := c.Check(&r, text), c.Skip(&r, padded, 0, r.Depth()); !errors.Is(err, want) || (end == len(text)) != (want == nil) {
+			t.Fatalf("%q: Check gives %v and Skip %d, want %v", padded, err, end, want)
+		}
+		padded[s.IntN(len(text))] = random.Pick[byte](s, '"', '{', '}', ']', ':', ',', '\\', 0)
+		maxDepth := s.IntN(5)
+		if end := c.Skip(&r, padded, 0, maxDepth); end >= 0 && end != scan.Value(padded, 0, maxDepth) {
+			t.Fatalf("%q: Skip to depth %d gives %d", padded, maxDepth, end)
 		}
 	}
 	if len(outcomes) != 3 {
@@ -130,16 +138,16 @@ func TestMaxValueSizeBoundsTheNamesOfOpenObjects(t *testing.T) {
 	}
 }
 
-// A glance hashes a name in one of three ways, by its length, its bytes and its distance from the end of the text.
+// A glance hashes a name in the kernel's list or in Go, by its distance from the end of the text.
 func TestGlanceHashesEqualNamesAlike(t *testing.T) {
-	var c Checker
+	var g glancer
 	for length := range 2 * shortString {
 		for _, name := range []string{strings.Repeat("n", length), strings.Repeat("n", length) + "é"} {
-			for blanks := range 9 {
+			for _, blanks := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 30, 60, 140} {
 				object := func(second string) []byte {
 					return []byte(`{"` + name + `":{"` + name + `":0},"` + second + `":0}` + strings.Repeat(" ", blanks))
 				}
-				if c.glance(object(name)) || !c.glance(object("x"+name)) {
+				if g.atValid(object(name)) || !g.atValid(object("x"+name)) {
 					t.Fatalf("a glance is wrong about %s or %s", object(name), object("x"+name))
 				}
 			}
@@ -151,12 +159,12 @@ func TestDuplicatesAreFoundBeyondTheBoundsOfAGlance(t *testing.T) {
 	var r Rules
 	r.Set(options.RejectDuplicateNames, true)
 	var wide strings.Builder
-	for i := range mostGlancedNames {
+	for i := range mostHashedNames {
 		wide.WriteString(`"` + strconv.Itoa(i) + `":0,`)
 	}
 	for before, after := range map[string]string{
-		"{" + wide.String():                             "}",
-		strings.Repeat(`{"a":`, mostGlancedDepth) + "{": strings.Repeat("}", mostGlancedDepth+1),
+		"{" + wide.String():                            "}",
+		strings.Repeat(`{"a":`, mostHashedDepth) + "{": strings.Repeat("}", mostHashedDepth+1),
 	} {
 		for members, want := range map[string]error{`"a":0,"b":0`: nil, `"a":0,"a":0`: fault.ErrDuplicateName} {
 			if err := new(Checker).Check(&r, []byte(before+members+after)); !errors.Is(err, want) {

@@ -11,8 +11,9 @@ import (
 // after its token, so all is well up to the last punctuation of a block without errors. That is the
 // checkpoint it reports.
 type pass struct {
-	checksOrder bool // Grammar and Tokens
+	checksOrder bool // Grammar, Tokens and Names
 	listsTokens bool // Tokens and Lex
+	listsNames  bool // Names
 }
 
 func (kind pass) emit(w width) {
@@ -26,7 +27,7 @@ func (kind pass) emit(w width) {
 		punctuator = ordered{newStack(), newOrderChecker(), AllocLocal(8)}
 	}
 	var spans *spanWriter
-	if kind.listsTokens {
+	if kind.listsTokens || kind.listsNames {
 		spans = newSpanWriter()
 	}
 
@@ -58,14 +59,19 @@ func (kind pass) emit(w width) {
 	inside := finder.inside(o.parity)
 	ORQ(b.controls().within(inside), errors)
 	var closingQuotes Mem
-	if spans != nil {
+	if kind.listsTokens {
 		closingQuotes = local(without(quotes, inside))
 	}
 	t := tokens{text: or(inside, quotes), opening: and(inside, quotes)}
 	t.openers, t.closers = without(o.openers, t.text), without(o.closers, t.text)
+	if kind.listsNames {
+		t.noteNames = spans.noteNames
+	}
 	punctuation, scalarBytes, scalarStarts := punctuator.check(b, t, errors)
-	if spans != nil {
+	if kind.listsTokens {
 		spans.note(t, closingQuotes, punctuator.listed(t, punctuation), scalarBytes, scalarStarts)
+	} else if kind.listsNames {
+		spans.addBraces(b, t)
 	}
 	scalars.check(b, p, scalarBytes, scalarStarts, errors)
 

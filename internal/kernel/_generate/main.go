@@ -14,7 +14,7 @@
 //	preview.go   the first masks of the next block
 //	spans.go     where tokens start and end
 //	offsets.go   the bits of a mask as a list
-//	grammar.go   Grammar, Tokens and Lex, made of the nine above
+//	grammar.go   Grammar, Tokens, Names and Lex, made of the nine above
 //	skim.go      Skim and Tidy
 //	members.go   SkimMembers
 //	plain.go     SkipPlain
@@ -51,6 +51,8 @@ func main() {
 	routine("Grammar", "func(data []byte, last byte, kinds, ceiling uint64) (read int, kindsAfter uint64)", pass{checksOrder: true}.emit)
 	routine("Tokens", "func(data []byte, last byte, kinds, ceiling uint64, out *uint16, room int) (read, count int, kindsAfter uint64)",
 		pass{checksOrder: true, listsTokens: true}.emit)
+	routine("Names", "func(data []byte, last byte, kinds, ceiling uint64, out *uint16, room int) (read, count int, kindsAfter uint64)",
+		pass{checksOrder: true, listsNames: true}.emit)
 	routine("Lex", "func(data []byte, out *uint16, room int) (read, count int)", pass{listsTokens: true}.emit)
 	routine("Skim", "func(data []byte, depth, commas int, within uint64) (read, depthAfter, commasAfter int, withinAfter uint64)", skim)
 	routine("SkimMembers", "func(data []byte, size int, last byte, depth int, within uint64) (read, depthAfter int, withinAfter uint64)", skimMembers)

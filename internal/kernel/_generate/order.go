@@ -13,6 +13,8 @@ type tokens struct {
 	openers  Register
 	closers  Register
 	inObject Register
+
+	noteNames func(names, colons Register) // If set, it gets the first quote of each name, and the colons.
 }
 
 // An orderChecker checks which token follows which, by three rules:
@@ -37,6 +39,9 @@ func (o orderChecker) check(b block, t tokens, errors Register) (punctuation, sc
 	starts := without(o.element.next(punctuation, blanks), t.closers)
 
 	names, colons := and(starts, t.inObject), without(b.equal(':').mask(), t.text)
+	if t.noteNames != nil {
+		t.noteNames(names, colons)
+	}
 	ORQ(without(names, t.opening), errors)
 	scalars = or(t.text, blanks)
 	afterNames := without(o.name.addTo(names, scalars), scalars)

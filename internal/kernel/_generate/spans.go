@@ -39,6 +39,19 @@ func (s *spanWriter) note(t tokens, closingQuotes Mem, single GPVirtual, scalars
 	MOVQ(single, s.starts)
 }
 
+// noteNames is note for Names, where a span runs from a name's first quote to its colon.
+func (s *spanWriter) noteNames(names, colons Register) {
+	MOVQ(names, s.starts)
+	MOVQ(colons, s.ends)
+}
+
+// addBraces follows noteNames, and adds an empty span at each brace.
+func (s *spanWriter) addBraces(b block, t tokens) {
+	braces := and(or(t.openers, t.closers), b.withBit(5).mask())
+	ORQ(braces, s.starts)
+	ORQ(braces, s.ends)
+}
+
 // write lists the tokens of the block at p, which has passed.
 func (s *spanWriter) write(w width, p Register) {
 	base := clone(p)

@@ -2,8 +2,9 @@ package main
 
 // A pass is a routine that checks consecutive blocks, and reports the last punctuation of a block without errors.
 type pass struct {
-	checksOrder bool // Grammar and Tokens
+	checksOrder bool // Grammar, Tokens and Names
 	listsTokens bool // Tokens and Lex
+	listsNames  bool // Names
 }
 
 func (kind pass) emit() {
@@ -17,7 +18,7 @@ func (kind pass) emit() {
 		punctuator = unordered{history{constant(0)}}
 	}
 	var spans *spanWriter
-	if kind.listsTokens {
+	if kind.listsTokens || kind.listsNames {
 		spans = newSpanWriter()
 	}
 
@@ -40,13 +41,17 @@ func (kind pass) emit() {
 	include(errors, and(controls, inside))
 	t := tokens{text: or(inside, quotes), opening: and(inside, quotes)}
 	var closingQuotes local
-	if spans != nil {
+	if kind.listsTokens {
 		closingQuotes = newLocal("closingQuotes", without(quotes, inside))
+	} else if kind.listsNames {
+		t.noteNames = spans.noteNames
 	}
 	t.punctuation = without(b.plane(punctuationRow), t.text)
 	single, scalarBytes, scalarStarts := punctuator.check(b, t, errors)
-	if spans != nil {
+	if kind.listsTokens {
 		spans.note(t, closingQuotes.get(), single(), scalarBytes, scalarStarts)
+	} else if kind.listsNames {
+		spans.addBraces(b, t)
 	}
 	scalars.check(b, p, scalarBytes, scalarStarts, errors)
 

@@ -51,6 +51,7 @@ const (
 var bodies = map[string]func(){
 	"Grammar":     pass{checksOrder: true}.emit,
 	"Tokens":      pass{checksOrder: true, listsTokens: true}.emit,
+	"Names":       pass{checksOrder: true, listsNames: true}.emit,
 	"Lex":         pass{listsTokens: true}.emit,
 	"Skim":        skim,
 	"SkimMembers": skimMembers,

@@ -7,6 +7,8 @@ type tokens struct {
 	punctuation gpr // This marks brackets, commas and colons.
 	openers     gpr
 	closers     gpr
+
+	noteNames func(names, colons gpr) // If set, it gets the first quote of each name, and the colons.
 }
 
 // An orderChecker checks which token follows which.
@@ -30,6 +32,9 @@ func (o orderChecker) check(b classified, t tokens, inObject, errors gpr) (scala
 	starts := without(o.element.next(or(t.openers, commas), blanks), t.closers)
 
 	names, colons, passed := and(starts, inObject), b.among(t.punctuation, colonClass), or(t.text, blanks)
+	if t.noteNames != nil {
+		t.noteNames(names, colons)
+	}
 	include(errors, without(names, t.opening))
 	include(errors, xor(without(o.name.sum(names, passed), passed), colons))
 

@@ -27,6 +27,19 @@ func (s *spanWriter) note(t tokens, closingQuotes, single, scalars, scalarStarts
 	s.starts.put("ORR", or(single, t.opening), scalarStarts)
 }
 
+// noteNames is note for Names, where a span runs from a name's first quote to its colon.
+func (s *spanWriter) noteNames(names, colons gpr) {
+	s.starts.put("MOVD", names)
+	s.ends.put("MOVD", colons)
+}
+
+// addBraces follows noteNames, and adds an empty span at each brace.
+func (s *spanWriter) addBraces(b classified, t tokens) {
+	braces := b.afresh().among(t.punctuation, braceClass)
+	s.starts.put("ORR", braces, s.starts.get())
+	s.ends.put("ORR", braces, s.ends.get())
+}
+
 // write lists the tokens of the block at p, which has passed.
 func (s *spanWriter) write(p gpr) {
 	var bases [blockSize / 8]vector // Each has the offset of an eighth of the block, in all 16-bit lanes.
