@@ -52,6 +52,7 @@ type decoder struct {
 	rests
 	cut                  int // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
 	chainAt, chainLength int // the interfaces followed for the value at one index
+	counted              int // the bytes that elementsAhead has skimmed
 
 	padded [maxPadded + padding]byte
 }
@@ -150,7 +151,7 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 	}
 	d.depth, d.mode = s.Depth(), s.copyingMode()
 	d.inputEnd, d.calledUser, d.blamedAt, d.chainAt, d.existingAt = end, false, -1, -1, -1
-	d.checked, d.resumeAt, d.marks = checked, 0, noMarks
+	d.checked, d.resumeAt, d.counted, d.marks = checked, 0, 0, noMarks
 	d.rejectsNames = !checked && d.flags.Has(options.RejectDuplicateNames)
 	d.rejectsUTF8 = !checked && d.flags.Has(options.RejectInvalidUTF8)
 	return d

@@ -2,10 +2,12 @@ package decode
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/test/testenv"
 )
 
@@ -22,6 +24,35 @@ func TestSlicesOfEverySizeHaveLittleToSpare(t *testing.T) {
 				t.Errorf("length %d, capacity %d", len(first), cap(first))
 			}
 		}
+	}
+}
+
+// A picky is large, and its method refuses all but 1.
+type picky struct{ A [64]int64 }
+
+func (p *picky) UnmarshalJSON(text []byte) error {
+	if p.A[0] = 1; text[0] != '1' {
+		return errors.New("not 1")
+	}
+	return nil
+}
+
+func TestSlicesOfElementsWithMethodsAreCounted(t *testing.T) {
+	testenv.SkipUnderRace(t)
+	const size = 8 * len(picky{}.A)
+	for _, n := range []int{300, 700, 1100} {
+		data := []byte("[" + strings.Repeat("1"+strings.Repeat(" ", size/4)+",", n-1) + "1]")
+		agree[[]picky](t, string(data))
+		if got := testenv.AllocatedBytes(func() { _ = settings.Unmarshal(data, new([]picky)) }); int(got) > n*size*5/4 {
+			t.Errorf("%d elements take %d bytes", n, got)
+		}
+	}
+	if settings.Has(options.ContinueAfterErrors) {
+		return
+	}
+	refused := []byte("[1,2" + strings.Repeat(",1", 50_000) + "]")
+	if got := testenv.AllocatedBytes(func() { _ = settings.Unmarshal(refused, new([]picky)) }); int(got) > 2*mostCountedGrowth*len(refused) {
+		t.Errorf("an array that is refused at its start takes %d bytes", got)
 	}
 }
 

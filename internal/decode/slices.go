@@ -158,7 +158,7 @@ func (d *decoder) decodeStepByStep(p *plan, i int, s *layout.Slice) int {
 		if n >= s.Cap {
 			length := s.Len
 			s.Len = s.Cap
-			t.value(s).Grow(max(d.usualLength(p)-n, 1) + n - s.Cap) // beyond that length it grows as with append
+			t.value(s).Grow(d.elementsAhead(p, n, i) + n - s.Cap) // It grows at least as with append.
 			s.Len = length
 		}
 		s.Len = max(s.Len, n+1)
@@ -168,6 +168,28 @@ func (d *decoder) decodeStepByStep(p *plan, i int, s *layout.Slice) int {
 	d.noteLength(p, n)
 	s.Len = min(d.finalLength(n, oldLen, i), s.Cap) // a user's method may have replaced the slice
 	return i
+}
+
+const (
+	// minCounted is the size of a slice from which a skim costs less than growing step by step.
+	minCounted = 64
+	// mostCountingPasses bounds the skims of a call, which arrays inside each other would repeat for each level.
+	mostCountingPasses = 4
+	// mostCountedGrowth is how many times its text a slice takes at once. A method may refuse the very next element.
+	mostCountedGrowth = 8
+)
+
+// elementsAhead returns how many elements to make room for in a slice that has n, where the next one starts at index i.
+func (d *decoder) elementsAhead(p *plan, n, i int) int {
+	if usual := d.usualLength(p); usual > n {
+		return usual - n
+	}
+	if !d.checked || p.elems.size(n+1) < minCounted || d.counted/mostCountingPasses > len(d.input) {
+		return 1
+	}
+	count, closer := scan.Count(d.input, i)
+	d.counted += closer - i
+	return min(count, (closer-i)/max(p.elems.size(1)/mostCountedGrowth, 1)+1)
 }
 
 const (

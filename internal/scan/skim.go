@@ -61,6 +61,23 @@ func SkimValue(data []byte, i int) int {
 	return Value(data, i, 0)
 }
 
+// Count returns how many children a valid container has from the one that starts at data[i] on, and the index of its closer.
+func Count(data []byte, i int) (n, closer int) {
+	var within uint64
+	depth, commas := 1, AllCommas
+	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
+		var read int
+		read, depth, commas, within = kernel.Skim(data[i:], depth, commas, within)
+		if i += read; read == 0 || within == 0 && depth == 1 && Peek(data, i)|0x20 == '}' {
+			break
+		}
+	}
+	for i = skim(data, i, depth, 1, within); Peek(data, i) == ','; i = skim(data, i+1, 1, 1, 0) {
+		commas--
+	}
+	return AllCommas - commas + 1, i
+}
+
 // AllCommas makes Skim go to the closing bracket.
 const AllCommas = math.MaxInt
 

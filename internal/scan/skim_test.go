@@ -57,6 +57,22 @@ func TestSkimFindsCommasAndClosersInAnyBytes(t *testing.T) {
 	})
 }
 
+func TestCountFindsTheChildrenAndTheCloser(t *testing.T) {
+	testenv.EachKernel(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(5, 6))
+		for range testenv.Rounds(500) {
+			children := make([]string, 1+random.IntN(1<<random.IntN(7)))
+			for i := range children {
+				children[i] = string(testenv.RandomJSON(random))
+			}
+			array := "[" + strings.Join(children, ",") + "]"
+			if n, closer := scan.Count([]byte(array+strings.Repeat(",0", random.IntN(50))), 1); n != len(children) || closer != len(array)-1 {
+				t.Fatalf("Count(%q) = %d, %d, want %d children", array, n, closer, len(children))
+			}
+		}
+	})
+}
+
 func TestSkimCarriesItsStateAcrossKernelCalls(t *testing.T) {
 	const element = `{"a,]":["\\\"",1]},`
 	testenv.EachKernel(t, func(t *testing.T) {
