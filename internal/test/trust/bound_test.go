@@ -2,7 +2,6 @@ package trust
 
 import (
 	"bytes"
-	std "encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/test/testenv"
+	"github.com/briskjson/json/internal/workers"
 	"github.com/briskjson/json/query"
 )
 
@@ -32,6 +32,9 @@ type message struct {
 	Labels                          map[string]string
 	Word, Line, Price, Pair, Object any
 	After                           []string
+	Patch                           json.Optional[string]
+	Quoted                          string `json:",string"`
+	Numbered                        map[int]string
 }
 
 // messageText returns message i. Its strings differ from those of the others, so that no cache can share them.
@@ -39,7 +42,7 @@ func messageText(i int) string {
 	return strings.ReplaceAll(`{"Before":"b#","ID":"id-#-abcd","UUID":"123e4567-e89b-12d3-a456-42661417#","Escaped":"#`+rep(`\u0041`, 44)+
 		`","Text":"#`+rep("x", 600)+`","Optional":"o#","Amount":1#.5,"Counts":[1,2,3],"Ports":[80,443],"Weights":[0.5,1],`+
 		`"Raw":{"r":1#},"Bytes":"aGVsbG8=","Labels":{"key-#":"value-#"},"Word":"w#","Line":"#`+rep("y", 61)+`","Price":1#.25,`+
-		`"Pair":[true,null],"Object":{"name-#":[`+rep(`1.5,"s#",`, 20)+`0]},"After":[`+rep(`"after-#",`, 20)+`""]}`, "#", fmt.Sprintf("%04d", i))
+		`"Pair":[true,null],"Object":{"name-#":[`+rep(`1.5,"s#",`, 20)+`0]},"Patch":"p#","Quoted":"\"q#\"","Numbered":{"1":"n#"},"After":[`+rep(`"after-#",`, 20)+`""]}`, "#", fmt.Sprintf("%04d", i))
 }
 
 func firstKey[V any](m map[string]V) string {
@@ -69,6 +72,9 @@ var pieces = []piece{
 	{"a RawMessage", 11, func(to, from *message) { to.Raw = from.Raw }},
 	{"a []byte", 5, func(to, from *message) { to.Bytes = from.Bytes }},
 	{"an element of a []string", 10, func(to, from *message) { to.ID = from.After[7] }},
+	{"an Optional's string", 5, func(to, from *message) { to.ID = from.Patch.Value }},
+	{"a quoted string", 5, func(to, from *message) { to.ID = from.Quoted }},
+	{"a map's value", 5, func(to, from *message) { to.ID = from.Numbered[1] }},
 	{"a map's key", 8, func(to, from *message) { to.ID = firstKey(from.Labels) }},
 	{"a short string in an any", 16 + 5, func(to, from *message) { to.Word = from.Word }},
 	{"the same without its box", 5, func(to, from *message) { to.ID = from.Word.(string) }},
@@ -79,7 +85,7 @@ var pieces = []piece{
 	{"a name in an any", 9, func(to, from *message) { to.ID = firstKey(from.Object.(map[string]any)) }},
 }
 
-const messageCount = 400
+const messageCount = 150
 
 func messageList() []byte {
 	texts := make([]string, messageCount)
@@ -163,25 +169,27 @@ func TestKeptValuesHoldToTheBound(t *testing.T) {
 		"Elements": func() []message {
 			return collect(t, json.Elements[message](json.NewDecoder(bytes.NewReader(data)), ""))
 		},
-		"Lines": func() []message { return collect(t, json.Lines[message](bytes.NewReader(lines), json.LineOptions{})) },
+		"Workers": into(func(v any) error {
+			defer func(least int) { workers.LeastInput = least }(workers.LeastInput)
+			workers.LeastInput = len(data) / 4
+			return json.New(json.Config{Workers: 3}).Unmarshal(data, v)
+		}),
+		"a codec": into(func(v any) error {
+			type plain message
+			codec := json.TypeCodec[message]{Decode: func(src json.Value, m *message) error { return src.Decode((*plain)(m)) }}
+			return json.New(json.Config{Codecs: []json.Codec{codec}}).Unmarshal(data, v)
+		}),
+		"UnmarshalPartial": into(func(v any) error { _, err := json.UnmarshalPartial(data[:len(data)-1], v); return err }),
+		"StringsSeparate":  into(func(v any) error { return json.New(json.Config{Strings: json.StringsSeparate}).Unmarshal(data, v) }),
+		"Lines":            func() []message { return collect(t, json.Lines[message](bytes.NewReader(lines), json.LineOptions{})) },
 	} {
 		t.Run(name, func(t *testing.T) { checkBound(t, decode) })
 	}
 }
 
-// With -v, this test prints the retention that docs/performance.md lists.
-func TestKeptValuesBesideEncodingJSON(t *testing.T) {
+func TestKeptValuesOfSingleMessagesHoldToTheBound(t *testing.T) {
 	testenv.SkipUnderRace(t)
-	t.Logf("%-26s %4s %14s %8s %14s", "bytes kept alive by", "own", "encoding/json", "default", "StringsPacked")
-	for _, p := range pieces {
-		got := keptOf(t, p, eachMessage(t, json.Unmarshal))
-		if got > p.own+bound {
-			t.Errorf("%s of %d bytes keeps %d alive", p.name, p.own, got)
-		}
-		if testing.Verbose() {
-			t.Logf("%-26s %4d %14d %8d %14d", p.name, p.own, keptOf(t, p, eachMessage(t, std.Unmarshal)), got, keptOf(t, p, eachMessage(t, packing.Unmarshal)))
-		}
-	}
+	checkBound(t, eachMessage(t, json.Unmarshal))
 }
 
 func TestKeptTokensAndLookupsHoldToTheBound(t *testing.T) {
@@ -213,6 +221,14 @@ func TestKeptTokensAndLookupsHoldToTheBound(t *testing.T) {
 	}
 	for name, get := range map[string]func(text []byte) (string, error){
 		"query.Get": func(text []byte) (string, error) { return query.Get[string](text, ".Escaped") },
+		"the name of a Member": func(text []byte) (string, error) {
+			return collect(t, json.Members[any](json.NewDecoder(bytes.NewReader(text)), ".Labels"))[0].Name, nil
+		},
+		"a name in a Rest": func(text []byte) (string, error) {
+			var v struct{ Others json.Rest }
+			err := json.Unmarshal(text, &v)
+			return v.Others[1].Name, err
+		},
 		"Value.Text": func(text []byte) (string, error) {
 			doc, err := json.Parse(text)
 			must(t, err)

@@ -11,6 +11,7 @@ import (
 	"weak"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/test/testenv"
 )
 
@@ -202,6 +203,22 @@ func TestPoolsHoldNoReferenceToUserData(t *testing.T) {
 		watch(watched, "encoded "+name, p)
 		watch(watched, "writer of "+name, sink)
 		checkCollected(t, watched)
+	}
+}
+
+// The text of a decoded key or string is as much the user's as a pointer is.
+func TestPoolsHoldNoDecodedText(t *testing.T) {
+	const object = `{"a key of thirty bytes, or so":"a string of thirty bytes or so"}`
+	for _, count := range []int{1, 400} {
+		var list []map[string]string
+		must(t, json.Unmarshal([]byte("["+rep(object+",", count)+"null]"), &list))
+		pointers := map[string]func() bool{}
+		for key, value := range list[0] {
+			watch(pointers, "a key", &layout.Bytes(key)[0])
+			watch(pointers, "a string", &layout.Bytes(value)[0])
+		}
+		clear(list)
+		checkCollected(t, pointers)
 	}
 }
 
