@@ -28,6 +28,7 @@ type options struct {
 	only           string
 	generated      bool
 	settings       bool
+	retention      bool
 	schedule       schedule
 	without        []string
 	groups         []string
@@ -49,6 +50,7 @@ func parseFlags() (o options) {
 	flag.StringVar(&o.dir, "dir", "", "use the *.json and *.json.gz files of `folder` (absolute, or relative to bench/)")
 	flag.BoolVar(&o.generated, "generated", false, "use seeded, generated documents")
 	flag.BoolVar(&o.settings, "settings", false, "measure what each setting of a Config costs, and no peers")
+	flag.BoolVar(&o.retention, "retention", false, "measure the memory that a kept value holds, and no speed")
 	flag.StringVar(&o.write, "write", "", "save the documents in `folder` and measure nothing")
 	flag.StringVar(&o.chart, "chart", "", "draw the main groups into this SVG `file` (absolute, or relative to bench/)")
 	flag.StringVar(&o.profile, "profile", "", "run brisk alone, and write its CPU profile to this `file`")
@@ -94,6 +96,9 @@ func (o options) check() error {
 func run(o options, out io.Writer) error {
 	if err := o.check(); err != nil {
 		return err
+	}
+	if o.retention {
+		return writeRetention(out, cachedEvents)
 	}
 	docs, origin, err := loadDocuments(o.dir, o.generated)
 	if err != nil {
