@@ -17,7 +17,7 @@ type Filter struct {
 	Sought      []string
 	BadPatterns []string // These are as in a Path.
 
-	test  expression
+	test  predicate
 	fixed []expression
 }
 
@@ -68,7 +68,7 @@ func CompileFilter(text string) (*Filter, error) {
 		f.Inputs, f.Sought = append(f.Inputs, in), append(f.Sought, in.String())
 		q.input = len(f.Inputs)
 	}
-	f.test = specialized(test)
+	f.test = asPredicate(test)
 	return f, nil
 }
 
@@ -140,7 +140,7 @@ func (t *Test) Holds(texts [][]byte) (bool, error) {
 	for i, part := range t.filter.fixed {
 		e.fixed[i] = part.evaluate(e, json.Value{})
 	}
-	holds := t.filter.test.evaluate(e, json.Value{}).isTrue()
+	holds := t.filter.test(e)
 	if e.hasIndexed { // What has been remembered is known by addresses, which the next value may have too.
 		e.memory = memory{}
 	}

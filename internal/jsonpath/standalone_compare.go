@@ -3,6 +3,7 @@ package jsonpath
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/number"
@@ -24,24 +25,30 @@ type inputComparison struct {
 	isInteger bool
 }
 
-// specialized returns test with each comparison of an input and a literal replaced by an inputComparison.
-func specialized(test expression) expression {
+// A predicate is the test of a standalone filter. It runs once for each record, and is faster than an expression
+// since it passes no operands.
+type predicate func(*evaluation) bool
+
+// asPredicate returns test with an inputComparison for each comparison of an input and a literal.
+func asPredicate(test expression) predicate {
 	switch t := test.(type) {
 	case negation:
-		return negation{specialized(t.of)}
+		holds := asPredicate(t.of)
+		return func(e *evaluation) bool { return !holds(e) }
 	case *junction:
+		terms := make([]predicate, len(t.terms))
 		for i, term := range t.terms {
-			t.terms[i] = specialized(term)
+			terms[i] = asPredicate(term)
+		}
+		return func(e *evaluation) bool {
+			return slices.ContainsFunc(terms, func(holds predicate) bool { return holds(e) == t.decisive }) == t.decisive
 		}
 	case *comparison:
-		if c := newInputComparison(t.left, t.right, t.holds); c != nil {
-			return c
-		}
-		if c := newInputComparison(t.right, t.left, t.holds.mirrored()); c != nil {
-			return c
+		if c := cmp.Or(newInputComparison(t.left, t.right, t.holds), newInputComparison(t.right, t.left, t.holds.mirrored())); c != nil {
+			return func(e *evaluation) bool { return c.compare(e.inputs[c.input].text)&c.holds != 0 }
 		}
 	}
-	return test
+	return func(e *evaluation) bool { return test.evaluate(e, json.Value{}).isTrue() }
 }
 
 // mirrored returns the outcomes with their operands swapped.
@@ -63,10 +70,6 @@ func newInputComparison(left, right expression, holds outcome) *inputComparison 
 		c.integer, c.isInteger = operand{value: l.value}.smallInteger()
 	}
 	return c
-}
-
-func (c *inputComparison) evaluate(e *evaluation, _ json.Value) operand {
-	return logical(c.compare(e.inputs[c.input].text)&c.holds != 0)
 }
 
 func (c *inputComparison) compare(input []byte) outcome {

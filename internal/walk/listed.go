@@ -25,6 +25,7 @@ type candidate struct {
 	name    string
 	isPlain bool // Without escapes, just the bytes of name spell it.
 	node    int
+	only    int // If just one path comes to the node and ends there, this is its index. Otherwise it is -1.
 	next    *candidate
 }
 
@@ -46,9 +47,13 @@ func (p *ListPicker) Reset(paths [][]path.Step) {
 		}
 		table := new([64]*candidate)
 		for k := n.first; k < n.end; k++ {
+			child, only := &p.nodes[k], -1
+			if child.isEnd && len(child.paths) == 1 {
+				only = child.paths[0]
+			}
 			for c := range table {
-				if step := p.nodes[k].step; step.HasName() && initialsOf(step.Name)>>c&1 != 0 {
-					table[c] = &candidate{step.Name, !strings.ContainsAny(step.Name, "\"\\\uFFFD"), k, table[c]}
+				if name := child.step.Name; child.step.HasName() && initialsOf(name)>>c&1 != 0 {
+					table[c] = &candidate{name, !strings.ContainsAny(name, "\"\\\uFFFD"), k, only, table[c]}
 				}
 			}
 		}
@@ -124,7 +129,12 @@ func (p *ListPicker) visitMembers(table *[64]*candidate, data []byte, t int) int
 			return t
 		}
 		for c := table[data[start+1]%64]; c != nil; c = c.next {
-			if c.isNamed(data[start:p.spans.Ends[t-1]]) {
+			if !c.isNamed(data[start:p.spans.Ends[t-1]]) {
+				continue
+			}
+			if value := p.spans.Starts[t]; c.only >= 0 && !scan.IsOpener(data[value]) {
+				p.Values[c.only], next = data[value:p.spans.Ends[t]], t+1
+			} else {
 				next = p.takeListed(c.node, data, t)
 			}
 		}
@@ -138,16 +148,8 @@ func (p *ListPicker) visitMembers(table *[64]*candidate, data []byte, t int) int
 // takeListed gives the node n the value that starts with the token t, and returns the token after that value.
 func (p *ListPicker) takeListed(n int, data []byte, t int) (next int) {
 	selector, start := &p.nodes[n], p.spans.Starts[t]
-	if !scan.IsOpener(data[start]) && selector.first == selector.end { // All of its paths end here.
-		for _, i := range selector.paths {
-			p.Values[i] = data[start:p.spans.Ends[t]]
-		}
-		return t + 1
-	}
-	if selector.first < selector.end {
-		for _, i := range selector.paths { // An earlier member of the same name may have set them.
-			p.Values[i] = nil
-		}
+	for _, i := range selector.paths { // An earlier member of the same name may have set them.
+		p.Values[i] = nil
 	}
 	if selector.first < selector.end && scan.IsOpener(data[start]) {
 		next = p.visitListed(n, data, t+1, data[start])
