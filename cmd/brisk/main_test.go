@@ -103,8 +103,14 @@ type outcome struct {
 
 func (f folder) run(args, stdin string) outcome {
 	f.Helper()
+	return f.runArgs(strings.Fields(args), stdin)
+}
+
+func (f folder) runArgs(args []string, stdin string) outcome {
+	f.Helper()
 	var stdout, stderr strings.Builder
-	cmd := f.command(args)
+	cmd := f.command("")
+	cmd.Args = append(cmd.Args, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		f.Fatal(err)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -180,11 +181,11 @@ func (j *job) stream(level int, d *stream.Decoder) error {
 // streamFork goes on from each child of the container that is next in d.
 func (j *job) streamFork(level int, d *stream.Decoder) error {
 	first, err := d.PeekValue()
-	if err == nil {
-		err = j.plan.forks[level].refuse(first)
-	}
 	if err != nil {
 		return err
+	}
+	if refusal := j.plan.forks[level].refuse(first); refusal != nil {
+		return cmp.Or(d.Skip(), refusal)
 	}
 	depth := d.Depth() + 1
 	defer j.reader.ShareElements(j.reader.ShareElements(input.Arrays{Task: j.levels[level+1].task, Outermost: depth, Innermost: depth}))
@@ -201,6 +202,7 @@ func (j *job) streamFork(level int, d *stream.Decoder) error {
 
 // follow lets use read the value at the end of a leg inside the next value of d, and reads the rest itself.
 // A later member of the same name takes the place of an earlier one, as long as nothing of that has been written.
+// So an error about what the value holds waits for the end.
 func (j *job) follow(level int, l leg, d *stream.Decoder, use func() error) error {
 	skipped := input.ArraysFrom(d.Depth()+1, j.skipping)
 	for i, step := range l.steps {
@@ -210,9 +212,10 @@ func (j *job) follow(level int, l leg, d *stream.Decoder, use func() error) erro
 	}
 	defer j.reader.ShareElements(j.reader.ShareElements(skipped))
 	printed, counted, before := j.printer.Offset(), j.tally, j.outcome
+	var refusal error
 	c := walk.NewCursor(d, l.text, 0, nil)
 	c.TakeBack = func() bool {
-		j.tally, j.outcome = counted, before
+		j.tally, j.outcome, refusal = counted, before, nil
 		return j.printer.TakeBack(printed)
 	}
 	for c.StartOrResume(); ; {
@@ -223,11 +226,12 @@ func (j *job) follow(level int, l leg, d *stream.Decoder, use func() error) erro
 		case errors.Is(err, json.ErrDuplicateName):
 			return recordError{fmt.Errorf("%w; JSONPath holds the record, and so reads the last member", err)}
 		case err != nil || !more:
-			return err
+			return cmp.Or(err, refusal)
 		}
 		j.note(level, true)
-		if err := use(); err != nil {
-			return err
+		refusal = use()
+		if _, isAboutRecord := errors.AsType[recordError](refusal); refusal != nil && !isAboutRecord {
+			return refusal
 		}
 	}
 }
