@@ -2,9 +2,9 @@ package cli
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"unicode/utf8"
 
@@ -168,20 +168,39 @@ func (c *docChanger) Change(record walk.Text) ([]byte, error) {
 }
 
 func (c *docChanger) Stream(output io.Writer, record walk.Parts) error {
+	text, err := gather(record)
+	if err != nil {
+		return err
+	}
+	// The stages of an edit each leave a copy or an index behind. Those have no pointers, and are cheap to collect.
+	const large, eagerPercent = 1 << 20, 10
+	if len(text) > large {
+		debug.FreeOSMemory()
+		defer debug.SetGCPercent(debug.SetGCPercent(eagerPercent))
+	}
+	text, err = c.Change(walk.Text{Written: text})
+	for len(text) > 0 && err == nil { // The output copies what it gets.
+		size := len(text)
+		if size > large {
+			size = path.WholeCharacters(text[:large])
+		}
+		_, err = output.Write(text[:size])
+		text = text[size:]
+	}
+	return err
+}
+
+// gather returns all of a record as it is written.
+func gather(record walk.Parts) ([]byte, error) {
 	var parts [][]byte // A buffer that grows would leave several times its size behind.
 	for size := 0; size <= record.Largest; {
 		part, err := record.Next()
-		if errors.Is(err, io.EOF) {
-			changed, err := c.Change(walk.Text{Written: bytes.Join(parts, nil)})
-			if err == nil {
-				_, err = output.Write(changed)
-			}
-			return err
-		}
-		if err != nil {
-			return err
+		if err == io.EOF {
+			return bytes.Join(parts, nil), nil
+		} else if err != nil {
+			return nil, err
 		}
 		parts, size = append(parts, bytes.Clone(part.Written)), size+len(part.Written)
 	}
-	return json.ErrLimit
+	return nil, json.ErrLimit
 }

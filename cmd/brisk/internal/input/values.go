@@ -123,8 +123,8 @@ type queue struct {
 }
 
 func (q *queue) add(value span) {
-	if q.next == len(q.spans) {
-		q.spans, q.next = q.spans[:0], 0
+	if 2*q.next >= len(q.spans) {
+		q.spans, q.next = q.spans[:copy(q.spans, q.spans[q.next:])], 0
 	}
 	if q.isKept {
 		q.spans = append(q.spans, value)
