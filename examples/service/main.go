@@ -2,9 +2,11 @@
 //
 //	go run ./examples/service
 //	curl localhost:8080/customers -d '{"full_name":"Ada","email":"ada@example.com","payment":{"type":"card","number":"4242"}}'
-//	curl -X PATCH localhost:8080/customers/1 -d '{"email":null,"newsletter":"yes"}'
+//	curl -X PATCH localhost:8080/customers/1 -d '{"email":null,"age":200,"newsletter":"yes"}'
+//	curl localhost:8080/schemas/customer
 //
-// A bad body is answered with status 422, and with the pointer and message of every fault.
+// A bad body is answered with status 422, and with the pointer and message of every fault. Members that the service
+// does not know stay with their customer.
 package main
 
 import (
@@ -14,6 +16,7 @@ import (
 	"log"
 	"net/http"
 	"net/mail"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -22,29 +25,60 @@ import (
 )
 
 type customer struct {
-	FullName   string  `json:",required"`
+	FullName   string  `json:",required" minLength:"1" maxLength:"80"`
 	Email      email   `json:",omitzero"`
+	Age        int     `json:",omitzero" minimum:"18" maximum:"130" doc:"In years"`
 	Payment    payment `json:",required"`
 	Newsletter bool
-	Language   string
+	Language   string `enum:"en,de,fr"`
+	Others     json.Rest
 }
 
-// A change has the members that a PATCH may set. Null resets one.
+// A change is the body of a PATCH. Null resets a member, or removes an unknown one.
 type change struct {
 	Email      json.Optional[email]
+	Age        json.Optional[int] `minimum:"18" maximum:"130"`
 	Newsletter json.Optional[bool]
+	Others     json.Rest
+
+	FullName, Payment, Language fixed
 }
+
+// A fixed stands for a member that a PATCH may not set.
+type fixed struct{}
+
+func (fixed) UnmarshalJSON([]byte) error { return errors.New("cannot be changed") }
+
+func (c *customer) apply(wanted *change) {
+	if wanted.Email.Present {
+		c.Email = wanted.Email.Value
+	}
+	if wanted.Age.Present {
+		c.Age = wanted.Age.Value
+	}
+	if wanted.Newsletter.Present {
+		c.Newsletter = wanted.Newsletter.Value
+	}
+	isNamed := map[string]bool{}
+	for _, m := range wanted.Others {
+		isNamed[m.Name] = true
+	}
+	kept := slices.DeleteFunc(c.Others, func(m member) bool { return isNamed[m.Name] })
+	c.Others = append(kept, slices.DeleteFunc(wanted.Others, func(m member) bool { return string(m.Value) == "null" })...)
+}
+
+type member = json.Member[json.RawMessage]
 
 type email string
 
 type (
 	payment interface{ isPayment() }
 	card    struct {
-		Number string `json:",required"`
+		Number string `json:",required" pattern:"^[0-9]+$"`
 	}
 	invoice struct {
 		Address string `json:",required"`
-		DueDays uint8
+		DueDays uint8  `maximum:"90"`
 	}
 )
 
@@ -53,6 +87,7 @@ func (invoice) isPayment() {}
 
 var api = json.New(json.Config{
 	Required:              true,
+	Constraints:           true,
 	FieldName:             json.SnakeCase,
 	DisallowUnknownFields: true,
 	RejectDuplicateNames:  true,
@@ -133,19 +168,25 @@ func (s *store) patch(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	if wanted.Email.Present {
-		c.Email = wanted.Email.Value
-	}
-	if wanted.Newsletter.Present {
-		c.Newsletter = wanted.Newsletter.Value
-	}
+	c.apply(wanted)
 	answer(w, http.StatusOK, c)
+}
+
+// serveSchema answers with the JSON Schema of what a POST accepts.
+func serveSchema(w http.ResponseWriter, _ *http.Request) {
+	schema, err := json.Schema[customer](api)
+	if err != nil {
+		answer(w, http.StatusInternalServerError, []fault{{"", err.Error()}})
+		return
+	}
+	answer(w, http.StatusOK, json.RawMessage(schema))
 }
 
 func routes() http.Handler {
 	s, mux := &store{customers: map[string]*customer{}}, http.NewServeMux()
 	mux.HandleFunc("POST /customers", s.create)
 	mux.HandleFunc("PATCH /customers/{id}", s.patch)
+	mux.HandleFunc("GET /schemas/customer", serveSchema)
 	return mux
 }
 
