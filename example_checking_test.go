@@ -93,3 +93,81 @@ func ExampleUnmarshalPartial() {
 	// {[Oslo Lima] 0} false <nil>
 	// {[Oslo Lima] 14} true <nil>
 }
+
+func ExampleConfig_constraints() {
+	type Guest struct {
+		Name  string   `json:"name" minLength:"1" maxLength:"80"`
+		Age   *int     `json:"age" minimum:"0" maximum:"130"`
+		Cabin string   `json:"cabin" enum:"economy,business"`
+		Bags  []string `json:"bags" maxItems:"2"`
+	}
+	api := json.New(json.Config{Constraints: true, Errors: json.ErrorsAll})
+	err := api.Unmarshal([]byte(`{"name": "Ada", "age": 200, "cabin": "first"}`), new(Guest))
+	fmt.Println(errors.Is(err, json.ErrConstraint))
+	fmt.Println(err)
+	// Output:
+	// true
+	// line 1, column 24, at .age: must be at most 130
+	// line 1, column 38, at .cabin: must be one of "economy", "business"
+}
+
+func ExampleRest() {
+	var request struct {
+		Model  string `json:"model"`
+		Others json.Rest
+	}
+	err := json.Unmarshal([]byte(`{"top_p": 0.90, "model": "small", "stop": ["."]}`), &request)
+	request.Model = "large"
+	out, _ := json.Marshal(request)
+	fmt.Println(request.Others[0].Name, string(out), err)
+	// Output: top_p {"model":"large","top_p":0.90,"stop":["."]} <nil>
+}
+
+func ExampleConfig_tagKey() {
+	type User struct {
+		Name  string `json:"name" public:"nick"`
+		Email string `json:"email" public:"-"`
+	}
+	api := json.New(json.Config{TagKey: "public"})
+	out, _ := api.Marshal(User{"Ada", "ada@example.com"})
+	fmt.Println(string(out))
+	// Output: {"nick":"Ada"}
+}
+
+func ExampleTypeCodec_severalFaults() {
+	type Trip struct{ From, To, Guests, Beds int }
+	validate := func(t *Trip) (err error) {
+		if t.To < t.From {
+			err = errors.New("the trip ends before it starts")
+		}
+		if t.Beds < t.Guests {
+			err = errors.Join(err, errors.New("each guest needs a bed"))
+		}
+		return err
+	}
+	api := json.New(json.Config{Errors: json.ErrorsAll, Codecs: []json.Codec{json.TypeCodec[Trip]{Validate: validate}}})
+	fmt.Println(api.Unmarshal([]byte(`[{"from": 5, "to": 2, "guests": 1}]`), new([]Trip)))
+	// Output:
+	// line 1, column 2, at .0: the trip ends before it starts
+	// line 1, column 2, at .0: each guest needs a bed
+}
+
+func ExampleUnion_sharedTypes() {
+	type Message interface{}
+	type Prompt interface{}
+	type Text struct {
+		Role string `json:"role"`
+		Body string `json:"body"`
+	}
+	api := json.New(json.Config{Codecs: []json.Codec{
+		json.Union("role", map[string]Message{"user": Text{}, "assistant": Text{}}),
+		json.Union("role", map[string]Prompt{"system": Text{}}),
+	}})
+	var chat struct {
+		Prompt   Prompt
+		Messages []Message
+	}
+	err := api.Unmarshal([]byte(`{"prompt": {"role": "system"}, "messages": [{"role": "user", "body": "Hi"}]}`), &chat)
+	fmt.Println(chat.Prompt.(Text).Role, chat.Messages[0].(Text).Role, err)
+	// Output: system user <nil>
+}

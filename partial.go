@@ -9,8 +9,8 @@ package json
 // such as a time or base64. Where nothing is left, v is untouched.
 //
 // Input that no continuation could make valid is an error, and so is a value that does not suit its type.
-// [Config.Required] and [TypeCodec.Validate] wait until the text is complete, and a [Union] stays as it is until
-// its tag is. A method or a codec sees an open value as closed, and its error for such a value is ignored.
+// [Config.Required], [Config.Constraints] and [TypeCodec.Validate] wait until the text is complete, and a [Union] stays
+// as it is until its tag is. A method or a codec sees an open value as closed, and its error for such a value is ignored.
 func UnmarshalPartial(data []byte, v any) (complete bool, err error) {
 	return defaultAPI.UnmarshalPartial(data, v)
 }
