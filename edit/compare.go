@@ -1,13 +1,14 @@
 package edit
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/format"
-	"github.com/briskjson/json/internal/jsonpath"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/text"
 )
@@ -17,7 +18,7 @@ import (
 // 9007199254740992. Of a repeated name the last member counts, as in decoding. Invalid JSON is an error.
 func Equal(a, b []byte) (bool, error) {
 	x, y, err := parseBoth(a, b)
-	return err == nil && jsonpath.Equal(x, y), err
+	return err == nil && equal(x, y), err
 }
 
 func parseBoth(a, b []byte) (x, y json.Value, err error) {
@@ -25,6 +26,39 @@ func parseBoth(a, b []byte) (x, y json.Value, err error) {
 		y, err = rootOf(json.Parse(b))
 	}
 	return x, y, err
+}
+
+func equal(a, b json.Value) bool {
+	switch kind := a.Kind(); {
+	case kind != b.Kind():
+		return false
+	case kind == json.KindObject:
+		return equalObjects(a, b)
+	case kind == json.KindArray:
+		same := a.Len() == b.Len()
+		for i := 0; same && i < a.Len(); i++ {
+			same = equal(a.Index(i), b.Index(i))
+		}
+		return same
+	case bytes.Equal(a.Raw(), b.Raw()):
+		return true
+	case kind == json.KindNumber:
+		return number.NewDecimal(a.Raw()).Compare(number.NewDecimal(b.Raw())) == 0
+	case kind == json.KindString:
+		x, _ := a.TextBytes()
+		y, _ := b.TextBytes()
+		return bytes.Equal(x, y)
+	}
+	return false
+}
+
+func equalObjects(a, b json.Value) bool {
+	x, y := membersOf(a), membersOf(b)
+	same := len(x.values) == len(y.values)
+	for name, member := range x.values {
+		same = same && equal(member, y.values[name])
+	}
+	return same
 }
 
 // MergeDiff returns the compact merge patch that turns from into a document that is [Equal] to to.
@@ -71,7 +105,7 @@ func (d *differ) diff(a, b json.Value) error {
 // diffMember appends a member to the patch, unless its value stays the same.
 func (d *differ) diffMember(name string, a, b json.Value) error {
 	bothObjects := a.Kind() == json.KindObject && b.Kind() == json.KindObject
-	if !bothObjects && jsonpath.Equal(a, b) {
+	if !bothObjects && equal(a, b) {
 		return nil
 	}
 	d.names = append(d.names, name)

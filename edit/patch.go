@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/briskjson/json"
-	"github.com/briskjson/json/internal/jsonpath"
 )
 
 // ErrTestFailed says that the operation "test" of a JSON Patch found another value, or none.
@@ -180,7 +179,7 @@ func (d *Doc) test(r route, want json.Value) error {
 		return fmt.Errorf("%w: %w", ErrTestFailed, err)
 	}
 	got, err := d.index(at.entry.value)
-	if err == nil && !jsonpath.Equal(got, want) {
+	if err == nil && !equal(got, want) {
 		return ErrTestFailed
 	}
 	d.spend(len(got.Raw()))

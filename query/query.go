@@ -24,7 +24,7 @@ import (
 
 // Raw returns the JSON text of the value at path: a part of data, without spare capacity.
 func Raw(data []byte, path string) ([]byte, error) {
-	start, end, err := walk.Check(data, path)
+	start, end, err := walk.Check(data, path, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func Skim(data []byte, path string) ([]byte, error) {
 // type that would silently stay zero. Ask for a pointer where null is expected.
 func Get[T any](data []byte, path string) (T, error) {
 	var zero T
-	start, end, err := walk.Check(data, path)
+	start, end, err := walk.Check(data, path, nil)
 	if err != nil {
 		return zero, err
 	}
@@ -86,21 +86,30 @@ func Many(data []byte, paths ...string) ([][]byte, error) {
 // checked before the first call. It stops at an error from f, and returns that as it is. Null counts as an empty
 // array, and any other kind is a [json.UnmarshalTypeError].
 func Each(data []byte, path string, f func(element []byte) error) error {
-	start, end, err := walk.Check(data, path)
+	var list scan.ElementList
+	start, end, err := walk.Check(data, path, &list)
 	switch {
 	case err != nil || data[start] == 'n':
 		return err
 	case data[start] != '[':
 		return paths.Annotate(path, decode.CannotHold(data[start:end], reflect.TypeFor[[]json.RawMessage]()))
 	}
-	for c := scan.Children(data, start); c.More(); c.Next(end) {
-		end = scan.SkimValue(data, c.Value)
+	for i := range list.Count {
+		at := &list.Bounds[i]
+		if err := f(data[at.Start:at.End:at.End]); err != nil {
+			return err
+		}
+	}
+	for start, more := list.Rest, list.Rest > 0; more; {
+		end := scan.SkimValue(data, start)
 		if end < 0 {
 			return std.Syntax(data) // f has changed the input.
 		}
-		if err := f(data[c.Value:end:end]); err != nil {
+		if err := f(data[start:end:end]); err != nil {
 			return err
 		}
+		next := scan.Blanks(data, end)
+		start, more = scan.Blanks(data, next+1), scan.Peek(data, next) == ','
 	}
 	return nil
 }

@@ -12,12 +12,6 @@ import (
 // A long form is replaced by a serial number, and that of a large value is kept. So each part of the document
 // is read once, however often it is compared, and however the compared values lie inside each other.
 
-// Equal reports whether a filter's == holds between two values.
-func Equal(a, b json.Value) bool {
-	var e evaluation
-	return e.compare(operand{value: a}, operand{value: b}) == equal
-}
-
 // equalContainers compares two arrays or two objects.
 func (e *evaluation) equalContainers(a, b json.Value) bool {
 	// Objects of different lengths can be equal, since duplicate names count once.

@@ -87,16 +87,16 @@ func Next(path string, i int) (Step, error) {
 	return Step{}, bad(path, i, `a name is missing; the empty one is written [""]`)
 }
 
-// Plain is a short cut for Next that inlines. If the step at path[i] is a name of ASCII letters, digits
-// and "_", it returns where that starts and ends. Otherwise end is not above start.
+// Plain is a short cut for Next that inlines. If the step at path[i] is a name of ASCII letters, digits,
+// "_" and "-", it returns where that starts and ends. Otherwise end is not above start.
 func Plain(path string, i int) (start, end int) {
 	if path[i] == '.' {
 		i++
 	} else if i > 0 {
 		return 0, 0
 	}
-	for end = i; end < len(path); end++ {
-		if c := path[end]; (c|0x20)-'a' >= 26 && c-'0' > 9 && c != '_' {
+	for end = i; uint(end) < uint(len(path)); end++ {
+		if c := path[end]; !plainBytes[c] {
 			if c != '.' && c != '[' {
 				return 0, 0
 			}
@@ -105,6 +105,13 @@ func Plain(path string, i int) (start, end int) {
 	}
 	return i, end
 }
+
+var plainBytes = func() (plain [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-" {
+		plain[c] = true
+	}
+	return plain
+}()
 
 // parseBracket reads [0] or ["name"] at path[i].
 func parseBracket(path string, i int) (Step, error) {

@@ -40,9 +40,12 @@ func blankRun(data []byte, i int) int {
 	return i
 }
 
+// blankBytes is isBlank in fewer instructions and registers, at the price of a load.
+var blankBytes = [256]bool{' ': true, '\n': true, '\t': true, '\r': true}
+
 // FewBlanks is Blanks without a call. That is faster for the few that lie around the tokens of a lookup.
 func FewBlanks(data []byte, i int) int {
-	for uint(i) < uint(len(data)) && isBlank(data[i]) {
+	for uint(i) < uint(len(data)) && blankBytes[data[i]] {
 		i++
 	}
 	return i

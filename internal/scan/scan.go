@@ -80,18 +80,6 @@ func container(data []byte, i, maxDepth int) int {
 	return v.valueEnd(i, e)
 }
 
-// RestOfArray is Value for an array that has been checked up to data[i], which follows one of its commas.
-// The array itself counts as one of the maxDepth levels.
-func RestOfArray(data []byte, i, maxDepth int) int {
-	var v Validator
-	v.maxDepth, v.kinds, v.state = maxDepth, push(noLevels, '['), afterComma
-	i, e := v.run(data, i)
-	if e == full {
-		return deepValue(v, data, i)
-	}
-	return v.valueEnd(i, e)
-}
-
 // Holds reports whether one of the bytes of word is c.
 func Holds(word uint64, c byte) bool {
 	word ^= ones * uint64(c)

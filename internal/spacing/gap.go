@@ -37,6 +37,10 @@ const spaceOrTab = " \t"
 
 // ParseGap reads a gap of a valid document. The result points into s.
 func ParseGap(s string) (g Gap) {
+	if s == "" || s == "," { // Compact text has no others.
+		g.rest.comma = s != ""
+		return g
+	}
 	comma, lastLine := -1, 0
 	for i := 0; i < len(s); {
 		c := s[i]

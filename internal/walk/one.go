@@ -16,10 +16,14 @@ import (
 
 // Check returns the bounds of the value at a path. It checks all of data in the same pass: the containers on the
 // path here, and each other child by one call of the validator.
-func Check(data []byte, where string) (start, end int, err error) {
-	f := finder{data: data, path: where}
-	if !f.run() {
-		return 0, 0, f.failure()
+//
+// If the value is an array, it also fills in list, unless that is nil.
+func Check(data []byte, where string, list *scan.ElementList) (start, end int, err error) {
+	var f finder
+	f.data, f.path, f.list = data, where, list
+	end = f.follow(scan.FewBlanks(data, 0), path.Start(where), options.StandardDepth)
+	if isValid := scan.FewBlanks(data, end) == len(data); !isValid || f.stoppedAt < len(where) {
+		return 0, 0, failure(data, where, f.stoppedAt, isValid)
 	}
 	return f.start, f.end, nil
 }
@@ -27,9 +31,11 @@ func Check(data []byte, where string) (start, end int, err error) {
 // Skim is Check for trusted text. It passes other children by their strings and brackets alone, stops at the first
 // match, and checks only that value and the byte after it, so that input that is cut short gives no other number.
 func Skim(data []byte, where string) (start, end int, err error) {
-	f := finder{data: data, path: where, skims: true}
-	if !f.run() {
-		return 0, 0, f.failure()
+	var f finder
+	f.data, f.path, f.skims = data, where, true
+	end = f.follow(scan.FewBlanks(data, 0), path.Start(where), options.StandardDepth)
+	if isValid := end == settled || scan.FewBlanks(data, end) == len(data); !isValid || f.stoppedAt < len(where) {
+		return 0, 0, failure(data, where, f.stoppedAt, isValid)
 	}
 	return f.start, f.end, nil
 }
@@ -40,11 +46,11 @@ type finder struct {
 	data  []byte
 	path  string
 	skims bool
+	list  *scan.ElementList
 
 	// These tell of the latest attempt, since a repeated name starts another.
 	start, end int
 	stoppedAt  int // This is the offset of the step that has failed, or the length of the path.
-	isBroken   bool
 }
 
 const (
@@ -52,71 +58,54 @@ const (
 	settled = -2 // A finder that skims has its answer.
 )
 
-// run reports whether the value is found.
-func (f *finder) run() bool {
-	end := f.follow(scan.FewBlanks(f.data, 0), path.Start(f.path), options.StandardDepth)
-	f.isBroken = end != settled && scan.FewBlanks(f.data, end) != len(f.data)
-	return !f.isBroken && f.stoppedAt == len(f.path)
-}
-
-// failure returns why run has failed. A fault of the path goes before one of the text.
-func (f *finder) failure() error {
-	if !f.isBroken {
-		return path.Miss(f.path, f.stoppedAt)
+// failure returns why a finder that has stopped at an offset of the path has no value. A fault of the path goes
+// before one of the text. As a method it would move all that a finder points to onto the heap.
+func failure(data []byte, where string, stoppedAt int, isValid bool) error {
+	if isValid {
+		return path.Miss(where, stoppedAt)
 	}
-	if err := path.Check(f.path, f.stoppedAt); err != nil {
+	if err := path.Check(where, stoppedAt); err != nil {
 		return err
 	}
-	return std.Syntax(f.data)
+	return std.Syntax(data)
 }
 
+// follow takes the steps from the offset at on. The loop over an object's members is part of it, since in a small
+// message the calls cost more than the search.
 func (f *finder) follow(i, at, room int) int {
 	f.stoppedAt = at
-	if at == len(f.path) {
-		f.start, f.end = i, scan.Value(f.data, i, room)
+	data := f.data
+	switch opener := scan.Peek(data, i); {
+	case at == len(f.path) && f.list != nil && opener == '[' && room > 0:
+		f.start, f.end = i, f.list.Check(data, i, room)
 		return f.end
+	case at == len(f.path):
+		f.start, f.end = i, scan.Value(data, i, room)
+		return f.end
+	case opener == '[' && room > 0:
+		return f.elements(scan.FewBlanks(data, i+1), at, room-1)
+	case opener != '{' || room == 0:
+		return scan.Value(data, i, 0)
 	}
-	opener := scan.Peek(f.data, i)
-	if !scan.IsOpener(opener) || room == 0 {
-		return scan.Value(f.data, i, 0)
+	start, next := path.Plain(f.path, at)
+	name, isPlain := f.path[start:next], start < next // A plain name can be compared with the input as it stands.
+	if !isPlain {
+		step, err := path.Next(f.path, at)
+		if err != nil {
+			return broken
+		}
+		name, next = step.Name, step.End
 	}
-	i = scan.FewBlanks(f.data, i+1)
-	if scan.Peek(f.data, i) == scan.CloserOf(opener) {
+	i = scan.FewBlanks(data, i+1)
+	if scan.Peek(data, i) == '}' {
 		return f.leave(i)
 	}
-	if start, end := path.Plain(f.path, at); opener == '{' && start < end {
-		return f.members(i, f.path[start:end], true, end, room-1)
-	}
-	step, err := path.Next(f.path, at)
-	switch {
-	case err != nil:
-		return broken
-	case opener == '{':
-		return f.members(i, step.Name, false, step.End, room-1)
-	}
-	return f.elements(i, step.Index, step.End, room-1)
-}
-
-// leave returns the result for a container whose search has ended. Unless f skims, that is at its closer, data[i].
-func (f *finder) leave(i int) int {
-	if f.skims {
-		return settled
-	}
-	return i + 1
-}
-
-// members starts at the first member of an object, and goes on with the steps at next in each that has the name.
-// A plain name, as path.Plain has it, can be compared with the input as it stands.
-func (f *finder) members(i int, name string, isPlain bool, next, room int) int {
-	for data := f.data; ; i = scan.Blanks(data, i+1) {
-		value, matches := 0, false
-		if isPlain {
-			matches = startsWithName(data[i:], name)
-			if matches {
-				value = i + len(name) + len(`"":`)
-			} else {
-				value = plainNameEnd(data, i)
-			}
+	for room--; ; i = scan.Blanks(data, i+1) {
+		value, matches := 0, isPlain && isNameAt(data, i, name)
+		if matches {
+			value = i + len(name) + len(`"":`)
+		} else if isPlain {
+			value = plainNameEnd(data, i)
 		}
 		if value == 0 {
 			var end int
@@ -126,13 +115,18 @@ func (f *finder) members(i int, name string, isPlain bool, next, room int) int {
 			}
 			matches = text.Spells(data[i:end], name)
 		}
+		value = scan.FewBlanks(data, value)
 		switch {
+		case matches && next == len(f.path) && f.list == nil: // This is the second case above, without the call.
+			f.start, f.stoppedAt = value, next
+			i = scan.Value(data, value, room)
+			f.end = i
 		case matches:
-			i = f.follow(scan.FewBlanks(data, value), next, room)
+			i = f.follow(value, next, room)
 		case f.skims:
 			i = scan.SkimMembers(data, value, name)
 		default:
-			i = scan.Value(data, scan.FewBlanks(data, value), room)
+			i = scan.Value(data, value, room)
 		}
 		i = scan.FewBlanks(data, i)
 		switch c := scan.Peek(data, i); {
@@ -144,11 +138,24 @@ func (f *finder) members(i int, name string, isPlain bool, next, room int) int {
 	}
 }
 
-// elements starts at the first element of an array, and goes on with the steps at next in the one with that index.
-func (f *finder) elements(i, index, next, room int) int {
-	data := f.data
-	if index < 0 && f.skims {
+// leave returns the result for a container whose search has ended. Unless f skims, that is at its closer, data[i].
+func (f *finder) leave(i int) int {
+	if f.skims {
 		return settled
+	}
+	return i + 1
+}
+
+// elements is follow inside an array, from its first token on.
+func (f *finder) elements(i, at, room int) int {
+	data := f.data
+	step, err := path.Next(f.path, at)
+	index := step.Index
+	switch {
+	case err != nil:
+		return broken
+	case scan.Peek(data, i) == ']', index < 0 && f.skims:
+		return f.leave(i)
 	}
 	for ; index > 0; i = scan.Blanks(data, i+1) {
 		if f.skims {
@@ -167,7 +174,7 @@ func (f *finder) elements(i, index, next, room int) int {
 	if index < 0 {
 		i = scan.Value(data, i, room)
 	} else {
-		i = f.follow(i, next, room)
+		i = f.follow(i, step.End, room)
 	}
 	i = scan.FewBlanks(data, i)
 	switch c := scan.Peek(data, i); {
@@ -196,15 +203,15 @@ func plainNameEnd(data []byte, i int) int {
 	return i + len(`":`)
 }
 
-// startsWithName reports whether data starts with name in quotes and a colon.
-func startsWithName(data []byte, name string) bool {
-	if n := len(name); len(data) < n+3 || data[n+1] != '"' || data[n+2] != ':' {
+// isNameAt reports whether name stands at data[i], in quotes and with a colon. Invariant: i >= 0.
+func isNameAt(data []byte, i int, name string) bool {
+	if quote := i + 1 + len(name); quote+1 >= len(data) || data[quote] != '"' || data[quote+1] != ':' {
 		return false
 	}
-	for i := range len(name) {
-		if name[i] != data[i+1] {
+	for k := range len(name) {
+		if name[k] != layout.Byte(data, i+1+k) {
 			return false
 		}
 	}
-	return data[0] == '"'
+	return data[i] == '"'
 }
