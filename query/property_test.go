@@ -33,9 +33,9 @@ func decoded(t *testing.T, data []byte) (v any) {
 // eachDocument runs test under each kernel on random documents without duplicate names.
 func eachDocument(t *testing.T, test func(t *testing.T, s random.Source, data []byte)) {
 	unique := json.New(json.Config{RejectDuplicateNames: true})
+	s := random.New(7) // Each kernel gets other documents.
 	testenv.EachKernel(t, func(t *testing.T) {
-		s := random.New(7)
-		for range testenv.Rounds(1500) {
+		for range testenv.Rounds(500) {
 			data := random.Pick(s, []byte(s.JSON(5)), testenv.RandomJSON(rand.New(rand.NewPCG(s.Uint64(), 0))))
 			if before := string(data); unique.Valid(data) {
 				if test(t, s, data); string(data) != before {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -175,6 +176,40 @@ func checkNamesOfEveryLength(t *testing.T, find func([]byte, string) ([]byte, er
 			broken := `{"` + name + fault + `1,"a name that gives room":0,"z":2}`
 			if got, err := find([]byte(broken), "z"); err == nil || errors.Is(err, json.ErrNotFound) {
 				t.Errorf("%q: got %s, %v", broken, got, err)
+			}
+		}
+	}
+}
+
+// Each treats the first elements, and those near the end of the input, in ways of their own.
+func TestEachChecksArraysOfEveryLengthBeforeItCalls(t *testing.T) {
+	testenv.EachKernel(t, func(t *testing.T) {
+		var want []string
+		for n := range 40 {
+			text := `{"a":[0],"a":[ ` + strings.Join(want, " , ") + ` ]}`
+			var got []string
+			collect := func(element []byte) error { got = append(got, string(element)); return nil }
+			if err := query.Each([]byte(text), "a", collect); err != nil || !slices.Equal(got, want) {
+				t.Fatalf("%s gives %q, %v", text, got, err)
+			}
+			for i := range text {
+				damaged := []byte(text[:i] + "\x01" + text[i+1:])
+				got = nil
+				if err := query.Each(damaged, "a", collect); err == nil || got != nil {
+					t.Fatalf("%q gives %q, %v", damaged, got, err)
+				}
+			}
+			want = append(want, []string{`{"id": 1}`, `-1.5e3`, `"]"`, `[[], {}]`, `null`, `7`}[n%6])
+		}
+	})
+}
+
+func TestEachAllowsTheDepthThatDecodingDoes(t *testing.T) {
+	for _, depth := range []int{63, 10000, 10001} {
+		data := []byte(strings.Repeat("[", depth) + strings.Repeat("]", depth))
+		for _, path := range []string{"", strings.Repeat(".0", depth-2), strings.Repeat(".0", depth-1)} {
+			if err := query.Each(data, path, func([]byte) error { return nil }); (err == nil) != (depth <= 10000) {
+				t.Errorf("%d levels and %d steps: %v", depth, len(path)/2, err)
 			}
 		}
 	}

@@ -1,13 +1,15 @@
 // Package walk follows paths through JSON text. Every lookup and change by path, outside a Document's index and
 // package edit's tree, is made here.
 //
-//	one.go      one path in bytes, without an allocation: Check and Skim
-//	picker.go   many paths in bytes, with the step []
-//	listed.go   the same for very many small records, along the kernel's list of tokens
-//	splice.go   changes at the places that a Picker has found
-//	editor.go   the same changes in a stream, with its window (parts.go) and its notes on layout (outline.go)
-//	cursor.go   one path in a stream, with the step []
-//	stream.go   Find, and a Picker's paths in a stream
+//	one.go        one path in bytes, without an allocation: Check and Skim
+//	picker.go     many paths in bytes, with the step []
+//	listed.go     the same for very many small records, along the kernel's list of tokens
+//	source.go     the children, gaps and style of a container, for all who change text
+//	splice.go     changes at the places that a Picker has found
+//	selection.go  the same changes at the values that a JSONPath has found
+//	editor.go     the same changes in a stream, with its window (parts.go) and its notes on layout (outline.go)
+//	cursor.go     one path in a stream, with the step []
+//	stream.go     Find, and a Picker's paths in a stream
 //
 // All of them give a path the same meaning:
 //

@@ -7,6 +7,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/briskjson/json"
@@ -20,9 +21,9 @@ import (
 
 // eachPathDocument runs test under each kernel on documents with repeated and escaped names, and their decoded values.
 func eachPathDocument(t *testing.T, test func(t *testing.T, s random.Source, text []byte, whole any)) {
+	s := random.New(22) // Each kernel gets other documents.
 	testenv.EachKernel(t, func(t *testing.T) {
-		s := random.New(22)
-		for range testenv.Rounds(3000) {
+		for range testenv.Rounds(800) {
 			text := pathmodel.Document(s)
 			whole, err := pathmodel.Decode(text)
 			if err != nil {
@@ -118,6 +119,9 @@ func TestLookupsAndWritesRefuseWhatDecodingRefuses(t *testing.T) {
 		for name, lookUp := range pathLookups {
 			_, errs[name] = lookUp(text, p.Text)
 		}
+		_, errs["edit.Equal"] = edit.Equal([]byte("0"), text)
+		_, errs["edit.MergeDiff"] = edit.MergeDiff(text, []byte("0"))
+		_, errs["edit.Patch"] = edit.Patch(text, []byte("[]"))
 		_, errs["query.Set"] = query.Set(text, p.Text, 1)
 		if len(p.Steps) > 0 {
 			_, errs["query.Delete"] = query.Delete(text, p.Text)
@@ -238,5 +242,82 @@ func TestQueryAndEditWriteTheSameBytes(t *testing.T) {
 		got, err = query.Delete(text, p.Text)
 		want, outcome = p.Delete(whole)
 		check("Delete", func(d *edit.Doc) error { return d.Delete(p.Text) }, got, err, want, outcome)
+	})
+}
+
+func marshalled(t *testing.T, v any) []byte {
+	text, err := stdjson.Marshal(v)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+// patchAt returns a JSON Patch of one operation.
+func patchAt(t *testing.T, op string, p pathmodel.Path, value any) []byte {
+	return marshalled(t, []any{map[string]any{"op": op, "path": p.Pointer(), "value": value}})
+}
+
+func TestComparisonsSeeWhatDecodingSees(t *testing.T) {
+	filter, err := jsonpath.Compile(`$[?@[0] == @[1]]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	eachPathDocument(t, func(t *testing.T, s random.Source, text []byte, whole any) {
+		p := pathmodel.Draw(s, whole, false)
+		visible, found := p.Find(whole)
+		if !found {
+			return
+		}
+		for _, other := range p.Copies(text) {
+			v, _ := pathmodel.Decode(other)
+			want, canonical := reflect.DeepEqual(v, visible), marshalled(t, visible)
+			same, err := edit.Equal(other, canonical)
+			diff, diffErr := edit.MergeDiff([]byte(`{"k":`+string(other)+`}`), []byte(`{"k":`+string(canonical)+`}`))
+			_, testErr := edit.Patch(text, patchAt(t, "test", p, other))
+			selected := slices.Collect(filter.Select(rootOf(t, new(json.API), "[["+string(other)+","+string(canonical)+"]]")))
+			got := [...]bool{same, diffErr == nil && string(diff) == "{}", testErr == nil, len(selected) == 1}
+			if err != nil || got != [...]bool{want, want, want, want} {
+				t.Fatalf("%s at %q in %s: Equal, MergeDiff, test and a filter say %v, %v; want %t", other, p.Text, text, got, err, want)
+			}
+		}
+	})
+}
+
+func TestEveryWayToWriteGivesTheSameBytesAndLeavesNoCopy(t *testing.T) {
+	eachPathDocument(t, func(t *testing.T, s random.Source, text []byte, whole any) {
+		p := pathmodel.Draw(s, whole, false)
+		if _, found := p.Find(whole); !found || len(p.Steps) == 0 {
+			return
+		}
+		check := func(want []byte, changes map[string]func(*edit.Doc) error) {
+			for name, change := range changes {
+				doc, err := edit.Open(text)
+				if err == nil {
+					err = change(doc)
+				}
+				if err != nil || !bytes.Equal(doc.Bytes(), want) {
+					t.Fatalf("%s for %q in\n%q gives\n%q, %v; query gives\n%q", name, p.Text, text, doc.Bytes(), err, want)
+				}
+			}
+		}
+		isMember := strings.Trim(p.Steps[len(p.Steps)-1].Name, "0123456789") != ""
+		value := random.Pick[any](s, "new", []any{1, map[string]any{"k": 2}})
+		set, _ := query.Set(text, p.Text, value)
+		deleted, _ := query.Delete(text, p.Text)
+		if isMember && (len(p.Copies(set)) != 1 || len(p.Copies(deleted)) != 0) { // In an array, the next element moves up.
+			t.Fatalf("%q in %s: Set leaves %s, and Delete %s", p.Text, text, set, deleted)
+		}
+		if strings.ContainsAny(p.Pointer(), "01") && len(p.Copies(text)) > 1 {
+			return // A hidden container may be of the other kind, where only the plain step of digits leads on.
+		}
+		check(set, map[string]func(*edit.Doc) error{
+			"Set by JSONPath": func(d *edit.Doc) error { return d.Set(p.JSONPath(whole), value) },
+			"replace":         func(d *edit.Doc) error { return d.Patch(patchAt(t, "replace", p, value)) },
+		})
+		check(deleted, map[string]func(*edit.Doc) error{
+			"Delete by JSONPath": func(d *edit.Doc) error { return d.Delete(p.JSONPath(whole)) },
+			"remove":             func(d *edit.Doc) error { return d.Patch(patchAt(t, "remove", p, nil)) },
+		})
 	})
 }

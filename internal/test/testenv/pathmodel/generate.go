@@ -158,7 +158,7 @@ func (p *Path) add(s random.Source, name string, forks bool) {
 	step := Step{Name: name}
 	switch {
 	case p.IsPointer:
-		p.Text += "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(name)
+		p.Text += Path{Steps: []Step{step}}.Pointer()
 	case forks && s.OneIn(4):
 		step, p.Text = Step{Form: Each}, p.Text+"[]"
 	case step.index() >= 0 && s.OneIn(2):
@@ -171,6 +171,14 @@ func (p *Path) add(s random.Source, name string, forks bool) {
 		p.Text += "." + name
 	}
 	p.Steps = append(p.Steps, step)
+}
+
+// Pointer returns the JSON Pointer for a path without [].
+func (p Path) Pointer() (pointer string) {
+	for _, step := range p.Steps {
+		pointer += "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(step.Name)
+	}
+	return pointer
 }
 
 // JSONPath returns the query that selects in v what p does, for a path without [].

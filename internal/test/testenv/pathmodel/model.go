@@ -48,6 +48,24 @@ func (p Path) Find(v any) (_ any, found bool) {
 	return v, true
 }
 
+// Copies returns each value in a valid text that a path without [] leads to, also in and through hidden members.
+func (p Path) Copies(text []byte) []json.RawMessage {
+	level := []json.RawMessage{text}
+	for _, step := range p.Steps {
+		var next []json.RawMessage
+		for _, container := range level {
+			names, values := Children(container)
+			for i, value := range values {
+				if names == nil && i == step.index() || names != nil && names[i] == step.Name {
+					next = append(next, value)
+				}
+			}
+		}
+		level = next
+	}
+	return level
+}
+
 // Branches is what a path with [] finds in a text.
 type Branches struct {
 	Values   []json.RawMessage // These are in the order of the text.
