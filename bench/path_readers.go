@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,23 +22,26 @@ type pathReader struct {
 	name, module string
 
 	parse      func() parser
-	onlyParses bool                                                  // its parser returns no way to weigh
-	fresh      func(array []byte) (length int, err error)            // parses without reusing memory
-	get        func(data []byte, steps []any) func() (string, error) // a step is a name or an index
+	onlyParses bool                                       // its parser returns no way to weigh
+	fresh      func(array []byte) (length int, err error) // parses without reusing memory
+	get, skim  getter                                     // only get checks all of the text
 	sum        func(box []byte) func() (int64, error)
 }
 
 // A parser builds a tree in the memory of its last one, and returns a function that gives the tree's weight.
 type parser func(data []byte) (weigh func() int, err error)
 
+// A getter prepares the lookup of a value by steps, each of which is a name or an index.
+type getter func(data []byte, steps []any) func() (string, error)
+
 var pathReaders = []pathReader{
-	{name: ours, parse: parserOfBrisk, fresh: freshWithBrisk, get: getWithBrisk, sum: sumWithBrisk},
+	{name: ours, parse: parserOfBrisk, fresh: freshWithBrisk, get: getterOfBrisk(query.Raw), skim: getterOfBrisk(query.Skim), sum: sumWithBrisk},
 	{name: standard.name, fresh: freshWithStandard},
-	{name: "sonic", get: getWithSonic},
+	{name: "sonic", get: validFirst(sonic.Valid, getWithSonic), skim: getWithSonic},
 	{name: "fastjson", module: "github.com/valyala/fastjson", parse: parserOfFastjson},
 	{name: "simdjson-go", module: "github.com/minio/simdjson-go", parse: parserOfSimdjson, onlyParses: true},
-	{name: "gjson", module: "github.com/tidwall/gjson", get: getWithGjson, sum: sumWithGjson},
-	{name: "jsonparser", module: "github.com/buger/jsonparser", get: getWithJsonparser, sum: sumWithJsonparser},
+	{name: "gjson", module: "github.com/tidwall/gjson", get: validFirst(gjson.ValidBytes, getWithGjson), skim: getWithGjson, sum: sumWithGjson},
+	{name: "jsonparser", module: "github.com/buger/jsonparser", skim: getWithJsonparser, sum: sumWithJsonparser},
 }
 
 // allLibraries returns the drop-ins, and the names and modules of the other peers.
@@ -138,11 +142,26 @@ func spelled(steps []any, indexFormat string) (parts []string) {
 	return parts
 }
 
-func getWithBrisk(data []byte, steps []any) func() (string, error) {
-	path := strings.Join(spelled(steps, "%d"), ".")
-	return func() (string, error) {
-		raw, err := query.Raw(data, path)
-		return string(raw), err
+func getterOfBrisk(lookUp func(data []byte, path string) ([]byte, error)) getter {
+	return func(data []byte, steps []any) func() (string, error) {
+		path := strings.Join(spelled(steps, "%d"), ".")
+		return func() (string, error) {
+			raw, err := lookUp(data, path)
+			return string(raw), err
+		}
+	}
+}
+
+// validFirst returns the getter of a peer that needs a call of its own to check the text.
+func validFirst(valid func([]byte) bool, skim getter) getter {
+	return func(data []byte, steps []any) func() (string, error) {
+		lookUp := skim(data, steps)
+		return func() (string, error) {
+			if !valid(data) {
+				return "", errors.New("the document is refused")
+			}
+			return lookUp()
+		}
 	}
 }
 

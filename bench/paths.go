@@ -12,7 +12,8 @@ func init() {
 	register("tree", "Parse into a reused Document", perDocument(parsing(false)))
 	register("tree-walk", "Parse into a reused Document, then read every string and number", perDocument(parsing(true)))
 	register("tree-fresh", "Parse into a new Document, against encoding/json into any", freshRecords(1), freshRecords(5), freshRecords(10))
-	register("get", "query.Raw for the last value of the document", perDocument(getting))
+	register("get", "query.Raw for the last value of the document, against peers that validate and then look", perDocument(getting(true)))
+	register("skim", "query.Skim for the same value, against peers that do not check", perDocument(getting(false)))
 	register("each", "query.Each and query.Get, to add up the ids in a small body", single(summing))
 }
 
@@ -91,21 +92,28 @@ func freshRecords(megabytes int) source {
 	})
 }
 
-func getting(doc document) workload {
-	steps, want := lastValue(doc.data)
-	if len(steps) == 0 {
-		return workload{}
-	}
-	return competeReaders(doc.name, len(doc.data), func(r pathReader) func() (string, error) {
-		if r.get == nil {
-			return nil
+// getting looks up the last value of a document, with or without checking all of the text.
+func getting(checks bool) func(document) workload {
+	return func(doc document) workload {
+		steps, want := lastValue(doc.data)
+		if len(steps) == 0 {
+			return workload{}
 		}
-		return r.get(doc.data, steps)
-	}, func(got string) bool {
-		// Some peers leave out a string's quotes.
-		return got == string(want) || `"`+got+`"` == string(want) ||
-			json.Valid([]byte(got)) && reflect.DeepEqual(decodedAny([]byte(got)), decodedAny(want))
-	})
+		return competeReaders(doc.name, len(doc.data), func(r pathReader) func() (string, error) {
+			get := r.skim
+			if checks {
+				get = r.get
+			}
+			if get == nil {
+				return nil
+			}
+			return get(doc.data, steps)
+		}, func(got string) bool {
+			// Some peers leave out a string's quotes.
+			return got == string(want) || `"`+got+`"` == string(want) ||
+				json.Valid([]byte(got)) && reflect.DeepEqual(decodedAny([]byte(got)), decodedAny(want))
+		})
+	}
 }
 
 // lastValue follows the last child of each container, as far as every peer's syntax can name it.
