@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/decode"
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/std"
@@ -74,7 +75,16 @@ func (d *Decoder) Decode(v any) error {
 // an address in v, and refused that the stream has failed. Absolute moves the offset of a standard error to the stream.
 func (d *Decoder) decodeValue(window []byte, end int, v any, absolute func(error, int64) error) (exposed, refused bool, err error) {
 	start := d.stream.Offset() - int64(end)
-	exposed, refused, err = d.api.decoding.DecodeGrammatical(window, end, v, decode.Origin{Choices: d.choices, Offset: start})
+	origin := decode.Origin{Choices: d.choices, Offset: start}
+	if missing := d.stream.LongStrings(); missing != nil {
+		if d.api.decoding.DecodeAbridged(window[:end], missing, v, origin) {
+			d.stream.PassLongStrings()
+			d.stream.Done(false)
+			return false, false, nil
+		}
+		window, end = d.stream.Restore(end)
+	}
+	exposed, refused, err = d.api.decoding.DecodeGrammatical(window, end, v, origin)
 	return exposed, refused, d.endValue(start, stream.Outcome{Exposed: exposed, Refused: refused, Err: err}, absolute)
 }
 
@@ -153,6 +163,39 @@ func (d *Decoder) NextToken() ([]byte, error) {
 // Skip checks and passes the next value in constant memory. Where a name is due, it passes only that.
 // At a closing bracket it fails and stays there; other errors are as for [Decoder.NextToken].
 func (d *Decoder) Skip() error { return d.placed(d.stream.Skip()) }
+
+// TextReader returns a reader of the next value, a string, which it unescapes part by part in constant memory.
+// So [Config.MaxValueSize] does not apply. The reader checks the string as it goes, by the strict rules too: its errors
+// are those of [Decoder.Skip], and [io.EOF] comes only after the closing quote. Where a name is due, it reads that.
+//
+// For a value of another kind, null included, TextReader returns an [UnmarshalTypeError], and that value is still next.
+// Any other call that reads from d first passes the rest of the string, and the reader fails if it has missed some.
+func (d *Decoder) TextReader() (io.Reader, error) {
+	first, err := d.stream.PeekValue()
+	switch {
+	case err != nil:
+		return nil, d.placed(err)
+	case first != '"':
+		return nil, d.mismatch(first, d.stream.Offset(), reflect.TypeFor[string]())
+	}
+	return &textReader{d.stream.OpenText(), *d}, nil
+}
+
+// A textReader gives the errors of a string their places.
+type textReader struct {
+	text    *stream.Text
+	decoder Decoder
+}
+
+func (r *textReader) Read(p []byte) (int, error) {
+	n, err := r.text.Read(p)
+	return n, r.decoder.placed(err)
+}
+
+// mismatch returns the error for the value at an offset, which starts with the byte first and does not suit t.
+func (d *Decoder) mismatch(first byte, offset int64, t reflect.Type) error {
+	return d.placed(d.api.decoding.Mismatched(&UnmarshalTypeError{Value: fault.KindName(first), Type: t, Offset: offset + 1}, offset))
+}
 
 // Find moves to the value at path, such as ".users.0.name", inside the next value, checking what it passes.
 // Then d stands before that value, inside the containers that lead there. Of members with the same name

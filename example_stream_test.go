@@ -2,6 +2,7 @@ package json_test
 
 import (
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -185,4 +186,39 @@ func ExampleConfig_workers() {
 	}
 	fmt.Println(len(export.Users), export.Users[99_999].Name)
 	// Output: 100000 bob
+}
+
+func ExampleDecoder_TextReader() {
+	dec := json.NewDecoder(strings.NewReader(`{"name": "a.txt", "content": "aGVsbG8K"}`))
+	if err := dec.Find(".content"); err != nil {
+		log.Fatal(err)
+	}
+	text, err := dec.TextReader()
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := io.Copy(os.Stdout, base64.NewDecoder(base64.StdEncoding, text)); err != nil {
+		log.Fatal(err)
+	}
+	// Output: hello
+}
+
+func ExampleWriter_TextWriter() {
+	file := strings.NewReader("hello\n")
+	w := json.NewWriter(os.Stdout)
+	w.BeginObject()
+	w.Name("content")
+	text := w.TextWriter()
+	encoder := base64.NewEncoder(base64.StdEncoding, text)
+	if _, err := io.Copy(encoder, file); err != nil {
+		log.Fatal(err)
+	}
+	if err := cmp.Or(encoder.Close(), text.Close()); err != nil {
+		log.Fatal(err)
+	}
+	w.EndObject()
+	if err := w.Flush(); err != nil {
+		log.Fatal(err)
+	}
+	// Output: {"content":"aGVsbG8K"}
 }

@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json/internal/decode"
-	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/std"
 	"github.com/briskjson/json/internal/stream"
 	"github.com/briskjson/json/internal/walk"
@@ -66,11 +65,10 @@ func Members[T any](d *Decoder, path string) iter.Seq2[Member[T], error] {
 // of another kind names the type container.
 func (d *Decoder) newCursor(path string, opener byte, container reflect.Type) *walk.Cursor {
 	return walk.NewCursor(&d.stream, path, opener, func(first byte, offset int64, atFork bool) error {
-		err := &UnmarshalTypeError{Value: fault.KindName(first), Type: container, Offset: offset + 1}
 		if atFork {
-			err.Type = reflect.TypeFor[[]any]()
+			return d.mismatch(first, offset, reflect.TypeFor[[]any]())
 		}
-		return d.placed(d.api.decoding.Mismatched(err, offset))
+		return d.mismatch(first, offset, container)
 	})
 }
 
@@ -95,7 +93,7 @@ func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (boo
 			}
 		}
 		if more && err == nil {
-			window, end, err = d.stream.NextValue()
+			window, end, err = d.stream.NextAbridged()
 			more = err == nil
 		}
 		if err != nil && !yield(*new(T), d.placed(err)) || !more {

@@ -56,6 +56,11 @@ func (w *Writer) Text(s string) { w.core.Text(s) }
 // TextBytes is [Writer.Text] for text in a slice, which it does not keep.
 func (w *Writer) TextBytes(text []byte) { w.core.Text(layout.String(text)) }
 
+// TextWriter starts a string, and returns a writer for its text, which passes through w's buffer in parts. The string
+// is what [Writer.Text] makes of all the writes together, so a character may be cut between two. Close ends it, and
+// does not flush. Until then, writing anything else to w is an error. The errors of Write and Close are those of w.
+func (w *Writer) TextWriter() io.WriteCloser { return w.core.TextWriter() }
+
 // Raw writes one JSON value, which is checked, compacted and escaped as a [RawMessage] is.
 func (w *Writer) Raw(value []byte) { w.core.Raw(value) }
 

@@ -25,8 +25,11 @@ func decodeBytes(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		}
 	}
 	encoded, end := d.unquote(i)
-	if end < 0 {
+	switch {
+	case end < 0 && overwrites:
 		return stop
+	case end < 0:
+		return d.readLongBase64(i+1, place)
 	}
 	var decoded []byte
 	var err error

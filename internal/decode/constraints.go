@@ -13,6 +13,9 @@ import (
 func constraining(c *types.Constraints) wrapper {
 	return func(inner decodeFunc) decodeFunc {
 		return func(d *decoder, p *plan, i int, dst layout.Pointer) int {
+			if long, _ := d.longAt(i + 1); long != nil && c.Subject == types.SubjectText {
+				return stop
+			}
 			faults := d.faultCount
 			end := inner(d, p, i, dst)
 			if end < 0 || d.isNull(p, i) {

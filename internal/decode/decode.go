@@ -17,6 +17,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // stop is the index that ends decoding: the input is refused, or a fault is fatal.
@@ -53,6 +54,8 @@ type decoder struct {
 	cut                  int // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
 	chainAt, chainLength int // the interfaces followed for the value at one index
 	counted              int // the bytes that elementsAhead has skimmed
+
+	missing []text.Long // see abridged.go
 
 	padded [maxPadded + padding]byte
 }
@@ -162,7 +165,7 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 // memory is simply dropped.
 func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
-	d.parallel = nil
+	d.parallel, d.missing = nil, nil
 	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
 	d.forgetSaved()
 	if d.knowsKeys {

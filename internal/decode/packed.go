@@ -68,7 +68,7 @@ func (d *decoder) readPacked(i int) (s string, end int) {
 	case text.Full:
 		return d.finishString(i+read, copy(d.stringRoom(), room[:n+written]))
 	}
-	return "", stop
+	return d.readLong(i + read)
 }
 
 // packedBytes returns a part of the text block for a slice whose text ends at index end, or nil if the slice

@@ -183,6 +183,7 @@ func (d *decoder) decodePieces(a *cutArray, element elementFunc) (n, end int) {
 func (d *decoder) forWorker() *decoder {
 	own := d.settings.newDecoder(d.data, len(d.input), d.checked)
 	own.input, own.origin, own.mode, own.valueStart = d.input, d.origin, d.mode, d.valueStart
+	own.missing = d.missing
 	return own
 }
 

@@ -96,9 +96,13 @@ func (d *decoder) finishString(i, n int) (s string, end int) {
 	}
 	// A string that is longer still is measured first, and goes straight to its own memory.
 	if end = text.End(d.data, i); end < 0 || status == text.Bad {
-		return "", stop
+		return d.readLong(i)
 	}
-	own := make([]byte, n+end-1-i)
+	size := end - 1 - i
+	if size >= text.Huge {
+		size = text.Measure(d.data[i:end]).Written
+	}
+	own := make([]byte, n+size)
 	copy(own, room[:n])
 	read, written, status = text.UnquoteOrRefuse(own[n:], d.data[i:], d.rejectsUTF8)
 	if status == text.Bad {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/text"
 )
@@ -42,6 +43,24 @@ func (e *state) startLarge() []byte {
 	return b
 }
 
+// indent returns a buffer that has b laid out in a style from the index start on.
+func indent(b []byte, style format.Style) (buffer []byte, start int, err error) {
+	if len(b) < text.Huge || cap(b)-len(b) > len(b) {
+		buffer, err = style.Append(b, b)
+		return buffer, len(b), err
+	}
+	buffer, err = style.Append(grow(nil, len(b)), b) // Growing b would copy it too.
+	recycle(b)
+	return buffer, 0, err
+}
+
+// recycle puts a buffer that is no longer used in its pool, if it has one.
+func recycle(b []byte) {
+	if smallBuffer < cap(b) && cap(b) <= largestBuffer {
+		largeBuffers[sizeClass(cap(b))].Put(new(b[:0]))
+	}
+}
+
 // releaseLarge puts the large buffer b in its pool, and notes whether the value's type has made use of it.
 func (e *state) releaseLarge(b []byte) {
 	if cap(b) > largestBuffer {
@@ -70,10 +89,24 @@ func reserve(b []byte) []byte {
 }
 
 // reserveFor is reserve for a text of the given size and a fair share of escapes. Text and format would
-// grow the buffer by themselves, but know nothing of the pools.
+// grow the buffer by themselves, but know nothing of the pools. Unless a pool serves, a huge text is left to
+// them all the same, since they can measure it.
 func reserveFor(b []byte, size int) []byte {
-	if size += size>>2 + text.QuoteRoom; cap(b)-len(b) < size {
-		return grow(b, size)
+	if cap(b)-len(b) < size+size>>2+text.QuoteRoom {
+		return growFor(b, size)
+	}
+	return b
+}
+
+//go:noinline
+func growFor(b []byte, size int) []byte {
+	if size < text.Huge {
+		return grow(b, size+size>>2+text.QuoteRoom)
+	}
+	if needed := len(b) + size + text.QuoteRoom; cap(b) < needed {
+		if pooled := takeLarge(max(needed, 2*cap(b))); pooled != nil {
+			return append(pooled, b...)
+		}
 	}
 	return b
 }
@@ -82,16 +115,22 @@ func reserveFor(b []byte, size int) []byte {
 //
 //go:noinline
 func grow(b []byte, n int) []byte {
-	size := max(2*cap(b), len(b)+n, firstBuffer)
-	if size > smallBuffer {
-		const largerClasses = 2 // a buffer of a class beyond these would be used less than leastUse allows
-		for class := min(sizeClass(size)+largerClasses, largestClass); class >= sizeClass(size); class-- {
-			if pooled, _ := largeBuffers[class].Get().(*[]byte); pooled != nil && cap(*pooled) >= size {
-				return append(*pooled, b...)
-			}
-		}
+	size := max(2*cap(b), len(b)+text.WithSpare(n), firstBuffer)
+	if pooled := takeLarge(size); pooled != nil {
+		return append(pooled, b...)
 	}
 	return append(make([]byte, 0, size), b...)
+}
+
+// takeLarge returns a pooled buffer of at least the given size, or nil.
+func takeLarge(size int) []byte {
+	const largerClasses = 2 // a buffer of a class beyond these would be used less than leastUse allows
+	for class := min(sizeClass(size)+largerClasses, largestClass); size > smallBuffer && class >= sizeClass(size); class-- {
+		if pooled, _ := largeBuffers[class].Get().(*[]byte); pooled != nil && cap(*pooled) >= size {
+			return *pooled
+		}
+	}
+	return nil
 }
 
 // put appends c. Invariant: b has spare capacity.

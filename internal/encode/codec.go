@@ -132,6 +132,8 @@ func (e *state) codecError(b []byte, start int64, t reflect.Type, returned error
 	case returned != nil:
 	case w.next == onlyValue:
 		err = errNoValue
+	case w.next == moreText:
+		err = errTextOpen
 	default:
 		err = errUnclosed
 	}

@@ -64,12 +64,12 @@ func (s *Settings) MarshalIndent(v any, style format.Style) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	both, err := style.Append(b, b)
+	b, start, err := indent(b, style)
 	if err != nil {
 		return nil, err
 	}
-	out := append([]byte(nil), both[len(b):]...)
-	e.release(both)
+	out := append([]byte(nil), b[start:]...)
+	e.release(b)
 	return out, nil
 }
 
@@ -96,8 +96,7 @@ func (s *Settings) Write(to *Stream, v any) error {
 	}
 	start := 0
 	if to.Style != (format.Style{}) {
-		start = len(b)
-		if b, err = to.Style.Append(b, b); err != nil {
+		if b, start, err = indent(b, to.Style); err != nil {
 			return err
 		}
 	}

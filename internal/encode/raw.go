@@ -31,7 +31,7 @@ func (e *state) appendRaw(b, raw []byte, blamed reflect.Type, depth int) []byte 
 
 // appendChecked compacts and escapes JSON text that came from the user. It appends nothing if that is invalid.
 func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
-	if last := len(raw) - 1; last > 0 && raw[0] == '"' && raw[last] == '"' {
+	if last := len(raw) - 1; 0 < last && last < text.Huge && raw[0] == '"' && raw[last] == '"' {
 		// Most methods return a string without escapes, and quoting its text again proves that.
 		if out := appendString(b, layout.String(raw[1:last]), &allEscapes); len(out) == len(b)+len(raw) {
 			return out, true
@@ -45,7 +45,9 @@ func (e *state) appendChecked(b, raw []byte, depth int) (_ []byte, ok bool) {
 			return append(b, raw...), true
 		}
 	}
-	b = reserveFor(b, len(raw))
+	if b = reserveFor(b, len(raw)); cap(b)-len(b) < len(raw)+scan.Slack {
+		b = grow(b, len(raw)+scan.Slack)
+	}
 	if copyIfCompactAndValid(b[len(b):cap(b)], raw, depth) {
 		return b[:len(b)+len(raw)], true
 	}
@@ -92,6 +94,3 @@ func (e *state) rawEscapes() format.Escapes {
 	}
 	return format.EscapeNothing
 }
-
-// The room that reserveFor leaves must do for copyIfCompactAndValid; otherwise this does not compile.
-const _ = uint(text.QuoteRoom - scan.Slack)

@@ -12,8 +12,8 @@ import (
 	"github.com/briskjson/json/internal/path"
 )
 
-// To spill is to pass the whole buffer on and go on with an empty one. That happens only between tokens,
-// and only where more of the same array or object follows, so no code looks back at what has left.
+// To spill is to pass the whole buffer on and go on with an empty one. That happens only between tokens, or
+// in the string of a TextWriter, and only where more of the same value follows, so no code looks back at what has left.
 
 // A sink takes compact text in parts, and writes it.
 type sink struct {

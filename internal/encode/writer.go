@@ -21,6 +21,7 @@ type Writer struct {
 	open    []expectation // for each open array and object, what follows it
 	scratch []byte        // see AvailableBuffer
 	wiped   bool          // scratch holds no text of an earlier call
+	text    *TextWriter   // the last one; it is open while next is moreText
 	style   format.Style  // for the values that are yet to start
 }
 
@@ -49,6 +50,7 @@ const (
 	firstName
 	nextName
 	memberValue
+	moreText // a TextWriter is open
 )
 
 var (
@@ -125,6 +127,8 @@ func (w *Writer) refuse(token string) {
 		place = "where Name or EndObject must come"
 	case memberValue:
 		place = "where a member's value must come"
+	case moreText:
+		place = "before the Close of its TextWriter"
 	}
 	w.stop(errors.New("json: Writer got " + token + " " + place))
 }

@@ -74,7 +74,8 @@ func equalExactly(w uint64, c byte) uint64 {
 
 func firstMark(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 
-// stringEnd returns the index after the valid string whose opening quote is src[i].
+// stringEnd returns the index after the valid string whose opening quote is src[i]. If src ends inside it,
+// between two characters, the result is greater than len(src).
 func stringEnd(src []byte, i int) int {
 	for i++; i+8 <= len(src); {
 		w := layout.Load64(src, i)
@@ -88,7 +89,7 @@ func stringEnd(src []byte, i int) int {
 		}
 		i += 2
 	}
-	for ; src[i] != '"'; i++ {
+	for ; i < len(src) && src[i] != '"'; i++ {
 		if src[i] == '\\' {
 			i++
 		}

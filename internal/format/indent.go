@@ -27,13 +27,22 @@ func (s Style) Append(dst, src []byte) ([]byte, error) {
 // An Indenter lays out a text that comes in parts.
 type Indenter struct {
 	Style
-	depth  int  // of the lines that have been started
-	opened bool // the last part ended with an opening bracket, which depth does not count yet
+	depth    int  // of the lines that have been started
+	opened   bool // the last part ended with an opening bracket, which depth does not count yet
+	inString bool // it ended inside a string
 }
 
 // Append is Style.Append for the next part, and reports whether the nesting is within the limit.
-// Either src is the whole text, or it is compact and cut between tokens.
+// Either src is the whole text, or it is compact and cut between tokens or the characters of a string.
 func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
+	if s.inString {
+		end := stringEnd(src, -1)
+		s.inString = end > len(src)
+		if s.inString {
+			return append(dst, src...), true
+		}
+		dst, src = append(dst, src[:end]...), src[end:]
+	}
 	var short [8 * block]byte
 	margin := append(append(short[:0], '\n'), s.Prefix...) // a line break and the deepest indentation so far
 	for range s.depth {
@@ -92,6 +101,10 @@ func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 			continue
 		default:
 			end := scalarEnd(src, i)
+			if end > len(src) {
+				s.depth, s.inString = depth, true
+				return append(dst, src[i:]...), true
+			}
 			dst = appendRun(dst, src[:len(src):len(src)], i, end)
 			if i = end; i < len(src) && src[i] == ':' {
 				dst = append(dst, ':', ' ')

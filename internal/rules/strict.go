@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"math/bits"
-	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
@@ -210,7 +208,7 @@ func (c *Checker) passString(piece []byte, i int) (end int, refusal *fault.Place
 	for {
 		read, written, status := text.UnquoteOrRefuse(c.decoded[:], piece[i:], true)
 		if status == text.Bad && read == 0 {
-			if mayBeCut(piece[i:]) {
+			if text.MayBeCut(piece[i:]) {
 				return i, nil
 			}
 			// There is room for the one U+FFFD that stands for what was refused.
@@ -238,15 +236,8 @@ func (c *Checker) passString(piece []byte, i int) (end int, refusal *fault.Place
 	}
 }
 
-// MaxCut is the most bytes that Feed leaves for the next piece: all but one of a surrogate pair's escapes.
-const MaxCut = len(`\ud83d\ude42`) - 1
-
-// mayBeCut reports whether rest, which starts with no whole character or escape, could do so if it were longer.
-func mayBeCut(rest []byte) bool {
-	const half = len(`\ud83d`)
-	return !utf8.FullRune(rest) ||
-		rest[0] == '\\' && len(rest) <= MaxCut && bytes.IndexByte(rest, '"') < 0 && (len(rest) <= half || rest[half] == '\\')
-}
+// MaxCut is the most bytes that Feed leaves for the next piece.
+const MaxCut = text.MaxCut
 
 // addName enters a name whose text ends at index end of the piece.
 func (c *Checker) addName(name []byte, end int) *fault.Placed {

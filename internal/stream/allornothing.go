@@ -62,7 +62,7 @@ func (d *Decoder) allOrNothingValue() (window []byte, end int, err error) {
 		err = errSyntax
 	}
 	if err == nil {
-		end, err = d.frame(start, options.StandardDepth-d.depth, d.refusesCutNumber())
+		end, err = d.frameToDecode(start, options.StandardDepth-d.depth)
 		if err != nil && end-start > maxReplayed {
 			if d.err = d.errorDeepInside(end, err); d.err != nil {
 				return nil, 0, d.err

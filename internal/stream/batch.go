@@ -76,7 +76,7 @@ var punctuationBefore = [refused]byte{
 func (d *Decoder) refill() bool {
 	d.catchUp()
 	room, ok := d.batch.prepare(&d.window)
-	if !ok || punctuationBefore[d.phase] == 0 || d.err != nil || d.depth > d.rules.Depth() || 0 < d.limit && d.limit < kernel.MaxRun {
+	if !ok || punctuationBefore[d.phase] == 0 || d.err != nil || d.text != nil || d.depth > d.rules.Depth() || 0 < d.limit && d.limit < kernel.MaxRun {
 		return false
 	}
 	var read, count int

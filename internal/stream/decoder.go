@@ -2,7 +2,7 @@
 //
 // The releases of encoding/json agree on valid input but not on how far they have read when they stop, so Token,
 // Value and More have two versions, in stepwise.go and allornothing.go. The calls that encoding/json lacks are in
-// next.go and children.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
+// next.go, children.go and text.go. Runs of tokens come from the kernel (batch.go). JSON Lines starts in lines.go.
 package stream
 
 import (
@@ -29,6 +29,7 @@ type Decoder struct {
 // callState is what a Decoder remembers from one call to the next, besides its place.
 type callState struct {
 	err         error // Every later call returns this error.
+	text        *Text // This string has been entered and not yet passed, unless it is nil.
 	usedOwnCall bool  // The stream has been read by a call that encoding/json lacks, or under a limit.
 
 	valueBytes int64 // The offsets in Go 1.26's errors count only the bytes of values, of which so many were read.
@@ -48,7 +49,7 @@ func (d *Decoder) Reset(r io.Reader) {
 	d.window.reset(d.rules.Filter(d.startFollowing(r)))
 	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.batch.reset()
-	d.callState, d.accepted = callState{}, 0
+	d.callState, d.accepted, d.abridged = callState{}, 0, abridgement{}
 	d.resets++
 }
 
@@ -57,9 +58,9 @@ func (d *Decoder) Reset(r io.Reader) {
 func (d *Decoder) refusesCutNumber() bool { return d.usedOwnCall && d.depth > 0 }
 
 // readsOwnWay reports whether the calls that encoding/json has must read as those of next.go do, because
-// its way of reading would not keep a limit, find a fault's exact place, or stay failed after a refusal.
+// its way of reading would not keep a limit, find a fault's exact place, stay failed after a refusal, or leave a Text.
 func (d *Decoder) readsOwnWay() bool {
-	return d.limit > 0 || d.rules.MaxDepth > 0 ||
+	return d.limit > 0 || d.rules.MaxDepth > 0 || d.text != nil ||
 		d.follower != nil && (d.rules.Errors != options.ErrorsStandard || d.follower.refusal != nil)
 }
 
@@ -111,12 +112,12 @@ func (d *Decoder) mayBeInComment(err error) bool {
 }
 
 // Value consumes and checks the next value, as encoding/json's Decoder.Decode does. The value is
-// window[:end], perhaps after blanks. Call Done when it is no longer needed.
+// window[:end], perhaps after blanks, and may lack its LongStrings. Call Done when it is no longer needed.
 func (d *Decoder) Value() (window []byte, end int, err error) {
 	d.dropBatch()
 	switch {
 	case d.readsOwnWay():
-		return d.NextValue()
+		return d.NextAbridged()
 	case options.Toolchain.Has(options.AllOrNothingStream):
 		window, end, err = d.allOrNothingValue()
 	default:
@@ -124,7 +125,7 @@ func (d *Decoder) Value() (window []byte, end int, err error) {
 	}
 	if err != nil && d.mayBeInComment(err) {
 		d.err = nil
-		return d.NextValue()
+		return d.NextAbridged()
 	}
 	if d.follower != nil {
 		err = d.followValue(window, end, err)

@@ -195,6 +195,11 @@ func (d *Decoder) followValue(window []byte, end int, err error) error {
 	return d.checkTo(d.offset()) // The checker has entered this value with a batch, or in a call that met an error of the reader.
 }
 
+// canPassValue reports whether f needs the value behind an offset for nothing but counting its lines.
+func (f *follower) canPassValue(offset int64) bool {
+	return f.recorder == nil && (f.checker == nil || f.checker.Offset() <= offset)
+}
+
 // passValue ends what followValue has begun.
 func (f *follower) passValue(end int64) {
 	if f.refusal == nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A framer finds the end of a value in a window, reading until it is whole.
@@ -14,6 +15,9 @@ type framer struct {
 	validator scan.Validator
 	limit     int   // No more bytes of one value are read. Zero stands for no limit.
 	accepted  int64 // The grammar has accepted the text up to this offset, also where the value has then failed.
+
+	mayAbridge bool
+	abridged   abridgement
 }
 
 // These errors say why a framer stopped. They never leave the package.
@@ -35,16 +39,20 @@ func (f *framer) frameUpTo(n, maxDepth, limit int, refuseCut bool) (end int, err
 	for {
 		scanned, status := f.validator.Scan(f.buf[f.pos+n:])
 		switch n += scanned; {
-		case limit > 0 && n > limit:
+		case limit > 0 && n+f.abridged.missing > limit:
 			f.accepted = f.offset() + int64(limit)
-			return n, errTooLarge
+			return n + f.restore(), errTooLarge
 		case status == scan.Done:
 			return n, nil
 		case status == scan.Bad:
+			n += f.restore()
 			f.accepted = f.offset() + int64(n)
 			return n, errSyntax
+		case f.mayAbridge && n >= text.Huge && n == cap(f.buf):
+			n -= f.abridge()
 		}
 		if ended, err := f.readOn(refuseCut); ended || err != nil {
+			n += f.restore()
 			f.accepted = f.offset() + int64(n)
 			return n, err
 		}

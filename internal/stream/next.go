@@ -38,6 +38,11 @@ func (d *Decoder) advance() (byte, error) {
 	if d.err != nil {
 		return 0, d.endedEarly(d.err)
 	}
+	if d.text != nil {
+		if err := d.leaveText(); err != nil {
+			return 0, err
+		}
+	}
 	d.peeked, d.sawEOF, d.usedOwnCall = false, false, true
 	for {
 		c, err := d.nextByte()
@@ -86,13 +91,22 @@ func (d *Decoder) readToken() ([]byte, error) {
 	return d.followToken(d.take(0, end), nil)
 }
 
-// NextValue is Value with the errors of this file. The value starts at window[0].
+// NextValue is NextAbridged for a value that is wanted whole.
 func (d *Decoder) NextValue() (window []byte, end int, err error) {
+	window, end, err = d.NextAbridged()
+	if err == nil && d.LongStrings() != nil {
+		window, end = d.Restore(end)
+	}
+	return window, end, err
+}
+
+// NextAbridged is Value with the errors of this file. The value starts at window[0].
+func (d *Decoder) NextAbridged() (window []byte, end int, err error) {
 	d.dropBatch()
 	if _, err := d.advanceToValue(); err != nil {
 		return nil, 0, err
 	}
-	if end, err = d.frame(0, d.rules.Depth()-d.depth, d.refusesCutNumber()); err != nil {
+	if end, err = d.frameToDecode(0, d.rules.Depth()-d.depth); err != nil {
 		return nil, 0, d.valueError(end, err)
 	}
 	window, err = d.consumeValue(end)

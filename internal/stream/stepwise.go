@@ -74,12 +74,12 @@ func (d *Decoder) stepwiseValue() (window []byte, end int, err error) {
 	if next == refused {
 		return nil, 0, d.misplaced(0, std.CallDecode)
 	}
-	if end, err = d.frame(0, options.StandardDepth, d.refusesCutNumber()); err != nil {
+	if end, err = d.frameToDecode(0, options.StandardDepth); err != nil {
 		return nil, 0, d.stepwiseFailure(end, err)
 	}
 	window = d.unread()
 	d.pos += end
-	d.valueBytes += int64(end)
+	d.valueBytes += int64(end + d.abridged.missing)
 	d.phase = next
 	return window, end, nil
 }

@@ -136,22 +136,25 @@ func (w *window) makeRoom() {
 	unread, size := w.unread(), cap(w.buf)
 	switch {
 	case len(unread) == size, size < w.targetSize && (size < firstSize || len(w.buf) == size):
-		larger, pooled := w.takeBuffer(2 * size)
-		w.moveTo(larger)
-		w.pooled = pooled
+		w.moveTo(w.takeBuffer(2 * size))
 	case w.pos > 0:
 		w.buf, w.base, w.pos = w.buf[:copy(w.buf, unread)], w.offset(), 0
 	}
 }
 
-// moveTo copies the unread bytes to an empty buffer, and returns the old one to its pool if it has one.
-func (w *window) moveTo(buf []byte) {
-	buf = append(buf, w.unread()...)
+// moveTo copies the unread bytes to an empty buffer, whose entry in a pool is given if it has one.
+func (w *window) moveTo(buf []byte, pooled *[]byte) {
+	w.replaceBuffer(append(buf, w.unread()...), pooled)
+	w.base, w.pos = w.offset(), 0
+}
+
+// replaceBuffer returns the old buffer to its pool if it has one.
+func (w *window) replaceBuffer(buf []byte, pooled *[]byte) {
 	if w.pooled != nil {
 		w.wipe()
 		pools[sizeClass(cap(w.buf))].Put(w.pooled)
 	}
-	w.buf, w.base, w.pos, w.offered, w.pooled = buf, w.offset(), 0, len(buf), nil
+	w.buf, w.offered, w.pooled = buf, len(buf), pooled
 }
 
 func sizeClass(size int) int { return bits.Len(uint(max(size, 1)-1) / firstSize) }
@@ -174,6 +177,6 @@ func (w *window) releaseBuffer() {
 		if w.follower != nil {
 			w.follower.catchUp(w)
 		}
-		w.moveTo(w.leftover[:0])
+		w.moveTo(w.leftover[:0], nil)
 	}
 }
