@@ -58,9 +58,10 @@ type Config struct {
 	// then have been written in part. It is also the size of the buffer of a [Writer] and a [RowEncoder].
 	FlushSize int
 
-	// Workers above 1 decodes the large arrays in a text of 1 MiB or more on that many goroutines, at most 256. It is
-	// also the default for [LineOptions.Workers]. Values, order and errors are those of one worker. But methods and
-	// codecs run concurrently, and may have run for elements after one that has failed or that a loop has stopped at.
+	// Workers above 1 decodes and encodes the large arrays in a text of 1 MiB or more on that many goroutines, at most 256.
+	// It is also the default for [LineOptions.Workers]. Values, bytes, order and errors are those of one worker. But methods
+	// and codecs run concurrently, and may have run for elements after one that has failed or that a loop has stopped at.
+	// With FlushSize, and in a [Writer], the workers take turns at calling the io.Writer.
 	Workers int
 
 	// Errors says how the faults of decoding are reported. Placing them costs nothing on valid input in memory.

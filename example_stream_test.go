@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"errors"
@@ -179,13 +180,17 @@ func ExampleScanner() {
 func ExampleConfig_workers() {
 	api := json.New(json.Config{Workers: runtime.GOMAXPROCS(0)})
 	type Export struct{ Users []struct{ Name string } }
-	data := []byte(`{"users": [` + strings.Repeat(`{"name": "ann"},`, 99_999) + `{"name": "bob"}]}`)
+	data := []byte(`{"Users":[` + strings.Repeat(`{"Name":"ann"},`, 99_999) + `{"Name":"bob"}]}`)
 	var export Export
 	if err := api.Unmarshal(data, &export); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(len(export.Users), export.Users[99_999].Name)
-	// Output: 100000 bob
+	again, err := api.Marshal(export)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(export.Users), export.Users[99_999].Name, bytes.Equal(again, data))
+	// Output: 100000 bob true
 }
 
 func ExampleDecoder_TextReader() {

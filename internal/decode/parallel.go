@@ -170,6 +170,9 @@ func (d *decoder) decodePieces(a *cutArray, element elementFunc) (n, end int) {
 	}
 	pool.Stop()
 	for _, own := range decoders {
+		if own.checked { // The workers of the next array need not check the input again.
+			d.checked, d.rejectsNames, d.rejectsUTF8 = true, false, false
+		}
 		d.calledUser = own.release() || d.calledUser
 	}
 	if failed {

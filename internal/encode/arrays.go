@@ -10,7 +10,10 @@ func encodeArray(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []by
 	if pl.length == 0 {
 		return append(b, "[]"...)
 	}
-	return e.appendElements(b, pl.elem, p, pl.length, depth)
+	if pl.length >= pl.leastShared {
+		return e.appendLong(b, elements{pl.elem, p, pl.length, depth})
+	}
+	return e.appendElements(b, '[', pl.elem, p, pl.length, depth)
 }
 
 func encodeSlice(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
@@ -20,33 +23,34 @@ func encodeSlice(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []by
 		return appendNull(b)
 	case s.Len == 0:
 		return append(b, "[]"...)
+	case depth < watchedDepth && s.Len >= pl.leastShared:
+		return e.appendLong(b, elements{pl.elem, s.Data, s.Len, depth + 1})
 	case depth < watchedDepth:
-		return e.appendElements(b, pl.elem, s.Data, s.Len, depth+1)
+		return e.appendElements(b, '[', pl.elem, s.Data, s.Len, depth+1)
 	}
 	v := e.enter(b, pl.typ, p, depth)
-	b = e.appendElements(b, pl.elem, s.Data, s.Len, depth+1)
+	b = e.appendElements(b, '[', pl.elem, s.Data, s.Len, depth+1)
 	e.leave(v)
 	return b
 }
 
-// appendElements appends an array of the n > 0 values at p, which are at depth.
-func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth int) []byte {
-	before := byte('[')
+// appendElements appends a bracket or a comma, the n > 0 values at p, which are at depth, and the closing bracket.
+func (e *state) appendElements(b []byte, before byte, elem *plan, p layout.Pointer, n, depth int) []byte {
 	switch elem.op {
 	case opInt64:
-		return appendInts(b, layout.SliceAt[int64](p, n))
+		return appendInts(b, before, layout.SliceAt[int64](p, n))
 	case opInt32:
-		return appendInts(b, layout.SliceAt[int32](p, n))
+		return appendInts(b, before, layout.SliceAt[int32](p, n))
 	case opUint32:
-		return appendInts(b, layout.SliceAt[uint32](p, n))
+		return appendInts(b, before, layout.SliceAt[uint32](p, n))
 	case opInt16:
-		return appendInts(b, layout.SliceAt[int16](p, n))
+		return appendInts(b, before, layout.SliceAt[int16](p, n))
 	case opUint16:
-		return appendInts(b, layout.SliceAt[uint16](p, n))
+		return appendInts(b, before, layout.SliceAt[uint16](p, n))
 	case opInt8:
-		return appendInts(b, layout.SliceAt[int8](p, n))
+		return appendInts(b, before, layout.SliceAt[int8](p, n))
 	case opUint8:
-		return appendInts(b, layout.SliceAt[uint8](p, n))
+		return appendInts(b, before, layout.SliceAt[uint8](p, n))
 	case opUint64:
 		for _, v := range layout.SliceAt[uint64](p, n) {
 			b = number.AppendUint(put(reserve(b), before), v)
@@ -60,7 +64,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 	case opPointer:
 		targets := layout.SliceAt[layout.Pointer](p, n)
 		if elem.elem.op == opStruct && depth < watchedDepth && targets[0] != nil {
-			b = e.appendStructs(put(reserve(b), '['), elem.elem, targets[0], &targets[0], n, belowPointer(depth))
+			b = e.appendStructs(put(reserve(b), before), elem.elem, targets[0], &targets[0], n, belowPointer(depth))
 			break
 		}
 		for i, target := range targets {
@@ -72,7 +76,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			before = ','
 		}
 	case opFloat32:
-		return e.appendFloat32s(b, elem, layout.SliceAt[float32](p, n))
+		return e.appendFloat32s(put(reserve(b), before), elem, layout.SliceAt[float32](p, n))
 	case opFloat64:
 		floats := layout.SliceAt[float64](p, n)
 		for i, f := range floats {
@@ -93,7 +97,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 			before = ','
 		}
 	case opStruct:
-		b = e.appendStructs(append(b, '['), elem, p, nil, n, depth)
+		b = e.appendStructs(append(b, before), elem, p, nil, n, depth)
 	case opAny:
 		for _, v := range layout.SliceAt[any](p, n) {
 			b = e.appendAny(put(reserve(b), before), v, depth)
@@ -108,8 +112,7 @@ func (e *state) appendElements(b []byte, elem *plan, p layout.Pointer, n, depth 
 	return append(b, ']')
 }
 
-func appendInts[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64](b []byte, ints []T) []byte {
-	before := byte('[')
+func appendInts[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64](b []byte, before byte, ints []T) []byte {
 	for _, v := range ints {
 		if b = reserve(b); uint64(v) < 100 { // without a call or a branch on the length
 			short := (uint64(v) - 10) >> 63
@@ -124,7 +127,7 @@ func appendInts[T int8 | uint8 | int16 | uint16 | int32 | uint32 | int64](b []by
 }
 
 func (e *state) appendFloat32s(b []byte, elem *plan, floats []float32) []byte {
-	for b = put(reserve(b), '['); len(floats) > 0; floats = floats[1:] {
+	for ; len(floats) > 0; floats = floats[1:] {
 		var count int
 		b, count = number.AppendUsualFloat32s(b, floats)
 		if floats = floats[count:]; len(floats) == 0 {

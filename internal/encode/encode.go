@@ -28,6 +28,9 @@ func (s *Settings) Marshal(v any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if e.aside != nil {
+		return e.releaseJoined(nil, b), nil
+	}
 	out := exactCopy(b)
 	e.offerEcho(b)
 	if e.echo.looked {
@@ -52,6 +55,9 @@ func (s *Settings) Append(dst []byte, v any) ([]byte, error) {
 	if err != nil {
 		return dst, err
 	}
+	if e.aside != nil {
+		return e.releaseJoined(dst, b), nil
+	}
 	dst = append(dst, b...)
 	e.release(b)
 	return dst, nil
@@ -64,7 +70,7 @@ func (s *Settings) MarshalIndent(v any, style format.Style) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, start, err := indent(b, style)
+	b, start, err := indent(e.joined(b), style)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +100,7 @@ func (s *Settings) Write(to *Stream, v any) error {
 	if err != nil {
 		return err
 	}
-	start := 0
+	b, start := e.joined(b), 0
 	if to.Style != (format.Style{}) {
 		if b, start, err = indent(b, to.Style); err != nil {
 			return err

@@ -57,7 +57,8 @@ func (e *state) failTooDeep(b []byte) {
 	if e.settings.delegate != nil {
 		e.restate(b, [0]int{}, nil)
 	}
-	e.fail(std.OutputTooDeep(e.offset(b) - int64(e.origin)))
+	e.mustLocate()
+	e.fail(std.OutputTooDeep(e.offset(b) + e.unseen - int64(e.origin)))
 }
 
 // failAs fails as encoding/json does for standIn when it has written the text before.
@@ -66,5 +67,8 @@ func (e *state) failAs(before []byte, standIn any, blamed reflect.Type) {
 	if e.settings.delegate != nil && before != nil { // Parts of the text may be gone, and its lines are yet to be broken.
 		e.restate(before, standIn, blamed)
 	}
-	e.fail(std.MarshalError(before[min(e.origin, len(before)):], standIn, blamed))
+	if before != nil {
+		before = e.textBefore(before)
+	}
+	e.fail(std.MarshalError(before, standIn, blamed))
 }

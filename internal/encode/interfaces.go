@@ -72,7 +72,10 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 			return append(b, "[]"...)
 		}
 		if len(v) > 0 && depth < watchedDepth {
-			return e.appendElements(b, &anyPlan, layout.Pointer(&v[0]), len(v), depth+1)
+			if e.settings.options.Workers > 1 && len(v) >= e.settings.leastShared(opAny) {
+				return e.appendLong(b, elements{&anyPlan, layout.Pointer(&v[0]), len(v), depth + 1})
+			}
+			return e.appendElements(b, '[', &anyPlan, layout.Pointer(&v[0]), len(v), depth+1)
 		}
 	case map[string]any:
 		if len(v) > 0 && depth < watchedDepth {
@@ -82,8 +85,8 @@ func (e *state) appendAny(b []byte, v any, depth int) []byte {
 	return e.appendPlanned(b, v, depth)
 }
 
-// anyPlan is the element of []any and map[string]any. Its op is all that their loops read.
-var anyPlan = plan{op: opAny}
+// anyPlan is the element of []any and map[string]any. Its op and its size are all that their loops read.
+var anyPlan = plan{op: opAny, size: reflect.TypeFor[any]().Size()}
 
 // appendPlanned appends v, which is not nil, by the plan of its type.
 func (e *state) appendPlanned(b []byte, v any, depth int) []byte {

@@ -30,6 +30,7 @@ func (e *state) offset(b []byte) int64 {
 
 // placed wraps err with the path of the unfinished value that started after b, whose offset was start then.
 func (e *state) placed(b []byte, start int64, source string, err error) error {
+	e.mustLocate()
 	t := path.Tracker{NoLines: true}
 	switch {
 	case e.sink == nil:

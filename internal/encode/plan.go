@@ -27,6 +27,8 @@ type plan struct {
 	elem   *plan // of a pointer, slice, array or map; or the scalar inside quotes
 	length int   // of an array
 
+	leastShared int // from this length on, a slice or an array may be worth the workers (parallel.go)
+
 	members membersFunc // of a map
 	columns *columns    // of the values of a map that is a row, if their order is given
 	codec   codecFunc
@@ -218,6 +220,7 @@ func (s *Settings) useKind(pl *plan) {
 	case reflect.Array:
 		pl.encode, pl.length = encodeArray, t.Len()
 		pl.elem = s.elementPlan(t.Elem(), pl.addressable)
+		pl.leastShared = s.leastShared(pl.elem.op)
 	case reflect.Slice:
 		s.planSlice(pl)
 	case reflect.Func:
@@ -240,6 +243,7 @@ func (s *Settings) planSlice(pl *plan) {
 	}
 	pl.op, pl.encode, pl.nilAsEmpty = opSlice, encodeSlice, s.nilAsEmpty(pl.typ)
 	pl.elem = s.elementPlan(pl.typ.Elem(), true)
+	pl.leastShared = s.leastShared(pl.elem.op)
 }
 
 // nilAsEmpty reports whether a nil slice or map of type t is written as an empty one.

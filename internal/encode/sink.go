@@ -105,10 +105,24 @@ func encodeAndSpill(e *state, b []byte, pl *plan, p layout.Pointer, depth int) [
 	if b = pl.elem.encode(e, b, pl.elem, p, depth); len(b) < e.sink.limit {
 		return b
 	}
-	if err := e.sink.write(b); err != nil {
+	b, err := e.spill(b)
+	if err != nil {
 		e.fail(err)
 	}
-	return b[:0]
+	return b
+}
+
+// spill passes the full buffer b to the sink, and returns the buffer to go on with.
+func (e *state) spill(b []byte) ([]byte, error) {
+	if e.piece != nil {
+		if !e.piece.mark(b) {
+			return b, nil
+		}
+		if err := e.locate(); err != nil {
+			return b, err
+		}
+	}
+	return b[:0], e.sink.write(b)
 }
 
 // writeInParts is Write with a FlushSize.

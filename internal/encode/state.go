@@ -3,6 +3,7 @@ package encode
 import (
 	"sync"
 
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/v2bridge"
 )
@@ -32,6 +33,13 @@ type state struct {
 	origin int   // where the value starts in the buffer, if rows lie before it
 	sink   *sink // nil unless text leaves the buffer before the value ends
 	writer Writer
+
+	// See parallel.go.
+	piece        *piece // nil unless the state is a worker's
+	aside        []aside
+	asideTracker *path.Tracker
+	unseen       int64 // what the true offsets in the output differ by from those of offset
+	sharedArrays uint  // counts them, across calls too
 
 	untagged []untaggedObject // see variants_opaque.go
 
@@ -84,6 +92,8 @@ func (e *state) abandon() error {
 	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false
 	}
+	e.piece = nil
+	e.dropAside()
 	e.release(e.buf)
 	return err
 }

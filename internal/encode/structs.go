@@ -236,12 +236,12 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 			}
 		case opSlice:
 			switch s := layout.At[layout.Slice](p); {
-			case depth >= watchedDepth:
+			case depth >= watchedDepth || s.Len >= st.plan.leastShared:
 				b = encodeSlice(e, b, st.plan, p, depth)
 			case st.plan.elem.op == opStruct:
 				b = put(e.appendStructs(put(b, '['), st.plan.elem, s.Data, nil, s.Len, depth+1), ']')
 			default:
-				b = e.appendElements(b, st.plan.elem, s.Data, s.Len, depth+1)
+				b = e.appendElements(b, '[', st.plan.elem, s.Data, s.Len, depth+1)
 			}
 		case opStruct:
 			b = e.appendStructs(b, st.plan, p, nil, 1, depth)

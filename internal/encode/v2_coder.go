@@ -97,7 +97,7 @@ func (e *state) coderAt(b []byte, depth int, otherwise v2bridge.Options) v2bridg
 	if e.offset(b) > c.start {
 		b = withoutDelimiter(b)
 	}
-	e.place.Offset, e.place.Quoted = e.offset(b)-c.start, false
+	e.place.Offset, e.place.Quoted = e.offset(b)+e.unseen-c.start, false
 	if c.Multiline {
 		e.place.Offset += e.blanksBefore(b)
 	}
@@ -105,6 +105,7 @@ func (e *state) coderAt(b []byte, depth int, otherwise v2bridge.Options) v2bridg
 }
 
 func (e *state) beginCoder(otherwise v2bridge.Options) {
+	e.mustLocate()
 	c := &e.v2
 	if e.coder == nil {
 		e.coder = v2bridge.NewEncoder()

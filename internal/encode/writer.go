@@ -175,8 +175,9 @@ func (w *Writer) endLine() {
 func (w *Writer) isFull() bool { return w.e.sink != nil && len(w.b) >= w.e.sink.limit }
 
 func (w *Writer) spill() bool {
-	err := w.e.sink.write(w.b)
-	if w.b = w.b[:0]; err != nil {
+	var err error
+	w.b, err = w.e.spill(w.b)
+	if err != nil {
 		w.stop(err)
 	}
 	return err == nil

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"encoding/binary"
+	"strings"
 	"unsafe"
 )
 
@@ -76,4 +77,13 @@ func Text64(s string, i int) uint64 {
 		return Load64(Bytes(s), i)
 	}
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i))[:])
+}
+
+// Uncleared returns n > 0 bytes of new memory without the cost of clearing them. They may hold anything that the
+// program has freed. Invariant: the caller overwrites all of them.
+func Uncleared(n int) []byte {
+	var b strings.Builder // Its capacity is that of one array, which Grow need not clear and String does not copy.
+	b.Grow(n)
+	b.WriteByte(0)
+	return unsafe.Slice(unsafe.StringData(b.String()), n)
 }

@@ -3,6 +3,7 @@ package json_test
 import (
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"runtime"
 	"strconv"
@@ -146,6 +147,9 @@ func workerJobs(api *json.API, seals []seal) map[string]func() {
 	return map[string]func(){
 		"Unmarshal": func() { _ = api.Unmarshal([]byte(array), new([]seal)) },
 		"Decode":    func() { _ = api.NewDecoder(strings.NewReader(array)).Decode(new([]seal)) },
+		"Marshal":   func() { _, _ = api.Marshal(seals) },
+		"Append":    func() { _, _ = api.Append(nil, map[string]any{"a": &seals}) },
+		"Encode":    func() { _ = api.NewEncoder(io.Discard).Encode(struct{ A []seal }{seals}) },
 		"Elements": func() {
 			elements := json.Elements[seal](api.NewDecoder(strings.NewReader(array)), "")
 			for s := range elements {
@@ -212,6 +216,11 @@ func TestWorkersRunSideBySide(t *testing.T) {
 		}
 	}
 	api := json.New(json.Config{Workers: 4, Codecs: []json.Codec{json.TypeCodec[seal]{
+		Encode: func(w *json.Writer, s *seal) error {
+			meet(s.Text)
+			w.Text(s.Text)
+			return nil
+		},
 		Decode: func(v json.Value, s *seal) (err error) {
 			s.Text, err = v.Text()
 			meet(s.Text)

@@ -1,0 +1,88 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/workers"
+)
+
+// Copying each piece into the buffer would be work for one goroutine, and the buffer is copied again at the end.
+// So the pieces are set aside, and the buffer goes on without them. It is still JSON, in which every later value
+// has its true path. Only offsets have to add state.unseen.
+
+// An aside is the text of a piece that belongs at an index of the buffer.
+type aside struct {
+	at   int
+	text []byte
+}
+
+// setAside takes over the memory of text.
+func (e *state) setAside(at int, text []byte) {
+	if len(text) < cap(text)/2 {
+		defer recycle(text)
+		text = slices.Clone(text)
+	}
+	e.aside, e.unseen = append(e.aside, aside{at, text}), e.unseen+int64(len(text))
+}
+
+// appendJoined appends the buffer b with what has been set aside.
+func (e *state) appendJoined(dst, b []byte) []byte {
+	if e.aside == nil {
+		return append(dst, b...)
+	}
+	start, size := len(dst), len(b)+int(e.unseen)
+	if start == 0 && cap(dst) < size {
+		dst = layout.Uncleared(size) // Clearing would be work for one goroutine too.
+	} else {
+		dst = slices.Grow(dst, size)[:start+size]
+	}
+
+	type move struct{ to, from []byte }
+	pool := workers.New(min(e.settings.options.Workers, len(e.aside)), func(_ int, m *move) { copy(m.to, m.from) })
+	defer pool.Stop()
+	rest, to, from := e.aside, dst[start:], 0
+	for len(rest) > 0 || pool.Pending() > 0 {
+		for ; len(rest) > 0 && !pool.IsFull(); rest = rest[1:] {
+			to, from = to[copy(to, b[from:rest[0].at]):], rest[0].at
+			*pool.Next(), to = move{to, rest[0].text}, to[len(rest[0].text):]
+			pool.Submit()
+		}
+		pool.Oldest()
+		pool.Finish()
+	}
+	copy(to, b[from:])
+	return dst
+}
+
+// releaseJoined is appendJoined that ends the call.
+func (e *state) releaseJoined(dst, b []byte) []byte {
+	dst = e.appendJoined(dst, b)
+	e.dropAside()
+	e.release(b)
+	return dst
+}
+
+// joined returns a buffer with the whole output, in place of b.
+func (e *state) joined(b []byte) []byte {
+	if e.aside == nil {
+		return b
+	}
+	return e.joinInBuffer(b)
+}
+
+func (e *state) joinInBuffer(b []byte) []byte {
+	whole := e.appendJoined(grow(nil, len(b)+int(e.unseen)+room), b)
+	e.dropAside()
+	recycle(b)
+	e.root = nil // The next call needs no large buffer to start with.
+	return whole
+}
+
+// dropAside gives back the memory of the pieces.
+func (e *state) dropAside() {
+	for _, a := range e.aside {
+		recycle(a.text)
+	}
+	e.aside, e.asideTracker, e.unseen = nil, nil, 0
+}
