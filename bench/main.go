@@ -129,7 +129,11 @@ func run(o options, out io.Writer) error {
 			}
 			s.rows = append(s.rows, r)
 		}
-		if _, err := io.WriteString(out, s.markdown()); err != nil {
+		text := s.markdown()
+		if appendix := appendixes[name]; appendix != nil && o.only == "" {
+			text += appendix(o.schedule)
+		}
+		if _, err := io.WriteString(out, text); err != nil {
 			return err
 		}
 		all = append(all, s)

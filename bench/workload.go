@@ -33,6 +33,9 @@ type contender struct {
 
 var groups = map[string]group{}
 
+// appendixes has, by the name of a group, a function that measures what its tables cannot show, and returns Markdown.
+var appendixes = map[string]func(schedule) string{}
+
 // register adds a group with the workloads of all the sources.
 func register(name, about string, sources ...source) {
 	groups[name] = group{about, func(docs []document) iter.Seq[workload] {
