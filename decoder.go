@@ -105,7 +105,7 @@ func (d *Decoder) endValue(start int64, outcome stream.Outcome, absolute func(er
 // placed returns the error of the last call of the stream as the settings want it.
 func (d *Decoder) placed(err error) error {
 	if err == nil || d.api.decoding.Errors == options.ErrorsStandard {
-		return err
+		return public(err)
 	}
 	if faults := d.stream.Faults(err); faults != nil {
 		return d.api.placeAll(faults, d.stream.Locator())

@@ -29,7 +29,9 @@ func (a *API) NewEncoder(w io.Writer) *Encoder {
 //
 // With [Config.FlushSize] a large value takes several calls. If it fails after the first, the output ends
 // inside it, and its error stays like one from the writer.
-func (enc *Encoder) Encode(v any) error { return enc.api.orDefault().encoding.Write(&enc.stream, v) }
+func (enc *Encoder) Encode(v any) error {
+	return public(enc.api.orDefault().encoding.Write(&enc.stream, v))
+}
 
 // SetIndent lays out later values as [Indent] does. Two empty strings restore compact output.
 func (enc *Encoder) SetIndent(prefix, indent string) {

@@ -18,7 +18,7 @@ import "github.com/briskjson/json/internal/format"
 // [UnsupportedValueError]; and a method that fails or returns invalid JSON a [MarshalerError].
 //
 // The result belongs to the caller. To reuse memory instead, call [Append].
-func Marshal(v any) ([]byte, error) { return defaultAPI.encoding.Marshal(v) }
+func Marshal(v any) ([]byte, error) { return defaultAPI.Marshal(v) }
 
 // MarshalIndent is [Marshal] with the result laid out as by [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
@@ -28,15 +28,22 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 // Append appends what [Marshal] returns for v to dst, and returns the extended slice. It needs no
 // allocation if the result fits in dst's capacity, and writes nothing beyond the result.
 // On an error it returns dst unchanged.
-func Append(dst []byte, v any) ([]byte, error) { return defaultAPI.encoding.Append(dst, v) }
+func Append(dst []byte, v any) ([]byte, error) { return defaultAPI.Append(dst, v) }
 
 // Marshal is [Marshal] with a's settings.
-func (a *API) Marshal(v any) ([]byte, error) { return a.encoding.Marshal(v) }
+func (a *API) Marshal(v any) ([]byte, error) {
+	out, err := a.encoding.Marshal(v)
+	return out, public(err)
+}
 
 // MarshalIndent is [MarshalIndent] with a's settings.
 func (a *API) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	return a.encoding.MarshalIndent(v, format.Style{Prefix: prefix, Indent: indent})
+	out, err := a.encoding.MarshalIndent(v, format.Style{Prefix: prefix, Indent: indent})
+	return out, public(err)
 }
 
 // Append is [Append] with a's settings.
-func (a *API) Append(dst []byte, v any) ([]byte, error) { return a.encoding.Append(dst, v) }
+func (a *API) Append(dst []byte, v any) ([]byte, error) {
+	out, err := a.encoding.Append(dst, v)
+	return out, public(err)
+}

@@ -2,6 +2,7 @@ package json
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,9 +33,11 @@ const (
 	ErrorsAll = ErrorMode(options.ErrorsAll)
 )
 
-// A PositionError is a decoding error with its place in the input. [Config.Errors] and [Explain] make it.
+// A PositionError is an error with its place in the text. [Config.Errors] and [Explain] make one of any fault
+// of the input. The errors of brisk's own settings and codecs are PositionErrors in every mode, also in encoding,
+// where the place is that in the output. Under [ErrorsStandard] their line is not worked out, and the text is that of Err.
 type PositionError struct {
-	Line, Column int    // from 1; a column counts characters
+	Line, Column int    // from 1, or 0 where they are unknown; a column counts characters
 	Offset       int64  // from 0, of the byte that is wrong or that starts the unsuitable value or name
 	Path         string // of the value there, such as ".items.3.id"; empty at the top level
 	Hint         string // the likely cause in plain words, such as a trailing comma; often empty
@@ -43,6 +46,9 @@ type PositionError struct {
 
 // Error returns the place, the text of Err, and the hint.
 func (e *PositionError) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprint(e.Err)
+	}
 	var s strings.Builder
 	fmt.Fprintf(&s, "line %d, column %d", e.Line, e.Column)
 	if e.Path != "" {
@@ -80,6 +86,28 @@ func (l ErrorList) Unwrap() []error {
 		errs[i] = err
 	}
 	return errs
+}
+
+// public returns err as a caller gets it: the errors of settings and codecs become PositionErrors.
+func public(err error) error {
+	if err == nil {
+		return nil
+	}
+	return withoutLine(err, 0)
+}
+
+// withoutLine is public for the error of a document of the given size, or 0.
+func withoutLine(err error, inputSize int) error {
+	placed, isOwn := err.(*fault.Placed)
+	if !isOwn { // A method of json/v2 may have wrapped the error of a value that it has passed on.
+		if placed, isOwn = errors.AsType[*fault.Placed](err); !isOwn || placed.Public != nil {
+			return err
+		}
+	}
+	if placed.Public == nil {
+		placed.Public, placed.InputSize = &PositionError{Offset: placed.Offset, Path: placed.Path, Err: err}, inputSize
+	}
+	return placed.Public
 }
 
 // placeAll returns the faults as a's ErrorMode wants them. Locate is asked for their offsets in ascending
@@ -130,7 +158,7 @@ func (a *API) placeIn(data []byte, err error) error {
 func (a *API) placeInLine(line stream.Line, err error) error {
 	list := a.faultsIn(err)
 	if list == nil {
-		return err
+		return withoutLine(err, len(line.Text))
 	}
 	text := line.Text
 	if a.decoding.Has(options.Relaxed) {

@@ -40,13 +40,15 @@ func NewRowEncoder(w io.Writer, opts RowOptions) *RowEncoder {
 
 // EncodeRow adds a map, a struct or any other value, as [Marshal] encodes it. A row that fails writes
 // nothing, and the next may follow. A map with a method or a codec of its own is encoded by that.
-func (enc *RowEncoder) EncodeRow(row any) error { return enc.rows.Encode(row) }
+func (enc *RowEncoder) EncodeRow(row any) error { return public(enc.rows.Encode(row)) }
 
 // EncodeValues adds an object with one member for each of [RowOptions.Columns], whose values are given in that
 // order, as [database/sql.Rows.Scan] fills them in. Each is encoded as by [Marshal], so pointers are followed and
 // a []byte is base64. A wrong count of values is an error, and so are two columns of one name ([ErrDuplicateName]).
 // A row that fails writes nothing, and the next may follow.
-func (enc *RowEncoder) EncodeValues(values ...any) error { return enc.rows.EncodeValues(values) }
+func (enc *RowEncoder) EncodeValues(values ...any) error {
+	return public(enc.rows.EncodeValues(values))
+}
 
 // Flush writes the rows that are buffered.
 func (enc *RowEncoder) Flush() error { return enc.rows.Flush() }

@@ -11,7 +11,7 @@ import (
 // After a [SyntaxError] the target is as it was before. A value that does not suit its Go type is
 // skipped, and the first such [UnmarshalTypeError] is returned once the rest is decoded.
 // The result never refers to data.
-func Unmarshal(data []byte, v any) error { return defaultAPI.decoding.Unmarshal(data, v) }
+func Unmarshal(data []byte, v any) error { return defaultAPI.Unmarshal(data, v) }
 
 // Valid reports whether data is one JSON value, perhaps with blanks around it.
 // Like [encoding/json.Valid], it accepts invalid UTF-8 inside strings.

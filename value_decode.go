@@ -29,11 +29,13 @@ func (v Value) Decode(target any) error {
 
 // placed returns err, with the places of its faults if it is a list of them and they are not left to a codec's caller.
 func (v Value) placed(err error) error {
-	list := v.api().faultsIn(err)
-	if list == nil || v.isInCodec() {
+	if err == nil || v.isInCodec() {
 		return err
 	}
-	return v.document().placeFaults(list, v.Offset())
+	if list := v.api().faultsIn(err); list != nil {
+		return v.document().placeFaults(list, v.Offset())
+	}
+	return public(err)
 }
 
 // isInCodec reports whether v is part of a call that is going on, or is a copy that has no settings.

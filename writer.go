@@ -96,7 +96,7 @@ func (w *Writer) AvailableBuffer() []byte { return w.core.AvailableBuffer() }
 // Flush writes what is buffered, also in the middle of a value, and returns the first error. After an
 // error, in a codec, and while Encode is at work, it writes nothing.
 // An error of the underlying writer is returned as it is.
-func (w *Writer) Flush() error { return w.core.Flush() }
+func (w *Writer) Flush() error { return public(w.core.Flush()) }
 
 // Err returns the first error, or nil.
-func (w *Writer) Err() error { return w.core.Err() }
+func (w *Writer) Err() error { return public(w.core.Err()) }

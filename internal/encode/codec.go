@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 )
@@ -137,7 +138,7 @@ func (e *state) codecError(b []byte, start int64, t reflect.Type, returned error
 	default:
 		err = errUnclosed
 	}
-	if _, ok := errors.AsType[*placedError](w.err); ok { // from further inside, so with the better path
+	if inner, ok := errors.AsType[*fault.Placed](w.err); ok && inner.InOutput { // from further inside, so with the better path
 		return err
 	}
 	return e.placed(b, start, "codec for "+t.String(), err)

@@ -1,24 +1,11 @@
 package encode
 
-import "github.com/briskjson/json/internal/path"
+import (
+	"github.com/briskjson/json/internal/fault"
+	"github.com/briskjson/json/internal/path"
+)
 
 // No loop keeps track of where it is. The path of an error is read off the text that has been written.
-
-// A placedError is an error of the user's function, with the path of the value that it was called for.
-type placedError struct {
-	source, path string
-	err          error
-}
-
-func (e *placedError) Error() string {
-	message := "json: " + e.source + ": " + e.err.Error()
-	if e.path != "" {
-		message += ", at " + e.path
-	}
-	return message
-}
-
-func (e *placedError) Unwrap() error { return e.err }
 
 // offset returns the length of the whole output, whose last part is b.
 func (e *state) offset(b []byte) int64 {
@@ -42,5 +29,5 @@ func (e *state) placed(b []byte, start int64, source string, err error) error {
 	default:
 		t = e.sink.tracker
 	}
-	return &placedError{source, path.Format(t.StepsOfValue(start)), err}
+	return &fault.Placed{Offset: start, InOutput: true, Path: path.Format(t.StepsOfValue(start)), Source: source, Err: err}
 }

@@ -19,14 +19,19 @@ var (
 	ErrUnknownVariant = errors.New("json: unknown variant")
 )
 
-// Placed is an error with its offset in the input.
+// Placed is an error with its place. It leaves the library as a json.PositionError.
 type Placed struct {
-	Offset int64        // from 0, of the token at fault
-	Path   string       // empty at the top level, and where it is not known
-	Below  []string     // the steps from Offset to a member that is missing
-	Hint   Hint         // of a syntax error
-	Codec  reflect.Type // the type whose codec returned Err, or nil
-	Err    error
+	Offset   int64    // from 0, of the token at fault
+	InOutput bool     // it is an error of encoding
+	Path     string   // empty at the top level, and where it is not known
+	Below    []string // the steps from Offset to a member that is missing
+	Hint     Hint     // of a syntax error
+	Source   string   // what has returned Err, such as "codec for T"; may be empty
+	Err      error
+
+	// These are set as it leaves.
+	Public    error // the same each time, since a stream repeats its error
+	InputSize int   // of the document, or 0 if that is not known
 }
 
 // Error is put together only when it is asked for, and in one pass, since nested codecs make long chains.
@@ -34,16 +39,19 @@ func (e *Placed) Error() string {
 	var message strings.Builder
 	var chain []*Placed
 	for inner, ok := e, true; ok; inner, ok = inner.Err.(*Placed) {
-		if chain = append(chain, inner); inner.Codec != nil {
-			fmt.Fprintf(&message, "json: codec for %v: ", inner.Codec)
+		if chain = append(chain, inner); inner.Source != "" {
+			fmt.Fprintf(&message, "json: %s: ", inner.Source)
 		}
 	}
 	message.WriteString(chain[len(chain)-1].Err.Error())
 	for _, inner := range slices.Backward(chain) {
-		if inner.Path == "" {
+		switch {
+		case !inner.InOutput && inner.Path == "":
 			fmt.Fprintf(&message, ", at offset %d", inner.Offset)
-		} else {
+		case !inner.InOutput:
 			fmt.Fprintf(&message, ", at %s (offset %d)", inner.Path, inner.Offset)
+		case inner.Path != "":
+			fmt.Fprintf(&message, ", at %s", inner.Path)
 		}
 	}
 	return message.String()

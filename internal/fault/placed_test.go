@@ -3,7 +3,6 @@ package fault
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 )
@@ -58,8 +57,8 @@ func TestAddStopsAtMaxListed(t *testing.T) {
 }
 
 func TestPlacedNamesEachLevel(t *testing.T) {
-	inner := &Placed{Offset: 2, Codec: reflect.TypeFor[bool](), Err: ErrLimit}
-	outer := &Placed{Offset: 9, Path: ".a", Codec: reflect.TypeFor[int](), Err: inner}
+	inner := &Placed{Offset: 2, Source: "codec for bool", Err: ErrLimit}
+	outer := &Placed{Offset: 9, Path: ".a", Source: "codec for int", Err: inner}
 	const want = "json: codec for int: json: codec for bool: json: limit exceeded, at offset 2, at .a (offset 9)"
 	if outer.Error() != want || !errors.Is(outer, ErrLimit) {
 		t.Errorf("got %v", outer)

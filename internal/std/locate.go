@@ -51,11 +51,19 @@ func LiesBeyond(data []byte, offset int, err *json.SyntaxError) bool {
 	return err != nil && err.Offset > int64(offset+size)
 }
 
-// LocateMismatch returns the index of the token that err is about.
+// Quotes reports whether err may be about the byte c.
+func Quotes(err *json.SyntaxError, c byte) bool {
+	quoted, ok := strings.CutPrefix(err.Error(), "invalid character ")
+	return !ok || c <= ' ' || c > '~' || strings.Contains(quoted[:min(len(quoted), len(`'\''`))], string(rune(c)))
+}
+
+// LocateMismatch returns the index of the token that err is about. An error that a method has passed on from a call
+// of its own counts from the method's value, and nothing in it tells so. So the result is also -1 if a token at
+// another depth fits err as well, counted from some value around it.
 func LocateMismatch(data []byte, err *json.UnmarshalTypeError) int {
 	kind, literal, _ := strings.Cut(err.Value, " ")
-	mayBeInner, found := sourceOf(err) == rootMethod, -1
-	for start, end := 0, 0; start < len(data) && (int64(start) <= err.Offset || mayBeInner); start = end {
+	at, found, depth := path.Tracker{NoLines: true}, -1, 0
+	for start, end := 0, 0; start < len(data) && (int64(start) <= err.Offset || found >= 0); start = end {
 		if end = scan.Value(data, start, 0); end < 0 {
 			end = start + 1
 			if data[start] == '"' {
@@ -65,18 +73,33 @@ func LocateMismatch(data []byte, err *json.UnmarshalTypeError) int {
 		if !isKind(data[start:end], kind, literal) {
 			continue
 		}
-		switch inner := int64(end) - err.Offset; {
+		switch origin := int64(end) - err.Offset; {
 		case int64(start) < err.Offset && err.Offset <= int64(end)+1,
 			int64(start) == err.Offset && options.Toolchain.Has(options.TypeErrorsWithPath) && err.Type != nil && err.Type.Kind() == reflect.Interface:
-			found = start
-		case mayBeInner && 0 < inner && inner <= int64(start) && (inner == int64(start) || scan.IsOpener(data[inner])):
-			return -1 // The method may have decoded just the value that starts there.
+			steps := at.Steps(at.MoveTo(data, start))
+			if found, depth = start, len(steps); !agreesWithPath(err.Field, steps) {
+				found = -1
+			}
+		case 0 < origin && origin <= int64(start) && (origin == int64(start) || scan.IsOpener(data[origin])):
+			if steps := at.Steps(at.MoveTo(data, start)); len(steps) != depth && fitsFrom(origin, &at, steps, err.Field) {
+				return -1
+			}
 		}
 	}
-	if found < 0 || !agreesWithPath(err.Field, path.StepsAt(data, found)) {
-		return -1
-	}
 	return found
+}
+
+// fitsFrom reports whether a call for the value at origin can have given the Field to the token that the tracker
+// stands before, which has these steps.
+func fitsFrom(origin int64, at *path.Tracker, steps []string, field string) bool {
+	outer := len(at.StepsOfValue(origin))
+	switch {
+	case origin != at.Offset() && (outer >= at.Depth() || at.LevelOffset(outer) != origin):
+		return false
+	case options.Toolchain.Has(options.TypeErrorsWithPath):
+		return dottedPointer(steps[outer:]) == field
+	}
+	return agreesWithPath(field, steps)
 }
 
 // agreesWithPath reports whether the last name in the Field of an UnmarshalTypeError is among the steps. If it is

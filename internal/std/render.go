@@ -13,7 +13,6 @@ import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
-	"github.com/briskjson/json/internal/scan"
 )
 
 // A Renderer turns the faults of one call into errors. Faults in ascending order cost one pass over the input.
@@ -143,7 +142,7 @@ func (r *Renderer) bare(f *fault.Fault) error {
 			Err: fault.Reword("json: "+f.Words(r.Input), causeOf(f)),
 		}
 	case fault.CodecFailed:
-		return &fault.Placed{Offset: int64(f.Offset), Path: path.Format(r.steps(f.Offset)), Codec: f.Type, Err: f.Cause}
+		return &fault.Placed{Offset: int64(f.Offset), Path: path.Format(r.steps(f.Offset)), Source: "codec for " + f.Type.String(), Err: f.Cause}
 	}
 	return f.Cause
 }
@@ -206,25 +205,15 @@ func joinFields(outer []string, inner string) string {
 // methodError returns what becomes of a method's error. The encoding/json that is built on json/v2
 // rewrites some of them.
 func (r *Renderer) methodError(f *fault.Fault) error {
-	err, isPlaced := f.Cause, false
+	err := f.Cause
 	if r.Flags.Has(options.ContinueAfterErrors) {
 		err = restate(f)
 	}
 	if truncated, ok := err.(*json.SyntaxError); ok && f.Cause == io.EOF {
 		truncated.Offset = int64(len(r.Input))
 	}
-	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && mismatch != nil {
-		if isSemantic(f.Cause) && mismatch.Struct != "" { // it names the stand-in
-			mismatch.Struct = r.Root.Name()
-		}
-		isPlaced = f.Code == fault.FromMethodFailed && mismatch.Offset > 0
-	}
-	switch {
-	case isPlaced:
-	case f.Offset == 0 && scan.IsOpener(r.Input[0]):
-		markForeign(err, rootMethod)
-	default:
-		markForeign(err, otherMethod)
+	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && mismatch != nil && isSemantic(f.Cause) && mismatch.Struct != "" {
+		mismatch.Struct = r.Root.Name() // It names the stand-in.
 	}
 	return err
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
+
+	"github.com/briskjson/json/internal/fault"
 )
 
 // A DecoderCall names a method of encoding/json's Decoder.
@@ -44,4 +46,31 @@ func DecoderError(prefix Prefix, rest io.Reader, call DecoderCall) error {
 		return ErrDisagreement
 	}
 	return err
+}
+
+// Absolute returns err, which is about a value at the given offset of a stream, with its offset counted from
+// the stream's start. It changes only copies.
+func Absolute(err error, offset int64) error {
+	switch err := err.(type) {
+	case *json.SyntaxError:
+		moved := *err
+		moved.Offset += offset
+		return &moved
+	case *json.UnmarshalTypeError:
+		moved := *err
+		moved.Offset += offset
+		return &moved
+	}
+	return AbsoluteOwn(err, offset)
+}
+
+// AbsoluteOwn is Absolute that leaves the errors of encoding/json as they are.
+func AbsoluteOwn(err error, offset int64) error {
+	placed, ok := err.(*fault.Placed)
+	if !ok {
+		return err
+	}
+	moved := *placed
+	moved.Offset += offset
+	return &moved
 }

@@ -163,3 +163,66 @@ func TestExplainLeavesOtherErrorsAlone(t *testing.T) {
 		t.Error("a wrapped SyntaxError was not explained")
 	}
 }
+
+func TestErrorsOfSettingsAndCodecsArePositionErrors(t *testing.T) {
+	type record struct {
+		ID  int `json:",required"`
+		Bad chan int
+	}
+	api := json.New(json.Config{Required: true, RejectDuplicateNames: true, MaxDepth: 3, Codecs: []json.Codec{json.TypeCodec[chan int]{
+		Encode: func(*json.Writer, *chan int) error { return io.ErrClosedPipe },
+		Decode: func(json.Value, *chan int) error { return io.ErrClosedPipe },
+	}}})
+	check := func(way string, err error, want string) {
+		t.Helper()
+		if at, ok := err.(*json.PositionError); !ok || fmt.Sprint(at.Line, " ", at.Offset, " ", at.Path, " ", at) != want {
+			t.Errorf("%s: got %#v, %v; want %s", way, err, err, want)
+		}
+	}
+	for text, want := range map[string]string{
+		`[{}]`:              `0 1 .0.ID json: required member "ID" is missing, at .0.ID (offset 1)`,
+		`[{"ID":1,"ID":2}]`: `0 9 .0.ID json: duplicate name "ID", at .0.ID (offset 9)`,
+		`[{"x":[[]]}]`:      `0 7  json: limit exceeded: nesting is deeper than MaxDepth (3), at offset 7`,
+		`[{"Bad":1}]`:       `0 8 .0.Bad json: codec for chan int: io: read/write on closed pipe, at .0.Bad (offset 8)`,
+	} {
+		check("Unmarshal", api.Unmarshal([]byte(text), new([]record)), want)
+		check("Decode", api.NewDecoder(strings.NewReader(text)).Decode(new([]record)), want)
+		check("Lines", errors.Unwrap(first(json.Lines[[]record](strings.NewReader(text), json.LineOptions{API: api}))), want)
+		doc, err := api.Parse([]byte(text))
+		if err == nil {
+			err = doc.Root().Decode(new([]record))
+		}
+		check("Parse", err, want)
+	}
+	const want = `0 14 .Bad json: codec for chan int: io: read/write on closed pipe, at .Bad`
+	_, err := api.Marshal(record{})
+	check("Marshal", err, want)
+	check("Encode", api.NewEncoder(io.Discard).Encode(record{}), want)
+	w := api.NewWriter(io.Discard)
+	w.Encode(record{})
+	check("Writer", w.Err(), want)
+	if w.Flush() != w.Err() || json.Explain(make([]byte, 20), err) != err {
+		t.Error("an error of encoding has changed")
+	}
+}
+
+// A checking type decodes itself under settings of its own.
+type checking struct{}
+
+func (*checking) UnmarshalJSON(data []byte) error {
+	return json.New(json.Config{RejectDuplicateNames: true}).Unmarshal(data, new(any))
+}
+
+// A parsing type decodes the text in its string.
+type parsing struct{}
+
+func (*parsing) UnmarshalText(text []byte) error { return json.Unmarshal(text, new(any)) }
+
+func TestExplainLeavesTheErrorsOfOtherTextsAlone(t *testing.T) {
+	for text, target := range map[string]any{`[{"a":1},{"a":1,"a":2}]`: new([]checking), `["[?]"] [!]`: new([]parsing)} {
+		err := json.NewDecoder(strings.NewReader(text)).Decode(target)
+		if got := json.Explain([]byte(text), err); err == nil || got != err {
+			t.Errorf("%s: %v became %v", text, err, got)
+		}
+	}
+}
