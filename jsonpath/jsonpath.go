@@ -5,9 +5,11 @@
 //	...
 //	for title := range path.Select(doc.Root()) {
 //
-// Where the RFC leaves a choice: the members of an object are visited in the document's order; of duplicate
-// names, a name selector and a comparison take the last, as decoding does, while
-// wildcards and filters see them all; and numbers are compared exactly, as the decimals that they spell.
+// Where the RFC leaves a choice, the members of an object are visited in the document's order, and numbers are
+// compared exactly, as the decimals that they spell.
+//
+// Of a repeated name the last member counts, as in decoding: no query finds a value inside an earlier one. Only
+// a wildcard or a filter that ends the query lists those members themselves, as a loop over [json.Value.Members] does.
 //
 // The patterns of match and search are I-Regexps (RFC 9485), run by package regexp.
 // Outside a character class, ^ and $ are anchors. A pattern that is too large for package regexp, as with a

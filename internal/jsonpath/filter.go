@@ -135,7 +135,9 @@ func (l lengthCall) evaluate(e *evaluation, current json.Value) operand {
 	switch o := l.of.evaluate(e, current); {
 	case o.kind() == json.KindString:
 		return integer(int64(e.characters(o.value)))
-	case isContainer(o.value):
+	case o.kind() == json.KindObject: // A repeated name counts once.
+		return integer(int64(onceIfLarge(&e.lengths, o.value, func() int { return len(sortedMembers(o.value)) })))
+	case o.kind() == json.KindArray:
 		return integer(int64(o.value.Len()))
 	}
 	return operand{}

@@ -131,14 +131,35 @@ func TestNestingIsLimited(t *testing.T) {
 	}
 }
 
+func TestNoQueryLeadsIntoAHiddenMember(t *testing.T) {
+	var padding strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&padding, `"k%d":0,`, i)
+	}
+	for _, others := range []string{"", padding.String()} {
+		root := parse(t, `[{`+others+`"a":{"b":1},"r":"user","\u0061":{"b":2},"r":"admin"}]`)
+		for query, want := range map[string]string{
+			`$..b`: `2`, `$[0].*.b`: `2`, `$[0][?@.b].b`: `2`, `$[?@..[?@==1]].r`: ``, `$[?@[?@=="user"]].r`: ``,
+			`$[?count(@.*)==length(@)].r`: `"admin"`, `$[0][?@>""]`: `"user" "admin"`,
+		} {
+			if got := strings.Join(rawResults(compile(t, query), root), " "); got != want {
+				t.Errorf("%s selects %s, want %s", query, got, want)
+			}
+		}
+	}
+}
+
 func TestRepeatedDescentsAgreeWithSingleOnes(t *testing.T) {
 	all, twice := compile(t, `$..*`), compile(t, `$..*..*`)
 	firsts := compile(t, `$..[0]`)
-	s := random.New(2)
+	s, unique := random.New(2), json.New(json.Config{RejectDuplicateNames: true})
 	for range testenv.Rounds(300) {
 		text := s.JSON(2)
 		for range s.IntN(40) { // deep enough for results to be remembered
 			text = fmt.Sprintf(random.Pick(s, `[%s]`, `{"":%s}`, `{"":%s}`, `{"":%s,"a":[1]}`, `{"a":[[]],"":%s}`), text)
+		}
+		if !unique.Valid([]byte(text)) { // A first descent lists hidden members, which a second one does not enter.
+			continue
 		}
 		root := parse(t, text)
 		var again, some, one, three []string

@@ -2,6 +2,7 @@ package jsonpath
 
 import (
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/layout"
 )
 
 // A segment applies its selectors to a value, or to a value and all that is inside it.
@@ -136,18 +137,46 @@ func (e *evaluation) walkChild(segments []segment, at step, child json.Value, ou
 }
 
 // walkChildren walks on from each child of v that passes the filter, if there is one.
+//
+// The last segment of a query lists hidden members too, as any loop over members does. But no query leads into
+// one, and none counts inside a filter, since decoding would not see what is there.
 func (e *evaluation) walkChildren(segments []segment, v json.Value, filter expression, out *results) bool {
 	for i, element := range v.Elements() {
 		if e.passes(filter, element) && !e.walkChild(segments, step{index: i}, element, out) {
 			return false
 		}
 	}
+	takesHidden, last := out.duplicates || len(segments) == 0 && out.yield != nil, lastMembers{object: v}
 	for name, member := range v.Members() {
+		if !takesHidden && (len(segments) == 0 || isContainer(member)) && last.hide(name, member) {
+			continue
+		}
 		if e.passes(filter, member) && !e.walkChild(segments, step{name, isName}, member, out) {
 			return false
 		}
 	}
 	return true
+}
+
+// lastMembers knows the last member of each name in an object.
+type lastMembers struct {
+	object  json.Value
+	offsets map[string]int64 // A wide object gets this on the first use.
+}
+
+// hide reports whether a later member has the name of the given one.
+func (l *lastMembers) hide(name []byte, member json.Value) bool {
+	const mostSearched = 64
+	if l.offsets == nil {
+		if l.object.Len() <= mostSearched {
+			return l.object.Field(layout.String(name)).Offset() != member.Offset()
+		}
+		l.offsets = make(map[string]int64, l.object.Len())
+		for name, member := range l.object.Members() {
+			l.offsets[layout.String(name)] = member.Offset()
+		}
+	}
+	return l.offsets[string(name)] != member.Offset()
 }
 
 func (e *evaluation) passes(filter expression, v json.Value) bool {
