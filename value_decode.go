@@ -110,7 +110,7 @@ func (v Value) origin() decode.Origin {
 		o.Mark = d.mark
 	}
 	if len(d.settings().decoding.Codecs) > 0 && v.Kind() >= KindArray && len(v.Raw()) > maxScanned {
-		o.Index = &decode.Index{Text: d.text, Offset: d.offset, Tape: &d.tape, Around: tape.NodeAt(len(d.text)-len(v.text), v.extent())}
+		o.Index = &decode.Index{Text: d.text, Offset: d.offset, Tape: &d.tape, Around: tape.NewNode(len(d.text)-len(v.text), v.extent())}
 	}
 	return o
 }

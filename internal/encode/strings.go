@@ -34,10 +34,7 @@ func putShort(b []byte, s string, q *text.Quoter) []byte {
 	return b[:storeQuotes(b, len(b), len(s))]
 }
 
-const (
-	ones     = 0x0101010101010101
-	highBits = ones * 0x80
-)
+const ones, highBits = layout.Ones, layout.Highs
 
 // escapeMarks sets one of highBits if a byte of w may need an escape. Its three terms find what is not ASCII;
 // control characters, " and &; and <, > and the backslash, along with the rare ^, | and ~.

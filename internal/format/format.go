@@ -55,10 +55,7 @@ func apartFrom(dst *bytes.Buffer, src []byte) []byte {
 // block is the width of the fixed-size copies of short runs.
 const block = 32
 
-const (
-	ones  = 0x0101010101010101
-	highs = 0x8080808080808080
-)
+const ones, highs = layout.Ones, layout.Highs
 
 // below marks the bytes of w that are less than c. The first mark is exact; later ones may be false.
 func below(w uint64, c byte) uint64 { return (w - ones*uint64(c)) &^ w & highs }
@@ -95,14 +92,4 @@ func stringEnd(src []byte, i int) int {
 		}
 	}
 	return i + 1
-}
-
-// blanksEnd returns the index after the blank at src[i] and the spaces that follow it.
-func blanksEnd(src []byte, i int) int {
-	for i++; i+8 <= len(src); i += 8 {
-		if others := layout.Load64(src, i) ^ ones*' '; others != 0 {
-			return i + firstMark(others)
-		}
-	}
-	return i
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/scan"
 	"github.com/briskjson/json/internal/std"
 )
 
@@ -65,7 +66,7 @@ func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 		c := src[i]
 		switch c {
 		case ' ', '\t', '\r', '\n':
-			i = blanksEnd(src, i)
+			i = scan.Spaces(src, i+1)
 			continue
 		case ',':
 			dst = append(dst, c)
@@ -82,7 +83,7 @@ func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 				return dst, true
 			}
 			for src[i+1] <= ' ' {
-				i = blanksEnd(src, i+1) - 1
+				i = scan.Spaces(src, i+2) - 1
 			}
 			if closer := c + 2; src[i+1] == closer {
 				dst = append(dst, closer)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A caller that knows where an object starts can spare a Tracker the reading of its members. The index of such an
@@ -20,10 +21,7 @@ func (t *Tracker) FeedToMember(piece []byte, object int64) {
 	}
 	c.closeAfter(object)
 	end := bytes.LastIndexByte(piece, '"')
-	start := bytes.LastIndexByte(piece[:end], '"')
-	for start > 0 && piece[start-1] == '\\' {
-		start = bytes.LastIndexByte(piece[:start], '"')
-	}
+	start := text.OpeningQuote(piece[:end])
 	current := c.innermost()
 	if scan.BlanksBefore(piece, start) > 0 {
 		current.index++

@@ -170,7 +170,7 @@ func (g *glancer) addName(data []byte, size int) bool {
 
 // nextMark returns the first index from i on that may hold a quote or a brace, outside strings.
 func nextMark(data []byte, i int) int {
-	const ones = 0x0101010101010101
+	const ones = layout.Ones
 	for ; len(data)-i >= 8; i += 8 {
 		// Outside strings, only braces have all the bits 0x79.
 		word := layout.Load64(data, i)

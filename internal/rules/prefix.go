@@ -9,6 +9,7 @@ import (
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
+	"github.com/briskjson/json/internal/text"
 )
 
 // A Prefix is the start of a document that more text could make valid. Its Tracker stands at its end.
@@ -48,41 +49,30 @@ func (r *Rules) ReadPrefix(data []byte) (*Prefix, scan.Status) {
 
 // findKept goes back from the end over all that is still incomplete.
 func (p *Prefix) findKept() {
-	text, end := p.text, len(p.text)
+	data, end := p.text, len(p.text)
 	if inString, _ := p.InString(); inString {
-		p.quote = openingQuote(text)
+		p.quote = text.OpeningQuote(data)
 		end = p.quote
-	} else if start := bytes.LastIndexAny(text, "[]{},:\" \t\r\n") + 1; !slices.Contains([]string{"true", "false", "null"}, string(text[start:])) {
+	} else if start := bytes.LastIndexAny(data, "[]{},:\" \t\r\n") + 1; !slices.Contains([]string{"true", "false", "null"}, string(data[start:])) {
 		end = start
 	}
-	end = scan.BlanksBefore(text, end)
-	hasColon := lastByte(text, end) == ':'
+	end = scan.BlanksBefore(data, end)
+	hasColon := lastByte(data, end) == ':'
 	if hasColon {
-		end = scan.BlanksBefore(text, end-1)
+		end = scan.BlanksBefore(data, end-1)
 	}
-	if lastByte(text, end) == '"' && p.Depth() > 0 && p.Level(p.Depth()-1).IsObject {
-		if before := scan.BlanksBefore(text, openingQuote(text[:end-1])); lastByte(text, before) != ':' {
+	if lastByte(data, end) == '"' && p.Depth() > 0 && p.Level(p.Depth()-1).IsObject {
+		if before := scan.BlanksBefore(data, text.OpeningQuote(data[:end-1])); lastByte(data, before) != ':' {
 			p.nameEnd, end = end, before
 		}
 	}
-	if lastByte(text, end) == ',' {
+	if lastByte(data, end) == ',' {
 		end--
 	}
 	p.kept = end
 }
 
 func lastByte(text []byte, end int) byte { return scan.Peek(text, end-1) }
-
-// openingQuote returns the start of the string that text ends in. Every other quote in it follows a backslash.
-func openingQuote(text []byte) int {
-	for {
-		i := bytes.LastIndexByte(text, '"')
-		if lastByte(text, i) != '\\' {
-			return i
-		}
-		text = text[:i]
-	}
-}
 
 // EndsInStringValue reports whether p ends in a string that is no name.
 func (p *Prefix) EndsInStringValue() bool {

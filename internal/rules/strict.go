@@ -170,7 +170,7 @@ func (c *Checker) Feed(piece []byte) *fault.Placed {
 
 // passToString follows the brackets up to the next opening quote, and returns its index or the piece's length.
 func (c *Checker) passToString(piece []byte, i int) int {
-	const ones = 0x0101010101010101
+	const ones = layout.Ones
 	for ; i < len(piece); i++ {
 		if len(piece)-i >= 8 {
 			// Outside strings, only brackets have all the bits 0x59.

@@ -6,7 +6,7 @@ import (
 	"github.com/briskjson/json/internal/layout"
 )
 
-const ones = 0x0101010101010101
+const ones = layout.Ones
 
 // Blanks returns the first index from i on that holds no JSON blank, or len(data). An i outside data
 // comes back unchanged.

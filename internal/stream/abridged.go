@@ -60,7 +60,7 @@ func (f *framer) openString() int {
 			return marker
 		}
 	}
-	return len(text.BeforeOpenString(f.buf)) + 1
+	return text.OpeningQuote(f.buf) + 1
 }
 
 // LongStrings returns what is missing from the value that Value or NextAbridged has returned. Unless that is

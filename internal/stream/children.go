@@ -21,12 +21,6 @@ type Place struct{ resets, depth int }
 // Place returns where d stands.
 func (d *Decoder) Place() Place { return Place{d.resets, d.Depth()} }
 
-// Position is Offset between any two calls.
-func (d *Decoder) Position() int64 {
-	d.catchUp()
-	return d.offset()
-}
-
 // PeekValue moves to the next value and returns its first byte. Offset then returns the offset of that byte.
 func (d *Decoder) PeekValue() (first byte, err error) {
 	d.dropBatch()

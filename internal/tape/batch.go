@@ -48,18 +48,18 @@ func (b *builder) addTokens(spans *kernel.Spans, count, read int) {
 		start := base + int(spans.Starts[i])
 		switch c := layout.Byte(data, start); {
 		case c&0x59 != 0x59: // Of the bytes that start tokens, only brackets have all these bits.
-			*layout.Word(open, top) = newNode(start, int(spans.Ends[i]-spans.Starts[i]))
+			*layout.Word(open, top) = NewNode(start, int(spans.Ends[i]-spans.Starts[i]))
 			top++
 		case c&2 != 0:
-			*layout.Word(open, top) = newNode(start, first)
+			*layout.Word(open, top) = NewNode(start, first)
 			top++
 			first = top
 		case first > 0: // This holds unless the input changes during the call.
 			opener := *layout.Word(open, first-1)
-			*layout.Word(open, first-1) = newNode(opener.Start(), emptyHead)
+			*layout.Word(open, first-1) = NewNode(opener.Start(), emptyHead)
 			if size := start + 1 - opener.Start(); size > len("[]") {
-				*layout.Word(open, first-1) = newNode(opener.Start(), written)
-				*layout.Word(nodes, written) = newNode(size, top-first)
+				*layout.Word(open, first-1) = NewNode(opener.Start(), written)
+				*layout.Word(nodes, written) = NewNode(size, top-first)
 				written += 1 + top - first
 				for to := written; top > first; {
 					top, to = top-1, to-1

@@ -31,7 +31,7 @@ func (t *Tape) Build(data []byte, maxDepth int) bool {
 	if b.open = b.open[:0]; cap(b.nodes) == 0 {
 		b.nodes, b.open = make([]Node, 0, min(len(data)/8+4, smallTape)), make([]Node, 0, min(len(data)/8+2, 32))
 	}
-	b.nodes = append(b.nodes, newNode(len("[]"), 0))
+	b.nodes = append(b.nodes, NewNode(len("[]"), 0))
 	var ok bool
 	if kernel.Vector() && len(data) >= minBatchBytes {
 		ok = b.walkWithKernel()
@@ -73,19 +73,19 @@ func (b *builder) walk(pause int) bool {
 			if value < 0 {
 				return false
 			}
-			b.open, b.at, b.last = append(b.open, newNode(i, end-i)), value, ':'
+			b.open, b.at, b.last = append(b.open, NewNode(i, end-i)), value, ':'
 		case scan.IsOpener(c):
 			if b.nesting.Depth() >= b.maxDepth {
 				return false
 			}
 			b.nesting.Push(c)
-			b.open = append(b.open, newNode(i, b.first))
+			b.open = append(b.open, NewNode(i, b.first))
 			b.first, b.last, closer = len(b.open), '[', scan.CloserOf(c)
 		default:
 			if b.at = scan.Value(data, i, 0); b.at < 0 {
 				return false
 			}
-			b.open, b.last = append(b.open, newNode(i, b.at-i)), ']'
+			b.open, b.last = append(b.open, NewNode(i, b.at-i)), ']'
 		}
 		if b.last == ']' && closer != 0 && scan.Peek(data, b.at) == ',' { // This saves most commas a round of the loop.
 			b.at, b.last = b.at+1, ','
@@ -101,13 +101,13 @@ func (b *builder) closeContainer() {
 		b.reserve(1+len(children), 0)
 		head = len(b.nodes)
 		nodes := b.nodes
-		nodes = append(nodes, newNode(size, len(children)))
+		nodes = append(nodes, NewNode(size, len(children)))
 		for _, child := range children { //nolint:staticcheck // Most containers are too small to repay a call of copy.
 			nodes = append(nodes, child)
 		}
 		b.nodes = nodes
 	}
-	b.open[b.first-1] = newNode(opener.Start(), head)
+	b.open[b.first-1] = NewNode(opener.Start(), head)
 	b.open, b.first = b.open[:b.first], opener.Extent()
 	b.nesting.Pop()
 }

@@ -23,7 +23,8 @@ const MaxSize = min(math.MaxUint32, math.MaxInt)
 // A Node stands for a value or a name, or is the head of a container.
 type Node uint64
 
-func newNode(low, high int) Node { return Node(uint32(low)) | Node(high)<<32 }
+// NewNode returns the node with the given start and extent. A head has the size and the count of children there.
+func NewNode(start, extent int) Node { return Node(uint32(start)) | Node(extent)<<32 }
 
 // Start returns the offset of the first byte of a value or a name.
 func (n Node) Start() int { return int(uint32(n)) }
@@ -65,9 +66,6 @@ func (t *Tape) Children(head int) []Node {
 	after := t.nodes[head+1:]
 	return after[:min(uint(t.nodes[head].Extent()), uint(len(after)))]
 }
-
-// NodeAt returns the node of the value with the given start and extent.
-func NodeAt(start, extent int) Node { return newNode(start, extent) }
 
 // Inside returns the node of the value that starts at the given offset, which is the container around
 // or a value inside it.

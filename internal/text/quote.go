@@ -131,21 +131,12 @@ func htmlSpecial(word uint64) uint64 {
 func (q *Quoter) appendWide(dst []byte, s string) (out []byte, size int) {
 	r, size := utf8.DecodeRuneInString(s)
 	if size == 1 && q.Refuser != nil {
-		q.Refuser.RefuseUTF8(append([]byte(nil), BeforeOpenString(dst)...)) // dst itself would move to the heap in every caller
+		q.Refuser.RefuseUTF8(append([]byte(nil), dst[:OpeningQuote(dst)]...)) // dst itself would move to the heap in every caller
 	}
 	if (r == '\u2028' || r == '\u2029') && !q.KeepSeparators || size == 1 && !options.Toolchain.Has(options.RawReplacementCharacter) {
 		return appendEscape(dst, r), size
 	}
 	return utf8.AppendRune(dst, r), size
-}
-
-// BeforeOpenString cuts off the unfinished string that dst ends in. Each quote inside it follows a backslash.
-func BeforeOpenString(dst []byte) []byte {
-	i := len(dst) - 1
-	for i > 0 && (dst[i] != '"' || dst[i-1] == '\\') {
-		i--
-	}
-	return dst[:i]
 }
 
 func appendEscape(dst []byte, r rune) []byte {

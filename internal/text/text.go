@@ -5,16 +5,14 @@
 package text
 
 import (
+	"bytes"
 	"math/bits"
 
 	"github.com/briskjson/json/internal/kernel"
 	"github.com/briskjson/json/internal/layout"
 )
 
-const (
-	ones  = 0x0101010101010101
-	highs = 0x8080808080808080
-)
+const ones, highs = layout.Ones, layout.Highs
 
 // Special is nonzero if one of the eight little-endian bytes is a quote, a backslash, a control
 // character or not ASCII. Its lowest set bit is bit 7 of the first such byte; higher bits mean nothing.
@@ -63,6 +61,16 @@ func stretchEnd(i, length int) int {
 		return i + kernel.BlockSize/2
 	}
 	return length
+}
+
+// OpeningQuote returns the start of the valid string that text ends in, before its closing quote.
+// Every other quote in it follows a backslash.
+func OpeningQuote(text []byte) int {
+	i := bytes.LastIndexByte(text, '"')
+	for i > 0 && text[i-1] == '\\' {
+		i = bytes.LastIndexByte(text[:i], '"')
+	}
+	return i
 }
 
 // End checks the string whose opening quote is just before data[i]. It returns the index after the

@@ -81,7 +81,7 @@ func (c *Cursor) Name() string { return c.name }
 // If it returns true with an error, it has instead met a branch of the wrong kind or a repeated name, and may be
 // called again.
 func (c *Cursor) Next() (more bool, err error) {
-	if c.opener == '{' && c.decoder.Position() != c.namedAt {
+	if c.opener == '{' && c.decoder.Offset() != c.namedAt {
 		c.name, c.namedAt = "", -1
 	}
 	for !more && err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
 	"github.com/briskjson/json/internal/format"
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 )
 
@@ -128,7 +129,7 @@ func (t *Table) text(content []byte) {
 
 // holds reports whether text has the byte a, and whether it has b. Neither is zero.
 func holds(text []byte, a, b byte) (hasA, hasB bool) {
-	const ones, highs, longest = 0x0101010101010101, 0x8080808080808080, 32
+	const ones, highs, longest = layout.Ones, layout.Highs, 32
 	if len(text) > longest || cap(text) < longest {
 		return bytes.IndexByte(text, a) >= 0, bytes.IndexByte(text, b) >= 0
 	}
