@@ -20,9 +20,17 @@ type functionsV2 = struct {
 }
 
 // packedOptions holds the options of a call by value, so that no caller allocates their slice.
-type packedOptions = struct {
-	Count int
-	List  [3]json.Options
+type packedOptions = struct{ First, Second json.Options }
+
+// listed returns the arguments for o. It is inlined, so they lie on the stack.
+func listed(o packedOptions) []json.Options {
+	switch {
+	case o.Second != nil:
+		return []json.Options{o.First, o.Second}
+	case o.First != nil:
+		return []json.Options{o.First}
+	}
+	return nil
 }
 
 func currentV2() *functionsV2 { return current(&plainV2, &verifyingV2) }
@@ -32,20 +40,20 @@ var _ = currentV2
 
 var plainV2 = functionsV2{
 	Marshal: func(in any, o packedOptions) ([]byte, error) {
-		return brisk.Marshal(in, o.List[:o.Count]...)
+		return brisk.Marshal(in, listed(o)...)
 	},
 	MarshalWrite: func(out io.Writer, in any, o packedOptions) error {
-		return brisk.MarshalWrite(out, in, o.List[:o.Count]...)
+		return brisk.MarshalWrite(out, in, listed(o)...)
 	},
 	Unmarshal: func(in []byte, out any, o packedOptions) error {
-		return brisk.Unmarshal(in, out, o.List[:o.Count]...)
+		return brisk.Unmarshal(in, out, listed(o)...)
 	},
 	UnmarshalRead: func(in io.Reader, out any, o packedOptions) error {
-		return brisk.UnmarshalRead(in, out, o.List[:o.Count]...)
+		return brisk.UnmarshalRead(in, out, listed(o)...)
 	},
 	UnmarshalDecode: unmarshalDecode,
 }
 
 func unmarshalDecode(in *jsontext.Decoder, out any, o packedOptions) error {
-	return brisk.UnmarshalDecode(in, out, o.List[:o.Count]...)
+	return brisk.UnmarshalDecode(in, out, listed(o)...)
 }

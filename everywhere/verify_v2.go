@@ -66,7 +66,7 @@ func verifyUnmarshalRead(in io.Reader, out any, o packedOptions) error {
 	return err
 }
 
-func joined(o packedOptions) json.Options { return json.JoinOptions(o.List[:o.Count]...) }
+func joined(o packedOptions) json.Options { return json.JoinOptions(o.First, o.Second) }
 
 // sameOutput returns the test for two texts that were written with the options o. The order of a map's members is
 // left to chance unless those forbid it. Texts that an error has cut short are not compared: they end where a

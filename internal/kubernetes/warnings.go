@@ -3,7 +3,6 @@ package kubernetes
 import (
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/briskjson/json/internal/decode"
 	"github.com/briskjson/json/internal/options"
@@ -15,23 +14,8 @@ import (
 // Warnings do not change what is decoded, and most documents have none. So the decoding loops only note the values
 // that they pass, and a second pass over the text makes the warnings if there can be any.
 
-var (
-	uniqueNames = rules.Rules{Options: options.With(options.RejectDuplicateNames)}
-	checkers    = sync.Pool{New: func() any { return new(rules.Checker) }}
-)
-
-// maxPooledChecker is the most bytes that a Checker may keep between calls.
-const maxPooledChecker = 64 << 10
-
-// repeatsAName reports whether any object of a valid document has a name twice, be it one that nothing decodes.
-func repeatsAName(data []byte) bool {
-	checker := checkers.Get().(*rules.Checker)
-	repeats := checker.Whole(&uniqueNames, data) != nil
-	if !repeats && checker.Footprint() <= maxPooledChecker {
-		checkers.Put(checker)
-	}
-	return repeats
-}
+// uniqueNames refuses a document if any of its objects has a name twice, be it one that nothing decodes.
+var uniqueNames = rules.Rules{Options: options.With(options.RejectDuplicateNames)}
 
 // maxWarnings is the number at which the fork stops collecting.
 const maxWarnings = 100

@@ -59,10 +59,23 @@ func (r *Rules) Check(data []byte) error {
 	}
 	c := checkers.Get().(*Checker)
 	err := c.Check(r, data)
+	c.release()
+	return err
+}
+
+// Accepts reports whether prepared text is one value that keeps the grammar and the strict rules. That mostly takes one pass.
+func (r *Rules) Accepts(data []byte) bool {
+	c := checkers.Get().(*Checker)
+	end := c.Skip(r, data, scan.Blanks(data, 0), r.Depth())
+	c.release()
+	return end >= 0 && scan.Blanks(data, end) == len(data)
+}
+
+// release gives c back to the pool.
+func (c *Checker) release() {
 	if c.Footprint() <= maxPooledChecker {
 		checkers.Put(c)
 	}
-	return err
 }
 
 var checkers = sync.Pool{New: func() any { return new(Checker) }}

@@ -98,7 +98,9 @@ func firstStatement(decl *ast.FuncDecl) string {
 		return fmt.Sprintf(" if brisk := briskCall(brisk%s, %s); brisk.engine != nil { return &%s{brisk: brisk} };", name, arguments, stream)
 	}
 	condition := "brisk := briskActive(); brisk != nil"
-	if decl.Recv != nil {
+	if name == "UnmarshalDecode" {
+		condition = fmt.Sprintf("brisk := briskActiveAt(%s); brisk != nil", parameters[0])
+	} else if decl.Recv != nil {
 		condition = fmt.Sprintf("brisk := &%s.brisk; brisk.engine != nil", namesOf(decl.Recv)[0])
 	}
 	if decl.Type.Results == nil {
