@@ -2,6 +2,7 @@ package json
 
 import (
 	"io"
+	"reflect"
 	"slices"
 
 	"github.com/briskjson/json/internal/decode"
@@ -143,6 +144,7 @@ func New(c Config) *API {
 		}
 	}
 	a.decoding.Dialect, a.decoding.TagKey = a.decoding.Options, c.TagKey
+	a.decoding.HasDecoder = func(t reflect.Type) bool { return a.decoding.Codecs[t] != nil }
 	a.decoding.Resolve()
 	a.encoding.Catalog = a.decoding.Catalog
 	a.encoding.Configure(a.decoding.Options, encoders)

@@ -13,6 +13,8 @@ type Catalog struct {
 	FieldName func(goName string) string
 	// TagKey is the key of the struct tag that names fields and has their options. Empty stands for "json".
 	TagKey string
+	// HasDecoder, unless it is nil, tells the types that a codec reads.
+	HasDecoder func(reflect.Type) bool
 	// Dialect has the flags that say how tags are read and which fields count. Its zero value is the toolchain's.
 	Dialect options.Options
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/v2bridge"
 )
@@ -56,7 +58,7 @@ const (
 	SubjectNumber         // the Go value: an integer, a float or a json.Number
 	SubjectString         // the Go value
 	SubjectSlice          // the Go value
-	SubjectText           // a string with the value of the JSON string, which a text method or base64 has parsed
+	SubjectText           // a string with the value of the JSON string, which a method, a codec or base64 has parsed
 	SubjectArray          // a layout.Slice with the length of the JSON array, which a Go array does not keep
 )
 
@@ -66,50 +68,70 @@ var keywords = [...]string{
 
 // parseConstraints returns those of a field in the struct type in, or nil if it has none. A field that has no member
 // of its own can have none.
-func parseConstraints(in reflect.Type, f reflect.StructField, hasMember bool) *Constraints {
-	var c *Constraints
+func (c *Catalog) parseConstraints(in reflect.Type, f reflect.StructField, hasMember bool) *Constraints {
+	var all *Constraints
+	written := wordsOutsideValues(string(f.Tag))
 	for _, keyword := range keywords {
 		value, ok := f.Tag.Lookup(keyword)
-		if !ok {
+		if !ok && !slices.Contains(written, keyword) {
 			continue
 		}
-		if c == nil {
-			c = newConstraints(f.Type)
+		if all == nil {
+			all = c.newConstraints(f)
+		}
+		if !ok {
+			all.Err = fmt.Errorf("the tag %s of the field %s of %v cannot be read: write each tag as key:\"value\", "+
+				"with a space between two, and double each backslash", keyword, f.Name, in)
+			break
 		}
 		err := errors.New("it has no member of its own")
 		if hasMember {
-			err = c.add(keyword, value)
+			err = all.add(keyword, value)
 		}
 		if err != nil {
-			c.Err = fmt.Errorf("the tag %s:%q cannot apply to the field %s of %v: %w", keyword, value, f.Name, in, err)
+			all.Err = fmt.Errorf("the tag %s:%q cannot apply to the field %s of %v: %w", keyword, value, f.Name, in, err)
 			break
 		}
 	}
-	return c
+	return all
 }
 
-func newConstraints(t reflect.Type) *Constraints {
-	c := new(Constraints)
-	for seen := map[reflect.Type]bool{}; !seen[t]; { // A type may point to itself.
-		seen[t] = true
-		if t.Kind() == reflect.Pointer {
-			t, c.Pointers = t.Elem(), c.Pointers+1
-		} else if IsOptional(t) {
-			t = OptionalOf(t).Value
+// wordsOutsideValues returns what may be meant as the keys of a struct tag. Package reflect passes over a malformed
+// one in silence, such as pattern:"\d", and its check would never run.
+func wordsOutsideValues(tag string) []string {
+	inValue, isEscaped := false, false
+	return strings.Fields(strings.Map(func(r rune) rune {
+		inValue = inValue != (r == '"' && !isEscaped)
+		isEscaped = r == '\\' && !isEscaped
+		if inValue || strings.ContainsRune(`":=,;`, r) {
+			return ' '
 		}
-	}
-	c.Value, c.Subject = t, subjectOf(t)
-	return c
+		return r
+	}, tag))
 }
 
-func subjectOf(t reflect.Type) Subject {
-	pointer := reflect.PointerTo(t)
+func (c *Catalog) newConstraints(f reflect.StructField) *Constraints {
+	all := new(Constraints)
+	all.Value, all.Pointers = heldValue(f.Type)
+	pointer := reflect.PointerTo(all.Value)
 	readsJSON := v2bridge.HasUnmarshalFrom(pointer) || pointer.Implements(reflect.TypeFor[json.Unmarshaler]())
+	all.Subject = subjectOf(all.Value, readsJSON)
+
+	// An enumeration is often an integer whose method or codec reads names.
+	first, _, _ := strings.Cut(f.Tag.Get("enum"), ",")
+	listsNames := first != "" && !number.Valid(strings.TrimSpace(first))
+	if all.Subject == SubjectNumber && listsNames && (readsJSON || c.HasDecoder != nil && c.HasDecoder(all.Value)) {
+		all.Subject = SubjectText
+	}
+	return all
+}
+
+func subjectOf(t reflect.Type, readsJSON bool) Subject {
 	isBytes := t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
 	switch k := t.Kind(); {
 	case t == numberType:
 		return SubjectNumber
-	case !readsJSON && (isBytes || pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())):
+	case !readsJSON && (isBytes || reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())):
 		return SubjectText
 	case k == reflect.Bool:
 		return SubjectBool
@@ -136,11 +158,13 @@ func (c *Constraints) add(keyword, value string) (err error) {
 		asked = "be " + bound.words + " " + value
 		made.Holds, err = bound.test(c.Value, value)
 	case strings.HasSuffix(keyword, "Length") && isString:
-		asked, made.Holds, err = limitCount(keyword, value, "character", func(p layout.Pointer) int {
-			return utf8.RuneCountInString(*layout.At[string](p))
-		})
+		var limit countLimit
+		limit, asked, err = parseCount(keyword, value, "character")
+		made.Holds = limit.holdsForString
 	case strings.HasSuffix(keyword, "Items") && isList:
-		asked, made.Holds, err = limitCount(keyword, value, "element", func(p layout.Pointer) int { return layout.At[layout.Slice](p).Len })
+		var limit countLimit
+		limit, asked, err = parseCount(keyword, value, "element")
+		made.Holds = func(p layout.Pointer) bool { return limit.allows(layout.At[layout.Slice](p).Len) }
 	case keyword == "pattern" && isString:
 		var pattern *regexp.Regexp
 		pattern, err = regexp.Compile(value)
@@ -158,19 +182,30 @@ func (c *Constraints) add(keyword, value string) (err error) {
 	return err
 }
 
-// limitCount parses a tag that limits how many of some unit a value has.
-func limitCount(keyword, value, unit string, count func(layout.Pointer) int) (asked string, holds func(layout.Pointer) bool, err error) {
-	limit, err := strconv.ParseInt(value, 10, 64)
-	if err != nil || limit < 0 || strconv.FormatInt(limit, 10) != value {
-		return "", nil, errors.New("it needs an integer of at least 0")
+// A countLimit is how many characters or elements a value may have.
+type countLimit struct{ least, most int64 }
+
+func parseCount(keyword, value, unit string) (limit countLimit, asked string, err error) {
+	n, err := strconv.ParseInt(value, 10, 64)
+	if err != nil || n < 0 || strconv.FormatInt(n, 10) != value {
+		return limit, "", errors.New("it needs an integer of at least 0")
 	}
-	if limit != 1 {
+	if n != 1 {
 		unit += "s"
 	}
 	if strings.HasPrefix(keyword, "min") {
-		return "have at least " + value + " " + unit, func(p layout.Pointer) bool { return int64(count(p)) >= limit }, nil
+		return countLimit{n, math.MaxInt64}, "have at least " + value + " " + unit, nil
 	}
-	return "have at most " + value + " " + unit, func(p layout.Pointer) bool { return int64(count(p)) <= limit }, nil
+	return countLimit{0, n}, "have at most " + value + " " + unit, nil
+}
+
+func (l countLimit) allows(count int) bool { return l.least <= int64(count) && int64(count) <= l.most }
+
+// holdsForString counts the characters only if the count of bytes leaves the answer open, which is rare.
+func (l countLimit) holdsForString(p layout.Pointer) bool {
+	s := *layout.At[string](p)
+	fewest := (len(s) + utf8.UTFMax - 1) / utf8.UTFMax
+	return l.allows(len(s)) && l.allows(fewest) || l.allows(utf8.RuneCountInString(s))
 }
 
 // parseEnum returns the values that commas separate as JSON, and the test for them.

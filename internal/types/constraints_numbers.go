@@ -1,7 +1,6 @@
 package types
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"math"
@@ -28,19 +27,42 @@ var bounds = map[string]bound{
 	"maximum": {"at most", -1, 0}, "exclusiveMaximum": {"less than", -1, -1},
 }
 
-// unordered is the result of a comparison with NaN, which the option "string" lets in. No bound accepts it.
-const unordered = 2
+func (b bound) accepts(order int) bool { return b.least <= order && order <= b.most }
 
 // test returns the test of a value of the numeric type t against the limit.
-func (b bound) test(t reflect.Type, limit string) (func(layout.Pointer) bool, error) {
-	if !number.Valid(limit) {
+func (b bound) test(t reflect.Type, literal string) (func(layout.Pointer) bool, error) {
+	if !number.Valid(literal) {
 		return nil, errors.New("it needs a JSON number")
 	}
-	compare := comparison(t, limit)
+	limit := number.NewDecimal([]byte(literal))
+	switch t.Kind() {
+	case reflect.Float32:
+		return floatTest[float32](b, literal, 32), nil
+	case reflect.Float64:
+		return floatTest[float64](b, literal, 64), nil
+	case reflect.String:
+		return func(p layout.Pointer) bool {
+			s := *layout.At[string](p)
+			return number.Valid(s) && b.accepts(number.NewDecimal(layout.Bytes(s)).Compare(limit))
+		}, nil
+	}
+	integers := integerType{t.Size(), reflect.Zero(t).CanInt()}
+	nearest, order := integers.nearest(limit)
+	below, at, above := b.accepts(-1), b.accepts(order), b.accepts(1)
 	return func(p layout.Pointer) bool {
-		order := compare(p)
-		return b.least <= order && order <= b.most
+		rank := integers.rank(p)
+		return below && rank < nearest || above && rank > nearest || at && rank == nearest
 	}, nil
+}
+
+// floatTest accepts no NaN, which the option "string" lets in.
+func floatTest[T float32 | float64](b bound, literal string, bits int) func(layout.Pointer) bool {
+	limit, _ := strconv.ParseFloat(literal, bits) // Out of range, it is infinite, which orders as it should.
+	below, at, above := b.accepts(-1), b.accepts(0), b.accepts(1)
+	return func(p layout.Pointer) bool {
+		v := float64(*layout.At[T](p))
+		return below && v < limit || above && v > limit || at && v == limit
+	}
 }
 
 // equalTo returns the test of a value of the boolean or numeric type t for a literal, or nil if t cannot hold that.
@@ -63,37 +85,6 @@ func equalTo(t reflect.Type, literal string) func(layout.Pointer) bool {
 	}
 	test, _ := bound{}.test(t, literal)
 	return test
-}
-
-// comparison returns the function that orders a value of the numeric type t against a JSON number.
-func comparison(t reflect.Type, literal string) func(layout.Pointer) int {
-	limit := number.NewDecimal([]byte(literal))
-	switch t.Kind() {
-	case reflect.Float32:
-		return floatComparison[float32](literal, 32)
-	case reflect.Float64:
-		return floatComparison[float64](literal, 64)
-	case reflect.String:
-		return func(p layout.Pointer) int {
-			if s := *layout.At[string](p); number.Valid(s) {
-				return number.NewDecimal(layout.Bytes(s)).Compare(limit)
-			}
-			return unordered
-		}
-	}
-	integers := integerType{t.Size(), reflect.Zero(t).CanInt()}
-	nearest, order := integers.nearest(limit)
-	return func(p layout.Pointer) int { return cmp.Or(cmp.Compare(integers.rank(p), nearest), order) }
-}
-
-func floatComparison[T float32 | float64](literal string, bits int) func(layout.Pointer) int {
-	limit, _ := strconv.ParseFloat(literal, bits) // Out of range, it is infinite, which orders as it should.
-	return func(p layout.Pointer) int {
-		if v := float64(*layout.At[T](p)); !math.IsNaN(v) {
-			return cmp.Compare(v, limit)
-		}
-		return unordered
-	}
 }
 
 // An integerType gives each integer a rank, which counts from the least value of 64 bits with the same signedness.

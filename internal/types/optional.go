@@ -24,6 +24,19 @@ func OptionalOf(t reflect.Type) Optional {
 	return Optional{Value: t.Field(0).Type, Present: t.Field(1).Offset, Null: t.Field(2).Offset}
 }
 
+// heldValue returns the type inside all pointers and Optionals of t, and the count of those pointers.
+func heldValue(t reflect.Type) (_ reflect.Type, pointers int) {
+	for seen := map[reflect.Type]bool{}; !seen[t]; { // A type may point to itself.
+		seen[t] = true
+		if t.Kind() == reflect.Pointer {
+			t, pointers = t.Elem(), pointers+1
+		} else if IsOptional(t) {
+			t = OptionalOf(t).Value
+		}
+	}
+	return t, pointers
+}
+
 // IsValue reports whether t is json.Value.
 func IsValue(t reflect.Type) bool { return t.PkgPath() == rootPackage && t.Name() == "Value" }
 

@@ -107,13 +107,23 @@ func (c *Catalog) IsShared(v *Variant) bool {
 	return len(outside.Others) > 0 || !slices.Equal(outside.Names, v.Names)
 }
 
-// ChoosingField returns the string field that says which of its Names a value of v has, or nil.
+// ChoosingField returns the field that says which of its Names a value of v has, or nil. Its Hops and Offset lead to
+// the string that it holds, through any pointers and Optionals.
 func (c *Catalog) ChoosingField(v *Variant) *Field {
 	fields := c.Struct(v.Struct).Fields
-	if i := c.TagField(v, fields); i >= 0 && fields[i].Type.Kind() == reflect.String {
-		return &fields[i]
+	i := c.TagField(v, fields)
+	if i < 0 {
+		return nil
 	}
-	return nil
+	f := &fields[i]
+	held, pointers := heldValue(f.Type)
+	if held.Kind() != reflect.String {
+		return nil
+	}
+	for range pointers {
+		f.Hops, f.Offset = append(slices.Clip(f.Hops), Hop{Offset: f.Offset}), 0
+	}
+	return f
 }
 
 // Broken returns why t cannot be used, if it is the interface or a variant of a union that cannot work.
@@ -135,7 +145,8 @@ func (c *Catalog) TagField(v *Variant, fields []Field) int {
 		return i
 	}
 	return slices.IndexFunc(fields, func(f Field) bool {
-		return !f.Tagged && !f.CaseStrict && f.Type.Kind() == reflect.String && strings.EqualFold(f.Name, tag)
+		held, _ := heldValue(f.Type)
+		return !f.Tagged && !f.CaseStrict && held.Kind() == reflect.String && strings.EqualFold(f.Name, tag)
 	})
 }
 

@@ -67,7 +67,7 @@ func (w *walker) visit(in *level, i int) {
 	isFlattened := !tag.named && isStruct && (tag.embed || sf.Anonymous)
 	isRest := !tag.named && (w.catalog.KnowsRest(sf.Type) || tag.embed && holdsMembers(target))
 	if w.catalog.Dialect.Has(options.Constraints) {
-		f.Constraints, f.Doc = parseConstraints(in.typ, sf, !isFlattened && !isRest), sf.Tag.Get("doc")
+		f.Constraints, f.Doc = w.catalog.parseConstraints(in.typ, sf, !isFlattened && !isRest), sf.Tag.Get("doc")
 		if f.Constraints != nil {
 			w.err = cmp.Or(w.err, f.Constraints.Err)
 		}

@@ -4,6 +4,7 @@ import (
 	stdjson "encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/netip"
 	"reflect"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/codecs"
 )
 
 // withTag returns a pointer to a struct whose one field, V, has the type of example and the given tag.
@@ -43,6 +45,8 @@ func TestConstraintsHoldUpToTheirLimits(t *testing.T) {
 		{"", `enum:"a,b"`, `"a" "\u0062"`, `"A" ""`, `must be one of "a", "b"`},
 		{0, `enum:"1, -2"`, `1 -2`, `2`, `must be one of 1, -2`},
 		{false, `enum:"true"`, `true`, `false`, `must be one of true`},
+		{slog.Level(0), `enum:"INFO,WARN"`, `"WARN"`, `"ERROR"`, `must be one of "INFO", "WARN"`},
+		{"", `doc:"a \"maximum\": 1" x-enum:"a" minLength:"4"`, `"abcd"`, `"😀😀😀"`, "must have at least 4 characters"},
 		{netip.Addr{}, `pattern:"^10\\."`, `"10.0.0.1"`, `"11.0.0.1"`, `must match the pattern ^10\.`},
 		{[]byte{}, `maxLength:"4"`, `"YWJj"`, `"YWJjZA=="`, "must have at most 4 characters"},
 		{[]byte{}, `maxLength:"4"`, ``, `[1,2,3,4,5]`, "must be a string"},
@@ -85,6 +89,24 @@ func TestATagThatCannotApplyFailsTheFirstUse(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAMalformedTagIsNotPassedOver(t *testing.T) {
+	api := json.New(json.Config{Constraints: true})
+	for _, tag := range []string{`pattern:"^\d+$"`, `maxLength:3`, `json:"v",maxLength:"3"`, `maxLength: "3"`, `json:v enum:"a"`, `minLength="1"`} {
+		if err := api.Unmarshal([]byte(`{}`), withTag("", tag)); !strings.Contains(fmt.Sprint(err), "of the field V of struct") {
+			t.Errorf("%s gives %v", tag, err)
+		}
+	}
+}
+
+func TestEnumListsTheNamesThatACodecReads(t *testing.T) {
+	type task struct {
+		Every time.Duration `enum:"1h,24h"`
+		Pause time.Duration `enum:"0,1000000000"`
+	}
+	c := json.Config{Constraints: true, Codecs: []json.Codec{codecs.DurationText()}}
+	faultsAt[[]task](t, c, `[{"Every":"1h","Pause":"1s"},{"Every":"2h","Pause":"2s"}]`, "/1/Every", "/1/Pause")
 }
 
 // A selfChecked has a method that knows nothing of Config.Constraints.

@@ -272,6 +272,16 @@ func TestSeveralTagsMayNameATypeWithAFieldForTheTag(t *testing.T) {
 	faultsAt[[]square](t, c, `[{"type":"a"},{"type":"b"},{},{"type":"m"}]`, "/3/type")
 	failsToEncode(t, c, []square{{}}, nil, `the field Kind is "", and none of the tags ["a" "b"], at .0`)
 	failsToEncode(t, c, memo{Type: "a"}, nil, `none of the tags ["m" "n"]`)
+
+	type (
+		pointing struct{ Type *string }
+		optional struct{ Type json.Optional[string] }
+	)
+	c.Codecs = []json.Codec{json.Union("type", map[string]any{"a": pointing{}, "b": pointing{}, "c": optional{}, "d": optional{}})}
+	all = []any{pointing{new("b")}, optional{json.Some("d")}}
+	encodesTo(t, c, all, `[{"type":"b"},{"type":"d"}]`)
+	decodesToEqual(t, c, `[{"type":"b"},{"type":"d"}]`, all)
+	failsToEncode(t, c, pointing{}, nil, `none of the tags ["a" "b"]`)
 }
 
 func TestOneTypeMayServeSeveralUnions(t *testing.T) {
