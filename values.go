@@ -83,7 +83,7 @@ func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (boo
 		var window []byte
 		var end int
 		more, err := next()
-		if more && err == nil && workers != nil {
+		if more && err == nil && workers != nil && d.stream.IsFarIn() {
 			if e := workers.take(d); e != nil {
 				refused := e.Refused
 				if !yield(e.Value, d.endValue(e.Offset, e.Outcome, std.Absolute)) || refused {
@@ -112,7 +112,7 @@ func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (boo
 // elementWorkers decode the elements of a large array before a loop comes to them.
 type elementWorkers[T any] struct {
 	*stream.Ahead[T]
-	choices decode.Choices // The results were made with these.
+	elementDecoder
 }
 
 // newElementWorkers returns nil if d's settings have no workers.
@@ -121,12 +121,24 @@ func newElementWorkers[T any](d *Decoder) *elementWorkers[T] {
 	if api.decoding.Workers <= 1 {
 		return nil
 	}
-	w := new(elementWorkers[T])
-	w.Ahead = stream.NewAhead[T](func(window []byte, end int, offset int64, v any) (o stream.Outcome) {
-		o.Exposed, o.Refused, o.Err = api.decoding.DecodeGrammatical(window, end, v, decode.Origin{Choices: w.choices, Offset: offset})
-		return o
-	})
+	w := &elementWorkers[T]{elementDecoder: elementDecoder{settings: &api.decoding}}
+	w.Ahead = stream.NewAhead[T](&w.elementDecoder)
 	return w
+}
+
+// An elementDecoder is the stream.ElementDecoder of a Decoder.
+type elementDecoder struct {
+	settings *decode.Settings
+	choices  decode.Choices // The results were made with these.
+}
+
+func (e *elementDecoder) Decode(window []byte, end int, offset int64, v any) (o stream.Outcome) {
+	o.Exposed, o.Refused, o.Err = e.settings.DecodeGrammatical(window, end, v, decode.Origin{Choices: e.choices, Offset: offset})
+	return o
+}
+
+func (e *elementDecoder) Attempt(window []byte, maxDepth int, offset int64, v any) (end int) {
+	return e.settings.DecodeFirst(window, maxDepth, v, decode.Origin{Choices: e.choices, Offset: offset})
 }
 
 // take consumes the value that d stands before and returns it, if the workers have decoded it.

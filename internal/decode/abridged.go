@@ -21,12 +21,7 @@ func (s *Settings) DecodeAbridged(value []byte, missing []text.Long, v any, orig
 	if s.Workers > 1 {
 		d.startParallel()
 	}
-	isDecoded := d.decodeTarget(t, dst) == len(value) && d.faultCount == 0
-	if !isDecoded {
-		d.restoreSaved(t.plan, dst)
-	}
-	d.release()
-	return isDecoded
+	return d.attempt(t, dst) > 0
 }
 
 // longAt returns the string whose marker is at index i, and the index after its closing quote. It returns nil

@@ -56,10 +56,13 @@ func (d *decoder) checkOnce() bool {
 		d.refusal = d.findRefusal()
 	}
 	if d.refusal == nil {
-		d.checked, d.rejectsNames, d.rejectsUTF8 = true, false, false
+		d.accept()
 	}
 	return d.checked
 }
+
+// accept records that the whole input is accepted.
+func (c *checks) accept() { c.checked, c.rejectsNames, c.rejectsUTF8 = true, false, false }
 
 // findRefusal returns why the whole input is not accepted, or nil.
 func (d *decoder) findRefusal() error {

@@ -2,6 +2,7 @@ package decode
 
 import (
 	"math"
+	"slices"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
@@ -85,7 +86,7 @@ func (d *decoder) fillInParallel(p *plan, i int, dst layout.Pointer) (end int, d
 	}
 	// The input is checked here if a worker would have to do it, so that not each of them does.
 	isOversized := int64(a.length)*int64(t.elemSize) > mostUncheckedGrowth*int64(a.size())
-	if (p.callsUser || d.existingAt == i || isOversized) && !d.check() {
+	if (p.callsUser || d.existingAt == i || isOversized) && !d.checkAround(a) {
 		return stop, true
 	}
 	oldLen := s.Len
@@ -102,6 +103,23 @@ func (d *decoder) fillInParallel(p *plan, i int, dst layout.Pointer) (end int, d
 	*s = filled
 	s.Len = d.finalLength(n, oldLen, end)
 	return end, true
+}
+
+// checkAround is check, for which the workers take the elements of a if that is most of the input.
+func (d *decoder) checkAround(a *cutArray) bool {
+	if d.checked || d.refusal != nil || a.size() < len(d.input)/4*3 {
+		return d.check()
+	}
+	depth := d.depth
+	_, end := d.decodePieces(a, func(d *decoder, _, i int) int { return d.skip(i) })
+	d.depth = depth
+	if end > 0 {
+		emptied := slices.Concat(d.input[:a.pieces[0].Start], d.input[end-1:])
+		if d.settings.Grammatical(emptied) && d.settings.Check(emptied) == nil {
+			d.accept()
+		}
+	}
+	return d.check()
 }
 
 // readInParallel is to readArray what fillInParallel is to decodeSlice.
@@ -171,7 +189,7 @@ func (d *decoder) decodePieces(a *cutArray, element elementFunc) (n, end int) {
 	pool.Stop()
 	for _, own := range decoders {
 		if own.checked { // The workers of the next array need not check the input again.
-			d.checked, d.rejectsNames, d.rejectsUTF8 = true, false, false
+			d.accept()
 		}
 		d.calledUser = own.release() || d.calledUser
 	}
@@ -209,4 +227,30 @@ func (d *decoder) adopt(found *faults) {
 	}
 	d.faultCount += found.faultCount - len(found.list)
 	d.aborted = d.aborted || found.aborted
+}
+
+// DecodeFirst decodes the first of some elements that nothing has checked, each with a comma or a bracket after it, and
+// returns its end. The element may nest so deeply. That takes one pass, but is only for one without any fault and
+// without a user's function. For any other it returns a negative index, and the target is untouched.
+func (s *Settings) DecodeFirst(elements []byte, maxDepth int, v any, origin Origin) (end int) {
+	t, dst := s.targetOf(v)
+	if t == nil || t.plan.callsUser {
+		return stop
+	}
+	d := s.newDecoder(elements, len(elements), false)
+	d.origin, d.depth = origin, maxDepth
+	return d.attempt(t, dst)
+}
+
+// attempt decodes the first value of input that check would refuse, so that no user's function runs, and releases d.
+// Unless that works without a fault, it restores the target and returns stop.
+func (d *decoder) attempt(t *target, dst layout.Pointer) (end int) {
+	end = d.decodeTarget(t, dst)
+	next := scan.Peek(d.input, scan.Blanks(d.input, end)) // Only this shows that a number is whole.
+	if end < 0 || d.faultCount > 0 || next != ',' && next != ']' && end != len(d.input) {
+		d.restoreSaved(t.plan, dst)
+		end = stop
+	}
+	d.release()
+	return end
 }

@@ -14,21 +14,26 @@ import (
 //
 // As for Lines, nothing is read while a result waits, and the pieces outlast a loop while the goroutines do not.
 type Ahead[T any] struct {
-	decode ElementDecoder
-	pool   *workers.Pool[elementPiece[T]] // This is nil until a loop has come far enough.
+	elements ElementDecoder
+	pool     *workers.Pool[elementPiece[T]] // This is nil until a loop has come far enough.
 
 	decoder    *Decoder
 	resets     int   // The rest is about the stream that decoder had after so many resets.
-	loopStart  int64 // The first loop has started at this offset,
-	arrayStart int64 // and the current array at this one.
+	arrayStart int64 // The current array has started at this offset, or before Take was first called.
 	cutAt      int64 // The next piece starts at this offset. It is -1 if the window has none.
 	maxDepth   int   // The elements from there on may nest so deeply.
 	cutter     scan.Cutter
 }
 
-// An ElementDecoder decodes window[:end], which is one valid value at an offset of the stream, into the zero value
+// An ElementDecoder decodes the value that a window starts with, at an offset of the stream, into the zero value
 // that v points to. Workers call it concurrently.
-type ElementDecoder func(window []byte, end int, offset int64, v any) Outcome
+type ElementDecoder interface {
+	// Decode is for a valid value that ends at index end.
+	Decode(window []byte, end int, offset int64, v any) Outcome
+	// Attempt is for a value that has not been checked, and may nest so deeply. It returns the end of that value if all
+	// went well. Otherwise it returns a negative index and has done nothing.
+	Attempt(window []byte, maxDepth int, offset int64, v any) (end int)
+}
 
 // An Outcome is how the decoding of a value has ended.
 type Outcome struct {
@@ -58,7 +63,7 @@ type elementPiece[T any] struct {
 const mostResultBytes = 256 << 10
 
 // NewAhead returns an Ahead. It takes the number of workers from the Decoder's settings.
-func NewAhead[T any](decode ElementDecoder) *Ahead[T] { return &Ahead[T]{decode: decode} }
+func NewAhead[T any](elements ElementDecoder) *Ahead[T] { return &Ahead[T]{elements: elements} }
 
 // Stop ends the goroutines. The next call of Take starts them again.
 func (a *Ahead[T]) Stop() {
@@ -73,23 +78,27 @@ func (a *Ahead[T]) Drop() {
 	a.pool = nil
 }
 
-// Take is for a Decoder whose HasValue has just reported true. If the workers have decoded that value, Take consumes
-// it as NextValue does, and returns it; it is valid until the next call. Otherwise it returns nil and does nothing.
+// IsFarIn reports whether so much of the stream has been read that a large array here makes it worth the workers.
+func (d *Decoder) IsFarIn() bool { return d.offset() >= int64(workers.LeastInput-workers.LeastArray()) }
+
+// Take is for a Decoder that IsFarIn, and whose HasValue has just reported true. If the workers have decoded that
+// value, Take consumes it as NextValue does, and returns it; it is valid until the next call. Otherwise it returns nil
+// and does nothing.
 func (a *Ahead[T]) Take(d *Decoder) *Element[T] {
 	offset := d.offset()
 	if a.decoder != d || a.resets != d.resets {
 		a.Drop()
-		a.decoder, a.resets, a.loopStart, a.arrayStart = d, d.resets, offset, offset
+		a.decoder, a.resets, a.arrayStart = d, d.resets, offset
 	}
 	if d.phase == arrayStart {
 		a.arrayStart = offset
 	}
-	if d.phase != beforeElement || offset-a.loopStart < int64(workers.LeastInput) || offset-a.arrayStart < int64(workers.LeastArray()) {
+	if d.phase != beforeElement || offset-a.arrayStart < int64(workers.LeastArray()) {
 		return nil
 	}
 	if a.pool == nil {
 		limit := d.limit
-		a.pool = workers.New(d.rules.Workers, func(_ int, p *elementPiece[T]) { p.decode(a.decode, limit) })
+		a.pool = workers.New(d.rules.Workers, func(_ int, p *elementPiece[T]) { p.decode(a.elements, limit) })
 		if d.targetSize > 0 {
 			d.targetSize = runSize(a.pool.Workers(), d.limit)
 		}
@@ -160,20 +169,29 @@ func (a *Ahead[T]) submit() {
 }
 
 // decode fills in the results, up to the first element that is invalid or beyond the limit on its size.
-func (p *elementPiece[T]) decode(decode ElementDecoder, limit int) {
+func (p *elementPiece[T]) decode(decoder ElementDecoder, limit int) {
 	text, list, n, exposed := p.text, p.results.start(p.count), 0, false
 	p.count = 0 // After a panic, the piece's other elements are left to the Decoder.
 	defer func() { p.results.end(n, exposed || n > 0 && list[n-1].aborted) }()
+	attempts := limit == 0 // After one has failed, the next is likely to fail too.
 	for i := -1; n < len(list) && (n == 0 || text[i] == ','); {
-		start := scan.Blanks(text, i+1)
-		end := scan.Value(text, start, p.maxDepth)
-		if end < 0 || limit > 0 && end-start > limit {
+		start, e := scan.Blanks(text, i+1), &list[n]
+		e.Offset = p.offset + int64(start)
+		if attempts {
+			e.size = decoder.Attempt(text[start:], p.maxDepth, e.Offset, &e.Value)
+			attempts = e.size > 0
+		}
+		if !attempts {
+			e.size = scan.Value(text, start, p.maxDepth) - start
+		}
+		if e.size < 0 || limit > 0 && e.size > limit {
 			return
 		}
-		e := &list[n]
-		n++
-		e.Offset, e.size, e.aborted = p.offset+int64(start), end-start, true
-		e.Outcome = decode(text[start:], e.size, e.Offset, &e.Value)
-		e.aborted, exposed, i = false, exposed || e.Exposed, scan.Blanks(text, end)
+		if n++; !attempts {
+			e.aborted = true
+			e.Outcome = decoder.Decode(text[start:], e.size, e.Offset, &e.Value)
+			e.aborted, exposed = false, exposed || e.Exposed
+		}
+		i = scan.Blanks(text, start+e.size)
 	}
 }

@@ -24,6 +24,13 @@ type crate struct {
 	Seal  *seal
 }
 
+// A plainCrate has no method.
+type plainCrate struct {
+	ID         int `json:"id,required"`
+	Note, Seal string
+	Parts      []any
+}
+
 // A seal fails or panics where its text says so, and counts its calls.
 type seal struct{ Text string }
 
@@ -79,7 +86,7 @@ func TestWorkersKeepEverySettingInUnmarshal(t *testing.T) {
 		s := random.New(uint64(seed))
 		testenv.ShareFrom(t, random.Pick(s, 64, 2000))
 		one, many := oneAndMany(s)
-		text := `{"a":` + crates(s, s.OneIn(2)) + `,"b":` + crates(s, true) + `}`
+		text := `{"a":` + crates(s, s.OneIn(2)) + `,"b":` + random.Pick(s, crates(s, true), `[]`, `[{"ID":1,"ID":2}]`, "[[[[[[[[\"\xff\"]]]]]]]]") + `}`
 		if s.OneIn(5) {
 			text = s.Break(text)
 		}
@@ -95,17 +102,17 @@ func TestWorkersKeepEverySettingInUnmarshal(t *testing.T) {
 }
 
 // traceElements logs a loop whose body uses the Decoder in other ways, and which is left and resumed, as the seed says.
-func traceElements(api *json.API, text string, seed uint64) (log []string) {
+func traceElements[T any](api *json.API, text string, seed uint64) (log []any) {
 	s := random.New(seed)
 	reader := random.Reader{Text: text, Cuts: []int{len(text) / 3, len(text) / 2}}
 	if s.OneIn(5) {
 		reader.Err, reader.ErrAt, reader.Recovers = errRead, s.IntN(len(text)), true
 	}
 	d := api.NewDecoder(&reader)
-	elements := json.Elements[crate](d, ".pages[]")
+	elements := json.Elements[T](d, ".pages[]")
 	for range 4 {
 		for p, err := range elements {
-			log = append(log, fmt.Sprintf("%v %q %#v %v %v at %d", p.ID, p.Note, p.Parts, p.Seal, err, d.InputOffset()))
+			log = append(log, p, err, d.InputOffset())
 			switch s.IntN(120) {
 			case 0:
 				log = append(log, fmt.Sprint(d.Skip()))
@@ -131,8 +138,12 @@ func TestWorkersKeepEverySettingInElements(t *testing.T) {
 		if s.OneIn(3) {
 			text = s.Break(text) + " "
 		}
-		if got, want := traceElements(many, text, seed), traceElements(one, text, seed); !reflect.DeepEqual(got, want) {
-			t.Fatalf("seed %d: %s\n got %s\nwant %s", seed, text, strings.Join(got, "\n"), strings.Join(want, "\n"))
+		trace := random.Pick(s, traceElements[crate], traceElements[plainCrate], traceElements[any])
+		if s.OneIn(8) {
+			text, trace = s.Break(`{"pages":[[`+strings.Repeat("10, -2e1,null,", 200)+"0]]}"), random.Pick(s, traceElements[float64], traceElements[*int])
+		}
+		if got, want := trace(many, text, seed), trace(one, text, seed); !reflect.DeepEqual(got, want) {
+			t.Fatalf("seed %d: %s\n got %v\nwant %v", seed, text, got, want)
 		}
 	}
 }
