@@ -9,8 +9,8 @@ import (
 	brisk "github.com/briskjson/json"
 )
 
-// An event is a message of which a cache keeps one small value.
-type event struct {
+// An auditEvent is a message of which a cache keeps one small value.
+type auditEvent struct {
 	ID      string
 	TraceID string
 	Amount  brisk.Number
@@ -36,22 +36,22 @@ func eventText(i int) []byte {
 // A keptValue is the part of an event that stays in the cache.
 type keptValue struct {
 	name string
-	keep func(to, from *event)
+	keep func(to, from *auditEvent)
 }
 
 var keptValues = []keptValue{
-	{"A string of 13 bytes", func(to, from *event) { to.ID = from.ID }},
-	{"A string of 36 bytes", func(to, from *event) { to.TraceID = from.TraceID }},
-	{"A `Number`", func(to, from *event) { to.Amount = from.Amount }},
-	{"A map's key", func(to, from *event) {
+	{"A string of 13 bytes", func(to, from *auditEvent) { to.ID = from.ID }},
+	{"A string of 36 bytes", func(to, from *auditEvent) { to.TraceID = from.TraceID }},
+	{"A `Number`", func(to, from *auditEvent) { to.Amount = from.Amount }},
+	{"A map's key", func(to, from *auditEvent) {
 		for key := range from.Labels {
 			to.ID = key
 		}
 	}},
-	{"A string in an `any`", func(to, from *event) { to.Tag = from.Tag }},
-	{"A `float64` in an `any`", func(to, from *event) { to.Price = from.Price }},
-	{"An `[]int` of 3", func(to, from *event) { to.Ports = from.Ports }},
-	{"A `RawMessage` of 11 bytes", func(to, from *event) { to.Raw = from.Raw }},
+	{"A string in an `any`", func(to, from *auditEvent) { to.Tag = from.Tag }},
+	{"A `float64` in an `any`", func(to, from *auditEvent) { to.Price = from.Price }},
+	{"An `[]int` of 3", func(to, from *auditEvent) { to.Ports = from.Ports }},
+	{"A `RawMessage` of 11 bytes", func(to, from *auditEvent) { to.Raw = from.Raw }},
 }
 
 var retainers = []library{
@@ -86,9 +86,9 @@ func writeRetention(out io.Writer, events int) error {
 
 // retained fills a cache with one value from each event, and returns the bytes for each that emptying it frees.
 func retained(lib library, value keptValue, events int) int {
-	cache := make([]event, events)
+	cache := make([]auditEvent, events)
 	for i := range cache {
-		var e event
+		var e auditEvent
 		must(0, lib.unmarshal(eventText(i), &e))
 		value.keep(&cache[i], &e)
 	}
