@@ -63,7 +63,7 @@ func scaling(s schedule) string {
 		for range s.rounds {
 			two, one := timeCalls(w.contenders[0]), timeCalls(w.contenders[1])
 			gains, costs = append(gains, one.wall/two.wall), append(costs, two.cpu/one.cpu)
-			shares = append(shares, serialSeconds(w.contenders[0])/one.wall)
+			shares = append(shares, serialSeconds(w.contenders[0])/two.cpu)
 		}
 		share := report.Median(shares)
 		estimate := func(cores float64) string { return fmt.Sprintf("%.1f", 1/(share+(1-share)/cores)) }
@@ -72,7 +72,7 @@ func scaling(s schedule) string {
 			fmt.Sprintf("%.1f%%", 100*share), estimate(8), estimate(32),
 		})
 	}
-	return "\n" + table.String() + "\nThe serial share is the time of work that only the calling goroutine can do, over one worker's whole time.\n" +
+	return "\n" + table.String() + "\nThe serial share is the time of work that only the calling goroutine can do, over the CPU time of the whole call.\n" +
 		"The estimates follow from it by Amdahl's law, and leave out the limits of memory and of the collector.\n"
 }
 
