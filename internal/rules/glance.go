@@ -69,7 +69,21 @@ func (g *glancer) byKernel(data []byte, i, maxDepth int) (next int) {
 	return i
 }
 
-// hasEscapedName reports whether a listed name has a backslash, and so could equal a name with another text.
+// hasOptionalEscape reports whether the valid text of a name has \u or \/. Names without those are equal only if their
+// texts are, since each other escape stands for a character that needs one. Kubernetes has quotes in many names.
+func hasOptionalEscape(name []byte) bool {
+	for i := 0; i < len(name)-1; i++ {
+		if name[i] == '\\' {
+			i++
+			if name[i] == 'u' || name[i] == '/' {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasEscapedName reports whether a listed name has an optional escape, and so could equal a name with another text.
 func hasEscapedName(piece []byte, starts, colons []uint16) bool {
 	for k := 0; k < len(starts); {
 		found := bytes.IndexByte(piece[starts[k]:], '\\')
@@ -78,7 +92,7 @@ func hasEscapedName(piece []byte, starts, colons []uint16) bool {
 		}
 		found += int(starts[k])
 		for ; k < len(starts) && int(starts[k]) < found; k++ {
-			if int(colons[k]) > found {
+			if int(colons[k]) > found && hasOptionalEscape(piece[found:colons[k]]) {
 				return true
 			}
 		}
@@ -140,7 +154,7 @@ func (g *glancer) rest(data []byte) bool {
 			}
 			end := i - 1
 			if i = scan.Blanks(data, i); scan.Peek(data, i) == ':' &&
-				(mayEscape && bytes.IndexByte(data[start:end], '\\') >= 0 || !g.addName(data[start-1:], end-start+len(`""`))) {
+				(mayEscape && hasOptionalEscape(data[start:end]) || !g.addName(data[start-1:], end-start+len(`""`))) {
 				return false
 			}
 		case '{':

@@ -155,6 +155,22 @@ func TestGlanceHashesEqualNamesAlike(t *testing.T) {
 	}
 }
 
+func TestGlanceAcceptsOnlyEscapesThatAreNeeded(t *testing.T) {
+	var g glancer
+	for names, want := range map[[2]string]bool{
+		{`k:{\"a\"}`, `k:{\"b\"}`}: true, {`\\u0061`, `a`}: true, {`\\/`, `\n`}: true, {`\"`, `\\`}: true,
+		{`k:{\"a\"}`, `k:{\"a\"}`}: false, {`\"`, `\u0022`}: false, {`\"/`, `\"\/`}: false, {`\\\u0061`, `\\a`}: false,
+	} {
+		for blanks := range 150 {
+			space := strings.Repeat(" ", blanks)
+			object := `{"x":"\t",` + space + `"` + names[0] + `":"\/","` + names[1] + `":0}` + space
+			if g.atValid([]byte(object)) != want {
+				t.Fatalf("a glance at %s does not give %v", object, want)
+			}
+		}
+	}
+}
+
 func TestDuplicatesAreFoundBeyondTheBoundsOfAGlance(t *testing.T) {
 	var r Rules
 	r.Set(options.RejectDuplicateNames, true)
