@@ -49,8 +49,13 @@ func decodeMergedMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	switch key := p.entries.key; {
 	case layout.MapLen(dst) > 0, key.kind == kindTextMethod:
-	case key.kind == kindString && d.flags.Has(options.RejectDuplicateNames), !p.callsUser && !d.checked:
+	case key.kind == kindString && d.flags.Has(options.RejectDuplicateNames):
 		return decodeMap(d, p, i, dst)
+	case !p.callsUser && !d.checked:
+		d.v2.unmergedMaps++
+		end := decodeMap(d, p, i, dst)
+		d.v2.unmergedMaps--
+		return end
 	}
 	return d.mergeEntries(p, i, layout.ValueAt(p.address, dst))
 }

@@ -18,7 +18,7 @@ import (
 // function runs:
 //
 //   - Before the check, the undo log is complete. At a fault, or at a value that the engine has no exact way to
-//     decode, the target is restored and the caller hands the whole call over.
+//     decode, the target is restored and the caller hands the whole call over. Late in the input, the check is made then.
 //   - After the check, only faults of meaning remain. Json/v2 gets just the value concerned, in its place.
 
 // Delegate is what the engine needs of json/v2.
@@ -99,10 +99,19 @@ func (s *Settings) SuitsPrefix(v any) bool {
 
 // stopAt is note under options.DelegateToV2.
 func (d *decoder) stopAt(f fault.Fault) int {
-	if d.checked && d.v2.err == nil && f.Code != fault.OverflowInAny { // decodeMergedAny leaves that whole value
+	if f.Code == fault.OverflowInAny { // decodeMergedAny leaves that whole value
+		return stop
+	}
+	if d.checkIfLate(f.Offset) && d.v2.err == nil {
 		d.v2.err = d.coder().Error(&f)
 	}
 	return stop
+}
+
+// checkIfLate reports whether the input is checked, and checks it if that costs less than to have json/v2 start
+// again and come to index i.
+func (d *decoder) checkIfLate(i int) bool {
+	return d.checked || i > len(d.input)/8 && d.v2.unmergedMaps == 0 && d.check()
 }
 
 // leave has json/v2 decode the value at i, of which no user's function has seen anything.
@@ -161,6 +170,9 @@ func (d *decoder) storeNull(p *plan, i int, dst layout.Pointer) int {
 func (d *decoder) nullOrLeave(p *plan, i int, dst layout.Pointer, quoted bool) int {
 	if peekWord(d.data, i) == nullWord {
 		return d.storeNull(p, i, dst)
+	}
+	if !d.checkIfLate(i) {
+		return stop
 	}
 	return d.leave(p, i, dst, quoted)
 }

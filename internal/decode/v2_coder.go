@@ -17,7 +17,9 @@ type v2State struct {
 	call     v2bridge.DecodingCall
 	host     host // the innermost
 
-	err error // of a call of package v2
+	// These are for the calls of package v2.
+	err          error
+	unmergedMaps int // open maps that count on handing the call over if a key comes twice
 }
 
 // coder returns the coder for the input, which is checked.

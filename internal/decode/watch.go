@@ -1,6 +1,9 @@
 package decode
 
-import "github.com/briskjson/json/internal/layout"
+import (
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/options"
+)
 
 // A fieldSet has a bit for each field of a struct. Beyond 256 fields, several share one.
 type fieldSet [4]uint64
@@ -45,7 +48,7 @@ func (d *decoder) saveIfZero(w *watch, f *field, dst layout.Pointer) bool {
 func (d *decoder) admit(w *watch, f *field, i int, dst layout.Pointer) bool {
 	switch {
 	case d.rejectsNames && w.seen.has(f):
-		return d.check()
+		return !d.flags.Has(options.DelegateToV2) && d.check() // For json/v2 it is a duplicate however it is spelt.
 	case !w.isExisting:
 		return true
 	case f.shortcut == kindEmbedded:

@@ -6,16 +6,14 @@
 package dispatch
 
 import (
-	"sync"
-
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // variants keeps one set of plans for each variant of the options that has been used.
 type variants[S any] struct {
-	usual *S       // for no options
-	all   sync.Map // from v2bridge.Variant to *S
+	usual *S // for no options
+	all   v2bridge.Memo[v2bridge.Variant, *S]
 	build func(v2bridge.Variant) *S
 }
 
@@ -38,9 +36,5 @@ func (all *variants[S]) get(v v2bridge.Variant, ok bool) *S {
 	case v == withoutOptions:
 		return all.usual
 	}
-	s, found := all.all.Load(v)
-	if !found {
-		s, _ = all.all.LoadOrStore(v, all.build(v))
-	}
-	return s.(*S)
+	return all.all.Get(v, all.build)
 }

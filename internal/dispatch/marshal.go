@@ -59,9 +59,5 @@ func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err 
 	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
 		return false, nil
 	}
-	w := &v2bridge.OutputWriter{W: out}
-	if call != nil {
-		w.Options = call.Options
-	}
-	return true, s.WriteV2(w, in, call)
+	return true, s.WriteV2(out, in, call)
 }

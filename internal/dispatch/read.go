@@ -38,10 +38,14 @@ func UnmarshalRead(in io.Reader, out any, opts []jsonv2.Options) (inEngine bool,
 	limit := window
 	if set.ChecksFirst() { // Json/v2 holds all of the input then.
 		limit = math.MaxInt
+	} else if s == nil || !s.Suits(out) {
+		return false, v2bridge.UnmarshalRead(in, out, opts)
 	}
 	r := readings.Get().(*reading)
 	if whole, readErr := r.readDocument(in, limit); !whole {
-		return false, v2bridge.UnmarshalRead(&replay{r.text, readErr, in}, out, opts)
+		err = v2bridge.UnmarshalRead(&replay{r.text, readErr, in}, out, opts)
+		r.release()
+		return false, err
 	}
 	return r.decode(s, out, opts)
 }
@@ -72,11 +76,18 @@ func (r *reading) decode(s *decode.Settings, out any, opts []jsonv2.Options) (in
 	if !inEngine {
 		exposed, err = true, jsonv2.Unmarshal(text, out, opts...)
 	}
-	if (isCopy || !exposed) && (cap(r.text) <= smallText || len(r.text) >= cap(r.text)/8 && cap(r.text) <= largestText) {
+	if isCopy || !exposed {
+		r.release()
+	}
+	return inEngine, err
+}
+
+// release ends the use of r, of whose text no user's function has seen anything but the reader.
+func (r *reading) release() {
+	if cap(r.text) <= smallText || len(r.text) >= cap(r.text)/8 && cap(r.text) <= largestText {
 		clear(r.text[:r.offered])
 		readings.Put(r)
 	}
-	return inEngine, err
 }
 
 // A pooled text is small, or was well used by the last call.

@@ -167,6 +167,7 @@ func (s *Settings) complete(pl *plan) {
 		s.planSharingUnion(pl)
 	case s.useCodedField(pl), s.useMethod(pl, s.methodOf(pl.typ, pl.addressable)):
 		s.tagOpaque(pl)
+	case s.useV2ForList(pl):
 	default:
 		s.useKind(pl)
 	}

@@ -79,8 +79,8 @@ const firstPart, largestPart = 32 << 10, 256 << 10
 // WriteV2 is json/v2's MarshalWrite.
 func (s *Settings) WriteV2(w io.Writer, v any, call *Call) error {
 	e, k := s.spilling().newV2State(call), sinks.Get().(*sink)
-	e.sink, e.v2.output = k, &countingWriter{w: w, sink: k}
-	s.openSink(k, e.v2.output, format.Style{})
+	e.sink, e.v2.output = k, countingWriter{w: w, e: e}
+	s.openSink(k, &e.v2.output, format.Style{})
 	k.limit, k.breaksLines = firstPart, e.v2.Multiline
 	if k.breaksLines {
 		k.indenter.Style = call.Style
@@ -98,17 +98,22 @@ func (s *Settings) WriteV2(w io.Writer, v any, call *Call) error {
 	return err
 }
 
-// A countingWriter counts what a sink has written, and lets its parts grow.
+// A countingWriter counts what a state's sink has written, and lets its parts grow. Like json/v2, it believes
+// a nil error.
 type countingWriter struct {
 	w       io.Writer
-	sink    *sink
+	e       *state
 	written int64
 }
 
 func (c *countingWriter) Write(part []byte) (int, error) {
+	k := c.e.sink
 	c.written += int64(len(part))
-	c.sink.limit = min(c.sink.limit+c.sink.limit/2, largestPart)
-	return c.w.Write(part)
+	k.limit = min(k.limit+k.limit/2, largestPart)
+	if n, err := c.w.Write(part); err != nil {
+		return n, v2bridge.WriteError(err, c.e.v2.Options)
+	}
+	return len(part), nil
 }
 
 func splitFailure(err error) (output []byte, _ error) {

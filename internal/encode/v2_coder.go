@@ -24,8 +24,8 @@ type v2Call struct {
 	takesNested bool  // the coder brings the values that methods pass on back to the engine
 	start       int64 // the offset of the text, if a Writer or Rows have written before it
 	coding      v2bridge.EncodingCall
-	output      *countingWriter // of the sink
-	host        host            // the innermost
+	output      countingWriter // of the sink
+	host        host           // the innermost
 	measured    measure
 }
 
@@ -191,6 +191,41 @@ func (s *Settings) marshalToEncoder(key planKey) encodeFunc {
 		}
 		return e.appendCoded(b, text)
 	}
+}
+
+// useV2ForList leaves a slice or an array to json/v2 if MarshalJSONTo methods write all its values. The engine
+// would only seat the coder for each, which costs more than json/v2's own loop.
+func (s *Settings) useV2ForList(pl *plan) bool {
+	if kind := pl.typ.Kind(); kind != reflect.Slice && kind != reflect.Array || s.spills || s.options.Has(options.DelegateToV2) ||
+		!s.isAllMarshalTo(pl.typ, 0) || s.mattersInside(pl.typ) || !v2bridge.Works() {
+		return false
+	}
+	methodOptions := v2bridge.MethodOptions(s.options.Flags())
+	pl.pointerWord = layout.WordOf(reflect.PointerTo(pl.typ))
+	pl.encode = func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+		e.coderAt(b, depth, methodOptions)
+		return encodeByV2(e, b, pl, p, depth)
+	}
+	return true
+}
+
+// isAllMarshalTo reports whether t, which lies at the given level of another type, holds only values with that method.
+func (s *Settings) isAllMarshalTo(t reflect.Type, level int) bool {
+	const deepest = 6 // It also ends the search in a type that contains itself.
+	switch m, kind := s.methodOf(t, true), t.Kind(); {
+	case m != noMethod || level > deepest:
+		return m == marshalJSONTo && t != reflect.TypeFor[json.Number]()
+	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Pointer:
+		return s.isAllMarshalTo(t.Elem(), level+1)
+	case kind == reflect.Struct:
+		for f := range t.Fields() {
+			if !s.isAllMarshalTo(f.Type, level+1) {
+				return false
+			}
+		}
+		return t.NumField() > 0
+	}
+	return false
 }
 
 // planAfterMarshalTo returns the plan that key would have if its type had no MarshalJSONTo method.

@@ -37,8 +37,11 @@ func (c *containers) expectsName() bool {
 
 // feed reads the piece of the text that starts at offset.
 func (c *containers) feed(piece []byte, offset int64, maxName int) {
-	s := skimmer{text: piece}
-	for i := 0; i < len(piece); {
+	s, i := skimmer{text: piece}, 0
+	if len(piece) <= shortPiece && !c.inString && maxName == 0 {
+		i = c.feedShort(piece, offset)
+	}
+	for i < len(piece) {
 		if c.inString {
 			i += c.feedString(piece[i:], maxName)
 			continue
@@ -64,6 +67,39 @@ func (c *containers) feed(piece []byte, offset int64, maxName int) {
 			current.index, current.hasName, c.names = current.index+1+skipped, false, c.names[:current.nameStart]
 		}
 	}
+}
+
+// shortPiece is the length up to which the calls for skimming cost more than they save. Such pieces lie between
+// neighbouring values whose places are all needed.
+const shortPiece = 64
+
+// feedShort is feed without calls. It stops at a string that has an escape or no end, and returns how far it has read.
+func (c *containers) feedShort(piece []byte, offset int64) int {
+	for i := 0; i < len(piece); i++ {
+		switch b := piece[i]; {
+		case b == '"':
+			end := i + 1
+			for end < len(piece) && piece[end] != '"' && piece[end] != '\\' {
+				end++
+			}
+			if end == len(piece) || piece[end] != '"' {
+				return i
+			}
+			if c.expectsName() {
+				c.names, c.innermost().hasName = append(c.names, piece[i+1:end+1]...), true
+			}
+			i = end
+		case b == '[', b == '{':
+			c.open = append(c.open, container{offset: offset + int64(i), nameStart: len(c.names), isObject: b == '{'})
+		case len(c.open) == 0:
+		case b == ']', b == '}':
+			c.names, c.open = c.names[:c.innermost().nameStart], c.open[:len(c.open)-1]
+		case b == ',':
+			current := c.innermost()
+			current.index, current.hasName, c.names = current.index+1, false, c.names[:current.nameStart]
+		}
+	}
+	return len(piece)
 }
 
 // feedString reads on in the open string, and returns how many bytes of rest belong to it.

@@ -11,6 +11,9 @@ import (
 // Exists says whether this build has json/v2.
 const Exists = false
 
+// Works reports false, since there is no coder to seat.
+func Works() bool { return false }
+
 // Options has no values in this build.
 type Options interface{ absent() }
 
@@ -34,3 +37,6 @@ func NilReceiver(any) any { return nil }
 
 // WithNestedEncoding is needed only with json/v2.
 func WithNestedEncoding(Options, NestedEncoder) Options { return nil }
+
+// WriteError is needed only with json/v2.
+func WriteError(err error, _ Options) error { return err }

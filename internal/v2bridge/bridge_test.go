@@ -18,12 +18,8 @@ func TestThisReleaseIsKnown(t *testing.T) {
 	if private.areMissing || !Works() {
 		t.Errorf("fields are missing: %t; the trial passes: %t", private.areMissing, Works())
 	}
-	known := multilineBit | indentBit | prefixBit
-	for _, o := range boolOptions {
-		known |= bitsOf(o.set(true))
-	}
-	if v1Bits&^known != 0 {
-		t.Errorf("DefaultOptionsV1 has the unknown bits %b", v1Bits&^known)
+	if unknown := v1Bits &^ plainBits; unknown != 0 {
+		t.Errorf("DefaultOptionsV1 has the unknown bits %b", unknown)
 	}
 }
 

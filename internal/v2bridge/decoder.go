@@ -71,14 +71,15 @@ func newDecoder() *decoder {
 var noInput = strings.NewReader("")
 
 func (d *decoder) Begin(input []byte, call *DecodingCall) {
-	*d.flags = flagSet{} // lets Reset pass
-	if call.Nested == nil {
-		d.coder.Reset(noInput, call.Options)
-	} else {
+	var nested Options
+	if call.Nested != nil {
 		if d.nested == nil {
 			d.nested = nestedDecoding(call, &d.coder)
 		}
-		d.coder.Reset(noInput, call.Options, d.nested)
+		nested = d.nested
+	}
+	if !d.restart(call.Options, nested) {
+		d.coder.Reset(noInput, call.Options, nested)
 	}
 	d.input, *d.buffer, *d.reader = input, slices.Clip(input), nil
 	d.flags.turnOn(unnamed.useNumber, call.UseNumber)
@@ -91,8 +92,8 @@ func (d *decoder) End() {
 	d.input, d.funcs, *d.buffer = nil, nil, nil
 	d.moveTo(0, 0)
 	d.giveBack()
-	if d.tracker.Footprint() > mostKept {
-		d.tracker, d.levels = path.Tracker{NoLines: true}, nil
+	if d.tracker.Footprint()+cap(*d.names) > mostKept {
+		d.tracker, d.levels, *d.names = path.Tracker{NoLines: true}, nil, nil
 	}
 }
 

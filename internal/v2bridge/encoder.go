@@ -46,9 +46,10 @@ func newEncoder() *encoder {
 
 // reset starts a text for w, or for no writer if w is nil.
 func (e *encoder) reset(w io.Writer, opts ...Options) {
-	*e.flags = flagSet{} // lets Reset pass
-	e.coder.Reset(io.Discard, opts...)
-	*e.writer = w
+	if !e.restart(opts...) {
+		e.coder.Reset(io.Discard, opts...)
+	}
+	*e.writer, *e.base = w, 0
 	e.flags.turnOn(unnamed.noNewline, true)
 }
 
@@ -73,15 +74,15 @@ func (e *encoder) End() {
 		whole, used = nil, 0
 	}
 	// A write that has failed or has been taken back lies behind the text, and JSON has no zero bytes.
-	if behind := bytes.IndexByte(whole[used:], 0); behind >= 0 {
-		clear(whole[:used+behind])
-	} else {
-		clear(whole)
+	if used < len(whole) && whole[used] != 0 {
+		rest, _, _ := bytes.Cut(whole[used:], []byte{0})
+		used += len(rest)
 	}
+	clear(whole[:min(used, len(whole))])
 	*e.buffer, *e.available, *e.writer, e.longest = whole[:0], nil, nil, 0
 	e.giveBack()
-	if cap(e.levels) > mostKeptLevels {
-		e.levels = nil
+	if cap(e.levels) > mostKeptLevels || cap(*e.names) > mostKept {
+		e.levels, *e.names = nil, nil
 	}
 }
 

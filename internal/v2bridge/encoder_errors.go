@@ -6,7 +6,6 @@ import (
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
-	"io"
 	"reflect"
 	"sync"
 
@@ -49,18 +48,9 @@ var cycleCause = sync.OnceValue(func() error {
 	return errors.Unwrap(err)
 })
 
-// An OutputWriter gives the errors of W the form that json/v2 gives them under the Options. Like json/v2, it believes
-// a nil error.
-type OutputWriter struct {
-	W       io.Writer
-	Options Options
-}
-
-func (o *OutputWriter) Write(p []byte) (int, error) {
-	if n, err := o.W.Write(p); err != nil {
-		return n, jsonv2.MarshalWrite(failingWriter{err}, nil, o.Options)
-	}
-	return len(p), nil
+// WriteError returns the error of a writer in the form that json/v2 gives it under the options.
+func WriteError(err error, opts Options) error {
+	return jsonv2.MarshalWrite(failingWriter{err}, nil, opts)
 }
 
 type failingWriter struct{ err error }

@@ -4,7 +4,7 @@ package v2bridge
 
 import (
 	"reflect"
-	"sync"
+	"slices"
 
 	"github.com/briskjson/json/internal/layout"
 )
@@ -26,25 +26,22 @@ type addressableValue struct {
 
 // FuncTypes is a list of the types that functions take. Equal lists are one pointer, and the empty one is nil.
 type FuncTypes struct {
-	first reflect.Type
-	rest  *FuncTypes
+	first  reflect.Type
+	rest   *FuncTypes
+	longer Memo[reflect.Type, *FuncTypes] // the lists with one more type in front
 }
 
-var funcTypeLists sync.Map // from FuncTypes to *FuncTypes
+var singleFuncTypes Memo[reflect.Type, *FuncTypes]
 
 // typesOf returns the types of the functions in a field of the Marshalers or Unmarshalers at owner, which may be nil.
 func typesOf[Coder any](f field[[]typedFunc[Coder]], owner layout.Pointer) (list *FuncTypes) {
 	if owner == nil {
 		return nil
 	}
-	funcs := *f.in(owner)
-	for i := len(funcs) - 1; i >= 0; i-- {
-		key := FuncTypes{funcs[i].typ, list}
-		known, ok := funcTypeLists.Load(key)
-		if !ok {
-			known, _ = funcTypeLists.LoadOrStore(key, &FuncTypes{key.first, key.rest})
-		}
-		list = known.(*FuncTypes)
+	longer := &singleFuncTypes
+	for _, fn := range slices.Backward(*f.in(owner)) {
+		list = longer.Get(fn.typ, func(t reflect.Type) *FuncTypes { return &FuncTypes{first: t, rest: list} })
+		longer = &list.longer
 	}
 	return list
 }

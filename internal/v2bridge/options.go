@@ -87,6 +87,14 @@ var (
 	unmarshalersBit = bitsOf(jsonv2.WithUnmarshalers(nil))
 )
 
+// plainBits are those of the options that are no more than their bit.
+var plainBits = func() (all uint64) {
+	for _, o := range boolOptions {
+		all |= bitsOf(o.set(true))
+	}
+	return all
+}()
+
 // A reading is how the bits of options become flags, for one direction and one set of defaults.
 type reading struct {
 	flags    options.Flags // of the defaults

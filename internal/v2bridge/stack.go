@@ -3,8 +3,8 @@
 package v2bridge
 
 import (
-	"bytes"
 	"reflect"
+	"slices"
 
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/path"
@@ -29,7 +29,8 @@ type stack struct {
 	options    layout.Pointer
 	flags      *flagSet // of options
 
-	isBorrowed bool // see borrow
+	isBorrowed      bool // see borrow
+	hasPlainOptions bool // see restart
 
 	callFlags flagSet // what each value starts with, since methods may change the flags
 	top       mark    // where the text starts
@@ -60,6 +61,22 @@ func (s *stack) attach(c coder, address layout.Pointer, f *stackFields) {
 // here returns where the coder stands.
 func (s *stack) here() mark {
 	return mark{len(*s.outer), len(*s.nameEnds), len(*s.names), *s.innermost}
+}
+
+// restart does the part of the coder's Reset that concerns its stack and its options, at a fraction of the cost.
+// It reports false, and Reset is due, unless these options and the last ones are mere flags.
+func (s *stack) restart(opts ...Options) bool {
+	var set OptionSet
+	set.Add(opts...)
+	wasPlain := s.hasPlainOptions
+	s.hasPlainOptions = set.flags.Presence&^plainBits == 0
+	if !wasPlain || !s.hasPlainOptions || cap(*s.outer) > mostKeptLevels || s.namespaces.Len() > 0 {
+		*s.flags = flagSet{} // lets Reset pass
+		return false
+	}
+	*s.flags = set.flags
+	s.goBack(mark{})
+	return true
 }
 
 // begin starts a text at the top level, or in the surroundings unless they are nil.
@@ -96,9 +113,12 @@ func (s *stack) seat(t *path.Tracker, quoted bool) {
 
 // addNamespaces gives each open object a namespace. They stay unused, but a method that reads past its value closes them.
 func (s *stack) addNamespaces() {
-	if s.callFlags.Values&duplicatesBit != 0 {
-		return
+	if s.callFlags.Values&duplicatesBit == 0 {
+		s.growNamespaces()
 	}
+}
+
+func (s *stack) growNamespaces() {
 	if missing := len(*s.nameEnds) - s.namespaces.Len(); missing > 0 {
 		s.namespaces.Grow(missing)
 		s.namespaces.SetLen(len(*s.nameEnds))
@@ -124,7 +144,7 @@ func (s *stack) open(l path.Level) {
 	*s.innermost = objectBit | uncheckedBit | uint64(2*l.Index)
 	if l.Name != nil {
 		*s.innermost++
-		if bytes.IndexByte(l.Name, '\\') < 0 {
+		if !slices.Contains(l.Name, '\\') { // Names are too short for IndexByte to pay.
 			*s.names = append(*s.names, l.Name[:len(l.Name)-len(`"`)]...)
 		} else {
 			*s.names, _, _ = text.AppendUnquoted(*s.names, l.Name)
