@@ -110,6 +110,7 @@ func TestEditInPlaceKeepsTheFormOrTheFile(t *testing.T) {
 		{"set .port 1 --relaxed", settingsFile, strings.Replace(settingsFile, "80", "1", 1), 0, ""},
 		{"set . 5", "\x1e{}\x1e{}\n\x1e{}", "\x1e5\n\x1e5\n\x1e5\n", 0, ""},
 		{"set .a 2 --relaxed", "// mine", "// mine\n{\n  \"a\": 2\n}\n", 0, ""},
+		{"set [0] 2 --relaxed", "// mine\n", "// mine\n[\n  2\n]\n", 0, ""},
 		{"set .a 2 --relaxed", "/* mine */\r\n", "/* mine */\r\n{\r\n  \"a\": 2\r\n}\r\n", 0, ""},
 		{"set .a 2", "\xff\xfe{\x00\"\x00\x00\xd8\"\x00:\x001\x00}\x00", "\xff\xfe{\x00\"\x00\x00\xd8\"\x00:\x001\x00}\x00", 1, "damaged UTF-16"},
 		{"fmt", "\ufeff[1,\r\n2]", "\ufeff[\r\n  1,\r\n  2\r\n]\r\n", 0, ""},

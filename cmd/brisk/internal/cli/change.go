@@ -28,7 +28,7 @@ type changer interface {
 type change struct {
 	paths      []string
 	newChanger func() changer
-	builds     bool // it adds what a record lacks
+	brackets   string // are those of the value that it starts in a file of only comments, if it starts one
 }
 
 func (c *command) set() error {
@@ -44,7 +44,7 @@ func (c *command) set() error {
 	}
 	// Elsewhere such a path finds nothing, but here it would be built.
 	if syntax := operatorIn(where); syntax != "" {
-		return usagef(`%s has jq's syntax %s, but set takes one plain PATH; a name with such characters is written ["a|b"]`, where, syntax)
+		return usagef(`%s has jq's syntax %s but set takes one plain PATH; a name with such characters is written ["a|b"]`, where, syntax)
 	}
 	value, err := c.parseValue(operand)
 	if err != nil {
@@ -66,10 +66,18 @@ func (c *command) set() error {
 	if _, err := walk.NewSetter(where, steps, value, verbatim); err != nil {
 		return usageError(input.WithoutPackage(err))
 	}
-	return c.editAll(change{paths: []string{where}, builds: !hasFork(steps), newChanger: func() changer {
+	ch := change{paths: []string{where}, newChanger: func() changer {
 		setter, _ := walk.NewSetter(where, steps, value, verbatim) // It has just been tried.
 		return setter
-	}})
+	}}
+	switch {
+	case hasFork(steps):
+	case len(steps) > 0 && steps[0].MakesArray():
+		ch.brackets = "[]"
+	default:
+		ch.brackets = "{}"
+	}
+	return c.editAll(ch)
 }
 
 // parseValue returns the JSON for the operand VALUE.

@@ -30,9 +30,9 @@ func (c *command) editAll(ch change) error {
 		}}, printer, nil)
 		c.onGap = j.gap
 		err := j.read(r)
-		if err == nil && r.IsBlank() && r.HadComments() && ch.builds {
+		if err == nil && r.IsBlank() && r.HadComments() && ch.brackets != "" {
 			j.tally = tally{records: 1, kept: 1, found: 1}
-			err = first.startObject(r.LineEnd())
+			err = first.startValue(ch.brackets, r.LineEnd())
 		}
 		if err == nil && first.afterBare && r.Form.IsSequence {
 			err = first.gap([]byte("\n"))
@@ -94,12 +94,12 @@ func (e *editor) gap(text []byte) error {
 	return e.job.printer.Commit()
 }
 
-// startObject makes the change in a new object, for a file that has only comments.
-func (e *editor) startObject(lineEnd string) error {
+// startValue makes the change in a new object or array, for a file that has only comments.
+func (e *editor) startValue(brackets, lineEnd string) error {
 	if e.inLine {
 		e.job.printer.Text(lineEnd)
 	}
-	if _, err := e.whole([][]byte{[]byte("{" + lineEnd + "}")}); err != nil {
+	if _, err := e.whole([][]byte{[]byte(brackets[:1] + lineEnd + brackets[1:])}); err != nil {
 		return err
 	}
 	return e.gap([]byte(lineEnd))

@@ -27,7 +27,7 @@ func foreignSyntax(where string) string {
 	case has(`\|`):
 		return "the pipe | is jq's syntax; join the steps into one PATH, as in .user.name or .items[].id"
 	case has(`,`):
-		return "the comma (,) is jq's syntax; table and delete take several paths, as in: brisk table .time,.level"
+		return "the comma (,) is jq's syntax; only table and delete take several paths, each with its dot and no blank, as in: brisk table .time,.level"
 	case has(`(^|\.)\*($|[.\[])|\[\*\]`):
 		each := regexp.MustCompile(`\.?\[\*\]|(^|\.)\*`).ReplaceAllString(where, "[]")
 		return "* is no wildcard in a PATH; write [] for each element or member, as in " + each + ", or JSONPath, as in '$.items[*].id'"
