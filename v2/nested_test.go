@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	root "github.com/briskjson/json"
+	"github.com/briskjson/json/v2"
 )
 
 // These types pass their value on in the ways that methods do.
@@ -193,4 +194,23 @@ func TestNestedValuesInTheEngineAgree(t *testing.T) {
 			func(doc string, v any, _ []std.Options) error { return api.Unmarshal([]byte(doc), v) },
 			func(doc string, v any, _ []std.Options) error { return jsonv1.Unmarshal([]byte(doc), v) })
 	})
+}
+
+func TestAnAbsentOptionalNeedsOmitzero(t *testing.T) {
+	type optional = root.Optional[int]
+	for _, opts := range []json.Options{nil, jsonv1.DefaultOptionsV1()} {
+		for _, v := range []any{struct{ A optional }{}, []optional{{}}, wrapper[optional]{}, struct {
+			A optional `json:",omitempty"`
+		}{}} {
+			_, want := std.Marshal(v, opts)
+			if _, err := json.Marshal(v, opts); !strings.Contains(fmt.Sprint(err), "omitzero") || describe(err) != describe(want) {
+				t.Errorf("%T: got %v, want %v", v, err, want)
+			}
+		}
+		if got, err := json.Marshal(struct {
+			A optional `json:",omitzero"`
+		}{}, opts); string(got) != "{}" {
+			t.Errorf("got %s, %v", got, err)
+		}
+	}
 }

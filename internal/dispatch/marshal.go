@@ -22,41 +22,41 @@ var encoders = newVariants(func(v v2bridge.Variant) *encode.Settings {
 	return s
 })
 
-// encoderFor returns the settings for encoding in with the options, or nil if the engine cannot run them or
-// would be slower. If there are options, it fills in room and returns that as the call.
-func encoderFor(in any, opts []jsonv2.Options, room *encode.Call) (s *encode.Settings, call *encode.Call) {
-	if encoders == nil {
+// encoderFor returns the settings for the options, or nil if the engine cannot run them. If there are options,
+// it fills in room and returns that as the call.
+func encoderFor(opts []jsonv2.Options, room *encode.Call) (*encode.Settings, *encode.Call) {
+	switch {
+	case encoders == nil:
 		return nil, nil
+	case len(opts) == 0:
+		return encoders.usual, nil
 	}
-	if s = encoders.usual; len(opts) > 0 {
-		var set v2bridge.OptionSet
-		set.Add(opts...)
-		s, call = encoders.get(set.Encoding()), room
-		call.Style.Prefix, call.Style.Indent, call.Multiline = set.Layout()
+	var set v2bridge.OptionSet
+	set.Add(opts...)
+	s := encoders.get(set.Encoding())
+	if s != nil {
+		room.Options = v2bridge.Joined(opts)
+		room.Style.Prefix, room.Style.Indent, room.Multiline = set.Layout()
 	}
-	if s == nil || !s.Suits(in) {
-		return nil, nil
-	}
-	if call != nil {
-		call.Options = v2bridge.Joined(opts)
-	}
-	return s, call
+	return s, room
 }
 
 // Marshal tries json/v2's function of that name.
 func Marshal(in any, opts []jsonv2.Options) (out []byte, done bool, err error) {
-	s, call := encoderFor(in, opts, new(encode.Call))
+	if len(opts) == 0 && encoders != nil {
+		return encoders.usual.MarshalV2(in, nil)
+	}
+	s, call := encoderFor(opts, new(encode.Call))
 	if s == nil {
 		return nil, false, nil
 	}
-	out, err = s.MarshalV2(in, call)
-	return out, true, err
+	return s.MarshalV2(in, call)
 }
 
 // MarshalWrite tries json/v2's function of that name.
 func MarshalWrite(out io.Writer, in any, opts []jsonv2.Options) (done bool, err error) {
-	s, call := encoderFor(in, opts, new(encode.Call))
-	if buffer, ok := out.(*bytes.Buffer); s == nil || out == nil || ok && buffer == nil {
+	s, call := encoderFor(opts, new(encode.Call))
+	if buffer, ok := out.(*bytes.Buffer); s == nil || !s.Suits(in) || out == nil || ok && buffer == nil {
 		return false, nil
 	}
 	return true, s.WriteV2(out, in, call)

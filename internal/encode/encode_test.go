@@ -69,7 +69,7 @@ type everything struct {
 	Empty   struct{}
 }
 
-func sample() *everything {
+func filledValue() *everything {
 	row := func() any { return map[string]any{"a": 1.5, "b<": []any{nil, true, "x"}, strings.Repeat("k", 40): 1} }
 	return &everything{
 		Small: -128, Int: math.MinInt64, Uint: math.MaxUint64, Float: -1.2345678901234567e-6, Narrow: 1e-7,
@@ -82,7 +82,7 @@ func sample() *everything {
 }
 
 func TestBufferMayEndAtAnyByte(t *testing.T) {
-	v := sample()
+	v := filledValue()
 	want, err := json.Marshal(v)
 	if err != nil {
 		t.Fatal(err)

@@ -87,7 +87,7 @@ func (e *state) release(b []byte) {
 // abandon releases the state after a failure, and returns the error.
 func (e *state) abandon() error {
 	err := e.err
-	e.err, e.links = nil, 0
+	e.err, e.links, e.v2.inUse = nil, 0, true
 	e.nested, e.origin, e.sink, e.writer = 0, 0, nil, Writer{e: e}
 	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false

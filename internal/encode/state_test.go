@@ -19,7 +19,7 @@ import (
 )
 
 func TestAllocationsPerCall(t *testing.T) {
-	for _, v := range []any{sample(), *sample(), map[string]int{"a": 1}, make([]everything, 10_000)} {
+	for _, v := range []any{filledValue(), *filledValue(), map[string]int{"a": 1}, make([]everything, 10_000)} {
 		want, err := settings.Marshal(v)
 		if err != nil {
 			t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/text"
 	"github.com/briskjson/json/internal/v2bridge"
 )
 
@@ -48,29 +49,34 @@ func (s *Settings) Suits(v any) bool {
 	return !root.delegated
 }
 
-// MarshalV2 is json/v2's Marshal. With an error, it returns the output so far.
-func (s *Settings) MarshalV2(v any, call *Call) ([]byte, error) {
+// MarshalV2 is json/v2's Marshal, and is done if the settings suit v. With an error, it returns the output so far.
+func (s *Settings) MarshalV2(v any, call *Call) (out []byte, done bool, err error) {
 	root, data := s.unpack(v)
+	if root.delegated {
+		return nil, false, nil
+	}
 	if root.scalar != opCall && data != nil {
 		if out := marshalScalar(root.scalar, data); out != nil {
-			return out, nil
+			return out, true, nil
 		}
 	}
 	e := s.newV2State(call)
 	b, err := e.run(root, data)
 	if err != nil {
-		return splitFailure(err)
+		out, err = splitFailure(err)
+		return out, true, err
 	}
 	start := 0
 	if call != nil && call.Multiline {
 		start = len(b)
 		if b, err = call.Style.Append(b, b); err != nil {
-			return nil, err
+			return nil, true, err
 		}
 	}
-	out := exactCopy(b[start:])
+	out = exactCopy(b[start:])
+	e.quoter = text.Quoter{}
 	e.release(b)
-	return out, nil
+	return out, true, nil
 }
 
 // The parts that WriteV2 writes grow, so that the first arrives soon and a long text takes few writes.
@@ -79,7 +85,7 @@ const firstPart, largestPart = 32 << 10, 256 << 10
 // WriteV2 is json/v2's MarshalWrite.
 func (s *Settings) WriteV2(w io.Writer, v any, call *Call) error {
 	e, k := s.spilling().newV2State(call), sinks.Get().(*sink)
-	e.sink, e.v2.output = k, countingWriter{w: w, e: e}
+	e.v2.inUse, e.sink, e.v2.output = true, k, countingWriter{w: w, e: e}
 	s.openSink(k, &e.v2.output, format.Style{})
 	k.limit, k.breaksLines = firstPart, e.v2.Multiline
 	if k.breaksLines {
@@ -123,11 +129,12 @@ func splitFailure(err error) (output []byte, _ error) {
 	return nil, err
 }
 
+// newV2State returns a state whose quoter the caller has to reset, unless it sets v2.inUse.
 func (s *Settings) newV2State(call *Call) *state {
 	e := s.newState(s.EscapesHTML())
-	e.v2.inUse, e.quoter.KeepSeparators = true, s.options.Has(options.NoEscapeSeparators)
+	e.quoter.KeepSeparators = s.options.Has(options.NoEscapeSeparators)
 	if call != nil {
-		e.v2.Call = *call
+		e.v2.inUse, e.v2.Call = true, *call
 	}
 	if s.options.Has(options.RejectInvalidUTF8) {
 		e.quoter.Refuser = e

@@ -196,15 +196,19 @@ func (s *Settings) marshalToEncoder(key planKey) encodeFunc {
 // useV2ForList leaves a slice or an array to json/v2 if MarshalJSONTo methods write all its values. The engine
 // would only seat the coder for each, which costs more than json/v2's own loop.
 func (s *Settings) useV2ForList(pl *plan) bool {
-	if kind := pl.typ.Kind(); kind != reflect.Slice && kind != reflect.Array || s.spills || s.options.Has(options.DelegateToV2) ||
-		!s.isAllMarshalTo(pl.typ, 0) || s.mattersInside(pl.typ) || !v2bridge.Works() {
+	t, isSlice := pl.typ, pl.typ.Kind() == reflect.Slice
+	switch {
+	case !isSlice && t.Kind() != reflect.Array, s.spills, s.options.Workers > 1, s.options.Has(options.DelegateToV2):
+		return false
+	case s.methodOf(t, true) != noMethod, !s.isAllMarshalTo(t, 0), s.mattersInside(t), !v2bridge.Works():
 		return false
 	}
 	methodOptions := v2bridge.MethodOptions(s.options.Flags())
-	pl.pointerWord = layout.WordOf(reflect.PointerTo(pl.typ))
-	pl.encode = func(e *state, b []byte, pl *plan, p layout.Pointer, depth int) []byte {
+	// No method sees the address of a slice itself, so that needs no copy.
+	list := &plan{planKey: planKey{typ: t, addressable: pl.addressable || isSlice}, pointerWord: layout.WordOf(reflect.PointerTo(t))}
+	pl.encode = func(e *state, b []byte, _ *plan, p layout.Pointer, depth int) []byte {
 		e.coderAt(b, depth, methodOptions)
-		return encodeByV2(e, b, pl, p, depth)
+		return encodeByV2(e, b, list, p, depth)
 	}
 	return true
 }
