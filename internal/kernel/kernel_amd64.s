@@ -10356,6 +10356,63 @@ TEXT ·Quote(SB), NOSPLIT, $192-64
 	VBROADCASTI32X4 splat_20<>+0(SB), Z17
 	MOVQ            src_base+24(FP), AX
 	MOVQ            src_len+32(FP), CX
+	MOVQ            dst_base+0(FP), DX
+	MOVQ            dst_len+8(FP), BX
+	CMPQ            BX, $0x00000080
+	JLT             avx512_general
+	VBROADCASTI32X4 set_223c3e26<>+0(SB), Z0
+	CMPQ            CX, $0x40
+	JHI             avx512_plain_vectors
+	MOVQ            $-1, BX
+	BZHIQ           CX, BX, BX
+	KMOVQ           BX, K1
+	VMOVDQU8.Z      (AX), K1, Z1
+	VMOVDQU64       Z1, (DX)
+	VPSHUFB         Z1, Z0, Z0
+	VPCMPEQB        Z0, Z1, K1
+	VPCMPEQB        Z16, Z1, K2
+	KORQ            K2, K1, K1
+	VPCMPGTB        Z1, Z17, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, AX
+	BZHIQ           CX, AX, AX
+	JNZ             avx512_general
+	MOVQ            CX, read+48(FP)
+	MOVQ            CX, written+56(FP)
+	VZEROUPPER
+	RET
+
+avx512_plain_vectors:
+	CMPQ      CX, $0x00000080
+	JHI       avx512_general
+	VMOVDQU64 (AX), Z1
+	VMOVDQU64 -64(AX)(CX*1), Z3
+	VMOVDQU64 Z1, (DX)
+	VPSHUFB   Z1, Z0, Z4
+	VPCMPEQB  Z4, Z1, K1
+	VPCMPEQB  Z16, Z1, K2
+	KORQ      K2, K1, K1
+	VPCMPGTB  Z1, Z17, K2
+	KORQ      K2, K1, K1
+	KMOVQ     K1, AX
+	VMOVDQU64 Z3, -64(DX)(CX*1)
+	VPSHUFB   Z3, Z0, Z0
+	VPCMPEQB  Z0, Z3, K1
+	VPCMPEQB  Z16, Z3, K2
+	KORQ      K2, K1, K1
+	VPCMPGTB  Z3, Z17, K2
+	KORQ      K2, K1, K1
+	KMOVQ     K1, DX
+	ORQ       AX, DX
+	JNZ       avx512_general
+	MOVQ      CX, read+48(FP)
+	MOVQ      CX, written+56(FP)
+	VZEROUPPER
+	RET
+
+avx512_general:
+	MOVQ            src_base+24(FP), AX
+	MOVQ            src_len+32(FP), CX
 	MOVL            $0x00010000, DX
 	CMPQ            CX, DX
 	CMOVQHI         DX, CX
@@ -10367,7 +10424,7 @@ TEXT ·Quote(SB), NOSPLIT, $192-64
 	LEAQ            set_223c3e26<>+0(SB), SI
 	CMOVQNE         SI, BX
 	VBROADCASTI32X4 (BX), Z0
-	VPXOR           X1, X1, X1
+	VPXOR           X2, X2, X2
 	XORL            DI, DI
 	MOVQ            dst_base+0(FP), BX
 	MOVQ            dst_len+8(FP), SI
@@ -10386,27 +10443,27 @@ avx512_whole_done:
 avx512_more:
 	CMPQ            DX, AX
 	JGT             avx512_last
-	VMOVDQU64       (DX), Z2
-	VMOVDQU64       Z2, (DX)(BX*1)
-	VPSHUFB         Z2, Z0, Z3
-	VPCMPEQB        Z3, Z2, K1
-	VPCMPEQB        Z16, Z2, K2
+	VMOVDQU64       (DX), Z1
+	VMOVDQU64       Z1, (DX)(BX*1)
+	VPSHUFB         Z1, Z0, Z3
+	VPCMPEQB        Z3, Z1, K1
+	VPCMPEQB        Z16, Z1, K2
 	KORQ            K2, K1, K1
-	VPCMPGTB        Z2, Z17, K2
+	VPCMPGTB        Z1, Z17, K2
 	KORQ            K2, K1, K1
 	KMOVQ           K1, R8
 	MOVQ            R8, R9
 	ORQ             DI, R9
 	JZ              avx512_whole_done
-	VPMOVB2M        Z2, K1
+	VPMOVB2M        Z1, K1
 	KMOVQ           K1, R9
 	MOVQ            R9, R10
 	ORQ             DI, R10
 	JZ              avx512_whole_checked
-	VALIGNQ         $0x06, Z1, Z2, Z1
-	VPALIGNR        $0x0f, Z1, Z2, Z3
-	VPALIGNR        $0x0e, Z1, Z2, Z4
-	VPALIGNR        $0x0d, Z1, Z2, Z1
+	VALIGNQ         $0x06, Z2, Z1, Z2
+	VPALIGNR        $0x0f, Z2, Z1, Z3
+	VPALIGNR        $0x0e, Z2, Z1, Z4
+	VPALIGNR        $0x0d, Z2, Z1, Z2
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z5
 	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z6
 	VPMULHUW        Z3, Z6, Z6
@@ -10417,7 +10474,7 @@ avx512_more:
 	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z8
 	VPSHUFB         Z7, Z8, Z7
 	VPANDD          Z6, Z7, Z6
-	VPSRLW          $0x04, Z2, Z7
+	VPSRLW          $0x04, Z1, Z7
 	VPANDD          Z7, Z5, Z7
 	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z8
 	VPSHUFB         Z7, Z8, Z7
@@ -10426,29 +10483,29 @@ avx512_more:
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
 	VPAVGB          Z4, Z7, Z7
-	VPAVGB          Z1, Z5, Z1
+	VPAVGB          Z2, Z5, Z2
 	VBROADCASTI32X4 splat_80<>+0(SB), Z5
-	VPORD           Z7, Z1, Z1
-	VPANDD          Z5, Z1, Z1
-	VPXORD          Z6, Z1, Z1
-	VPTESTMB        Z1, Z1, K1
+	VPORD           Z7, Z2, Z2
+	VPANDD          Z5, Z2, Z2
+	VPXORD          Z6, Z2, Z2
+	VPTESTMB        Z2, Z2, K1
 	KMOVQ           K1, R10
-	VBROADCASTI32X4 splat_e2<>+0(SB), Z1
-	VPXORD          Z1, Z4, Z1
+	VBROADCASTI32X4 splat_e2<>+0(SB), Z2
+	VPXORD          Z2, Z4, Z2
 	VBROADCASTI32X4 splat_80<>+0(SB), Z4
 	VPXORD          Z4, Z3, Z3
-	VPORD           Z1, Z3, Z1
+	VPORD           Z2, Z3, Z2
 	VBROADCASTI32X4 splat_a9<>+0(SB), Z3
 	VBROADCASTI32X4 splat_01<>+0(SB), Z4
-	VPORD           Z4, Z2, Z4
+	VPORD           Z4, Z1, Z4
 	VPXORD          Z3, Z4, Z3
-	VPORD           Z1, Z3, Z1
+	VPORD           Z2, Z3, Z2
 	VBROADCASTI32X4 splat_00<>+0(SB), Z3
-	VPCMPEQB        Z3, Z1, K1
+	VPCMPEQB        Z3, Z2, K1
 	KMOVQ           K1, R11
 	ORQ             R10, R11
 	JNZ             avx512_refused
-	VMOVDQU64       Z2, Z1
+	VMOVDQU64       Z1, Z2
 
 avx512_whole_checked:
 	XORQ      R9, R8
@@ -10461,19 +10518,19 @@ avx512_whole_checked:
 	MOVQ      R9, DI
 	TESTQ     R8, R8
 	JZ        avx512_whole_done
-	VMOVDQU64 Z2, (SP)
+	VMOVDQU64 Z1, (SP)
 	LEAQ      escapes<>+0(SB), R9
 
 avx512_whole_escape:
 	TZCNTQ    R8, R10
-	VMOVDQU64 1(SP)(R10*1), Z2
+	VMOVDQU64 1(SP)(R10*1), Z1
 	ADDQ      DX, R10
 	MOVBLZX   (R10), R11
 	MOVQ      (R9)(R11*8), R11
 	MOVQ      R11, (R10)(BX*1)
 	SHRQ      $0x38, R11
 	LEAQ      -1(BX)(R11*1), BX
-	VMOVDQU64 Z2, 1(R10)(BX*1)
+	VMOVDQU64 Z1, 1(R10)(BX*1)
 	BLSRQ     R8, R8
 	JNZ       avx512_whole_escape
 	JMP       avx512_whole_done
@@ -10485,39 +10542,39 @@ avx512_last:
 	MOVQ            $-1, R8
 	BZHIQ           AX, R8, R8
 	KMOVQ           R8, K1
-	VMOVDQU8.Z      (DX), K1, Z2
-	VMOVDQU64       Z2, (DX)(BX*1)
-	VPSHUFB         Z2, Z0, Z0
-	VPCMPEQB        Z0, Z2, K1
-	VPCMPEQB        Z16, Z2, K2
+	VMOVDQU8.Z      (DX), K1, Z1
+	VMOVDQU64       Z1, (DX)(BX*1)
+	VPSHUFB         Z1, Z0, Z0
+	VPCMPEQB        Z0, Z1, K1
+	VPCMPEQB        Z16, Z1, K2
 	KORQ            K2, K1, K1
-	VPCMPGTB        Z2, Z17, K2
+	VPCMPGTB        Z1, Z17, K2
 	KORQ            K2, K1, K1
 	KMOVQ           K1, R8
 	BZHIQ           AX, R8, R8
 	MOVQ            R8, AX
 	ORQ             DI, AX
 	JZ              avx512_last_done
-	VPMOVB2M        Z2, K1
+	VPMOVB2M        Z1, K1
 	KMOVQ           K1, AX
 	MOVQ            AX, R9
 	ORQ             DI, R9
 	JZ              avx512_last_checked
-	VALIGNQ         $0x06, Z1, Z2, Z0
-	VPALIGNR        $0x0f, Z0, Z2, Z1
-	VPALIGNR        $0x0e, Z0, Z2, Z3
-	VPALIGNR        $0x0d, Z0, Z2, Z0
+	VALIGNQ         $0x06, Z2, Z1, Z0
+	VPALIGNR        $0x0f, Z0, Z1, Z2
+	VPALIGNR        $0x0e, Z0, Z1, Z3
+	VPALIGNR        $0x0d, Z0, Z1, Z0
 	VBROADCASTI32X4 splat_0f<>+0(SB), Z4
 	VBROADCASTI32X4 down_by_nibble<>+0(SB), Z5
-	VPMULHUW        Z1, Z5, Z5
+	VPMULHUW        Z2, Z5, Z5
 	VPANDD          Z5, Z4, Z5
 	VBROADCASTI32X4 utf8_first_high<>+0(SB), Z6
 	VPSHUFB         Z5, Z6, Z5
-	VPANDD          Z1, Z4, Z6
+	VPANDD          Z2, Z4, Z6
 	VBROADCASTI32X4 utf8_first_low<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
 	VPANDD          Z5, Z6, Z5
-	VPSRLW          $0x04, Z2, Z6
+	VPSRLW          $0x04, Z1, Z6
 	VPANDD          Z6, Z4, Z6
 	VBROADCASTI32X4 utf8_second_high<>+0(SB), Z7
 	VPSHUFB         Z6, Z7, Z6
@@ -10536,19 +10593,19 @@ avx512_last:
 	VBROADCASTI32X4 splat_e2<>+0(SB), Z0
 	VPXORD          Z0, Z3, Z0
 	VBROADCASTI32X4 splat_80<>+0(SB), Z3
-	VPXORD          Z3, Z1, Z1
-	VPORD           Z0, Z1, Z0
-	VBROADCASTI32X4 splat_a9<>+0(SB), Z1
+	VPXORD          Z3, Z2, Z2
+	VPORD           Z0, Z2, Z0
+	VBROADCASTI32X4 splat_a9<>+0(SB), Z2
 	VBROADCASTI32X4 splat_01<>+0(SB), Z3
-	VPORD           Z3, Z2, Z3
-	VPXORD          Z1, Z3, Z1
-	VPORD           Z0, Z1, Z0
-	VBROADCASTI32X4 splat_00<>+0(SB), Z1
-	VPCMPEQB        Z1, Z0, K1
+	VPORD           Z3, Z1, Z3
+	VPXORD          Z2, Z3, Z2
+	VPORD           Z0, Z2, Z0
+	VBROADCASTI32X4 splat_00<>+0(SB), Z2
+	VPCMPEQB        Z2, Z0, K1
 	KMOVQ           K1, R10
 	ORQ             R9, R10
 	JNZ             avx512_refused
-	VMOVDQU64       Z2, Z1
+	VMOVDQU64       Z1, Z2
 
 avx512_last_checked:
 	XORQ      AX, R8
@@ -10561,7 +10618,7 @@ avx512_last_checked:
 	MOVQ      AX, DI
 	TESTQ     R8, R8
 	JZ        avx512_last_done
-	VMOVDQU64 Z2, (SP)
+	VMOVDQU64 Z1, (SP)
 	LEAQ      escapes<>+0(SB), AX
 
 avx512_last_escape:
@@ -11072,13 +11129,13 @@ avx2_back:
 	JLE  avx2_back
 	JMP  avx2_exit
 
-DATA set_22<>+0(SB)/8, $0xffffffffff22ffff
-DATA set_22<>+8(SB)/8, $0xffffffffffffffff
-GLOBL set_22<>(SB), RODATA|NOPTR, $16
-
 DATA set_223c3e26<>+0(SB)/8, $0xff26ffffff22ffff
 DATA set_223c3e26<>+8(SB)/8, $0xff3eff3cffffffff
 GLOBL set_223c3e26<>(SB), RODATA|NOPTR, $16
+
+DATA set_22<>+0(SB)/8, $0xffffffffff22ffff
+DATA set_22<>+8(SB)/8, $0xffffffffffffffff
+GLOBL set_22<>(SB), RODATA|NOPTR, $16
 
 DATA escapes<>+0(SB)/8, $0x060030303030755c
 DATA escapes<>+8(SB)/8, $0x060031303030755c

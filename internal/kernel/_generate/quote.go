@@ -25,6 +25,8 @@ func quote(w width) {
 	w.pin(`\`, " ")
 	if w == avx2 {
 		copyIfPlain()
+	} else {
+		copyIfPlainByMask()
 	}
 	start, end := bounds("src")
 	q := quoter{w, clone(start), GP64(), GP64(), w.escapedSet(), w.zeros(), zero(), AllocLocal(2 * int(w))}
@@ -211,6 +213,44 @@ func copyIfPlain() {
 		VMOVDQU(v, indexed(dst, size, (i-2)*int(w)))
 	}
 	finish(vectors...)
+	w.mark("general")
+}
+
+// copyIfPlainByMask is copyIfPlain for AVX-512, and for any size up to 128 bytes. It spares those the setup of the loop,
+// which takes twice the instructions that the work does.
+func copyIfPlainByMask() {
+	const w = avx512
+	general := w.label("general")
+	src, size, dst := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64()), Load(Param("dst").Base(), GP64())
+	CMPQ(Load(Param("dst").Len(), GP64()), U32(2*w))
+	JLT(general)
+	set, _ := setTable(`"<>&`)
+	members := w.lanes(set)
+	copied := func(v VecVirtual, to Mem) (stops GPVirtual) {
+		w.move(v, to)
+		b := w.blockOf(v)
+		return b.inTable(members).or(b.equal('\\')).or(b.less(' ')).mask()
+	}
+	finish := func() {
+		JNZ(general)
+		Store(size, Return("read"))
+		Store(size, Return("written"))
+		leave()
+	}
+	CMPQ(size, Imm(uint64(w)))
+	JHI(w.label("plain_vectors"))
+	stops := copied(w.loadLast(nil, src, nil, size), at(dst, 0))
+	BZHIQ(size, stops, stops)
+	finish()
+
+	w.mark("plain_vectors")
+	CMPQ(size, U32(2*w))
+	JHI(general)
+	first, last := w.vector(), w.vector()
+	w.move(at(src, 0), first)
+	w.move(indexed(src, size, -int(w)), last)
+	ORQ(copied(first, at(dst, 0)), copied(last, indexed(dst, size, -int(w))))
+	finish()
 	w.mark("general")
 }
 
