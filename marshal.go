@@ -18,7 +18,7 @@ import "github.com/briskjson/json/internal/format"
 // [UnsupportedValueError]; and a method that fails or returns invalid JSON a [MarshalerError].
 //
 // The result belongs to the caller. To reuse memory instead, call [Append].
-func Marshal(v any) ([]byte, error) { return defaultAPI.Marshal(v) }
+func Marshal(v any) ([]byte, error) { return defaultAPI.encoding.MarshalOr(v, public) }
 
 // MarshalIndent is [Marshal] with the result laid out as by [Indent].
 func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
@@ -31,10 +31,7 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 func Append(dst []byte, v any) ([]byte, error) { return defaultAPI.Append(dst, v) }
 
 // Marshal is [Marshal] with a's settings.
-func (a *API) Marshal(v any) ([]byte, error) {
-	out, err := a.encoding.Marshal(v)
-	return out, public(err)
-}
+func (a *API) Marshal(v any) ([]byte, error) { return a.encoding.MarshalOr(v, public) }
 
 // MarshalIndent is [MarshalIndent] with a's settings.
 func (a *API) MarshalIndent(v any, prefix, indent string) ([]byte, error) {

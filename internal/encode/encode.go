@@ -16,8 +16,18 @@ import (
 )
 
 // Marshal returns the encoding of v in memory of its own.
-func (s *Settings) Marshal(v any) ([]byte, error) {
-	root, data := s.unpack(v)
+func (s *Settings) Marshal(v any) ([]byte, error) { return s.MarshalOr(v, unconverted) }
+
+func unconverted(err error) error { return err }
+
+// MarshalOr is Marshal that returns an error as convert makes it. A caller that converted the error itself would be
+// too large to inline, and a small message notices each call.
+func (s *Settings) MarshalOr(v any, convert func(error) error) ([]byte, error) {
+	word, data := layout.Unpack(v)
+	root := s.roots.Get(word) // as unpack, which is too large to inline
+	if root == nil {
+		root, _ = s.unpack(v)
+	}
 	if root.scalar != opCall && data != nil {
 		if out := marshalScalar(root.scalar, data); out != nil {
 			return out, nil
@@ -26,7 +36,7 @@ func (s *Settings) Marshal(v any) ([]byte, error) {
 	e := s.newState(s.EscapesHTML())
 	b, err := e.run(root, data)
 	if err != nil {
-		return nil, err
+		return nil, convert(err)
 	}
 	if e.aside != nil {
 		return e.releaseJoined(nil, b), nil
