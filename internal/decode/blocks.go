@@ -25,7 +25,22 @@ const (
 	boundedSize = options.MaxKeptBesides
 	// maxBoundedString is the longest string that starts a block. A longer one would leave too much of it unused.
 	maxBoundedString = boundedSize / 2
+	// fewNumbersLeft is the rest of an input below which a whole block of boxes would mostly stay unused.
+	fewNumbersLeft = 16
 )
+
+// forgetBlocks ends a call.
+func (b *blocks) forgetBlocks() {
+	if b.text != nil {
+		b.text, b.textUsed = nil, 0
+	}
+	if b.words != nil {
+		b.words, b.wordsUsed = nil, 0
+	}
+	if b.mode == options.StringsPacked {
+		b.packing = packing{}
+	}
+}
 
 // takeText returns the next n bytes of the text block, which are written, as a string.
 func (b *blocks) takeText(n int) string {
@@ -62,18 +77,24 @@ func (b *blocks) keepString(content []byte, end int) string {
 // takeWord returns the box for a number that ends at index end.
 func (b *blocks) takeWord(end int) *uint64 {
 	if b.wordsUsed == len(b.words) {
-		b.newWordBlock(end)
+		return b.takeNewWord(end)
 	}
 	b.wordsUsed++
 	return &b.words[b.wordsUsed-1]
 }
 
-func (b *blocks) newWordBlock(end int) {
-	if b.mode == options.StringsPacked {
+// takeNewWord is takeWord where the block is full.
+func (b *blocks) takeNewWord(end int) *uint64 {
+	switch {
+	case b.mode == options.StringsPacked:
 		b.newPackedWords(1, end)
-	} else {
+	case b.inputEnd-end < fewNumbersLeft:
+		return new(uint64)
+	default:
 		b.words, b.wordsUsed = new([boundedSize / 8]uint64)[:], 0
 	}
+	b.wordsUsed++
+	return &b.words[0]
 }
 
 // copyWords returns a copy of words as the memory of a slice whose text ends at index end.

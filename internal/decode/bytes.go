@@ -62,11 +62,7 @@ func (d *decoder) readBareBase64(i int) (decoded []byte, end int) {
 
 // fromBase64 decodes a value that ends at index end.
 func (d *decoder) fromBase64(encoded []byte, end int) ([]byte, error) {
-	size := text.Base64Size(encoded)
-	into := d.packedBytes(size, end)
-	if into == nil {
-		into = make([]byte, size)
-	}
+	into := d.newBytes(text.Base64Size(encoded), end)
 	n, err := text.DecodeBase64(into, encoded)
 	return into[:n:n], err
 }

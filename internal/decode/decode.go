@@ -165,8 +165,12 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 // memory is simply dropped.
 func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
-	d.parallel, d.missing = nil, nil
-	d.data, d.input, d.origin.Index, d.origin.Passed, d.blocks = nil, nil, nil, nil, blocks{}
+	// While the collector marks, each store of a pointer costs a call, so only those that are set are cleared.
+	d.data, d.input = nil, nil
+	if d.parallel != nil || d.missing != nil || d.origin.Index != nil || d.origin.Passed != nil {
+		d.parallel, d.missing, d.origin.Index, d.origin.Passed = nil, nil, nil, nil
+	}
+	d.forgetBlocks()
 	d.forgetSaved()
 	if d.knowsKeys {
 		d.forgetKeys()

@@ -71,11 +71,10 @@ func (d *decoder) readPacked(i int) (s string, end int) {
 	return d.readLong(i + read)
 }
 
-// packedBytes returns a part of the text block for a slice whose text ends at index end, or nil if the slice
-// is to have memory of its own.
-func (b *blocks) packedBytes(size, end int) []byte {
+// newBytes returns the memory for a slice whose text ends at index end. Only in that mode is it part of the text block.
+func (b *blocks) newBytes(size, end int) []byte {
 	if b.mode != options.StringsPacked || size == 0 || !b.reserveText(size, end) {
-		return nil
+		return make([]byte, size)
 	}
 	b.textUsed += size
 	return b.text[b.textUsed-size : b.textUsed : b.textUsed]

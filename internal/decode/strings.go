@@ -35,13 +35,25 @@ func (d *decoder) readString(i int) (s string, end int) {
 	i++
 	if data := d.data; i+shortString < len(data) {
 		first, second := layout.Load64(data, i), layout.Load64(data, i+8)
-		if n := plainLength(first, second); layout.Byte(data, i+n) == '"' {
+		n := plainLength(first, second)
+		if layout.Byte(data, i+n) == '"' {
 			if d.textUsed+shortString > len(d.text) {
 				return d.keepShort(i, n), i + n + 1
 			}
 			layout.Store64(d.text, d.textUsed, first)
 			layout.Store64(d.text, d.textUsed+8, second)
 			return d.takeText(n), i + n + 1
+		}
+		if n == shortString && i+2*shortString < len(data) {
+			n += plainLength(layout.Load64(data, i+16), layout.Load64(data, i+24))
+			if layout.Byte(data, i+n) == '"' && d.reserveText(n, i+n) {
+				data, to := d.data, d.text[d.textUsed:] // The last two words overlap the first two, and need no room to spare.
+				layout.Store64(to, 0, layout.Load64(data, i))
+				layout.Store64(to, 8, layout.Load64(data, i+8))
+				layout.Store64(to, n-16, layout.Load64(data, i+n-16))
+				layout.Store64(to, n-8, layout.Load64(data, i+n-8))
+				return d.takeText(n), i + n + 1
+			}
 		}
 	}
 	switch d.mode {
@@ -140,7 +152,8 @@ func decodeRaw(d *decoder, _ *plan, i int, dst layout.Pointer) int {
 	case d.settings.Strings == options.StringsBorrowed: // its old memory may be an earlier input
 		*raw = bytes.Clone(d.data[i:end])
 	case cap(*raw) == 0:
-		*raw = append(d.packedBytes(end-i, end)[:0], d.data[i:end]...)
+		*raw = d.newBytes(end-i, end)
+		copy(*raw, d.data[i:end])
 	default:
 		*raw = append((*raw)[:0], d.data[i:end]...)
 	}

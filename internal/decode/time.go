@@ -42,14 +42,15 @@ func decodeTime(d *decoder, p *plan, i int, dst layout.Pointer) int {
 // parseTime reads the usual forms of a time at the start of s, with its quotes: "2006-01-02T15:04:05Z" and
 // "2006-01-02T15:04:05+07:00", perhaps with up to nine decimals. For any other, length is 0.
 func parseTime(s []byte) (t time.Time, length int) {
-	if len(s) < len(`"2006-01-02T15:04:05Z"`) ||
-		s[0] != '"' || s[5] != '-' || s[8] != '-' || s[11] != 'T' || s[14] != ':' || s[17] != ':' {
+	if len(s) < len(`"2006-01-02T15:04:05Z"`) || s[0] != '"' {
 		return t, 0
 	}
-	century, year := twoDigits(s[1], s[2]), twoDigits(s[3], s[4])
-	month, day := twoDigits(s[6], s[7]), twoDigits(s[9], s[10])
-	hour, minute, second := twoDigits(s[12], s[13]), twoDigits(s[15], s[16]), twoDigits(s[18], s[19])
-	if century-1 > 98 || year > 99 || month-1 > 11 || day-1 >= uint(daysInMonth[month-1]) || hour > 23 || minute > 59 || second > 59 {
+	date, badDate := digitPairs(layout.Load64(s, 1), dateForm)
+	days, badDay := digitPairs(layout.Load64(s, 9), dayForm)
+	clock, badClock := digitPairs(layout.Load64(s, 12), clockForm)
+	century, year, month, day := uint(byte(date)), uint(byte(date>>16)), uint(byte(date>>40)), uint(byte(days))
+	hour, minute, second := uint(byte(clock)), uint(byte(clock>>24)), uint(byte(clock>>48))
+	if badDate|badDay|badClock != 0 || century == 0 || month-1 > 11 || day-1 >= uint(daysInMonth[month-1]) || hour > 23 || minute > 59 || second > 59 {
 		return t, 0
 	}
 	i, nanos := 20, 0
@@ -93,6 +94,17 @@ var (
 	daysInMonth    = [12]uint8{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31} // a leap day takes the general path
 	decimalWeights = [9]int{1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
 )
+
+// These are the words "0000-00-", "00T00:00" and "00:00:00", in which a zero stands for any digit.
+const dateForm, dayForm, clockForm = 0x2D30302D30303030, 0x30303A3030543030, 0x30303A30303A3030
+
+// digitPairs returns, in each byte, the value of the two digits that start there. Bad is 0 if the word has the form.
+func digitPairs(word, form uint64) (pairs, bad uint64) {
+	const ones = 0x0101010101010101
+	separators := ((form ^ ones*'0') + ones*0x7F) >> 7 & ones
+	word ^= form
+	return word*10 + word>>8, ((word + ones*(0x7F-9) + separators*9) | word) & (ones * 0x80)
+}
 
 // twoDigits returns more than 100 unless both are digits.
 func twoDigits(tens, ones byte) uint {

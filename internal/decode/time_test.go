@@ -16,3 +16,12 @@ func TestTimesWithOffsetsGetTheZonesOfPackageTime(t *testing.T) {
 		}
 	}
 }
+
+func TestTimesWithOneByteChangedAgree(t *testing.T) {
+	const valid = `"2026-12-31T23:59:59.5+01:00"`
+	for i := 1; i < len(valid)-1; i++ {
+		for c := range 256 {
+			agree[time.Time](t, valid[:i]+string([]byte{byte(c)})+valid[i+1:])
+		}
+	}
+}

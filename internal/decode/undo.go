@@ -88,13 +88,14 @@ func (p *plan) holdsStruct() bool {
 	return p.kind == kindStruct
 }
 
-// A zeroTest says how one load tells that a value is zero, or as good as zero.
+// A zeroTest says how to tell that a value is zero, or as good as zero.
 type zeroTest uint8
 
 const (
 	noZeroTest zeroTest = iota
 	byFirstWord
 	byFirstByte
+	byAllBytes // only admit makes this test
 )
 
 func (p *plan) zeroTest() zeroTest {
@@ -105,6 +106,8 @@ func (p *plan) zeroTest() zeroTest {
 		return byFirstWord
 	case k == reflect.Bool:
 		return byFirstByte
+	case p.undo == undoScalar, p.undo == undoTime:
+		return byAllBytes
 	}
 	return noZeroTest
 }

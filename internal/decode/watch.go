@@ -51,6 +51,9 @@ func (d *decoder) admit(w *watch, f *field, i int, dst layout.Pointer) bool {
 		return !d.flags.Has(options.DelegateToV2) && d.check() // For json/v2 it is a duplicate however it is spelt.
 	case !w.isExisting:
 		return true
+	case f.zeroTest == byAllBytes && w.isTarget && !w.seen.has(f) && layout.IsZero(layout.Add(dst, f.offset), f.plan.size):
+		d.zeroFields.add(f)
+		return true
 	case f.shortcut == kindEmbedded:
 		return d.saveEmbedded(f, i, dst)
 	}

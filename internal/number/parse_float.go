@@ -3,6 +3,7 @@ package number
 // A float is parsed in two steps: its text becomes mantissa × 10^power, and that is rounded.
 //
 //	Float64          the usual shapes: a point among the first nine bytes, or none
+//	withLateFraction a later point, and at most 15 digits
 //	parseAnyFloat    every shape, and the end of the data
 //	nearest          rounding, by the Eisel-Lemire algorithm
 //	parseByStrconv   more than 19 digits, ties, subnormals and overflow
@@ -84,6 +85,9 @@ func Float64(data []byte, i int) (v float64, end int) {
 	mantissa, end = mantissa*tens[n]+valueBefore(w, marks), end+n
 
 	c := layout.Byte(data, end)
+	if c == '.' && fraction == math.MaxInt {
+		return withLateFraction(data, i, end, mantissa)
+	}
 	if c == '.' || end == fraction {
 		return parseAnyFloat(data, i)
 	}
@@ -102,6 +106,21 @@ func Float64(data []byte, i int) (v float64, end int) {
 	}
 	b, _ := round(hi, log2Of10(power)-shift)
 	return math.Float64frombits(b | uint64(negative)<<63), end
+}
+
+// withLateFraction ends Float64 for the number at data[i] whose whole part is long, as that of a Unix time is.
+func withLateFraction(data []byte, i, point int, whole uint64) (v float64, end int) {
+	if point+1 > len(data)-8 {
+		return parseAnyFloat(data, i)
+	}
+	negative, w := bit(layout.Byte(data, i) == '-'), digitsAt(data, point+1)
+	marks := nonDigits(w)
+	n := firstMarked(marks)
+	end = point + 1 + n
+	if marks == 0 || n == 0 || point-i-negative+n >= len(exactTens) || isExponentMark(layout.Byte(data, end)) {
+		return parseAnyFloat(data, i)
+	}
+	return withSign(float64(int64(whole*tens[n]+valueBefore(w, marks)))/exactTens[n], negative), end
 }
 
 // Float32 is Float64 for float32. Its own path is for one digit, a point and up to 15 more, as in embeddings and
@@ -160,7 +179,7 @@ func parseAnyFloat(data []byte, i int) (v float64, end int) {
 		power = fraction - end
 		digits -= power
 	}
-	if digits < len(exactTens) && !isExponentMark(at(data, end)) { // such as a Unix time with a fraction
+	if digits < len(exactTens) && !isExponentMark(at(data, end)) {
 		return withSign(float64(int64(mantissa))/exactTens[-power&15], start-i), end
 	}
 	for ; digits > maxDigits && (data[start] == '0' || data[start] == '.'); start++ {

@@ -109,6 +109,22 @@ func TestEdgeCasesParseAsStrconv(t *testing.T) {
 	}
 }
 
+func TestLateFractionsParseAsStrconv(t *testing.T) {
+	const digits = "9007199254740993571"
+	for whole := 7; whole <= len(digits); whole++ {
+		for fraction := range 10 {
+			for _, sign := range []string{"", "-"} {
+				text := sign + digits[:whole] + "." + digits[len(digits)-fraction:]
+				want, _ := strconv.ParseFloat(text, 64)
+				got, end := Float64([]byte(text+strings.Repeat(" ", 30)), 0)
+				if (end == len(text)) != (fraction > 0) || end > 0 && got != want {
+					t.Errorf("Float64(%s) = %v, %d", text, got, end)
+				}
+			}
+		}
+	}
+}
+
 func TestHugeNumbersParseAsStrconv(t *testing.T) {
 	for _, n := range []int{400, 9998, 9999, 10000, 10001, 120000} {
 		run := strings.Repeat("0", n)
