@@ -63,12 +63,27 @@ func (d *Decoder) DisallowUnknownFields() { d.choices.DisallowUnknownFields = tr
 // A number that the stream ends in, inside an array or object, is delivered as encoding/json delivers it only
 // while d has no limits and was read by Decode, Token and More alone. Otherwise it is [io.ErrUnexpectedEOF].
 func (d *Decoder) Decode(v any) error {
+	if d.attempt(v) {
+		return nil
+	}
 	window, end, err := d.stream.Value()
 	if err != nil {
 		return d.placed(err)
 	}
 	_, _, err = d.decodeValue(window, end, v, std.AbsoluteOwn)
 	return err
+}
+
+// attempt decodes the next value in one pass, if it is a small container without a fault. Otherwise it returns false,
+// and neither the target nor the place in the stream has changed.
+func (d *Decoder) attempt(v any) bool {
+	var next stream.Upcoming
+	if !d.stream.Upcoming(&next) {
+		return false
+	}
+	size := d.api.decoding.Attempt(next.Text, next.MaxDepth, v, d.choices)
+	d.stream.EndAttempt(&next, size)
+	return size > 0
 }
 
 // decodeValue decodes the value that the stream has just consumed. Exposed says that a user's function has seen

@@ -92,6 +92,12 @@ func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (boo
 				continue
 			}
 		}
+		if more && err == nil && workers == nil && d.attempt(target.Pointer()) {
+			if !yield(target.Take(false), nil) {
+				return
+			}
+			continue
+		}
 		if more && err == nil {
 			window, end, err = d.stream.NextAbridged()
 			more = err == nil

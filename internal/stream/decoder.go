@@ -34,6 +34,7 @@ type callState struct {
 
 	valueBytes int64 // The offsets in Go 1.26's errors count only the bytes of values, of which so many were read.
 	peeked     bool  // More has looked at the next token, which moves Go 1.27's InputOffset.
+	pause      uint8 // So many values are to be read without an attempt.
 	sawEOF     bool  // Token has met the end of the input inside a container, which moves it too.
 }
 
@@ -49,7 +50,7 @@ func (d *Decoder) Reset(r io.Reader) {
 	d.window.reset(d.rules.Filter(d.startFollowing(r)))
 	d.grammar.reset() //nolint:staticcheck // the window has a reset too
 	d.batch.reset()
-	d.callState, d.accepted, d.abridged = callState{}, 0, abridgement{}
+	d.callState, d.accepted, d.lastSize, d.abridged = callState{}, 0, 0, abridgement{}
 	d.resets++
 }
 

@@ -14,6 +14,7 @@ type framer struct {
 	window
 	validator scan.Validator
 	limit     int   // No more bytes of one value are read. Zero stands for no limit.
+	lastSize  int32 // of the last value that was framed or attempted, up to maxAttempted+1
 	accepted  int64 // The grammar has accepted the text up to this offset, also where the value has then failed.
 
 	mayAbridge bool
@@ -43,6 +44,7 @@ func (f *framer) frameUpTo(n, maxDepth, limit int, refuseCut bool) (end int, err
 			f.accepted = f.offset() + int64(limit)
 			return n + f.restore(), errTooLarge
 		case status == scan.Done:
+			f.lastSize = int32(min(n, maxAttempted+1))
 			return n, nil
 		case status == scan.Bad:
 			n += f.restore()
