@@ -168,8 +168,8 @@ func TestOnlyTheWritersErrorEndsAnEncoder(t *testing.T) {
 	for _, every := range []int{0, 1} {
 		verifyDuring(t, every)
 		enc := json.NewEncoder(new(failingOnce))
-		if unsupported, first, later := enc.Encode(func() {}), enc.Encode(1), enc.Encode(2); unsupported == nil || first != errOwn || later != errOwn {
-			t.Errorf("got %v, %v and %v", unsupported, first, later)
+		if own, first, later := enc.Encode(failingJSON{}), enc.Encode(1), enc.Encode(2); own == nil || first != errOwn || later != errOwn {
+			t.Errorf("got %v, %v and %v", own, first, later)
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 func (b *build) addLibrary(programs []*program) (id string, err error) {
 	hash := sha256.New()
 	// Go test also compiles main packages that it does not link, and those gain no import.
-	fmt.Fprintln(hash, patch.ID(), b.flags.only("gcflags"), b.verb == "test")
+	_, _ = fmt.Fprintln(hash, patch.ID(), b.flags.only("gcflags"), b.verb == "test")
 	var lib library
 	if len(programs) > 0 {
 		if lib, err = b.findLibrary(); err != nil {
@@ -49,7 +49,7 @@ func (b *build) addLibrary(programs []*program) (id string, err error) {
 		for _, pkg := range compiled {
 			if pkg.Export != "" {
 				p.Archives[profile][pkg.ImportPath] = pkg.Export
-				fmt.Fprintln(hash, pkg.BuildID)
+				_, _ = fmt.Fprintln(hash, pkg.BuildID)
 			}
 		}
 	}
