@@ -204,14 +204,19 @@ func (s *Splice) remove(at *site) {
 	}
 	r := &s.removed
 	if !r.isPending || s.copied != at.Label {
-		isFirst := at.Gap == s.sites[at.parent].Value+1
-		// Inside a line the gap behind the child stays as it is. Knowing that saves a fifth of the time on JSON Lines.
-		if !isFirst && isPlainGap(s.source.Text[at.Gap:at.Label]) && isPlainGap(s.source.Text[at.End:next]) {
-			s.cut(at.Gap, at.End)
+		gap := max(at.Gap, s.copied) // It has gone already if a first child has taken it along.
+		isFirst := gap == s.sites[at.parent].Value+1 || gap > at.Gap
+		// Inside a line a child just takes one of its gaps along. Knowing that saves a third of the time on JSON Lines.
+		switch isInLine := isPlainGap(s.source.Text[gap:at.Label]) && isPlainGap(s.source.Text[at.End:next]); {
+		case isInLine && !isFirst:
+			s.cut(gap, at.End)
+			return
+		case isInLine && !isLast && gap == at.Label:
+			s.cut(gap, next)
 			return
 		}
-		s.cut(at.Gap, at.Label)
-		r.gap, r.isFirst = s.source.Gap(at.Gap, at.Label), isFirst
+		s.cut(gap, at.Label)
+		r.gap, r.isFirst = s.source.Gap(gap, at.Label), isFirst
 	}
 	r.gap, r.isPending, s.copied = spacing.Join(r.gap, s.source.Gap(at.End, next), r.isFirst, isLast), true, next
 }
