@@ -187,7 +187,9 @@ func (p *Picker) visit(n, parent int, at Child) (end int) {
 		earlier.hiddenBy, p.hasHidden = own, true
 	}
 	selector.site = own
-	p.sites = append(p.sites, site{Child: at, node: n, level: selector.level, parent: parent})
+	p.sites = append(p.sites, site{}) // Filling it in place saves a copy that would wait for these stores.
+	s := &p.sites[own]
+	s.Child, s.node, s.level, s.parent = at, n, selector.level, parent
 	room := options.StandardDepth - selector.level
 	if selector.first < selector.end && room > 0 && scan.IsOpener(scan.Peek(p.data, at.Value)) {
 		end = p.visitChildren(selector, own, room-1)

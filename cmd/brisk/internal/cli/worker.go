@@ -103,7 +103,13 @@ func (j *job) taskAt(level int) *input.Task {
 }
 
 func (w *worker) Check(text []byte, start int) int {
-	return w.job.levels[w.level].picker.Check(text, start)
+	picker := &w.job.levels[w.level].picker
+	if w.job.gap == nil || !scan.IsOpener(text[start]) {
+		return picker.Check(text, start)
+	}
+	// An edit checks its record anyway, so it is given all of the line, and declines one that is not one value.
+	picker.Values[0] = text[start : len(text)-scan.Slack]
+	return len(text) - scan.Slack
 }
 
 func (w *worker) Take(v *input.Value) bool {

@@ -18,6 +18,7 @@ type Worker interface {
 	// Swap takes the memory for the output of the next values, and returns the one that it has used so far.
 	Swap(output []byte) []byte
 	// Check checks the value that starts at text[start], and returns its end, or -1 if there is none.
+	// For a record, text has scan.Slack bytes after the line's last one that is no blank.
 	Check(text []byte, start int) (end int)
 	// Take does the work on the value that has just been checked. If the work should be left to the Reader's
 	// caller, it returns false and keeps nothing of that value.
