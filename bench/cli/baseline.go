@@ -44,7 +44,8 @@ func (b bench) baselineTable() error {
 			commands[1] = []string{"sh", "-c", r.pipeline, b.baseline, b.file}
 		}
 		results, err := medians(b.rounds, commands)
-		if err = cmp.Or(err, race{}.compareOutputs(commands)); err != nil {
+		err = cmp.Or(err, race{}.compareOutputs(commands))
+		if err != nil {
 			return err
 		}
 		ours, theirs := results[0], results[1]

@@ -155,7 +155,8 @@ func medians(rounds int, commands [][]string) ([]result, error) {
 			var r result
 			if command != nil {
 				var err error
-				if r, err = run(nil, command[0], command[1:]...); err != nil {
+				r, err = run(nil, command[0], command[1:]...)
+				if err != nil {
 					return nil, err
 				}
 			}

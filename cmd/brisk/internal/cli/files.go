@@ -74,7 +74,8 @@ func (c *command) readFile(name string, options input.Options, use func(*input.R
 	file := os.Stdin
 	if name != standardInput {
 		var err error
-		if file, err = os.Open(name); err != nil {
+		file, err = os.Open(name)
+		if err != nil {
 			return withoutPath(err)
 		}
 		defer func() { _ = file.Close() }() // it was only read

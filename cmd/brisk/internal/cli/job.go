@@ -79,7 +79,8 @@ type job struct {
 
 // newJob returns a job that works ahead of main, or the main one if that is nil.
 func (c *command) newJob(p plan, printer *output.Printer, main *job) *job {
-	j := &job{command: c, plan: p, printer: printer, main: main, route: newRoute(p)}
+	j := &job{command: c, plan: p, printer: printer, main: main}
+	j.init(p)
 	if main == nil {
 		j.main, j.skipping, j.printing = j, checkingTask(nil), printingTask(printer)
 		for i := range j.levels {

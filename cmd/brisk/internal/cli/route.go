@@ -74,7 +74,7 @@ func (o *outcome) note(level int, found bool) {
 	}
 }
 
-func newRoute(p plan) (r route) {
+func (r *route) init(p plan) {
 	r.levels = make([]level, len(p.forks)+1)
 	paths := make([][][]path.Step, len(r.levels))
 	for i, f := range p.forks {
@@ -101,7 +101,6 @@ func newRoute(p plan) (r route) {
 		r.sources = append(r.sources, &r.levels[s.level].picker.Values[s.index])
 	}
 	r.inputs = make([][]byte, len(sources))
-	return r
 }
 
 // visitWhole goes on from a valid value of a level.

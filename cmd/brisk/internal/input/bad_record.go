@@ -34,7 +34,8 @@ func (r *Reader) newBadLine(next int64) badLine {
 
 // endOfBad returns where the bad record ends, or false if that lies beyond reach.
 func (r *Reader) endOfBad(bad badLine) (end int64, ok bool) {
-	if end = bad.next; !bad.mayContinue || end < r.layout.plainTo {
+	end = bad.next
+	if !bad.mayContinue || end < r.layout.plainTo {
 		return end, true
 	}
 	seen := end
@@ -45,7 +46,8 @@ func (r *Reader) endOfBad(bad badLine) (end int64, ok bool) {
 			r.layout.plainTo = l.start
 			return end, true
 		}
-		if seen = l.next; isObject || l.isFragment() {
+		seen = l.next
+		if isObject || l.isFragment() {
 			end = l.next
 		}
 	}

@@ -44,7 +44,8 @@ func (r *Reader) looksLikeLines(bad badLine) bool {
 	onlyProse, hasProof, seen := true, false, bad.next
 	for l := range r.linesAfter(bad) {
 		onlyProse = onlyProse && l.followsProse
-		if seen = l.next; (onlyProse || hadObjectLines) && l.isObject() || hasProof && !continuesContainer(l.text) {
+		seen = l.next
+		if (onlyProse || hadObjectLines) && l.isObject() || hasProof && !continuesContainer(l.text) {
 			return true
 		}
 		hasProof = l.startsRecord(!isPlain) && l.isWhole() && (isPlain || isOpener(l.text[0]))

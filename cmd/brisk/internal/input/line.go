@@ -95,7 +95,8 @@ const blanks = " \t\r\n"
 
 // lastOf returns the last byte that is no blank, or 0.
 func lastOf(text []byte) byte {
-	if text = bytes.TrimRight(text, blanks); len(text) > 0 {
+	text = bytes.TrimRight(text, blanks)
+	if len(text) > 0 {
 		return text[len(text)-1]
 	}
 	return 0

@@ -95,7 +95,8 @@ func (r *Reader) passLine() int64 {
 		if bytes.HasSuffix(line, []byte{'\n'}) || r.isEnd(next) {
 			return next
 		}
-		if from = next; from-r.record.start >= reach {
+		from = next
+		if from-r.record.start >= reach {
 			r.forget(from)
 		}
 	}

@@ -97,7 +97,8 @@ func validPrefix(data []byte) (n int) {
 	const stretch = 1 << 10
 	for n < len(data) {
 		part := data[n:min(n+stretch, len(data))]
-		if part = part[:path.WholeCharacters(part)]; len(part) == 0 || !text.IsUTF8(part) {
+		part = part[:path.WholeCharacters(part)]
+		if len(part) == 0 || !text.IsUTF8(part) {
 			break
 		}
 		n += len(part)
@@ -120,7 +121,8 @@ func (w *window) lineAt(from, limit int64) (line []byte, next int64) {
 			next = searched + int64(i) + 1
 			return w.text(from, next), next
 		}
-		if searched = w.end; searched >= limit || !w.fill() {
+		searched = w.end
+		if searched >= limit || !w.fill() {
 			return w.text(from, searched), searched
 		}
 	}

@@ -20,16 +20,16 @@ func NewObjects(p *Printer, names []string) *Objects {
 
 // Row prints and commits an object of valid JSON values. It leaves out those that are nil.
 func (o *Objects) Row(values [][]byte) error {
-	object := append(o.object[:0], '{')
+	o.object = append(o.object[:0], '{')
 	for i, value := range values {
 		if value == nil {
 			continue
 		}
-		if len(object) > len("{") {
-			object = append(object, ',')
+		if len(o.object) > len("{") {
+			o.object = append(o.object, ',')
 		}
-		object = append(append(object, o.labels[i]...), value...)
+		o.object = append(append(o.object, o.labels[i]...), value...)
 	}
-	o.object = append(object, '}')
+	o.object = append(o.object, '}')
 	return o.printer.Line(o.object)
 }

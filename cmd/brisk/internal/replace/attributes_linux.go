@@ -55,7 +55,8 @@ func readAttributes(file string) (map[string]string, error) {
 		if name == "" || name == "security.ima" || name == "security.evm" || name == "security.capability" {
 			continue
 		}
-		if n, err = syscall.Getxattr(file, name, buffer); err != nil {
+		n, err = syscall.Getxattr(file, name, buffer)
+		if err != nil {
 			return nil, fmt.Errorf("its attribute %s cannot be read: %w", name, err)
 		}
 		attributes[name] = string(buffer[:n])

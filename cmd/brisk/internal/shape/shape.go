@@ -97,7 +97,8 @@ func (s *Shape) add(n *node, token []byte, d *stream.Decoder, depth int) error {
 			child = s.grow(&n.element)
 		}
 		if k == object {
-			if token, err = d.NextToken(); err != nil {
+			token, err = d.NextToken()
+			if err != nil {
 				return err
 			}
 		}
