@@ -29,18 +29,34 @@ func init() {
 func onCores(prefix string, customers int) iter.Seq[workload] {
 	return func(yield func(workload) bool) {
 		all, data := newExport(customers)
-		job := func(name string, with func(name string, api *json.API) contender) bool {
-			both := []contender{with(ours, json.New(json.Config{Workers: 2})), with(oneWorker, json.New(json.Config{}))}
-			return yield(workload{name: prefix + name, size: len(data), contenders: both, cores: 2})
+		isAll := func(got *export) bool { return reflect.DeepEqual(*got, all) }
+		isText := func(got []byte) bool { return bytes.Equal(bytes.TrimSpace(got), data) }
+		encoding := func(name string, api *json.API) contender {
+			var out bytes.Buffer
+			return entry(name, func() ([]byte, error) { out.Reset(); err := api.NewEncoder(&out).Encode(&all); return out.Bytes(), err }, isText)
 		}
-		_ = job("unmarshal", func(name string, api *json.API) contender {
-			return entry(name, func() (*export, error) { got := new(export); return got, api.Unmarshal(data, got) },
-				func(got *export) bool { return reflect.DeepEqual(*got, all) })
-		}) && job("marshal", func(name string, api *json.API) contender {
-			return entry(name, func() ([]byte, error) { return api.Marshal(&all) }, func(got []byte) bool { return bytes.Equal(got, data) })
-		}) && job("elements", func(name string, api *json.API) contender {
-			return entry(name, func() (int, error) { return countInOrder(api, data, all.Customers) }, func(n int) bool { return n == customers })
-		})
+		for _, job := range []struct {
+			name      string
+			flushSize int
+			with      func(name string, api *json.API) contender
+		}{
+			{"unmarshal", 0, func(name string, api *json.API) contender {
+				return entry(name, func() (*export, error) { got := new(export); return got, api.Unmarshal(data, got) }, isAll)
+			}},
+			{"elements", 0, func(name string, api *json.API) contender {
+				return entry(name, func() (int, error) { return countInOrder(api, data, all.Customers) }, func(n int) bool { return n == customers })
+			}},
+			{"marshal", 0, func(name string, api *json.API) contender {
+				return entry(name, func() ([]byte, error) { return api.Marshal(&all) }, isText)
+			}},
+			{"encode", 0, encoding},
+			{"encode in parts", 64 << 10, encoding},
+		} {
+			two, one := json.New(json.Config{FlushSize: job.flushSize, Workers: 2}), json.New(json.Config{FlushSize: job.flushSize})
+			if !yield(workload{name: prefix + job.name, size: len(data), cores: 2, contenders: []contender{job.with(ours, two), job.with(oneWorker, one)}}) {
+				return
+			}
+		}
 	}
 }
 

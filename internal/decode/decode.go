@@ -165,10 +165,13 @@ func (s *Settings) newDecoder(window []byte, end int, checked bool) *decoder {
 // memory is simply dropped.
 func (d *decoder) release() (calledUser bool) {
 	calledUser = d.calledUser
+	if d.parallel != nil {
+		d.endParallel()
+	}
 	// While the collector marks, each store of a pointer costs a call, so only those that are set are cleared.
 	d.data, d.input = nil, nil
-	if d.parallel != nil || d.missing != nil || d.origin.Index != nil || d.origin.Passed != nil {
-		d.parallel, d.missing, d.origin.Index, d.origin.Passed = nil, nil, nil, nil
+	if d.missing != nil || d.origin.Index != nil || d.origin.Passed != nil {
+		d.missing, d.origin.Index, d.origin.Passed = nil, nil, nil
 	}
 	d.forgetBlocks()
 	d.forgetSaved()

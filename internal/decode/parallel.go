@@ -20,6 +20,9 @@ import (
 type parallel struct {
 	smallUntil int   // An array that starts before this index lies in one that is too small.
 	skimmed    int64 // So many bytes have been passed to measure arrays.
+
+	// These serve all arrays of the call, so that none has to check or to follow the input a second time.
+	decoders []*decoder
 }
 
 // mostSkims bounds the passes over the input, which large arrays inside each other would repeat for each level.
@@ -151,10 +154,7 @@ type arrayPiece struct {
 // decodePieces decodes the elements of a. It returns how many it has reached, and the index after a or stop.
 func (d *decoder) decodePieces(a *cutArray, element elementFunc) (n, end int) {
 	d.depth--
-	decoders := make([]*decoder, min(d.settings.Workers, len(a.pieces), workers.Most))
-	for i := range decoders {
-		decoders[i] = d.forWorker()
-	}
+	decoders := d.forWorkers(min(d.settings.Workers, len(a.pieces), workers.Most))
 	depth := d.depth
 	pool := workers.New(len(decoders), func(worker int, p *arrayPiece) {
 		own := decoders[worker]
@@ -188,10 +188,7 @@ func (d *decoder) decodePieces(a *cutArray, element elementFunc) (n, end int) {
 	}
 	pool.Stop()
 	for _, own := range decoders {
-		if own.checked { // The workers of the next array need not check the input again.
-			d.accept()
-		}
-		d.calledUser = own.release() || d.calledUser
+		d.calledUser = d.calledUser || own.calledUser
 	}
 	if failed {
 		return n, stop
@@ -200,12 +197,28 @@ func (d *decoder) decodePieces(a *cutArray, element elementFunc) (n, end int) {
 	return n, a.end()
 }
 
-// forWorker returns another decoder for d's call.
-func (d *decoder) forWorker() *decoder {
-	own := d.settings.newDecoder(d.data, len(d.input), d.checked)
-	own.input, own.origin, own.mode, own.valueStart = d.input, d.origin, d.mode, d.valueStart
-	own.missing = d.missing
-	return own
+// forWorkers returns so many other decoders for d's call.
+func (d *decoder) forWorkers(count int) []*decoder {
+	p := d.parallel
+	for len(p.decoders) < count {
+		own := d.settings.newDecoder(d.data, len(d.input), d.checked)
+		own.input, own.origin, own.mode, own.valueStart, own.missing = d.input, d.origin, d.mode, d.valueStart, d.missing
+		p.decoders = append(p.decoders, own)
+	}
+	for _, own := range p.decoders {
+		if d.checked {
+			own.accept()
+		}
+	}
+	return p.decoders[:count]
+}
+
+// endParallel releases the decoders of the workers.
+func (d *decoder) endParallel() {
+	for _, own := range d.parallel.decoders {
+		own.release()
+	}
+	d.parallel = nil
 }
 
 // decode also checks the commas, and that the piece ends where skimming has said.
