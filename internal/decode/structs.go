@@ -104,7 +104,7 @@ func (c *compiler) fieldPlan(f *types.Field) *plan {
 func (o *object) chooseShortcuts() {
 	for i := range o.fields {
 		if f := &o.fields[i]; len(f.Hops) == 0 {
-			if !f.plan.isWrapped {
+			if !f.plan.isWrapped && f.requiredBit != manyRequired {
 				f.shortcut = f.plan.kind
 			}
 			if i < 64*len(fieldSet{}) {

@@ -3,6 +3,7 @@ package decode
 import (
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/scan"
 )
@@ -45,6 +46,20 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		case !w.isOn || d.admit(&w, f, value, dst):
 			w.seen.add(f)
 			w.expected = f.next
+			// As in decodeStruct, the common scalars need no call of their plan. They are not null either.
+			if f.shortcut == kindString && scan.Peek(d.data, value) == '"' {
+				*layout.At[string](layout.Add(dst, f.offset)), end = d.readString(value)
+				required.missing &^= f.requiredBit
+				break
+			}
+			if f.shortcut == kindInt64 {
+				var v int64
+				if v, end = number.Int(d.data, value); end > 0 {
+					*layout.At[int64](layout.Add(dst, f.offset)) = v
+					required.missing &^= f.requiredBit
+					break
+				}
+			}
 			if f.requiredBit != 0 {
 				required.meet(p.object, f, d.isNull(f.plan, value))
 			}
@@ -57,9 +72,13 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 				d.addField(p, f, value)
 			}
 		}
-		if scan.Peek(d.data, end) == ',' {
+		switch scan.Peek(d.data, end) {
+		case ',':
 			i = scan.Blanks(d.data, end+1)
-		} else {
+		case '}':
+			i, more = end+1, false
+			d.depth++
+		default:
 			i, more = d.advance(i, end, '}')
 		}
 	}

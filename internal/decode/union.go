@@ -23,11 +23,13 @@ type union struct {
 }
 
 type variant struct {
-	name     pattern
-	plan     *plan
-	allocate func() layout.Pointer
-	// hold stores the variant at address v in the interface at dst.
-	hold func(dst, v layout.Pointer)
+	name pattern
+	plan *plan
+
+	example    layout.Pointer  // to an interface that holds such a variant
+	address    layout.TypeWord // of a pointer to the struct
+	isValue    bool            // the interface holds the struct itself
+	inDataWord bool            // and does so in its data word
 }
 
 // mostCompared is the number of variants up to which comparing each name is faster than a map.
@@ -37,26 +39,21 @@ func (c *compiler) compileUnion(p *plan, declared *types.Union) {
 	u := &union{tag: types.MemberName{Exact: declared.Tag, AnyCase: true}, byName: map[string]*variant{}, names: declared.Names()}
 	p.decode, p.union, p.address = decodeUnion, u, layout.WordOf(reflect.PointerTo(p.typ))
 	for _, each := range declared.Variants {
-		v := &variant{name: newPattern(each.Name, false), allocate: allocator(each.Struct), plan: c.variantPlan(each)}
-		v.hold = holder(p.typ, each, v.plan)
+		v := c.newVariant(p.typ, each)
 		u.variants, u.byName[each.Name] = append(u.variants, v), v
 		u.tag.AnyCase = u.tag.AnyCase && c.TagName(each).AnyCase
 	}
 	u.first, u.fallback = newPattern(declared.Tag, false), u.byName[""]
 }
 
-// holder returns the function that stores a variant in the interface t.
-func holder(t reflect.Type, v *types.Variant, p *plan) func(dst, v layout.Pointer) {
+// newVariant returns the variant v of the interface t.
+func (c *compiler) newVariant(t reflect.Type, v *types.Variant) *variant {
 	example := reflect.New(t)
 	example.Elem().Set(reflect.ValueOf(v.Example))
-	like, isValue := example.UnsafePointer(), reflect.TypeOf(v.Example) == v.Struct
-	inDataWord, address := isValue && layout.InDataWord(v.Struct), layout.WordOf(reflect.PointerTo(v.Struct))
-	return func(dst, data layout.Pointer) {
-		// A user's function may keep the address that it has seen, and the value in an interface must not change.
-		if inDataWord || isValue && p.exposed {
-			_, data = layout.Unpack(layout.ValueAt(address, data).Interface())
-		}
-		layout.StoreLike(dst, like, data)
+	isValue := reflect.TypeOf(v.Example) == v.Struct
+	return &variant{
+		name: newPattern(v.Name, false), plan: c.variantPlan(v), example: example.UnsafePointer(),
+		address: layout.WordOf(reflect.PointerTo(v.Struct)), isValue: isValue, inDataWord: isValue && layout.InDataWord(v.Struct),
 	}
 }
 
@@ -71,9 +68,13 @@ func decodeUnion(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if v == nil {
 		return d.refuseVariant(p.union, i, tag)
 	}
-	held := v.allocate()
+	held := reflect.New(v.plan.typ).UnsafePointer()
 	end := v.plan.decode(d, v.plan, i, held)
-	v.hold(dst, held)
+	// A user's function may keep the address that it has seen, and the value in an interface must not change.
+	if v.inDataWord || v.isValue && v.plan.exposed {
+		_, held = layout.Unpack(layout.ValueAt(v.address, held).Interface())
+	}
+	layout.StoreLike(dst, v.example, held)
 	return end
 }
 

@@ -32,6 +32,9 @@ const (
 func (d *decoder) findTag(u *union, i int) int {
 	first := scan.Blanks(d.data, i+1)
 	if u.first.matchesHead(d.data, first) && u.first.matchesTail(d.data, first) {
+		if end := first + u.first.length; startsString(d.data, end) {
+			return end + 1
+		}
 		if tag := d.colon(first + u.first.length); scan.Peek(d.data, tag) != 'n' {
 			return tag
 		}
@@ -70,12 +73,18 @@ func (u *union) skimToTag(data []byte, i int) (tag, end int) {
 			break
 		}
 		name := scan.Blanks(data, i+1)
+		if end := name + u.first.length; u.first.matchesHead(data, name) && u.first.matchesTail(data, name) && startsString(data, end) {
+			return end + 1, end + 1
+		}
 		if end, value := scan.Name(data, name); value > 0 && text.Spells(data[name:end], u.tag.Exact) && scan.Peek(data, value) != 'n' {
 			return value, value
 		}
 	}
 	return noTag, i
 }
+
+// startsString reports whether the name that ends at i is followed at once by its colon and a string, as is usual.
+func startsString(data []byte, i int) bool { return uint16(peekWord(data, i)) == ':'|'"'<<8 }
 
 // skimValue returns the end of the value at i. It checks no container, and may return stop for invalid input.
 func (d *decoder) skimValue(i int) int {
