@@ -32,6 +32,7 @@ func TestChangesPastALimitAreRefused(t *testing.T) {
 		"doubling":                   {nil, large, patch(repeated(`{"op":"copy","from":"","path":"/a/-"}`, 100))},
 		"copying and opening":        {nil, large, patch(repeated(`{"op":"copy","from":"/a","path":"/b"},{"op":"remove","path":"/b/0"}`, 300))},
 		"writing through duplicates": {nil, duplicates, patch(repeated(`{"op":"add","path":"/a/b","value":1}`, 1000))},
+		"testing duplicates":         {nil, duplicates, patch(repeated(`{"op":"test","path":"","value":{"a":{}}}`, 4000))},
 		"merging into duplicates":    {nil, duplicates, merge(`{"a":{"` + strings.Repeat("x", 1<<20) + `":null}}`)},
 		"a long path":                {nil, `{}`, set(strings.Repeat("/a", 10_001), 1)},
 		"a deep value":               {nil, `{}`, set("a", raw(nested(10_000)))},

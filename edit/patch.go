@@ -182,7 +182,8 @@ func (d *Doc) test(r route, want json.Value) error {
 	if err == nil && !equal(got, want) {
 		return ErrTestFailed
 	}
-	d.spend(len(got.Raw()))
+	// The patch has paid for comparing as much as want has. What got has besides may all be hidden members.
+	d.spend(len(got.Raw()) + stepWork*max(len(got.Raw())-len(want.Raw()), 0))
 	return err
 }
 
