@@ -3,6 +3,7 @@ package json
 import (
 	"iter"
 	"math"
+	"unicode/utf8"
 
 	"github.com/briskjson/json/internal/layout"
 	paths "github.com/briskjson/json/internal/path"
@@ -68,12 +69,18 @@ func (v Value) Field(name string) Value {
 		d := v.document()
 		children := v.children()
 		for i := len(children) - 2; i >= 0; i -= 2 {
-			if d.value(children[i]).spells(name) {
+			if mayStartWith(d.text, children[i].Start()+1, name) && d.value(children[i]).spells(name) {
 				return d.value(children[i+1])
 			}
 		}
 	}
 	return missing(missingName, name, int(v.Kind()))
+}
+
+// mayStartWith is a quick test that rules out most names. It reports whether the string whose content starts at
+// text[i] can spell name, by its first byte.
+func mayStartWith(text string, i int, name string) bool {
+	return name == "" || uint(i) < uint(len(text)) && (text[i] == name[0] || text[i] == '\\' || text[i] >= utf8.RuneSelf)
 }
 
 // spells reports whether the string v has the content name.
