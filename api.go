@@ -138,11 +138,7 @@ func New(c Config) *API {
 	a := &API{config: c, schemas: schema.Given{}}
 	a.decoding.Options, a.decoding.FieldName = c.options(), c.FieldName
 	encoders := encode.Codecs{}
-	for _, codec := range c.Codecs {
-		if codec != nil {
-			codec.register(a, encoders)
-		}
-	}
+	joined(c.Codecs).register(a, encoders)
 	a.decoding.Dialect, a.decoding.TagKey = a.decoding.Options, c.TagKey
 	a.decoding.HasDecoder = func(t reflect.Type) bool { return a.decoding.Codecs[t] != nil }
 	a.decoding.Resolve()

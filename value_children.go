@@ -175,7 +175,8 @@ func (v Value) looseChildren() scan.Cursor { return scan.Children(v.window(), 0)
 // takeLoose returns the value of the child of v that c is at, and moves c on.
 func (v Value) takeLoose(c *scan.Cursor) Value {
 	start, end := c.Value, scan.Value(v.window(), c.Value, math.MaxInt32)
-	if c.Next(end); end < 0 {
+	c.Next(end)
+	if end < 0 {
 		return Value{} // The bytes have changed since they were checked.
 	}
 	return v.looseChild(start, end)

@@ -103,7 +103,8 @@ func (v Value) origin() decode.Origin {
 		return o
 	}
 	d := v.document()
-	if o.Choices = d.choices; !d.inCodec {
+	o.Choices = d.choices
+	if !d.inCodec {
 		o.Choices = d.settings().decoding.Choices()
 	}
 	if o.Offset == d.markedAt {

@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/fault"
 )
 
 // Echo implements echo's interface JSONSerializer. C is echo's context, and R the type of its response:
@@ -69,17 +70,9 @@ func readBody(request *http.Request, maxValueSize int) ([]byte, error) {
 func wordedAsEchoV4(err error) error {
 	switch e := err.(type) {
 	case *json.UnmarshalTypeError:
-		return &rewordedError{fmt.Sprintf("Unmarshal type error: expected=%v, got=%v, field=%v, offset=%v", e.Type, e.Value, e.Field, e.Offset), err}
+		return fault.Reword(fmt.Sprintf("Unmarshal type error: expected=%v, got=%v, field=%v, offset=%v", e.Type, e.Value, e.Field, e.Offset), err)
 	case *json.SyntaxError:
-		return &rewordedError{fmt.Sprintf("Syntax error: offset=%v, error=%v", e.Offset, e), err}
+		return fault.Reword(fmt.Sprintf("Syntax error: offset=%v, error=%v", e.Offset, e), err)
 	}
 	return err
 }
-
-type rewordedError struct {
-	text  string
-	cause error
-}
-
-func (e *rewordedError) Error() string { return e.text }
-func (e *rewordedError) Unwrap() error { return e.cause }

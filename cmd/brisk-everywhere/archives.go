@@ -30,7 +30,8 @@ func (b *build) addLibrary(programs []*program) (id string, err error) {
 		if lib.dir == "" && program.uses[patch.LibraryPath] != nil {
 			continue
 		}
-		if p.Mains[program.ImportPath], err = program.profile(b.flags); err != nil {
+		p.Mains[program.ImportPath], err = program.profile(b.flags)
+		if err != nil {
 			return "", err
 		}
 		for path, pkg := range program.uses {
@@ -55,7 +56,8 @@ func (b *build) addLibrary(programs []*program) (id string, err error) {
 	}
 	for _, program := range programs {
 		if profile, ok := p.Mains[program.ImportPath]; ok && len(p.Displaced) == 0 {
-			if program.clash = program.testedAmong(p.Archives[profile]); program.clash != "" {
+			program.clash = program.testedAmong(p.Archives[profile])
+			if program.clash != "" {
 				delete(p.Mains, program.ImportPath)
 			}
 		}

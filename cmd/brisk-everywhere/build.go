@@ -33,7 +33,8 @@ type build struct {
 func runBuild(verb string, args []string) (err error) {
 	b := &build{verb: verb, commandLine: parseCommandLine(verb, args)}
 	if dir := os.Getenv("BRISK_DIR"); dir != "" {
-		if b.briskDir, err = filepath.Abs(dir); err != nil {
+		b.briskDir, err = filepath.Abs(dir)
+		if err != nil {
 			return err
 		}
 	}
@@ -42,7 +43,8 @@ func runBuild(verb string, args []string) (err error) {
 			return err
 		}
 	}
-	if b.scratch, err = os.MkdirTemp("", "brisk-everywhere"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "brisk-everywhere")
+	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(b.scratch) }()
@@ -146,7 +148,8 @@ func (b *build) prepare() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.plan.Wrapper, err = b.usersWrapper(); err != nil {
+	b.plan.Wrapper, err = b.usersWrapper()
+	if err != nil {
 		return nil, err
 	}
 	if value, ok := b.flags.last("gcflags"); ok {

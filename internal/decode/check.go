@@ -96,7 +96,8 @@ func (d *decoder) stopInside(start, end int, closer byte) int {
 	if d.resumeAt > 0 {
 		return stop
 	}
-	switch d.resumeAt, d.resumeDepth = start, d.depth; {
+	d.resumeAt, d.resumeDepth = start, d.depth
+	switch {
 	case end > 0:
 		d.resumeAt, d.resumePoint = end, scan.AfterValue(closer)
 	case d.data[scan.BlanksBefore(d.data, start)-1] == ',':

@@ -31,7 +31,8 @@ func (d *decoder) note(f fault.Fault) (end int) {
 	if d.flags.Has(options.DelegateToV2) {
 		return d.stopAt(f)
 	}
-	if d.faultCount++; len(d.list) == 0 || d.settings.Errors == options.ErrorsAll && len(d.list) < fault.MaxListed {
+	d.faultCount++
+	if len(d.list) == 0 || d.settings.Errors == options.ErrorsAll && len(d.list) < fault.MaxListed {
 		d.list = append(d.list, f)
 		if !d.flags.Has(options.TypeErrorsWithPath) {
 			d.blamedAt = max(d.blamedAt, f.Offset)

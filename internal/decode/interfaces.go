@@ -59,7 +59,8 @@ func (d *decoder) decodeHeld(p *plan, i int, dst layout.Pointer, held any) (end 
 	if d.chainAt != i {
 		d.chainAt, d.chainLength = i, 0
 	}
-	if d.chainLength++; d.chainLength > options.StandardDepth { // interfaces that hold pointers to each other
+	d.chainLength++
+	if d.chainLength > options.StandardDepth { // interfaces that hold pointers to each other
 		return d.mismatch(p.typ, i), true
 	}
 	end = t.plan.decode(d, t.plan, i, address)

@@ -91,7 +91,8 @@ func (d *decoder) mergeEntries(p *plan, i int, m reflect.Value) int {
 			elem.Set(old)
 		}
 		end := p.elem.decode(d, p.elem, value, elem.Addr().UnsafePointer())
-		if m.SetMapIndex(key, elem); named != nil {
+		m.SetMapIndex(key, elem)
+		if named != nil {
 			named[key.Interface()] = true
 		}
 		i, more = d.advance(i, end, '}')

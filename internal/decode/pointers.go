@@ -20,7 +20,8 @@ func (c *compiler) compilePointer(p *plan, r role) {
 	case r == roleQuoted:
 		p.decode = decodeQuotedPointer
 	}
-	switch p.elem = c.pointee(p.typ, r); { // a scalar's plan is complete at once
+	p.elem = c.pointee(p.typ, r)
+	switch { // a scalar's plan is complete at once
 	case r != roleValue:
 	case p.elem.kind == kindString:
 		p.decode = decodeStringPointer

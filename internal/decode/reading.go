@@ -39,7 +39,8 @@ func (s *Settings) ReadingOf(t reflect.Type, hidesMethods, isKey bool) (r Readin
 	if c.codecFor(key) != nil {
 		return Reading{By: ByCodec}
 	}
-	if r.AsField, r.Err = c.codedField(key); r.AsField != nil || r.Err != nil {
+	r.AsField, r.Err = c.codedField(key)
+	if r.AsField != nil || r.Err != nil {
 		return r
 	}
 	takesJSON := !isKey || !c.Has(options.AnyKeyType) && hasTextMethod(t)

@@ -112,7 +112,8 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		d.settle(t, s, f.borrowed, n, i)
 		return i
 	}
-	if s.Len = min(d.finalLength(n, f.oldLen, i), s.Cap); s.Cap > f.oldCap && t.size(s.Cap-s.Len) >= minTrimmed && i > 0 {
+	s.Len = min(d.finalLength(n, f.oldLen, i), s.Cap)
+	if s.Cap > f.oldCap && t.size(s.Cap-s.Len) >= minTrimmed && i > 0 {
 		t.trim(s)
 	}
 	return i

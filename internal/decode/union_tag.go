@@ -47,7 +47,8 @@ func (d *decoder) findTag(u *union, i int) int {
 	}
 	if d.ends == nil && !d.usesIndex() {
 		tag, end := u.skimToTag(d.input, first)
-		if d.passed += end - i; tag != noTag {
+		d.passed += end - i
+		if tag != noTag {
 			return tag
 		}
 	}

@@ -196,14 +196,16 @@ func (c *compiler) byV2Rule(p *plan, r role) bool {
 	case isNumeric(k) && quoted && c.Has(options.ExactLiterals):
 		p.decode = decodeExactQuoted(r == roleQuoted)
 	case (k == reflect.Slice || k == reflect.Array) && t.Elem() == byteType && c.Has(options.Base64ByType):
-		if p.decode = decodeByteArray; k == reflect.Slice {
+		p.decode = decodeByteArray
+		if k == reflect.Slice {
 			p.decode = decodeByteSlice
 		}
 	case k == reflect.Array && c.Has(options.ReplaceElements):
 		p.decode, p.kind, p.length = decodeExactArray, kindArray, t.Len()
 		p.elem = c.inline(t.Elem(), roleValue)
 	case k == reflect.Interface && c.Has(options.MergeEntries):
-		if p.decode = decodeMergedInterface; t.NumMethod() == 0 {
+		p.decode = decodeMergedInterface
+		if t.NumMethod() == 0 {
 			p.decode = decodeMergedAny
 		}
 	default:

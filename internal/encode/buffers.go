@@ -27,7 +27,8 @@ func sizeClass(capacity int) int { return bits.Len(uint(capacity)) }
 
 // startBuffer returns the buffer for a value of root's type. That is a large one if the last such value needed it.
 func (e *state) startBuffer(root *rootPlan) []byte {
-	if e.root = root; root.bufferClass.Load() == 0 {
+	e.root = root
+	if root.bufferClass.Load() == 0 {
 		return e.buf
 	}
 	return e.startLarge()

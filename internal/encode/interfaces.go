@@ -11,7 +11,8 @@ import (
 
 func (s *Settings) planInterface(pl *plan) {
 	if pl.typ.NumMethod() == 0 {
-		if pl.encode = encodeAny; !s.plansAll {
+		pl.encode = encodeAny
+		if !s.plansAll {
 			pl.op = opAny
 		}
 		return

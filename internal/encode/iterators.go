@@ -96,7 +96,8 @@ func rangeReflected(it *iteration, pl *plan, p layout.Pointer) {
 		if it.named {
 			name = args[0].String()
 		}
-		if cell.Elem().Set(args[len(args)-1]); it.add(name, cell.UnsafePointer()) {
+		cell.Elem().Set(args[len(args)-1])
+		if it.add(name, cell.UnsafePointer()) {
 			return more
 		}
 		return enough
@@ -119,7 +120,8 @@ func (e *state) appendIterated(b []byte, pl *plan, p layout.Pointer, run ranger,
 	if *layout.At[layout.Pointer](p) == nil {
 		return appendNull(b)
 	}
-	if e.belowValue(b, depth); e.nested >= mostNested {
+	e.belowValue(b, depth)
+	if e.nested >= mostNested {
 		e.fail(&json.UnsupportedValueError{Value: valueAt(pl.typ, p), Str: errEndless.Error()})
 	}
 	opener, closer := byte('['), byte(']')

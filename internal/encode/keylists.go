@@ -85,7 +85,8 @@ func (m *keyMemory) makeRoom() {
 	if !m.full {
 		return
 	}
-	if m.served++; m.served == valuesWhileFull {
+	m.served++
+	if m.served == valuesWhileFull {
 		*m = keyMemory{keys: m.keys[:0], labels: m.labels[:0]}
 	}
 }
@@ -144,7 +145,8 @@ func recall[V any](memory *keyMemory, list *keyList, m map[string]V, found []kno
 
 // learn notes that list has lacked one of a map's names, and adds them. It keeps its other keys if all fit.
 func (e *state) learn(m *keyMemory, list *keyList, names []string, leading *columns) {
-	if list.debt = min(list.debt+missCost, mostDebt); list.debt > freeDebt {
+	list.debt = min(list.debt+missCost, mostDebt)
+	if list.debt > freeDebt {
 		list.rest = 1 << ((list.debt - freeDebt) / missCost)
 	}
 	if m.full || len(names) > mostKeys/4 {

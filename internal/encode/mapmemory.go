@@ -32,8 +32,10 @@ func (e *state) mapMemory() *mapMemory {
 
 //go:noinline
 func (e *state) startMaps() {
-	if e.usedMaps = true; e.maps == nil {
-		if e.maps, _ = largeMapMemories.Get().(*mapMemory); e.maps == nil {
+	e.usedMaps = true
+	if e.maps == nil {
+		e.maps, _ = largeMapMemories.Get().(*mapMemory)
+		if e.maps == nil {
 			e.maps = new(mapMemory)
 		}
 	}
@@ -41,7 +43,8 @@ func (e *state) startMaps() {
 
 // releaseMaps ends the use of the state's mapMemory for a value.
 func (e *state) releaseMaps() {
-	if e.usedMaps = false; e.maps.reset() {
+	e.usedMaps = false
+	if e.maps.reset() {
 		largeMapMemories.Put(e.maps)
 		e.maps = nil
 	}

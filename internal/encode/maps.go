@@ -198,7 +198,8 @@ func (e *state) appendKnown(b []byte, keys []knownKey, labels []byte, first layo
 		} else {
 			b = e.appendKnownLabel(b, before, k, labels)
 		}
-		if before, e.site = ',', site+1; len(keys) <= mostNamedMembers {
+		before, e.site = ',', site+1
+		if len(keys) <= mostNamedMembers {
 			e.site = memberSite(k, labels)
 		}
 		if elem.op == opAny {

@@ -50,7 +50,8 @@ func (m *reflectedMap) appendGathered(e *state, b []byte, p, values layout.Point
 	known := m.gather(keys, list, p, words, order, names)
 	m.value.Move(values, words, n)
 	runtime.KeepAlive(p)
-	if memory.order.top = top + n; known {
+	memory.order.top = top + n
+	if known {
 		b = e.appendKnown(b, order, keys.labels, values, run)
 	} else {
 		if list != nil {

@@ -227,7 +227,8 @@ func (s *Settings) useKind(pl *plan) {
 	case reflect.Func:
 		s.planIterator(pl)
 	default:
-		if pl.op, pl.encode = scalarEncoder(t); pl.encode == nil {
+		pl.op, pl.encode = scalarEncoder(t)
+		if pl.encode == nil {
 			pl.encode = refuseType
 		} else if pl.quoted {
 			bare := *pl

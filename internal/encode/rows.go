@@ -107,7 +107,8 @@ func (r *Rows) add(row any, cells []any) (err error) {
 	}
 	r.e, r.busy = nil, true // a failure or a panic leaves the state to the collector
 	defer func() {
-		if r.busy = false; e.err != nil {
+		r.busy = false
+		if e.err != nil {
 			_ = recover()
 			err = e.caught()
 		}
@@ -180,7 +181,8 @@ func (r *Rows) rowPlan(pl *plan) *plan {
 		row.elem = r.rowPlan(pl.elem)
 	case pl.members != nil:
 		cell := *pl.elem
-		if cell.columns = r.columns; r.marshal != nil {
+		cell.columns = r.columns
+		if r.marshal != nil {
 			cell.op, cell.encode = opCall, r.encodeCell
 		}
 		row.elem = &cell
@@ -223,7 +225,8 @@ func (r *Rows) Close() error {
 	if err := r.obstacle(); err != nil || r.closed {
 		return err
 	}
-	switch r.closed = true; {
+	r.closed = true
+	switch {
 	case r.lines:
 	case r.started:
 		r.b = append(r.b, "]\n"...)

@@ -59,7 +59,8 @@ func (k *sink) write(part []byte) error {
 	}
 	k.passed += int64(len(part))
 	if k.indenter.Style != (format.Style{}) || k.breaksLines {
-		if part, k.err = k.indent(part); k.err != nil {
+		part, k.err = k.indent(part)
+		if k.err != nil {
 			return k.err
 		}
 	}

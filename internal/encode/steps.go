@@ -123,7 +123,8 @@ func (l *stepList) addFields(all []types.Field, followed int) {
 
 func (l *stepList) addField(f *types.Field) {
 	st := step{plan: l.settings.planFor(planKey{f.Type, l.addressable, f.Quoted}), offset: f.Offset, depth: uint8(valueDepth)}
-	if st.op, st.site = st.plan.op, l.settings.newSite(); st.op == opPointer {
+	st.op, st.site = st.plan.op, l.settings.newSite()
+	if st.op == opPointer {
 		st.indirect = true
 		// A pointer whose plan is still being built leads to a container, and not to a scalar.
 		if elem := st.plan.elem; elem != nil && opBool <= elem.op && elem.op <= opString {

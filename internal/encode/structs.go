@@ -162,7 +162,8 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 					st, run.pointer = layout.Advance(run.pointer, 1), nil
 					continue
 				}
-				if run.left--; run.left == 0 {
+				run.left--
+				if run.left == 0 {
 					return b[:end] // with spare capacity for the caller's bracket
 				}
 				layout.StoreByte(b, end, ',')

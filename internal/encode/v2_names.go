@@ -59,7 +59,8 @@ func allKeys(m reflect.Value, test func(string) bool) bool {
 	}
 	key := reflect.New(m.Type().Key()).Elem()
 	for entry := m.MapRange(); entry.Next(); {
-		if key.SetIterKey(entry); !test(key.String()) {
+		key.SetIterKey(entry)
+		if !test(key.String()) {
 			return false
 		}
 	}

@@ -152,7 +152,8 @@ func (w *Writer) beginAmongOthers() bool {
 	case nextElement:
 		w.b = append(w.b, ',')
 	case newLine, lineEnd:
-		if w.endLine(); w.style != w.e.sink.indenter.Style {
+		w.endLine()
+		if w.style != w.e.sink.indenter.Style {
 			if !w.spill() {
 				return false
 			}
@@ -282,7 +283,8 @@ func (w *Writer) Raw(raw []byte) {
 		return
 	}
 	var ok bool
-	if w.b, ok = w.e.appendChecked(w.b, raw, w.level()); !ok {
+	w.b, ok = w.e.appendChecked(w.b, raw, w.level())
+	if !ok {
 		w.stop(rawError(raw))
 	}
 }
@@ -301,7 +303,8 @@ func (w *Writer) Encode(v any) {
 			return
 		}
 		w.frame = before
-		if w.stop(errPanicked); e.err != nil {
+		w.stop(errPanicked)
+		if e.err != nil {
 			_ = recover()
 			w.err = e.caught()
 		}
@@ -311,7 +314,8 @@ func (w *Writer) Encode(v any) {
 	}
 	w.next, w.encoding = busy, true
 	w.b = e.appendDynamic(w.b, v, w.level())
-	if finished, w.encoding = true, false; w.next == busy {
+	finished, w.encoding = true, false
+	if w.next == busy {
 		w.next = before.next
 	}
 	if w.standalone && e.usedMaps {

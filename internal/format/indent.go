@@ -50,7 +50,8 @@ func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 		margin = append(margin, s.Indent...)
 	}
 	if s.opened && len(src) > 0 {
-		if s.opened = false; src[0] == ']' || src[0] == '}' {
+		s.opened = false
+		if src[0] == ']' || src[0] == '}' {
 			dst, src = append(dst, src[0]), src[1:]
 		} else {
 			s.depth++

@@ -74,7 +74,8 @@ func (p *parser) takePadded(token string) bool {
 
 // expect passes blanks and the token.
 func (p *parser) expect(token string) {
-	if p.blanks(); !p.take(token) {
+	p.blanks()
+	if !p.take(token) {
 		p.fail(p.at, "a %q is missing", token)
 	}
 }
@@ -95,7 +96,8 @@ func (p *parser) checkEncoding() {
 }
 
 func (p *parser) parse() []segment {
-	if p.checkEncoding(); !p.take("$") {
+	p.checkEncoding()
+	if !p.take("$") {
 		p.fail(0, `a query starts with "$"`)
 	}
 	segments := p.segments(false)

@@ -54,7 +54,8 @@ func (p *parser) asValue(t term) term {
 
 // disjunction reads a whole expression. Every recursion of the parser passes through it.
 func (p *parser) disjunction() term {
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		p.fail(p.at, "%w: filters, parentheses and calls nest deeper than %d", json.ErrLimit, maxNesting)
 	}
 	defer func() { p.nesting-- }()
@@ -112,7 +113,8 @@ func (p *parser) primary() (t term) {
 	case c == '"' || c == '\'':
 		t = p.literal(text.AppendQuoted(nil, p.quoted(), false))
 	case c == '-' || isDigit(c):
-		if p.at = number.End(layout.Bytes(p.text), start); p.at < 0 {
+		p.at = number.End(layout.Bytes(p.text), start)
+		if p.at < 0 {
 			p.fail(start, "invalid number")
 		}
 		t = p.literal([]byte(p.text[start:p.at]))
@@ -165,7 +167,8 @@ func (p *parser) call(name string, start int) term {
 		if takes(1) && first.query == nil {
 			p.fail(first.offset, "%s() takes a query", name)
 		}
-		if result.expression = (soleValue{first.query}); name == "count" {
+		result.expression = (soleValue{first.query})
+		if name == "count" {
 			result.expression = countCall{first.query}
 		}
 	case "match", "search":

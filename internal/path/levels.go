@@ -49,7 +49,8 @@ func (t *Tracker) PassElements(count, size int64) {
 // or, for a first member, that of its name. It counts no lines.
 func (t *Tracker) TakeBack(offset int64) {
 	c := &t.containers
-	if t.offset = offset; c.innermost().index > 0 {
+	t.offset = offset
+	if c.innermost().index > 0 {
 		c.innermost().index--
 	} else {
 		c.innermost().hasName, c.names = false, c.names[:c.innermost().nameStart]

@@ -58,7 +58,8 @@ func (c *Cursor) Skim(i, depth, n int) { c.Next(Skim(c.data, i, depth, n)) }
 
 // enter makes the child that starts at data[i] the current one.
 func (c *Cursor) enter(i int) {
-	if c.Start, c.Value = i, i; c.closer == '}' {
+	c.Start, c.Value = i, i
+	if c.closer == '}' {
 		c.readName()
 	}
 }
@@ -67,7 +68,8 @@ func (c *Cursor) enter(i int) {
 //
 //go:noinline
 func (c *Cursor) readName() {
-	if c.nameEnd, c.Value = Name(c.data, c.Start); c.Value < 0 {
+	c.nameEnd, c.Value = Name(c.data, c.Start)
+	if c.Value < 0 {
 		c.end = -1
 	}
 }

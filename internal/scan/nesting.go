@@ -42,14 +42,16 @@ func (n *Nesting) Closer() byte {
 
 // Push enters the container that opener begins.
 func (n *Nesting) Push(opener byte) {
-	if n.kinds = push(n.kinds, opener); n.kinds>>spillLevels != 0 {
+	n.kinds = push(n.kinds, opener)
+	if n.kinds>>spillLevels != 0 {
 		n.growAndSpill()
 	}
 }
 
 // Pop leaves the innermost container, which must exist.
 func (n *Nesting) Pop() {
-	if n.kinds >>= 1; n.kinds == noLevels {
+	n.kinds >>= 1
+	if n.kinds == noLevels {
 		n.refill()
 	}
 }
@@ -63,7 +65,8 @@ func (n *Nesting) Tokens(data []byte, last byte, maxDepth int, out *kernel.Spans
 
 // Follow moves n past all that the last call of Tokens has read.
 func (n *Nesting) Follow(after Levels) {
-	switch n.kinds = uint64(after); {
+	n.kinds = uint64(after)
+	switch {
 	case n.kinds == noLevels:
 		n.refill()
 	case n.kinds>>spillLevels != 0:

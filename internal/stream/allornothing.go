@@ -64,7 +64,8 @@ func (d *Decoder) allOrNothingValue() (window []byte, end int, err error) {
 	if err == nil {
 		end, err = d.frameToDecode(start, options.StandardDepth-d.depth)
 		if err != nil && end-start > maxReplayed {
-			if d.err = d.errorDeepInside(end, err); d.err != nil {
+			d.err = d.errorDeepInside(end, err)
+			if d.err != nil {
 				return nil, 0, d.err
 			}
 		}

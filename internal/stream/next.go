@@ -23,7 +23,8 @@ var ErrNoValue = errors.New("json: the array or object has no more values")
 // nextByte consumes blanks and returns the byte after them.
 func (w *window) nextByte() (byte, error) {
 	for {
-		if w.pos = scan.Blanks(w.buf, w.pos); w.pos < len(w.buf) {
+		w.pos = scan.Blanks(w.buf, w.pos)
+		if w.pos < len(w.buf) {
 			return w.buf[w.pos], nil
 		}
 		if err := w.fill(); err != nil {

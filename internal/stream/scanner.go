@@ -63,7 +63,8 @@ func (s *Scanner) read() []byte {
 		}
 	}
 	var end int
-	if end, s.err = s.measure(); s.err != nil {
+	end, s.err = s.measure()
+	if s.err != nil {
 		return nil
 	}
 	return s.take(0, end)

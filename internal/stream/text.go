@@ -80,7 +80,8 @@ func (t *Text) checkMore() error {
 		}
 	}
 	n, status := d.validator.Scan(d.unread()[t.checked:])
-	if t.checked += n; status == scan.Bad {
+	t.checked += n
+	if status == scan.Bad {
 		return d.valueError(t.checked, errSyntax)
 	}
 	if d.follower != nil {

@@ -29,7 +29,8 @@ func (b *builder) takeBatch(spans *kernel.Spans) bool {
 	}
 	b.addTokens(spans, spans.Within(read, count), read)
 	b.nesting.Follow(after)
-	if b.last = b.data[b.at-1]; b.last > ']' {
+	b.last = b.data[b.at-1]
+	if b.last > ']' {
 		b.last -= '{' - '['
 	}
 	return true

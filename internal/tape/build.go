@@ -28,7 +28,8 @@ func (t *Tape) Build(data []byte, maxDepth int) bool {
 	t.Clear()
 	b := builder{Tape: *t, data: data, last: ':', maxDepth: maxDepth}
 	b.nesting.Reset()
-	if b.open = b.open[:0]; cap(b.nodes) == 0 {
+	b.open = b.open[:0]
+	if cap(b.nodes) == 0 {
 		b.nodes, b.open = make([]Node, 0, min(len(data)/8+4, smallTape)), make([]Node, 0, min(len(data)/8+2, 32))
 	}
 	b.nodes = append(b.nodes, NewNode(len("[]"), 0))
@@ -82,7 +83,8 @@ func (b *builder) walk(pause int) bool {
 			b.open = append(b.open, NewNode(i, b.first))
 			b.first, b.last, closer = len(b.open), '[', scan.CloserOf(c)
 		default:
-			if b.at = scan.Value(data, i, 0); b.at < 0 {
+			b.at = scan.Value(data, i, 0)
+			if b.at < 0 {
 				return false
 			}
 			b.open, b.last = append(b.open, NewNode(i, b.at-i)), ']'
