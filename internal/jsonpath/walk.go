@@ -148,7 +148,9 @@ func (e *evaluation) walkChildren(segments []segment, v json.Value, filter expre
 	}
 	takesHidden, last := out.duplicates || len(segments) == 0 && out.yield != nil, lastMembers{object: v}
 	for name, member := range v.Members() {
-		if !takesHidden && (len(segments) == 0 || member.Len() > 0) && last.hide(name, member) {
+		isDeadEnd := len(segments) > 0 && member.Len() == 0 // In a descent, most members are.
+		if isDeadEnd && filter == nil || !isDeadEnd && !takesHidden && last.hide(name, member) {
+			e.work++
 			continue
 		}
 		if e.passes(filter, member) && !e.walkChild(segments, step{name, isName}, member, out) {
