@@ -46,7 +46,8 @@ func Explain(data []byte, err error) error {
 // lineOf returns the text that Lines decodes for a line, and its offset.
 func lineOf(data []byte, number int) (text []byte, start int) {
 	for line := range bytes.Lines(data) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			text, skipped := stream.TrimLine(line)
 			return text, start + skipped
 		}

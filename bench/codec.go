@@ -90,7 +90,8 @@ func iterWithCodecs() library {
 	api.RegisterExtension(&iterCodec[nullInt]{
 		encode: func(n *nullInt, s *jsoniter.Stream) { s.WriteInt64(n.N) },
 		decode: func(n *nullInt, i *jsoniter.Iterator) {
-			if n.Valid = !i.ReadNil(); n.Valid {
+			n.Valid = !i.ReadNil()
+			if n.Valid {
 				n.N = i.ReadInt64()
 			}
 		},
@@ -98,7 +99,8 @@ func iterWithCodecs() library {
 	api.RegisterExtension(&iterCodec[nullString]{
 		encode: func(n *nullString, s *jsoniter.Stream) { s.WriteStringWithHTMLEscaped(n.S) },
 		decode: func(n *nullString, i *jsoniter.Iterator) {
-			if n.Valid = !i.ReadNil(); n.Valid {
+			n.Valid = !i.ReadNil()
+			if n.Valid {
 				n.S = i.ReadString()
 			}
 		},
@@ -116,7 +118,8 @@ var nullCodecs = brisk.JoinCodecs(
 	brisk.TypeCodec[nullInt]{
 		Encode: func(w *brisk.Writer, n *nullInt) error { w.Int64(n.N); return nil },
 		Decode: func(v brisk.Value, n *nullInt) (err error) {
-			if n.Valid = v.Kind() != brisk.KindNull; n.Valid {
+			n.Valid = v.Kind() != brisk.KindNull
+			if n.Valid {
 				n.N, err = v.Int64()
 			}
 			return err
@@ -125,7 +128,8 @@ var nullCodecs = brisk.JoinCodecs(
 	brisk.TypeCodec[nullString]{
 		Encode: func(w *brisk.Writer, n *nullString) error { w.Text(n.S); return nil },
 		Decode: func(v brisk.Value, n *nullString) (err error) {
-			if n.Valid = v.Kind() != brisk.KindNull; n.Valid {
+			n.Valid = v.Kind() != brisk.KindNull
+			if n.Valid {
 				n.S, err = v.Text()
 			}
 			return err

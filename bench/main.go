@@ -70,7 +70,8 @@ func parseFlags() (o options) {
 		}
 	}
 	flag.Parse()
-	if o.groups = flag.Args(); len(o.groups) == 0 {
+	o.groups = flag.Args()
+	if len(o.groups) == 0 {
 		o.groups = slices.Sorted(maps.Keys(groups))
 	}
 	return o

@@ -359,7 +359,8 @@ type fullWriter struct {
 
 func (w *fullWriter) Write(p []byte) (int, error) {
 	n := min(len(p), w.room)
-	if w.room -= n; n < len(p) {
+	w.room -= n
+	if n < len(p) {
 		return n, w.err
 	}
 	return n, nil

@@ -56,7 +56,8 @@ func (m *maker) value(depth int) any {
 
 func (m *maker) blanks() (s string) {
 	for m.OneIn(2) {
-		if s += random.Pick(m.Source, " ", "\t", "\n", "\r\n", "\n  ", "\r"); m.comments && m.OneIn(2) {
+		s += random.Pick(m.Source, " ", "\t", "\n", "\r\n", "\n  ", "\r")
+		if m.comments && m.OneIn(2) {
 			s += random.Pick(m.Source, "// c, ]\n", "//\r\n", "/* \" , */", "/**/", "/* c\n\n // */", "/*/*/")
 		}
 	}
@@ -98,7 +99,8 @@ func encoded(v any) string {
 func decoded(t *testing.T, text []byte) (v any) {
 	t.Helper()
 	d := stdjson.NewDecoder(bytes.NewReader(text))
-	if d.UseNumber(); !stdjson.Valid(text) || d.Decode(&v) != nil {
+	d.UseNumber()
+	if !stdjson.Valid(text) || d.Decode(&v) != nil {
 		t.Fatalf("invalid JSON: %q", text)
 	}
 	return v
@@ -175,7 +177,8 @@ func modelled(v any, how string, steps []string, x any) (_ any, ok bool) {
 	switch v := v.(type) {
 	case object:
 		v = maps.Clone(v)
-		if v[step] = x; isLast && how == "remove" {
+		v[step] = x
+		if isLast && how == "remove" {
 			delete(v, step)
 		}
 		return v, !isLast || how != "insert"
@@ -202,7 +205,8 @@ func merged(v, patch any) any {
 	old, _ := v.(object)
 	maps.Copy(result, old)
 	for name, member := range changes {
-		if result[name] = merged(result[name], member); member == nil {
+		result[name] = merged(result[name], member)
+		if member == nil {
 			delete(result, name)
 		}
 	}

@@ -19,7 +19,8 @@ func TestWithoutTheToolNothingHappens(t *testing.T) {
 	if installed {
 		t.Skip("this build has the tool")
 	}
-	if SetActive(true); activeAtStart || Active() || stackIn(calls["Marshal"]).hasBrisk() {
+	SetActive(true)
+	if activeAtStart || Active() || stackIn(calls["Marshal"]).hasBrisk() {
 		t.Error("the package is active")
 	}
 }
@@ -45,7 +46,8 @@ func TestEachFunctionReachesBrisk(t *testing.T) {
 			out.Reset()
 			results[i] = fmt.Sprintf("%#v %s", call(), &out)
 		}
-		if want[name] = 1; !maps.Equal(counts, want) || results[0] != results[1] {
+		want[name] = 1
+		if !maps.Equal(counts, want) || results[0] != results[1] {
 			t.Fatalf("%s: calls are %v, want %v; results are %q", name, counts, want, results)
 		}
 	}
@@ -72,7 +74,8 @@ func TestSwitchDecidesWhoCallsAMethod(t *testing.T) {
 	needTool(t)
 	for name, call := range calls {
 		for _, on := range []bool{false, true} {
-			if SetActive(on); Active() != on || stackIn(call).hasBrisk() != on {
+			SetActive(on)
+			if Active() != on || stackIn(call).hasBrisk() != on {
 				t.Errorf("%s ignores SetActive(%v)", name, on)
 			}
 		}
@@ -85,7 +88,8 @@ func TestStacksKeepTheirFilesAndLines(t *testing.T) {
 	if want == "" {
 		t.Skip("only TestUnderTheTool knows the stacks of a build without the tool")
 	}
-	if SetActive(false); standardStacks() != want {
+	SetActive(false)
+	if standardStacks() != want {
 		t.Errorf("got\n%s\nwant\n%s", standardStacks(), want)
 	}
 }
@@ -157,7 +161,8 @@ func TestCopiesHaveSettingsOfTheirOwn(t *testing.T) {
 type failingOnce struct{ writes int }
 
 func (w *failingOnce) Write(p []byte) (int, error) {
-	if w.writes++; w.writes == 1 {
+	w.writes++
+	if w.writes == 1 {
 		return 0, errOwn
 	}
 	return len(p), nil

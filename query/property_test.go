@@ -38,7 +38,8 @@ func eachDocument(t *testing.T, test func(t *testing.T, s random.Source, data []
 		for range testenv.Rounds(500) {
 			data := random.Pick(s, []byte(s.JSON(5)), testenv.RandomJSON(rand.New(rand.NewPCG(s.Uint64(), 0))))
 			if before := string(data); unique.Valid(data) {
-				if test(t, s, data); string(data) != before {
+				test(t, s, data)
+				if string(data) != before {
 					t.Fatalf("the input %q was changed", before)
 				}
 			}

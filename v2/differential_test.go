@@ -35,7 +35,8 @@ func eachSeed(t *testing.T, test func(seed uint64) string) {
 	for i := range uint64(testenv.Rounds(*seedCount)) {
 		if complaint := test(*firstSeed + i); complaint != "" {
 			t.Errorf("seed %d: %.3000s", *firstSeed+i, complaint)
-			if failures++; failures == 4 {
+			failures++
+			if failures == 4 {
 				return
 			}
 		}
@@ -66,7 +67,8 @@ func (p placed) MarshalJSONTo(enc *jsontext.Encoder) error {
 func (p *placed) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	before := dec.InputOffset()
 	raw, err := dec.ReadValue()
-	if p.n = len(raw); err == nil {
+	p.n = len(raw)
+	if err == nil {
 		logCall("from %d %s %d-%d %s", dec.StackDepth(), dec.StackPointer(), before, dec.InputOffset(), raw)
 		dec.PeekKind()
 	}
@@ -184,7 +186,8 @@ var (
 			return errors.ErrUnsupported
 		}
 		raw, err := dec.ReadValue()
-		if *v = len(raw); len(raw) == 4 {
+		*v = len(raw)
+		if len(raw) == 4 {
 			return random.ErrMethod
 		}
 		return err
@@ -329,7 +332,8 @@ func TestUnmarshalReadAgrees(t *testing.T) {
 			err := read(&r, v, opts...)
 			// Where a read has ended changes how much of a bad escape json/v2 shows, and which names it has lost.
 			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-				if syntax.JSONPointer = ""; badEscape.MatchString(err.Error()) {
+				syntax.JSONPointer = ""
+				if badEscape.MatchString(err.Error()) {
 					syntax.Err = nil
 				}
 			}

@@ -209,7 +209,8 @@ type partsWriter struct {
 }
 
 func (w *partsWriter) Write(p []byte) (int, error) {
-	if w.sizes = append(w.sizes, len(p)); len(w.sizes) == w.failsAt {
+	w.sizes = append(w.sizes, len(p))
+	if len(w.sizes) == w.failsAt {
 		return 0, io.ErrClosedPipe
 	}
 	return len(p), nil

@@ -49,7 +49,8 @@ type (
 const mostLinkCalls = 10_000
 
 func countLink(pass func() error) error {
-	if linkCalls++; linkCalls > mostLinkCalls {
+	linkCalls++
+	if linkCalls > mostLinkCalls {
 		return errors.New("too many calls")
 	}
 	return pass()
@@ -129,7 +130,8 @@ func TestNestedMarshalMethodsRunOnceOnErrors(t *testing.T) {
 type failsOnce struct{ calls *int }
 
 func (f failsOnce) call() error {
-	if *f.calls++; *f.calls == 1 {
+	*f.calls++
+	if *f.calls == 1 {
 		return io.ErrNoProgress
 	}
 	return nil

@@ -79,7 +79,8 @@ func (d *decoder) readObject(i int) (any, int) {
 		}
 		m.name, i = d.readKey(i, n)
 		if scan.Peek(data, i) == ':' {
-			if i++; scan.Peek(data, i) == ' ' {
+			i++
+			if scan.Peek(data, i) == ' ' {
 				i++
 			}
 			i = scan.Blanks(data, i)
@@ -96,7 +97,8 @@ func (d *decoder) readObject(i int) (any, int) {
 			d.members = append(d.members, m)
 		}
 		if scan.Peek(data, i) == ',' {
-			if i++; scan.Peek(data, i) == '\n' {
+			i++
+			if scan.Peek(data, i) == '\n' {
 				i = scan.Spaces(data, i+1)
 			}
 			i = scan.Blanks(data, i)

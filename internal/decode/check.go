@@ -163,7 +163,8 @@ func looksCutShort(data []byte) bool {
 		case c|0x20 == '}':
 			depth++
 		case scan.IsOpener(c):
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return true
 			}
 		}

@@ -198,7 +198,8 @@ func (d *decoder) release() (calledUser bool) {
 
 func (d *decoder) decodeTarget(t *target, dst layout.Pointer) int {
 	i := scan.Blanks(d.input, 0)
-	switch d.valueStart, d.targetAt = i, -1; {
+	d.valueStart, d.targetAt = i, -1
+	switch {
 	case d.checked:
 	case t.plan.kind == kindStruct:
 		d.existingAt, d.targetAt = i, i

@@ -193,7 +193,10 @@ func decodeMap(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		if !kept {
 			e.keys.zero(&keys.Slice, n)
 			p.elems.zero(&elems.Slice, n)
-		} else if n++; n == batchSize && more {
+			continue
+		}
+		n++
+		if n == batchSize && more {
 			added += e.insert(p, dst, &keys.Slice, &elems.Slice, n)
 			e.keys.clearFirst(&keys.Slice, n)
 			p.elems.clearFirst(&elems.Slice, n)

@@ -31,7 +31,8 @@ func TestSlicesOfEverySizeHaveLittleToSpare(t *testing.T) {
 type picky struct{ A [64]int64 }
 
 func (p *picky) UnmarshalJSON(text []byte) error {
-	if p.A[0] = 1; text[0] != '1' {
+	p.A[0] = 1
+	if text[0] != '1' {
 		return errors.New("not 1")
 	}
 	return nil

@@ -194,7 +194,8 @@ func (d *decoder) lookUp(t *nameTable, i int) (f *field, end int) {
 		// Which word the name ends in is as good as random, so that takes no branch.
 		keepFirst, keepSecond := before(inFirst), before(inSecond)
 		keepSecond &= uint64(int64(keepFirst) >> 63)
-		if end += (bits.Len64(keepFirst) + bits.Len64(keepSecond)) >> 3; layout.Byte(data, end) != '"' {
+		end += (bits.Len64(keepFirst) + bits.Len64(keepSecond)) >> 3
+		if layout.Byte(data, end) != '"' {
 			break
 		}
 		hash = mix(hash, first&keepFirst, second&keepSecond)

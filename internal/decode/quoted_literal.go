@@ -110,7 +110,8 @@ func unquoteLoosely(literal []byte) (content []byte, ok bool) {
 	strict := make([]byte, 0, len(literal))
 	for i := 0; i < len(literal); i++ {
 		if literal[i] == '\\' && i+1 < len(literal) {
-			if i++; literal[i] != '\'' {
+			i++
+			if literal[i] != '\'' {
 				strict = append(strict, '\\')
 			}
 		}

@@ -82,11 +82,13 @@ func decodeSlice(d *decoder, p *plan, i int, dst layout.Pointer) int {
 		}
 		f.start = i
 		i = elem.decode(d, elem, i, at)
-		if n++; scan.Peek(d.data, i) == ',' {
+		n++
+		if scan.Peek(d.data, i) == ',' {
 			i++
 			if next := scan.Peek(d.data, i); next <= ' ' {
 				if next == '\n' {
-					if i++; scan.Peek(d.data, i) == ' ' {
+					i++
+					if scan.Peek(d.data, i) == ' ' {
 						i = scan.Spaces(d.data, i)
 					}
 				}

@@ -145,12 +145,14 @@ func (d *decoder) saveValue(p *plan, i int, dst layout.Pointer) bool {
 	case undoTime:
 		d.times = append(d.times, *layout.At[time.Time](dst))
 	case undoPointer:
-		if s.pointer = *layout.At[layout.Pointer](dst); s.pointer != nil && scan.Peek(d.data, i) != 'n' {
+		s.pointer = *layout.At[layout.Pointer](dst)
+		if s.pointer != nil && scan.Peek(d.data, i) != 'n' {
 			return d.save(p.elem, i, s.pointer)
 		}
 	case undoSlice:
 		old := layout.At[layout.Slice](dst)
-		if s.pointer, s.bits, s.cap = old.Data, uint64(old.Len), old.Cap; old.Cap > 0 && !d.flags.Has(options.ReplaceElements) {
+		s.pointer, s.bits, s.cap = old.Data, uint64(old.Len), old.Cap
+		if old.Cap > 0 && !d.flags.Has(options.ReplaceElements) {
 			if len(d.input) > maxInputForSlices {
 				return d.check()
 			}
@@ -219,7 +221,8 @@ func (l *undoLog) forgetSaved() {
 	for i := range l.saved {
 		l.saved[i].at, l.saved[i].pointer = nil, nil
 	}
-	if l.saved = l.saved[:0]; len(l.times) > 0 {
+	l.saved = l.saved[:0]
+	if len(l.times) > 0 {
 		clear(l.times)
 		l.times = l.times[:0]
 	}

@@ -132,11 +132,15 @@ func recall[V any](memory *keyMemory, list *keyList, m map[string]V, found []kno
 	for _, k := range keys {
 		if v, ok := m[nameOf(k, labels)]; ok {
 			found[i], values[i] = k, v
-			if i++; i == len(values) {
+			i++
+			if i == len(values) {
 				list.hit()
 				return true
 			}
-		} else if spare--; spare < 0 {
+			continue
+		}
+		spare--
+		if spare < 0 {
 			break
 		}
 	}

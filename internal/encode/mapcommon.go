@@ -23,7 +23,8 @@ func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before 
 		for _, k := range known {
 			v, ok := m[nameOf(k, labels)]
 			if !ok {
-				if spare--; spare < 0 {
+				spare--
+				if spare < 0 {
 					break
 				}
 				continue
@@ -38,7 +39,8 @@ func appendStringMembers(e *state, b []byte, pl *plan, p layout.Pointer, before 
 			} else {
 				b = e.quoter.Append(reserveFor(b, len(v)), v)
 			}
-			if missing--; missing == 0 {
+			missing--
+			if missing == 0 {
 				list.hit()
 				return b
 			}

@@ -153,7 +153,8 @@ type shrinkingKey struct {
 }
 
 func (k shrinkingKey) MarshalText() ([]byte, error) {
-	if *k.left--; *k.left == 0 {
+	*k.left--
+	if *k.left == 0 {
 		clear(*k.owner)
 	}
 	return []byte{'a' + byte(*k.left)}, nil
@@ -262,7 +263,8 @@ func TestAFullKeyMemoryStartsAnew(t *testing.T) {
 			got := e.appendAny(nil, rows, 0)
 			e.releaseMaps()
 			keys := &e.maps.keys
-			if fullFor++; !keys.full {
+			fullFor++
+			if !keys.full {
 				fullFor = 0
 			}
 			wasFull = wasFull || keys.full

@@ -105,7 +105,8 @@ func wordAt(s string, offset int) uint64 {
 // sortWords sorts distinct words by quicksort with Lomuto's partition, for at most budget levels.
 func sortWords(words []uint64, budget int) {
 	for len(words) > fewWords {
-		if budget--; budget < 0 {
+		budget--
+		if budget < 0 {
 			slices.Sort(words)
 			return
 		}

@@ -167,9 +167,13 @@ func (e *state) appendStructs(b []byte, pl *plan, base layout.Pointer, list *lay
 					return b[:end] // with spare capacity for the caller's bracket
 				}
 				layout.StoreByte(b, end, ',')
-				if end, st = end+1, run.first; run.list == nil {
+				end, st = end+1, run.first
+				if run.list == nil {
 					run.base = layout.Add(run.base, run.size)
-				} else if run.list = layout.Advance(run.list, 1); *run.list != nil {
+					continue
+				}
+				run.list = layout.Advance(run.list, 1)
+				if *run.list != nil {
 					run.base = *run.list
 				} else {
 					end, st = storeNull(b, end), &bareEnd

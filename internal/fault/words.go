@@ -218,7 +218,8 @@ func printable(text string) string {
 	var shown strings.Builder
 	count := 0
 	for _, r := range text {
-		if count++; count > maxExcerpt {
+		count++
+		if count > maxExcerpt {
 			return shown.String() + "…"
 		}
 		if quoted := fmt.Sprintf("%q", r); r == '\'' || r == '\\' {

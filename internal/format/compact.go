@@ -140,7 +140,8 @@ func appendWithoutBlanks(dst, src []byte) []byte {
 		for keep := inside | ^blanks; keep != 0; {
 			after := keep + keep&-keep // the carry runs through the lowest run of ones
 			from, to := bits.TrailingZeros64(keep)&(stride-1), bits.TrailingZeros64(after)
-			if layout.Store32Bytes(dst, n, (*[block]byte)(window[from:])); to-from > block {
+			layout.Store32Bytes(dst, n, (*[block]byte)(window[from:]))
+			if to-from > block {
 				layout.Store32Bytes(dst, n+block, (*[block]byte)(window[from+block:]))
 			}
 			n += to - from

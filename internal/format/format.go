@@ -81,7 +81,8 @@ func stringEnd(src []byte, i int) int {
 			i += 8
 			continue
 		}
-		if i += firstMark(marks); layout.Byte(src, i) == '"' {
+		i += firstMark(marks)
+		if layout.Byte(src, i) == '"' {
 			return i + 1
 		}
 		i += 2

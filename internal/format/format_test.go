@@ -76,7 +76,8 @@ func randomText(random *rand.Rand, depth int) string {
 	default:
 		parts := make([]string, random.IntN(4))
 		for i := range parts {
-			if parts[i] = randomText(random, depth-1); kind == 3 {
+			parts[i] = randomText(random, depth-1)
+			if kind == 3 {
 				parts[i] = blanks() + quoted() + blanks() + ":" + parts[i]
 			}
 		}

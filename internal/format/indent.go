@@ -92,7 +92,8 @@ func (s *Indenter) Append(dst, src []byte) (_ []byte, ok bool) {
 				continue
 			}
 			depth++
-			if width += len(s.Indent); width > len(margin) {
+			width += len(s.Indent)
+			if width > len(margin) {
 				margin = append(margin, s.Indent...)
 			}
 		case ']', '}':

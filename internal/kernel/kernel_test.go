@@ -39,7 +39,8 @@ func TestUseSwitchesAndRestores(t *testing.T) {
 		if kernel.Name() != want || kernel.Vector() != (want != "go") {
 			t.Errorf("asked for %s, got %s", name, kernel.Name())
 		}
-		if restore(); kernel.Name() != before {
+		restore()
+		if kernel.Name() != before {
 			t.Errorf("restored %s, want %s", kernel.Name(), before)
 		}
 	}

@@ -32,7 +32,8 @@ func TestMapsCanBeReadThroughAViewOfTheSameLayout(t *testing.T) {
 		byName, byNumber := MapAt[string, uint32](Pointer(&named)), MapAt[uint64, string](Pointer(&numbered))
 		seen := 0
 		for key, v := range byNumber {
-			if seen++; byName[v] != uint32(-key) {
+			seen++
+			if byName[v] != uint32(-key) {
 				t.Fatalf("%d entries: key %d leads to %d", n, key, byName[v])
 			}
 		}

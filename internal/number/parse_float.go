@@ -59,7 +59,8 @@ func Float64(data []byte, i int) (v float64, end int) {
 		}
 		w = shifted ^ (shifted^w)&(marks^(marks-1))
 		next, fraction = start+9, end+1
-		if marks &= marks - 1; marks != 0 {
+		marks &= marks - 1
+		if marks != 0 {
 			end = start + 1 + firstMarked(marks)
 			if end == fraction || isExponentMark(layout.Byte(data, end)) {
 				return parseAnyFloat(data, i)
@@ -234,7 +235,8 @@ func nearest(mantissa uint64, power int) (b uint64, ok bool) {
 		// The whole power leaves an error under two units of lo.
 		more, _ := bits.Mul64(mantissa, ten.lo)
 		lo, more = bits.Add64(lo, more, 0)
-		if hi += more; lo+1 <= 1 {
+		hi += more
+		if lo+1 <= 1 {
 			return 0, false
 		}
 	}

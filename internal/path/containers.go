@@ -47,7 +47,8 @@ func (c *containers) feed(piece []byte, offset int64, maxName int) {
 			continue
 		}
 		b := piece[i]
-		switch i++; {
+		i++
+		switch {
 		case b == '"':
 			c.inString, c.inName = true, c.expectsName()
 		case b == '[', b == '{':
@@ -125,7 +126,8 @@ func stringEnd(rest []byte, afterBackslash bool) (n int, closed, endsAfterBacksl
 		if !found {
 			return len(rest), false, isEscaped
 		}
-		if n += len(content) + 1; !isEscaped {
+		n += len(content) + 1
+		if !isEscaped {
 			return n, true, false
 		}
 	}

@@ -40,7 +40,8 @@ func (c *containers) feedTokens(tokens tokenList, base int64) {
 	var levels [maxOpened + 1]level // the innermost first
 	opened, ended, children := 0, 0, 0
 	for k := len(tokens.starts) - 1; k >= 0; k-- {
-		if ended += int(depthBefore[layout.Byte(tokens.text, int(tokens.starts[k]))]); ended > 0 {
+		ended += int(depthBefore[layout.Byte(tokens.text, int(tokens.starts[k]))])
+		if ended > 0 {
 			continue
 		}
 		if ended < 0 {

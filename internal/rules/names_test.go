@@ -43,7 +43,8 @@ func TestClosedObjectsKeepNoTable(t *testing.T) {
 	for i := range 4 * maxSearched {
 		sets.Add(fmt.Append(nil, i))
 	}
-	if sets.Reset(); sets.objects[:1][0].table != nil || sets.size != 0 {
+	sets.Reset()
+	if sets.objects[:1][0].table != nil || sets.size != 0 {
 		t.Error("memory is kept that Footprint does not count")
 	}
 }

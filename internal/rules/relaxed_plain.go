@@ -68,7 +68,8 @@ func lastNonBlank(data []byte, from, end int) int {
 		}
 		for end-from > 8 { // Indentation is passed by words.
 			same := bits.LeadingZeros64(layout.Load64(data, end-9)^spaces) / 8
-			if end -= same; same < 8 {
+			end -= same
+			if same < 8 {
 				break
 			}
 		}

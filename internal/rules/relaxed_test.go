@@ -59,7 +59,8 @@ func blankedByModel(text string) (blanked string, hiddenLines []int64) {
 			}
 			afterValue = strings.IndexByte(",:[{", c) < 0
 			for inside := c == '"'; inside && i+1 < len(data); inside = data[i] != '\n' && inside {
-				if i++; data[i] == '\\' && i+1 < len(data) {
+				i++
+				if data[i] == '\\' && i+1 < len(data) {
 					i++
 				} else if data[i] == '"' {
 					inside = false
@@ -198,7 +199,8 @@ func TestBlankingStaysInsideItsText(t *testing.T) {
 			for _, data := range [][]byte{memory[:len(text)], memory[len(memory)-len(text):]} {
 				copy(data, text)
 				b := newBlanker()
-				if b.keepUndecided(b.blank(data, 0)); string(data) != want {
+				b.keepUndecided(b.blank(data, 0))
+				if string(data) != want {
 					t.Fatalf("%q:\n got %q\nwant %q", text, data, want)
 				}
 			}

@@ -101,7 +101,8 @@ func (c *Checker) Skip(r *Rules, data []byte, i, maxDepth int) (end int) {
 func (c *Checker) unicodeEnd(data []byte, i int) int {
 	for {
 		read, _, status := text.UnquoteOrRefuse(c.decoded[:], data[i:], true)
-		if i += read; status == text.Done {
+		i += read
+		if status == text.Done {
 			return i
 		} else if status == text.Bad && read == 0 {
 			return -1

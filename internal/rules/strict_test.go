@@ -74,7 +74,8 @@ func trickyText(s random.Source, depth int) string {
 	}
 	children := make([]string, s.IntN(5))
 	for i := range children {
-		if children[i] = trickyText(s, depth-1); kind > 1 {
+		children[i] = trickyText(s, depth-1)
+		if kind > 1 {
 			children[i] = quoted() + random.Pick(s, ":", " :\n        ") + children[i]
 		}
 	}

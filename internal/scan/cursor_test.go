@@ -26,7 +26,8 @@ func TestCursorListsChildrenUpToAFault(t *testing.T) {
 			}
 			c.Next(end)
 		}
-		if got += fmt.Sprint(c.End()); got != want {
+		got += fmt.Sprint(c.End())
+		if got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

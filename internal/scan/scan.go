@@ -69,7 +69,8 @@ func container(data []byte, i, maxDepth int) int {
 	case len(data)-i > maxPadded:
 		var read int
 		read, v.kinds = kernel.Grammar(data[i:], '[', v.kinds, v.ceiling(maxDepth))
-		if i += read; v.kinds == noLevels {
+		i += read
+		if v.kinds == noLevels {
 			return i
 		}
 		v.state = stateAfter(data[i-1])

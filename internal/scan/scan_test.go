@@ -28,7 +28,8 @@ func scanPieces(data []byte, maxDepth int, size func() int) outcome {
 	for i := 0; ; {
 		end := min(i+size(), len(data))
 		n, status := v.Scan(data[i:end:end])
-		if i += n; status != More || end == len(data) {
+		i += n
+		if status != More || end == len(data) {
 			return outcome{i, status, v.Finish()}
 		}
 	}

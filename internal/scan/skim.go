@@ -23,7 +23,8 @@ func Skim(data []byte, i, depth, commas int) int {
 	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
 		var read int
 		read, depth, commas, within = kernel.Skim(data[i:], depth, commas, within)
-		if i += read; within == 0 && depth == 1 && i < len(data) {
+		i += read
+		if within == 0 && depth == 1 && i < len(data) {
 			if c := data[i]; c|0x20 == '}' || c == ',' && commas == 1 {
 				return i
 			}
@@ -46,7 +47,8 @@ func SkimMembers(data []byte, i int, name string) int {
 	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
 		var read int
 		read, depth, within = kernel.SkimMembers(data[i:], len(name), last, depth, within)
-		if i += read; within == 0 && depth == 1 && i < len(data) && (data[i]|0x20 == '}' || data[i] == ',') {
+		i += read
+		if within == 0 && depth == 1 && i < len(data) && (data[i]|0x20 == '}' || data[i] == ',') {
 			return i
 		}
 	}
@@ -68,7 +70,8 @@ func Count(data []byte, i int) (n, closer int) {
 	for kernel.Vector() && len(data)-i >= kernel.BlockSize {
 		var read int
 		read, depth, commas, within = kernel.Skim(data[i:], depth, commas, within)
-		if i += read; read == 0 || within == 0 && depth == 1 && Peek(data, i)|0x20 == '}' {
+		i += read
+		if read == 0 || within == 0 && depth == 1 && Peek(data, i)|0x20 == '}' {
 			break
 		}
 	}
@@ -111,7 +114,8 @@ func skim(data []byte, i, depth, commas int, within uint64) int {
 			break
 		}
 		c := layout.Byte(data, i)
-		switch i++; {
+		i++
+		switch {
 		case c == '"':
 			inString = true
 		case c == '\n':
@@ -121,11 +125,13 @@ func skim(data []byte, i, depth, commas int, within uint64) int {
 		case c == '\\':
 			i = skipHidden(data, i)
 		case c == ',':
-			if commas--; commas == 0 {
+			commas--
+			if commas == 0 {
 				return i - 1
 			}
 		default:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i - 1
 			}
 		}

@@ -140,7 +140,8 @@ beforeColon:
 		i++
 		goto beforeColon
 	}
-	if i++; i < len(data) && layout.Byte(data, i) == ' ' {
+	i++
+	if i < len(data) && layout.Byte(data, i) == ' ' {
 		i++
 	}
 
@@ -208,7 +209,8 @@ afterValue:
 	}
 	switch c = layout.Byte(data, i); {
 	case c == ',':
-		if i++; i >= pause {
+		i++
+		if i >= pause {
 			return v.stop(afterComma, kinds, i, paused)
 		}
 		goto afterComma
@@ -227,7 +229,8 @@ inString:
 			i += bits.TrailingZeros64(stops) >> 3
 			break
 		}
-		if i += 8; i >= pause {
+		i += 8
+		if i >= pause {
 			return v.stop(inString, kinds, i, paused)
 		}
 	}
@@ -237,7 +240,8 @@ inString:
 	if c = layout.Byte(data, i); c < ' ' {
 		return v.stop(inString, kinds, i, invalid)
 	}
-	if i++; c == '"' {
+	i++
+	if c == '"' {
 		if v.inName {
 			goto beforeColon
 		}
@@ -283,7 +287,8 @@ afterMinus:
 	if c = layout.Byte(data, i); !isDigit(c) {
 		return v.stop(afterMinus, kinds, i, invalid)
 	}
-	if i++; c != '0' {
+	i++
+	if c != '0' {
 		goto inInteger
 	}
 

@@ -187,7 +187,8 @@ func (p *elementPiece[T]) decode(decoder ElementDecoder, limit int) {
 		if e.size < 0 || limit > 0 && e.size > limit {
 			return
 		}
-		if n++; !attempts {
+		n++
+		if !attempts {
 			e.aborted = true
 			e.Outcome = decoder.Decode(text[start:], e.size, e.Offset, &e.Value)
 			e.aborted, exposed = false, exposed || e.Exposed

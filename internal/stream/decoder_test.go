@@ -23,7 +23,8 @@ func (s *script) Read(p []byte) (int, error) {
 	}
 	part := (*s)[0]
 	n := copy(p, part)
-	if (*s)[0] = part[n:]; n == len(part) {
+	(*s)[0] = part[n:]
+	if n == len(part) {
 		*s = (*s)[1:]
 	}
 	if part == "" {

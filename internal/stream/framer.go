@@ -39,7 +39,8 @@ func (f *framer) frameUpTo(n, maxDepth, limit int, refuseCut bool) (end int, err
 	f.validator.Reset(maxDepth)
 	for {
 		scanned, status := f.validator.Scan(f.buf[f.pos+n:])
-		switch n += scanned; {
+		n += scanned
+		switch {
 		case limit > 0 && n+f.abridged.missing > limit:
 			f.accepted = f.offset() + int64(limit)
 			return n + f.restore(), errTooLarge

@@ -18,7 +18,8 @@ import (
 type describer struct{ calls atomic.Int64 }
 
 func (d *describer) Decode(line Line, v any) (found, exposed bool, err error) {
-	if d.calls.Add(1); string(line.Text) == "panic" {
+	d.calls.Add(1)
+	if string(line.Text) == "panic" {
 		panic("as asked")
 	}
 	*v.(*string) = fmt.Sprintf("%d@%d %s", line.Number, line.Offset, line.Text)

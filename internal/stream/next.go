@@ -135,7 +135,8 @@ func (d *Decoder) Skip() error {
 	d.validator.Reset(d.rules.Depth() - d.depth)
 	for kept := 0; ; {
 		n, status := d.validator.Scan(d.buf[d.pos+kept:])
-		if n += kept; status == scan.Bad {
+		n += kept
+		if status == scan.Bad {
 			return d.valueError(n, errSyntax)
 		}
 		if status == scan.More {

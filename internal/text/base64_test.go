@@ -52,7 +52,8 @@ func TestBase64WithAnyByteAnywhere(t *testing.T) {
 		for i := range valid {
 			for c := range 256 {
 				src := slices.Clone(valid)
-				if src[i] = byte(c); c == '\n' {
+				src[i] = byte(c)
+				if c == '\n' {
 					src = slices.Insert(src, i, valid[i])
 				}
 				checkBase64Decoding(t, make([]byte, Base64Size(src)), src)

@@ -21,7 +21,8 @@ func (a *Arena) Content(data []byte, end int) (content []byte, copied bool) {
 	i := 1
 	for ; i < longString && len(data)-i >= 8; i += 8 {
 		if marks := Special(layout.Load64(data, i)); marks != 0 {
-			if i += firstByte(marks); i == end-1 {
+			i += firstByte(marks)
+			if i == end-1 {
 				return data[1:i:i], false
 			}
 			break

@@ -51,7 +51,8 @@ func (q *Quoter) Append(dst []byte, s string) []byte {
 			layout.StoreByte(dst, n, '"')
 			return dst[:n+1]
 		}
-		if n += written; read == len(s) {
+		n += written
+		if read == len(s) {
 			layout.StoreByte(dst, n, '"')
 			return dst[:n+1]
 		}

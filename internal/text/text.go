@@ -38,7 +38,8 @@ func IsPlain(s string) bool {
 func PlainEnd(data []byte, i, within int) int {
 	for last := min(i+within, len(data)) - 8; i <= last; i += 8 {
 		if marks := Special(layout.Load64(data, i)); marks != 0 {
-			if i += firstByte(marks); layout.Byte(data, i) == '"' {
+			i += firstByte(marks)
+			if layout.Byte(data, i) == '"' {
 				return i + 1
 			}
 			break

@@ -34,7 +34,8 @@ func passEscapes(data []byte, i int) int {
 			i += len(`\u0000`)
 		default:
 			r, size := escapeAt(data, i)
-			if i += size; utf16.IsSurrogate(r) {
+			i += size
+			if utf16.IsSurrogate(r) {
 				if _, size = completePair(r, data, i); size == 0 {
 					return -1
 				}

@@ -16,7 +16,8 @@ func TestConcurrentWritersAgreeOnOneValue(t *testing.T) {
 	for w := range got {
 		writers.Go(func() {
 			for n := range got[w] {
-				if got[w][n] = cache.Get(key(n)); got[w][n] == nil {
+				got[w][n] = cache.Get(key(n))
+				if got[w][n] == nil {
 					got[w][n] = cache.Put(key(n), &n)
 				}
 			}

@@ -87,7 +87,8 @@ func TestCursorStartsAgainAfterReset(t *testing.T) {
 	if _, err := d.Token(); err != nil {
 		t.Fatal(err)
 	}
-	if got += loopOver(d, c, 1); got != "12|4|" {
+	got += loopOver(d, c, 1)
+	if got != "12|4|" {
 		t.Errorf("got %s", got)
 	}
 }

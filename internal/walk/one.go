@@ -197,7 +197,8 @@ func plainNameEnd(data []byte, i int) int {
 		i += 8
 		marks = text.Special(layout.Load64(data, i+1))
 	}
-	if i += 1 + bits.TrailingZeros64(marks)>>3; data[i] != '"' || data[i+1] != ':' {
+	i += 1 + bits.TrailingZeros64(marks)>>3
+	if data[i] != '"' || data[i+1] != ':' {
 		return 0
 	}
 	return i + len(`":`)

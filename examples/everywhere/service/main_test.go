@@ -16,7 +16,8 @@ func TestClientsGetTheirAnswers(t *testing.T) {
 func TestServerRefusesBadBodies(t *testing.T) {
 	for _, body := range []string{"", "{", `{"messages":[]}`, `{"messages":1}`} {
 		response := httptest.NewRecorder()
-		if complete(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body))); response.Code != http.StatusBadRequest {
+		complete(response, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))
+		if response.Code != http.StatusBadRequest {
 			t.Errorf("%q: got status %d", body, response.Code)
 		}
 	}

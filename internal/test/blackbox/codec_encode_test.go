@@ -132,7 +132,8 @@ func TestAKeptWriterWritesNothing(t *testing.T) {
 		doing(func(w *json.Writer) { kept = w; w.Null() }),
 		marshalFunc(func() ([]byte, error) { kept.BeginArray(); return []byte("1"), nil }),
 	})
-	if kept.Text("late"); string(got) != "[null,1]" || err != nil || kept.Err() == nil {
+	kept.Text("late")
+	if string(got) != "[null,1]" || err != nil || kept.Err() == nil {
 		t.Errorf("got %s, %v; the Writer reports %v", got, err, kept.Err())
 	}
 }

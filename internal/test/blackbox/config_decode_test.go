@@ -363,7 +363,8 @@ func TestConfigMaxValueSize(t *testing.T) {
 	if got := readLines[any](huge(), json.LineOptions{API: api}); !reflect.DeepEqual(got, []string{"line 1", "7"}) {
 		t.Errorf("Lines gave %q", got)
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 2<<20 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 2<<20 {
 		t.Errorf("took %d bytes", after.TotalAlloc-before.TotalAlloc)
 	}
 }

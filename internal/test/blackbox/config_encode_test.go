@@ -88,7 +88,8 @@ var errWrite = errors.New("write failed")
 type tally struct{ calls, total, largest, failAt int }
 
 func (w *tally) Write(b []byte) (int, error) {
-	if w.calls++; w.calls == w.failAt {
+	w.calls++
+	if w.calls == w.failAt {
 		return 0, errWrite
 	}
 	w.total, w.largest = w.total+len(b), max(w.largest, len(b))

@@ -35,7 +35,8 @@ func (r *pieceReader) Read(p []byte) (n int, err error) {
 	if n = copy(p, r.pieces[0]); n == 0 {
 		err = errInterrupted
 	}
-	if r.pieces[0] = r.pieces[0][n:]; r.pieces[0] == "" {
+	r.pieces[0] = r.pieces[0][n:]
+	if r.pieces[0] == "" {
 		r.pieces = r.pieces[1:]
 	}
 	return n, err
@@ -53,7 +54,8 @@ func TestDecoderAttemptsLeaveNoTrace(t *testing.T) {
 		for i := range values {
 			chosen := make([]string, s.IntN(4))
 			for k := range chosen {
-				if chosen[k] = random.Pick(s, members...); s.OneIn(60) {
+				chosen[k] = random.Pick(s, members...)
+				if s.OneIn(60) {
 					chosen[k] += "x"
 				}
 			}

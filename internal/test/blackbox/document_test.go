@@ -260,7 +260,8 @@ func TestReusedDocumentUnescapesWithoutAllocating(t *testing.T) {
 		t.Fatal(err)
 	}
 	kept, _ = doc.Root().Field("b").Text()
-	if read(); kept != `""` {
+	read()
+	if kept != `""` {
 		t.Errorf("Reset changed a result of Text to %q", kept)
 	}
 }

@@ -113,10 +113,12 @@ func TestTextReaderAmongOtherCalls(t *testing.T) {
 	if token, err := d.Token(); token != nil || err != nil {
 		t.Errorf("null is not next: %v, %v", token, err)
 	}
-	if open(d, 0); !d.More() {
+	open(d, 0)
+	if !d.More() {
 		t.Error("an element is lost")
 	}
-	if open(d, 1); d.More() {
+	open(d, 1)
+	if d.More() {
 		t.Error("there is an element too many")
 	}
 	_, _ = d.Token()

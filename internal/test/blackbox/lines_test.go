@@ -138,7 +138,8 @@ func TestSecondRangeResumes(t *testing.T) {
 				if got != want || err != nil {
 					t.Fatalf("%s: got %d, %v, want %d", name, got, err, want)
 				}
-				if want++; got == last {
+				want++
+				if got == last {
 					break
 				}
 			}

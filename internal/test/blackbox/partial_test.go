@@ -96,7 +96,8 @@ func TestEveryPrefixGivesAPartOfTheWhole(t *testing.T) {
 		for cut := range len(data) + 1 {
 			var part any = untouched{}
 			complete, err := api.UnmarshalPartial(data[:cut:cut], &part)
-			if tried++; err != nil || complete && !reflect.DeepEqual(part, whole) || cut == len(data) && !complete {
+			tried++
+			if err != nil || complete && !reflect.DeepEqual(part, whole) || cut == len(data) && !complete {
 				t.Fatalf("%q gave %v, %t and %v", data[:cut], part, complete, err)
 			}
 			if part == (untouched{}) && earlier == nil {

@@ -205,7 +205,8 @@ func TestScannerFindsTokensInAnyOrder(t *testing.T) {
 			var wantEnds []int64
 			for range s.IntN(500) {
 				token := random.Pick(s, s.Quoted(), s.Number(), "true", "false", "null", "[", "]", "{", "}", ",", ":")
-				if text += random.Pick(s, "", "", " ", "\n\t", strings.Repeat(" ", s.IntN(90))); !strings.ContainsAny(token[:1], `"[]{},:`) {
+				text += random.Pick(s, "", "", " ", "\n\t", strings.Repeat(" ", s.IntN(90)))
+				if !strings.ContainsAny(token[:1], `"[]{},:`) {
 					text += " "
 				}
 				text += token

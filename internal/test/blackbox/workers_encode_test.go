@@ -157,7 +157,8 @@ func TestWorkersHoldLittleOfAStream(t *testing.T) {
 type panickingWriter struct{ left int }
 
 func (w *panickingWriter) Write(p []byte) (int, error) {
-	if w.left -= len(p); w.left < 0 {
+	w.left -= len(p)
+	if w.left < 0 {
 		panic(errRead)
 	}
 	return len(p), nil

@@ -86,7 +86,8 @@ func TestWriterFlushesWhenFull(t *testing.T) {
 	for range 100_000 {
 		w.Null()
 	}
-	if w.Encode(make([]int, 250_000)); out.total < 900_000 || out.largest > 33<<10 {
+	w.Encode(make([]int, 250_000))
+	if out.total < 900_000 || out.largest > 33<<10 {
 		t.Errorf("%+v", out)
 	}
 }
@@ -100,7 +101,8 @@ func TestAWritersFirstErrorSticks(t *testing.T) {
 		w := json.NewWriter(out)
 		w.Null()
 		err := w.Flush()
-		if w.EndArray(); !unchanged(err, want) || !unchanged(w.Err(), want) || !unchanged(w.Flush(), want) {
+		w.EndArray()
+		if !unchanged(err, want) || !unchanged(w.Err(), want) || !unchanged(w.Flush(), want) {
 			t.Errorf("got %v and then %v, want %v", err, w.Err(), want)
 		}
 	}
@@ -108,7 +110,8 @@ func TestAWritersFirstErrorSticks(t *testing.T) {
 	w := json.NewWriter(&out)
 	w.Name("a")
 	misuse := w.Err()
-	if w.Float64(math.NaN()); misuse == nil || !unchanged(w.Flush(), misuse) || out.calls > 0 {
+	w.Float64(math.NaN())
+	if misuse == nil || !unchanged(w.Flush(), misuse) || out.calls > 0 {
 		t.Errorf("got %v and then %v, after %d calls", misuse, w.Err(), out.calls)
 	}
 	for w = json.NewWriter(&out); w.Err() == nil; {
@@ -118,7 +121,8 @@ func TestAWritersFirstErrorSticks(t *testing.T) {
 		t.Errorf("endless nesting: %v", w.Err())
 	}
 	var zero json.Writer
-	if zero.Encode(1); zero.Flush() == nil {
+	zero.Encode(1)
+	if zero.Flush() == nil {
 		t.Error("the zero Writer has no error")
 	}
 }
@@ -150,7 +154,8 @@ func TestTheZeroWriterIsReadyForReset(t *testing.T) {
 		out bytes.Buffer
 	)
 	w.Reset(&out)
-	if w.Encode(map[string]string{"a": "<"}); w.Flush() != nil || out.String() != `{"a":"\u003c"}`+"\n" {
+	w.Encode(map[string]string{"a": "<"})
+	if w.Flush() != nil || out.String() != `{"a":"\u003c"}`+"\n" {
 		t.Errorf("got %q, %v", &out, w.Err())
 	}
 	testenv.SkipUnderRace(t)
@@ -166,7 +171,8 @@ func TestWriterResetInsideAValueIsAnError(t *testing.T) {
 	}
 	w := json.NewWriter(io.Discard)
 	reset := marshalFunc(func() ([]byte, error) { w.Reset(io.Discard); return []byte("1"), nil })
-	if w.Encode(map[string]any{"a": reset, "b": reset}); w.Err() == nil {
+	w.Encode(map[string]any{"a": reset, "b": reset})
+	if w.Err() == nil {
 		t.Error("in a method: no error")
 	}
 }

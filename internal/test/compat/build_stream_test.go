@@ -53,7 +53,8 @@ func drain[T any](opts ...func(Decoder)) func(Decoder, io.Reader, *record) {
 		for i := range 2000 {
 			v := new(T)
 			err := d.Decode(v)
-			if r.val(fmt.Sprint("Decode#", i), v, err); err != nil {
+			r.val(fmt.Sprint("Decode#", i), v, err)
+			if err != nil {
 				return
 			}
 		}
@@ -71,7 +72,8 @@ func tokens(name, in string, opts ...func(Decoder)) cases {
 		}
 		for i := range 200 {
 			t, err := d.Token()
-			if r.val(fmt.Sprint("Token#", i), &t, err); err != nil {
+			r.val(fmt.Sprint("Token#", i), &t, err)
+			if err != nil {
 				return
 			}
 		}

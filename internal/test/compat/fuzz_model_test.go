@@ -62,7 +62,8 @@ func grammaticalTokens(text string) (tokens []lexeme, err error) {
 		end := int(d.InputOffset())
 		token := strings.TrimLeft(text[start:end], blanks+",:")
 		tokens, start = append(tokens, lexeme{token, end}), end
-		if depth += nestingChange(token); depth == 0 {
+		depth += nestingChange(token)
+		if depth == 0 {
 			valueStart = end
 		}
 	}

@@ -227,7 +227,8 @@ func (c fuzzCase) waysToRead(api *brisk.API) map[string]func() (*any, error) {
 		"NextToken": streamed(func(d *brisk.Decoder) (*any, error) {
 			for depth := 0; ; {
 				token, err := d.NextToken()
-				if depth += nestingChange(string(token)); err != nil || depth == 0 {
+				depth += nestingChange(string(token))
+				if err != nil || depth == 0 {
 					return nil, err
 				}
 			}

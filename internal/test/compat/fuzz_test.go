@@ -57,11 +57,13 @@ func fuzzer(f *testing.F) func(t *testing.T, data []byte, seed uint64, check fun
 	return func(t *testing.T, data []byte, seed uint64, check func(fuzzCase)) {
 		c := fuzzCase{T: t, Source: random.New(seed), text: string(data[:min(len(data), maxFuzzed)])}
 		defer kernel.Use(kernels[seed%uint64(len(kernels))])()
-		if c.data = guarded[len(guarded)-len(c.text):]; c.OneIn(4) {
+		c.data = guarded[len(guarded)-len(c.text):]
+		if c.OneIn(4) {
 			c.data = guarded[:len(c.text)]
 		}
 		copy(c.data, c.text)
-		if check(c); string(c.data) != c.text {
+		check(c)
+		if string(c.data) != c.text {
 			t.Errorf("the input became %q", c.data)
 		}
 	}
@@ -117,7 +119,8 @@ func scanInPieces(data []byte, cuts []int) (end int, status scan.Status) {
 	v.Reset(options.StandardDepth)
 	for _, cut := range append(cuts, len(data)) {
 		n, status := v.Scan(data[end:cut])
-		if end += n; status != scan.More {
+		end += n
+		if status != scan.More {
 			return end, status
 		}
 	}

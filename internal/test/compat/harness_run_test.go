@@ -137,7 +137,8 @@ func spawn(pattern string) (string, error) {
 func exitIfHeapExceeds(limit uint64) {
 	for range time.Tick(50 * time.Millisecond) {
 		var stats runtime.MemStats
-		if runtime.ReadMemStats(&stats); stats.HeapAlloc > limit {
+		runtime.ReadMemStats(&stats)
+		if stats.HeapAlloc > limit {
 			fmt.Printf("the heap grew past %d MiB\n", limit>>20)
 			os.Exit(3)
 		}

@@ -22,7 +22,8 @@ var (
 
 // eachSeed runs a round for each of count seeds. A round returns a description and the script to compare.
 func eachSeed(t *testing.T, count int, round func(s random.Source) (string, script)) {
-	if count *= *rounds; testing.Short() {
+	count *= *rounds
+	if testing.Short() {
 		count /= 8
 	}
 	failures, panics := 0, 0
@@ -36,7 +37,8 @@ func eachSeed(t *testing.T, count int, round func(s random.Source) (string, scri
 		}
 		if found := differences(play(t, library, run), want); len(found) > 0 {
 			t.Errorf("-seed %d: %s\n%s", seed, about, found[0])
-			if failures++; failures == *maxShown {
+			failures++
+			if failures == *maxShown {
 				return
 			}
 		}

@@ -67,7 +67,8 @@ func check(dir, target string) error {
 		}
 		files := make([]*ast.File, len(p.GoFiles))
 		for i, name := range p.GoFiles {
-			if files[i], err = parser.ParseFile(positions, filepath.Join(p.Dir, name), nil, parser.SkipObjectResolution); err != nil {
+			files[i], err = parser.ParseFile(positions, filepath.Join(p.Dir, name), nil, parser.SkipObjectResolution)
+			if err != nil {
 				return err
 			}
 		}
@@ -78,7 +79,8 @@ func check(dir, target string) error {
 			return checked[path]
 		})}
 		path, _, _ := strings.Cut(p.ImportPath, " ")
-		if checked[p.ImportPath], err = config.Check(path, positions, files, nil); err != nil {
+		checked[p.ImportPath], err = config.Check(path, positions, files, nil)
+		if err != nil {
 			return err
 		}
 	}

@@ -123,12 +123,14 @@ func suiteFiles(root, pkg string) (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if files["json/"+name], err = r.rewrite(name, text); err != nil {
+		files["json/"+name], err = r.rewrite(name, text)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if r.needsJSONTest {
-		if files["jsontest/testcase.go"], err = read("internal/jsontest/testcase.go"); err != nil {
+		files["jsontest/testcase.go"], err = read("internal/jsontest/testcase.go")
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -19,7 +19,8 @@ type rewriter struct {
 }
 
 func (r *rewriter) rewrite(name, text string) (_ string, err error) {
-	if r.source, err = parse(name, text); err != nil {
+	r.source, err = parse(name, text)
+	if err != nil {
 		return "", err
 	}
 	r.tail = ""

@@ -25,7 +25,8 @@ type v2Rewriter struct {
 }
 
 func (r *v2Rewriter) rewrite(name, text string) (_ string, err error) {
-	if r.source, err = parse(name, text); err != nil {
+	r.source, err = parse(name, text)
+	if err != nil {
 		return "", err
 	}
 	r.hasFieldTables = name == "fields_test.go"

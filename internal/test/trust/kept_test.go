@@ -50,7 +50,8 @@ func checkPinned(t *testing.T, before int, pieces map[string]any) {
 	for _, name := range slices.Sorted(maps.Keys(pieces)) {
 		pieces[name] = nil
 		now := live()
-		if t.Logf("%s: %d bytes", name, last-now); last-now > maxPinned {
+		t.Logf("%s: %d bytes", name, last-now)
+		if last-now > maxPinned {
 			t.Errorf("%s keeps too much alive", name)
 		}
 		last = now
@@ -276,7 +277,8 @@ func TestPoolsGiveMemoryBackWhileSmallCallsGoOn(t *testing.T) {
 			before := settle()
 			must(t, call(text(size)))
 			kept := settle() - before
-			if t.Logf("%s %s: %d bytes stay", shape, name, kept); kept > mostKept {
+			t.Logf("%s %s: %d bytes stay", shape, name, kept)
+			if kept > mostKept {
 				t.Errorf("%s %s: the pools keep too much", shape, name)
 			}
 		}

@@ -39,7 +39,8 @@ const goroutines = 16
 // their stacks are small, and each is a little deeper than the last, so that the stacks move at different points.
 func stress(count int, work func(round, id int)) {
 	defer debug.SetGCPercent(debug.SetGCPercent(1))
-	if count *= *rounds; testing.Short() {
+	count *= *rounds
+	if testing.Short() {
 		count = (count + 3) / 4
 	}
 	for round := range count {

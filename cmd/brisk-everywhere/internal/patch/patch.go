@@ -88,7 +88,8 @@ func Apply(args []string) ([]string, error) {
 	args = slices.Clone(args)
 	for i, arg := range args {
 		if text, ok := p.replaced[arg]; ok {
-			if args[i], err = WriteBeside(args, "brisk_"+filepath.Base(arg), text); err != nil {
+			args[i], err = WriteBeside(args, "brisk_"+filepath.Base(arg), text)
+			if err != nil {
 				return nil, err
 			}
 		}

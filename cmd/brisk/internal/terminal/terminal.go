@@ -96,7 +96,8 @@ func Head(text string, cells int) string {
 		return text
 	}
 	for i, c := range text {
-		if cells -= Width(string(c)); cells < 1 {
+		cells -= Width(string(c))
+		if cells < 1 {
 			return text[:i] + "…"
 		}
 	}

@@ -46,7 +46,8 @@ func (s *spanWriter) write(p gpr) {
 	step := newVector()
 	set(lanes(step), "VDUP", constant(8))
 	for i := range bases {
-		if bases[i] = newVector(); i == 0 {
+		bases[i] = newVector()
+		if i == 0 {
 			set(lanes(bases[i]), "VDUP", sub(p, param("data_base")))
 		} else {
 			set(lanes(bases[i]), "VADD", lanes(step), lanes(bases[i-1]))

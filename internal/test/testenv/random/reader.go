@@ -53,7 +53,8 @@ func (r *Reader) Read(p []byte) (int, error) {
 		end = min(end, r.Cuts[i])
 	}
 	n := copy(p, r.Text[r.offset:end])
-	if r.offset += n; r.offset == stop && r.Eager && !passing {
+	r.offset += n
+	if r.offset == stop && r.Eager && !passing {
 		return n, err
 	}
 	return n, nil
