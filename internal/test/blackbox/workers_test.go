@@ -210,20 +210,21 @@ func TestWorkersCallEachMethodOnceAndPassOnTheFirstPanic(t *testing.T) {
 	}
 }
 
-// The codec for one element waits for that of a later one, which a single goroutine would never come to.
+// Codecs wait for each other until two have met, which on a single goroutine they never would. Many of them try,
+// since the elements that are at work together depend on where the reads and the pieces end.
 func TestWorkersRunSideBySide(t *testing.T) {
 	testenv.ShareFrom(t, 8000)
-	var reached chan struct{}
+	var haveMet atomic.Bool
+	meeting := make(chan struct{})
 	meet := func(text string) {
-		switch text {
-		case "12000":
-			select {
-			case <-reached:
-			case <-time.After(10 * time.Second):
-				t.Error("no other goroutine has gone ahead")
-			}
-		case "12700":
-			close(reached)
+		if haveMet.Load() || !strings.HasSuffix(text, "0") {
+			return
+		}
+		select {
+		case meeting <- struct{}{}:
+			haveMet.Store(true)
+		case <-meeting:
+		case <-time.After(time.Millisecond):
 		}
 	}
 	api := json.New(json.Config{Workers: 4, Codecs: []json.Codec{json.TypeCodec[seal]{
@@ -238,8 +239,11 @@ func TestWorkersRunSideBySide(t *testing.T) {
 			return err
 		},
 	}}})
-	for _, job := range workerJobs(api, numberedSeals(20_000)) {
-		reached = make(chan struct{})
+	for name, job := range workerJobs(api, numberedSeals(20_000)) {
+		haveMet.Store(false)
 		job()
+		if !haveMet.Load() {
+			t.Errorf("%s: no two codecs have run at one time", name)
+		}
 	}
 }

@@ -104,7 +104,7 @@ func fuzzLookups(f *testing.F, expressions []string, check func(c fuzzCase, expr
 }
 
 func FuzzPaths(f *testing.F) {
-	paths := []string{"", ".", "a", "k", "a.1.k", `.a[1]["b\n"]`, `[""].0`, "//a~1~0", "/a/3", "/a/-", "a.4", "u.3.a.2", "2.a.0", "3.a", "a..b", "[01]", "x.y"}
+	paths := []string{"", ".", "a", "k", "a.1.k", `.a[1]["b\n"]`, `[""].0`, "//a~1~0", "/a/3", "/a/-", "a.4", "u.3.a.2", "2.a.0", "3.a", "a..b", "[01]", "x.y", "$.a"}
 	fuzzLookups(f, paths, func(c fuzzCase, path string) {
 		raw, rawErr := query.Raw(c.data, path)
 		many, manyErr := query.Many(c.data, "a.0", path, "1")
@@ -132,7 +132,7 @@ func FuzzPaths(f *testing.F) {
 
 		root := parseModel(c.text)
 		want, wellFormed := root.follow(path)
-		check := func(call string, got []byte, err error) {
+		check := func(call string, got []byte, err error, want *node) {
 			switch {
 			case !wellFormed && errors.Is(err, brisk.ErrBadPath):
 			case wellFormed && want == nil && errors.Is(err, brisk.ErrNotFound):
@@ -141,11 +141,12 @@ func FuzzPaths(f *testing.F) {
 				c.Fatalf("%s of %q in %s: %q, %v, want %v, well-formed: %t", call, path, label(c.text), got, err, want, wellFormed)
 			}
 		}
-		check("Raw", raw, rawErr)
-		check("Find", found, findErr)
+		check("Raw", raw, rawErr, want)
+		first, _ := root.reversed().follow(path)
+		check("Find", found, findErr, first)
 		c.eachView(func(v brisk.Value) {
 			got, err := v.At(path).MarshalJSON()
-			check("At", got, err)
+			check("At", got, err, want)
 		})
 		if (manyErr == nil) != wellFormed || wellFormed && !bytes.Equal(many[1], raw) {
 			c.Fatalf("Many of %q in %s: %q, %v", path, label(c.text), many, manyErr)

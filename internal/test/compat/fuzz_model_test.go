@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -151,14 +152,24 @@ func parseModel(text string) *node {
 	return value()
 }
 
-// child returns the first child with this name, or nil.
+// child returns the last child with this name, or nil.
 func (n *node) child(name string) *node {
-	for i := range n.names {
-		if n.names[i] == name {
+	for i, own := range slices.Backward(n.names) {
+		if own == name {
 			return n.children[i]
 		}
 	}
 	return nil
+}
+
+// reversed returns a copy in which child finds the first child of each name.
+func (n *node) reversed() *node {
+	c := *n
+	c.names, c.children = nil, nil
+	for i, child := range slices.Backward(n.children) {
+		c.names, c.children = append(c.names, n.names[i]), append(c.children, child.reversed())
+	}
+	return &c
 }
 
 // size counts n and the values in it.
@@ -234,6 +245,8 @@ func (n *node) follow(path string) (found *node, wellFormed bool) {
 	switch {
 	case path == "" || path == ".":
 		return n, true
+	case path == "$", strings.HasPrefix(path, "$."), strings.HasPrefix(path, "$["):
+		return nil, false
 	case path[0] == '/':
 		for name := range strings.SplitSeq(path[1:], "/") {
 			step(strings.NewReplacer("~0", "~", "~1", "/").Replace(name), false)
