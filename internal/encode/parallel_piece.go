@@ -48,9 +48,14 @@ func (p *piece) encode() {
 		e.untagged = append(e.untagged, untaggedObject{}) // It stands for that variant.
 	}
 	p.err = e.runPiece()
+	if p.err != nil {
+		return
+	}
+	e.piece, e.sink, e.unseen, e.nested, e.links, e.writer.open = nil, nil, 0, 0, 0, e.writer.open[:0]
+	e.release(e.buf)
 }
 
-// runPiece is run for a worker, and releases the state.
+// runPiece is run for a worker. It releases the state only after a failure, since its deferred call still reads it.
 func (e *state) runPiece() (err error) {
 	defer func() {
 		if e.err != nil {
@@ -64,8 +69,6 @@ func (e *state) runPiece() (err error) {
 	if p.array.inVariant {
 		p.untagged, e.untagged = e.untagged[1:], nil
 	}
-	e.piece, e.sink, e.unseen, e.nested, e.links, e.writer.open = nil, nil, 0, 0, 0, e.writer.open[:0]
-	e.release(e.buf)
 	return nil
 }
 
