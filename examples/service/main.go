@@ -64,7 +64,8 @@ func (c *customer) apply(wanted *change) {
 		isNamed[m.Name] = true
 	}
 	kept := slices.DeleteFunc(c.Others, func(m member) bool { return isNamed[m.Name] })
-	c.Others = append(kept, slices.DeleteFunc(wanted.Others, func(m member) bool { return string(m.Value) == "null" })...)
+	added := slices.DeleteFunc(wanted.Others, func(m member) bool { return string(m.Value) == "null" })
+	c.Others = slices.Concat(kept, added)
 }
 
 type member = json.Member[json.RawMessage]

@@ -44,7 +44,7 @@ func TestSlicesOfElementsWithMethodsAreCounted(t *testing.T) {
 	for _, n := range []int{300, 700, 1100} {
 		data := []byte("[" + strings.Repeat("1"+strings.Repeat(" ", size/4)+",", n-1) + "1]")
 		agree[[]picky](t, string(data))
-		if got := testenv.AllocatedBytes(func() { _ = settings.Unmarshal(data, new([]picky)) }); int(got) > n*size*5/4 {
+		if got := testenv.AllocatedBytes(func() { _ = settings.Unmarshal(data, new([]picky)) }); got > n*size*5/4 {
 			t.Errorf("%d elements take %d bytes", n, got)
 		}
 	}
@@ -52,7 +52,7 @@ func TestSlicesOfElementsWithMethodsAreCounted(t *testing.T) {
 		return
 	}
 	refused := []byte("[1,2" + strings.Repeat(",1", 50_000) + "]")
-	if got := testenv.AllocatedBytes(func() { _ = settings.Unmarshal(refused, new([]picky)) }); int(got) > 2*mostCountedGrowth*len(refused) {
+	if got := testenv.AllocatedBytes(func() { _ = settings.Unmarshal(refused, new([]picky)) }); got > 2*mostCountedGrowth*len(refused) {
 		t.Errorf("an array that is refused at its start takes %d bytes", got)
 	}
 }

@@ -58,7 +58,8 @@ func (c *compiler) compileStruct(p *plan) {
 	p.decode, p.kind, p.object = decodeStruct, kindStruct, o
 	for i := range o.fields {
 		f := &flat.Fields[i]
-		f.CaseStrict = f.CaseStrict || c.Has(options.CaseSensitive) && !(f.CaseIgnore && c.Has(options.CaseIgnoreTag))
+		ignoresCase := f.CaseIgnore && c.Has(options.CaseIgnoreTag)
+		f.CaseStrict = f.CaseStrict || c.Has(options.CaseSensitive) && !ignoresCase
 		o.fields[i] = field{Field: f, next: &o.fields[(i+1)%len(o.fields)], offset: f.Offset, plan: c.fieldPlan(f)}
 		o.fields[i].word, o.fields[i].bit = uint8(i/64%len(fieldSet{})), 1<<(i%64)
 		if c.Has(options.FoldDelimiters) {

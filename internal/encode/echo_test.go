@@ -42,7 +42,11 @@ func TestAnEchoIsWhatACheckWouldGive(t *testing.T) {
 	unescaped.Configure(options.With(options.Toolchain|options.NoEscapeHTML), nil)
 	value := map[string]any{"a <b> name": []string{"\u2028", "some more text", "\xff"}, "raw": json.RawMessage("[ \"\u2029&\" ]")}
 	replace := func(old, new string) func([]byte) []byte {
-		return func(out []byte) []byte { copy(out[bytes.Index(out, []byte(old)):], new); return out }
+		return func(out []byte) []byte {
+			before, _, _ := bytes.Cut(out, []byte(old))
+			copy(out[len(before):], new)
+			return out
+		}
 	}
 	deep := json.RawMessage(strings.Repeat("[", options.StandardDepth) + strings.Repeat("]", options.StandardDepth))
 	for _, r := range []relay{

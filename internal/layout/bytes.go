@@ -9,8 +9,11 @@ import (
 // The loads and stores below skip the bounds check, because their callers have made one for a whole
 // run of accesses. Words are little-endian on every CPU: the first byte is the lowest.
 
-// Ones has 1 in each byte of a word, so Ones*c has c there. Highs has the top bit of each.
-const Ones, Highs = 0x0101010101010101, Ones * 0x80
+// Ones has 1 in each byte of a word, so Ones*c has c there.
+const Ones = 0x0101010101010101
+
+// Highs has the top bit of each byte of a word.
+const Highs = Ones * 0x80
 
 // Byte returns b[i]. Invariant: 0 <= i < len(b).
 func Byte(b []byte, i int) byte {

@@ -39,6 +39,7 @@ func TestTheTrialNoticesFieldsOfAnotherMeaning(t *testing.T) {
 }
 
 func TestAFieldIsFoundOnlyWithItsLayout(t *testing.T) {
+	//nolint:unused // the fields are found by reflection
 	type (
 		entry    uint64
 		embedded struct{ entries []entry }

@@ -15,7 +15,7 @@ import (
 type typedFunc[Coder any] struct {
 	typ     reflect.Type
 	fnc     func(c *Coder, v addressableValue, options layout.Pointer) error
-	maySkip bool
+	maySkip bool //nolint:unused // it is part of that layout
 }
 
 // An addressableValue has the layout of json/v2's.

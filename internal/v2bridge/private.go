@@ -54,7 +54,7 @@ var private = findFields()
 
 func findFields() (p privateFields) {
 	decoder, encoder := reflect.TypeFor[jsontext.Decoder](), reflect.TypeFor[jsontext.Encoder]()
-	p.areMissing = !(p.decoder.find(decoder) && p.encoder.find(encoder) &&
+	areFound := p.decoder.find(decoder) && p.encoder.find(encoder) &&
 		p.input.find(decoder, "s.buf") && p.peeked.find(decoder, "s.peekPos") && p.peekError.find(decoder, "s.peekErr") &&
 		p.tokenStart.find(decoder, "s.prevStart") && p.read.find(decoder, "s.prevEnd") &&
 		p.inputBase.find(decoder, "s.baseOffset") && p.reader.find(decoder, "s.rd") &&
@@ -62,7 +62,8 @@ func findFields() (p privateFields) {
 		p.outputBase.find(encoder, "s.baseOffset") && p.writer.find(encoder, "s.wr") &&
 		joinedType.Kind() == reflect.Pointer && p.flags.find(joinedType.Elem(), "Flags") && boolType.Kind() == reflect.Uint64 &&
 		p.marshalers.find(reflect.TypeFor[jsonv2.Marshalers](), "fncVals") &&
-		p.unmarshalers.find(reflect.TypeFor[jsonv2.Unmarshalers](), "fncVals"))
+		p.unmarshalers.find(reflect.TypeFor[jsonv2.Unmarshalers](), "fncVals")
+	p.areMissing = !areFound
 	return p
 }
 
@@ -170,13 +171,13 @@ var unnamed privateBits
 func learnPrivateBits() (bits privateBits) {
 	var seen struct {
 		Plain  probe
-		Quoted probe `json:",string"`
+		Quoted probe `json:",string"` //nolint:staticcheck // the method sees the option
 	}
 	var numbers, written probe
 	dec := json.NewDecoder(strings.NewReader(`{"Plain":0,"Quoted":0} 0`))
 	_ = dec.Decode(&seen) // A failure of these calls makes the trial fail.
 	dec.UseNumber()
-	_ = dec.Decode(&numbers)
+	_ = dec.Decode(&numbers) //nolint:staticcheck // the linter does not know UnmarshalJSONFrom
 	_, _ = jsonv2.Marshal(&written)
 	bits.inMethod = seen.Plain.bits &^ v1Bits
 	bits.quoted = seen.Quoted.bits &^ seen.Plain.bits

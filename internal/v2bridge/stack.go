@@ -153,9 +153,6 @@ func (s *stack) open(l path.Level) {
 	*s.nameEnds = append(*s.nameEnds, len(*s.names))
 }
 
-// expectsName reports whether the next token is a name.
-func (s *stack) expectsName() bool { return *s.innermost&(objectBit|1) == objectBit }
-
 // A conduct is what a method has done with its coder.
 type conduct uint8
 

@@ -62,7 +62,7 @@ type coder interface {
 
 func (w *witness) note(c coder, offset func() int64) {
 	kind, length := c.StackIndex(c.StackDepth())
-	fmt.Fprintln(w, c.StackDepth(), c.StackPointer(), kind, length, offset())
+	_, _ = fmt.Fprintln(w, c.StackDepth(), c.StackPointer(), kind, length, offset())
 }
 
 func (w *witness) MarshalJSONTo(enc *jsontext.Encoder) error {

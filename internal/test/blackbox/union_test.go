@@ -287,7 +287,6 @@ func TestSeveralTagsMayNameATypeWithAFieldForTheTag(t *testing.T) {
 func TestOneTypeMayServeSeveralUnions(t *testing.T) {
 	type (
 		part   interface{}
-		ring   interface{}
 		holder struct {
 			Figures []figure
 			Parts   []part

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"reflect"
 	"runtime"
 	"strconv"
@@ -163,20 +164,20 @@ func workerJobs(api *json.API, seals []seal) map[string]func() {
 		"Encode":    func() { _ = api.NewEncoder(io.Discard).Encode(struct{ A []seal }{seals}) },
 		"Elements": func() {
 			elements := json.Elements[seal](api.NewDecoder(strings.NewReader(array)), "")
-			for s := range elements {
-				if s.Text == "500" {
+			for s, err := range elements {
+				if err != nil || s.Text == "500" {
 					break
 				}
 			}
-			for range elements {
-			}
+			drain(elements)
 		},
 		"Lines": func() {
-			for range json.Lines[seal](strings.NewReader(strings.ReplaceAll(text.String(), ",", "\n")), json.LineOptions{API: api}) {
-			}
+			drain(json.Lines[seal](strings.NewReader(strings.ReplaceAll(text.String(), ",", "\n")), json.LineOptions{API: api}))
 		},
 	}
 }
+
+func drain(seals iter.Seq2[seal, error]) { seals(func(seal, error) bool { return true }) }
 
 func numberedSeals(n int) []seal {
 	seals := make([]seal, n)

@@ -29,7 +29,7 @@ func (w *world) encode(v reflect.Value, tag ...string) string {
 	case isOptional(t):
 		return w.encode(v.Field(0))
 	case k == reflect.Struct && t != reflect.TypeFor[time.Time]():
-		children = append(tag, w.encodeFields(v)...)
+		children = slices.Concat(tag, w.encodeFields(v))
 	case k != reflect.Pointer && k != reflect.Slice && k != reflect.Map && k != reflect.Interface:
 		return standardText(v.Interface())
 	case v.IsNil():
