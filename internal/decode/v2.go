@@ -125,7 +125,7 @@ func (d *decoder) leave(p *plan, i int, dst layout.Pointer, quoted bool) int {
 	case err == nil:
 		return end
 	case !d.flags.Has(options.DelegateToV2):
-		return d.coderFailed(i, err)
+		return d.noteOrAbort(fault.Fault{Code: fault.FromMethodFailed, Offset: i, End: d.skip(i), Type: p.typ, Cause: err})
 	}
 	d.v2.err = err
 	return stop

@@ -6,13 +6,15 @@
 package dispatch
 
 import (
+	"sync"
+
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/v2bridge"
 )
 
 // variants keeps one set of plans for each variant of the options that has been used.
 type variants[S any] struct {
-	usual *S // for no options
+	usual func() *S // This is for no options, and gives nil if the engine cannot work with this release of json/v2.
 	all   v2bridge.Memo[v2bridge.Variant, *S]
 	build func(v2bridge.Variant) *S
 }
@@ -20,12 +22,14 @@ type variants[S any] struct {
 // withoutOptions is the Variant of a call that has none.
 var withoutOptions = v2bridge.Variant{Flags: options.V2}
 
-// newVariants returns nil if the engine cannot work with this release of json/v2.
 func newVariants[S any](build func(v2bridge.Variant) *S) *variants[S] {
-	if !v2bridge.Works() {
-		return nil
-	}
-	return &variants[S]{usual: build(withoutOptions), build: build}
+	usual := sync.OnceValue(func() *S {
+		if !v2bridge.Works() {
+			return nil
+		}
+		return build(withoutOptions)
+	})
+	return &variants[S]{usual: usual, build: build}
 }
 
 // get returns the settings for v, or nil if the engine cannot run it.
@@ -34,7 +38,7 @@ func (all *variants[S]) get(v v2bridge.Variant, ok bool) *S {
 	case !ok:
 		return nil
 	case v == withoutOptions:
-		return all.usual
+		return all.usual()
 	}
 	return all.all.Get(v, all.build)
 }

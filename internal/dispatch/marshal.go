@@ -25,11 +25,8 @@ var encoders = newVariants(func(v v2bridge.Variant) *encode.Settings {
 // encoderFor returns the settings for the options, or nil if the engine cannot run them. If there are options,
 // it fills in room and returns that as the call.
 func encoderFor(opts []jsonv2.Options, room *encode.Call) (*encode.Settings, *encode.Call) {
-	switch {
-	case encoders == nil:
-		return nil, nil
-	case len(opts) == 0:
-		return encoders.usual, nil
+	if usual := encoders.usual(); usual == nil || len(opts) == 0 {
+		return usual, nil
 	}
 	var set v2bridge.OptionSet
 	set.Add(opts...)
@@ -43,8 +40,8 @@ func encoderFor(opts []jsonv2.Options, room *encode.Call) (*encode.Settings, *en
 
 // Marshal tries json/v2's function of that name.
 func Marshal(in any, opts []jsonv2.Options) (out []byte, done bool, err error) {
-	if len(opts) == 0 && encoders != nil {
-		return encoders.usual.MarshalV2(in, nil)
+	if usual := encoders.usual(); usual != nil && len(opts) == 0 {
+		return usual.MarshalV2(in, nil)
 	}
 	s, call := encoderFor(opts, new(encode.Call))
 	if s == nil {

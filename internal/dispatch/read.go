@@ -19,7 +19,7 @@ import (
 // UnmarshalRead is json/v2's function of that name. The engine needs the whole text, so it gets only one that
 // fits into a window. Json/v2 reads any other as a stream. InEngine says which of them has run the call.
 func UnmarshalRead(in io.Reader, out any, opts []jsonv2.Options) (inEngine bool, err error) {
-	if decoders == nil || in == nil {
+	if decoders.usual() == nil || in == nil {
 		return false, jsonv2.UnmarshalRead(in, out, opts...)
 	}
 	var set v2bridge.OptionSet

@@ -25,11 +25,8 @@ var decoders = newVariants(func(v v2bridge.Variant) *decode.Settings {
 
 // decoderFor returns the settings for the options of a call, or nil if the engine cannot run them.
 func decoderFor(opts []jsonv2.Options) *decode.Settings {
-	switch {
-	case decoders == nil:
-		return nil
-	case len(opts) == 0:
-		return decoders.usual
+	if usual := decoders.usual(); usual == nil || len(opts) == 0 {
+		return usual
 	}
 	var set v2bridge.OptionSet
 	set.Add(opts...)
@@ -49,7 +46,8 @@ func Unmarshal(in []byte, out any, opts []jsonv2.Options) (done bool, err error)
 // UnmarshalDecode tries json/v2's function of that name. It decodes an array or an object that lies whole in the
 // Decoder's buffer, and only then has the Decoder pass it, so that a fault finds the Decoder where it was.
 func UnmarshalDecode(in *jsontext.Decoder, out any, opts []jsonv2.Options) (done bool) {
-	if decoders == nil || in == nil || len(opts) == 0 && !decoders.usual.SuitsPrefix(out) || !scan.IsOpener(byte(in.PeekKind())) {
+	usual := decoders.usual()
+	if usual == nil || in == nil || len(opts) == 0 && !usual.SuitsPrefix(out) || !scan.IsOpener(byte(in.PeekKind())) {
 		return false
 	}
 	var set v2bridge.OptionSet

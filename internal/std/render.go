@@ -212,10 +212,18 @@ func (r *Renderer) methodError(f *fault.Fault) error {
 	if truncated, ok := err.(*json.SyntaxError); ok && f.Cause == io.EOF {
 		truncated.Offset = int64(len(r.Input))
 	}
-	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && mismatch != nil && isSemantic(f.Cause) && mismatch.Struct != "" {
-		mismatch.Struct = r.Root.Name() // It names the stand-in.
+	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && mismatch != nil && namesOtherRoot(f, mismatch) {
+		mismatch.Struct = r.Root.Name()
 	}
 	return err
+}
+
+// namesOtherRoot reports whether json/v2 has taken a stand-in, or a single value that was left to it, for the root.
+func namesOtherRoot(f *fault.Fault, err *json.UnmarshalTypeError) bool {
+	if isSemantic(f.Cause) {
+		return err.Struct != ""
+	}
+	return f.Code == fault.FromMethodFailed && f.Type != nil && err.Struct == f.Type.Name() && err.Field != ""
 }
 
 // restate has encoding/json meet the error of f's method, to see what it makes of it.

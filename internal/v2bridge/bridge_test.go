@@ -15,7 +15,7 @@ import (
 
 // If this fails on a new release of Go, see docs/dev/v2bridge.md.
 func TestThisReleaseIsKnown(t *testing.T) {
-	if private.areMissing || !Works() {
+	if !Works() || private.areMissing {
 		t.Errorf("fields are missing: %t; the trial passes: %t", private.areMissing, Works())
 	}
 	if unknown := v1Bits &^ plainBits; unknown != 0 {

@@ -70,30 +70,35 @@ var (
 	// The types of json/v2's options are private.
 	boolType   = reflect.TypeOf(jsonv2.Deterministic(true))
 	joinedType = reflect.TypeOf(withoutFuncs)
-
-	v1Bits             = bitsOf(v1Options)
-	v1ErrorsBit        = bitsOf(json.ReportErrorsWithLegacySemantics(true))
-	duplicatesBit      = bitsOf(jsontext.AllowDuplicateNames(true))
-	escapesHTMLBit     = bitsOf(jsontext.EscapeForHTML(true))
-	multilineBit       = bitsOf(jsontext.Multiline(true))
-	rejectsUnknownBit  = bitsOf(jsonv2.RejectUnknownMembers(true))
-	spaceAfterColonBit = bitsOf(jsontext.SpaceAfterColon(true))
-	stringifyBit       = bitsOf(jsonv2.StringifyNumbers(true))
-
-	// These options have a value besides their bit.
-	indentBit       = bitsOf(jsontext.WithIndent("")) &^ multilineBit
-	prefixBit       = bitsOf(jsontext.WithIndentPrefix("")) &^ multilineBit
-	marshalersBit   = bitsOf(jsonv2.WithMarshalers(nil))
-	unmarshalersBit = bitsOf(jsonv2.WithUnmarshalers(nil))
 )
 
-// plainBits are those of the options that are no more than their bit.
-var plainBits = func() (all uint64) {
+// These are the bits of options. Works sets them.
+var (
+	v1Bits, v1ErrorsBit, duplicatesBit, escapesHTMLBit, multilineBit, rejectsUnknownBit, spaceAfterColonBit, stringifyBit uint64
+
+	indentBit, prefixBit, marshalersBit, unmarshalersBit uint64 // These options have a value besides their bit.
+	plainBits                                            uint64 // These options are no more than their bit.
+)
+
+// learnOptions sets the bits and the readings.
+func learnOptions() {
+	v1Bits = bitsOf(v1Options)
+	v1ErrorsBit = bitsOf(json.ReportErrorsWithLegacySemantics(true))
+	duplicatesBit = bitsOf(jsontext.AllowDuplicateNames(true))
+	escapesHTMLBit = bitsOf(jsontext.EscapeForHTML(true))
+	multilineBit = bitsOf(jsontext.Multiline(true))
+	rejectsUnknownBit = bitsOf(jsonv2.RejectUnknownMembers(true))
+	spaceAfterColonBit = bitsOf(jsontext.SpaceAfterColon(true))
+	stringifyBit = bitsOf(jsonv2.StringifyNumbers(true))
+	indentBit = bitsOf(jsontext.WithIndent("")) &^ multilineBit
+	prefixBit = bitsOf(jsontext.WithIndentPrefix("")) &^ multilineBit
+	marshalersBit = bitsOf(jsonv2.WithMarshalers(nil))
+	unmarshalersBit = bitsOf(jsonv2.WithUnmarshalers(nil))
 	for _, o := range boolOptions {
-		all |= bitsOf(o.set(true))
+		plainBits |= bitsOf(o.set(true))
 	}
-	return all
-}()
+	decodingReadings, encodingReadings = readingsFor(forDecoding), readingsFor(forEncoding)
+}
 
 // A reading is how the bits of options become flags, for one direction and one set of defaults.
 type reading struct {
@@ -107,7 +112,7 @@ type reading struct {
 // readings are those of one direction.
 type readings struct{ v1, v2 reading }
 
-var decodingReadings, encodingReadings = readingsFor(forDecoding), readingsFor(forEncoding)
+var decodingReadings, encodingReadings *readings
 
 func readingsFor(d direction) *readings {
 	v2 := reading{flags: options.V2, ignored: multilineBit | indentBit | prefixBit | marshalersBit | unmarshalersBit}

@@ -50,7 +50,8 @@ type stackFields struct {
 	namespacesType reflect.Type
 }
 
-var private = findFields()
+// private is set once Works has returned.
+var private privateFields
 
 func findFields() (p privateFields) {
 	decoder, encoder := reflect.TypeFor[jsontext.Decoder](), reflect.TypeFor[jsontext.Encoder]()

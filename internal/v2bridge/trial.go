@@ -15,7 +15,11 @@ import (
 
 // Works reports whether coders can be seated in this release of Go. If they cannot, package v2 hands every call
 // over, and the other calls give each method a new coder (unseated.go).
+//
+// Its first call learns all that this package knows of the release, so a program that needs none of it pays nothing.
 var Works = sync.OnceValue(func() bool {
+	private = findFields()
+	learnOptions()
 	unnamed = learnPrivateBits()
 	return !private.areMissing && passesTrial()
 })

@@ -12,6 +12,12 @@ import (
 
 func TestKeptValuesOfV2HoldToTheBound(t *testing.T) {
 	testenv.SkipUnderRace(t)
-	checkBound(t, eachMessage(t, func(data []byte, v any) error { return v2.Unmarshal(data, v) }))
-	checkBound(t, eachMessage(t, func(data []byte, v any) error { return v2.UnmarshalRead(bytes.NewReader(data), v) }))
+	// Json/v2 allows the option "string" only for numbers, so another field hides that one.
+	type forV2 struct {
+		*message
+		Quoted *string
+	}
+	target := func(v any) any { return &forV2{v.(*message), &v.(*message).Quoted} }
+	checkBound(t, eachMessage(t, func(data []byte, v any) error { return v2.Unmarshal(data, target(v)) }))
+	checkBound(t, eachMessage(t, func(data []byte, v any) error { return v2.UnmarshalRead(bytes.NewReader(data), target(v)) }))
 }
