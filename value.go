@@ -1,7 +1,11 @@
 package json
 
 import (
+	"fmt"
+	"strconv"
+
 	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/tape"
 )
 
@@ -20,7 +24,7 @@ type Value struct {
 	//	             text                   owner      extent
 	//	indexed      from its first byte    *Document  as in its tape.Node
 	//	loose        exactly its bytes      *API       see value_decode.go
-	//	missing      a name or a path       nil        see value_missing.go
+	//	missing      a name or a path       nil        see missingName
 	text  string
 	owner layout.Pointer
 	bits  uint64 // the Kind, the flag loose, and the extent
@@ -88,3 +92,64 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	}
 	return append([]byte(nil), v.Raw()...), nil
 }
+
+// A Kind is the sort of JSON value that a [Value] holds.
+type Kind uint8
+
+// The kinds of values.
+const (
+	KindMissing Kind = iota // no value: the result of a failed lookup, and the zero Value
+	KindNull
+	KindBool
+	KindNumber
+	KindString
+	KindArray
+	KindObject
+)
+
+// String returns "missing", "null", "bool", "number", "string", "array" or "object".
+func (k Kind) String() string {
+	names := [...]string{"missing", "null", "bool", "number", "string", "array", "object"}
+	if int(k) < len(names) {
+		return names[k]
+	}
+	return "Kind(" + strconv.Itoa(int(k)) + ")"
+}
+
+// kindByFirstByte holds the kind of the value that starts with each byte.
+var kindByFirstByte = [256]Kind{
+	'n': KindNull, 't': KindBool, 'f': KindBool, '"': KindString, '[': KindArray, '{': KindObject,
+	'-': KindNumber, '0': KindNumber, '1': KindNumber, '2': KindNumber, '3': KindNumber, '4': KindNumber,
+	'5': KindNumber, '6': KindNumber, '7': KindNumber, '8': KindNumber, '9': KindNumber,
+}
+
+// A missing Value remembers the lookup that failed, so that a miss allocates nothing until its error is
+// asked for. The sort of lookup lies where other Values have flags.
+const (
+	missingName  = 1 << 4 // The text is the name, and the extent is the Kind that was searched.
+	missingIndex = 2 << 4 // The text names the Kind that was searched, and the extent is the index.
+	missingStep  = 3 << 4 // The text is the path, and the extent is the offset of the step.
+	missingBits  = 3 << 4
+)
+
+func missing(lookup uint64, text string, extent int) Value {
+	const most = 1<<(63-extentShift) - 1
+	return Value{text: text, bits: lookup | uint64(min(max(int64(extent), -most), most))<<extentShift}
+}
+
+func (v Value) whyMissing() error {
+	extent := int(int64(v.bits) >> extentShift)
+	switch v.bits & missingBits {
+	case missingName:
+		return fmt.Errorf("%w: no member %q in this %v", ErrNotFound, v.text, Kind(extent))
+	case missingIndex:
+		return fmt.Errorf("%w: no element %d in this %s", ErrNotFound, extent, v.text)
+	case missingStep:
+		return path.Miss(v.text, extent)
+	}
+	return fmt.Errorf("%w: the Value is empty", ErrNotFound)
+}
+
+// IsZero reports whether v is missing. [Marshal] leaves such a Value out of a struct, and the tag option omitzero
+// makes package v2 and encoding/json do the same.
+func (v Value) IsZero() bool { return v.Kind() == KindMissing }
