@@ -38,6 +38,7 @@ var (
 		{"MaxDepth and MaxValueSize", brisk.Config{MaxDepth: 1000, MaxValueSize: 1 << 30}},
 		{"CaseSensitive", brisk.Config{CaseSensitive: true}},
 		{"NumbersText", brisk.Config{Numbers: brisk.NumbersText}},
+		{"StringsPacked", brisk.Config{Strings: brisk.StringsPacked}},
 		{"StringsSeparate", brisk.Config{Strings: brisk.StringsSeparate}},
 		{"StringsBorrowed", brisk.Config{Strings: brisk.StringsBorrowed}},
 	}
