@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -104,13 +105,19 @@ func retained[T any](kept []T) int {
 	return (with - without + len(kept)/2) / len(kept)
 }
 
-// keptOf returns what p holds alive, for each of the messages that decode returns.
+// keptOf returns what p holds alive, for each of the messages that decode returns. It takes the median of three
+// measurements, since the runtime now and then allocates a thread during one.
 func keptOf(t *testing.T, p piece, decode func() []message) int {
-	kept := make([]message, messageCount)
-	for i, m := range decode() {
-		p.keep(&kept[i], &m)
+	var samples [3]int
+	for n := range samples {
+		kept := make([]message, messageCount)
+		for i, m := range decode() {
+			p.keep(&kept[i], &m)
+		}
+		samples[n] = retained(kept)
 	}
-	got := retained(kept)
+	slices.Sort(samples[:])
+	got := samples[1]
 	if got < min(p.own, 16)/2 {
 		t.Errorf("%s keeps only %d bytes, so it was not decoded", p.name, got)
 	}
