@@ -92,7 +92,7 @@ func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (boo
 				continue
 			}
 		}
-		if more && err == nil && workers == nil && d.attempt(target.Pointer()) {
+		if more && err == nil && d.attempt(target.Pointer()) {
 			if !yield(target.Take(false), nil) {
 				return
 			}
