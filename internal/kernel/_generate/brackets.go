@@ -51,15 +51,13 @@ func (s stack) walk(b block, openers, closers, errors Register) (kinds, inObject
 	SHLXQ(position, top, top)
 	ORQ(top, toObject)
 	LEAQ(at(kinds, -2), top)
-	CMPQ(top, s.span)
-	JCC(b.label("stack_limit"))
+	b.jumpIf(top, JCC, s.span, "stack_limit")
 	BLSRQ(left, left)
 	JNZ(b.label("bracket"))
 	JMP(b.label("brackets_done"))
 
 	b.mark("stack_limit")
-	CMPQ(kinds, Imm(1))
-	JNE(b.label("exit"))
+	b.jumpIf(kinds, JNE, Imm(1), "exit")
 	BLSMSKQ(left, left)
 	MOVQ(left, s.live)
 

@@ -40,16 +40,13 @@ func (c copier) run() {
 	SUBQ(c.dst, dstRoom)
 	CMPQ(dstRoom, room)
 	CMOVQLT(dstRoom, room)
-	CMPQ(room, size)
-	JGE(c.label("vector"))
+	c.jumpIf(room, JGE, size, "vector")
 	// An empty slice may point to no memory, where even a masked move is very slow.
-	TESTQ(room, room)
-	JZ(c.label("exit"))
+	c.jumpIfZero(room, "exit")
 	if c.width == avx512 {
 		c.copyMasked(room, v)
 	} else {
-		CMPQ(dstRoom, size)
-		JLT(c.label("exit"))
+		c.jumpIf(dstRoom, JLT, size, "exit")
 		c.move(c.loadLast(Load(Param("src").Base(), GP64()), c.src, c.srcEnd, room), v)
 		c.move(v, at(c.dst, 0))
 	}
@@ -61,16 +58,13 @@ func (c copier) run() {
 	stops, throughStop := c.blockOf(v).oneOf(`"\`).or(c.blockOf(v).controls()).mask(), GP64()
 	BLSMSKQ(stops, throughStop)
 	nonASCII := c.nonASCII(v)
-	TESTQ(nonASCII, throughStop)
-	JZ(c.label("ascii"))
+	c.jumpIfDisjoint(nonASCII, throughStop, "ascii")
 	errors := c.invalidUTF8(c.earlier(v, c.zeros()))
-	TESTQ(errors, throughStop)
-	JNZ(c.label("exit"))
+	c.jumpIfShared(errors, throughStop, "exit")
 	Comment("If the whole vector is valid, its later characters need no second check.")
 	TESTQ(errors, errors)
 	CMOVQEQ(errors, nonASCII)
-	TESTQ(stops, stops)
-	JNZ(c.label("stop"))
+	c.jumpIfNonzero(stops, "stop")
 	c.copyUnicode(v)
 	Comment("The vector's last character may be cut, so the next step starts with it.")
 	const lastContinuation = 0xBF
@@ -81,13 +75,11 @@ func (c copier) run() {
 	JMP(c.label("copy"))
 
 	c.mark("ascii")
-	TESTQ(stops, stops)
-	JZ(c.label("whole"))
+	c.jumpIfZero(stops, "whole")
 	c.mark("stop")
 	plain := lowest(stops)
 	c.advance(plain, plain)
-	CMPQ(plain, room)
-	JGE(c.label("exit"))
+	c.jumpIf(plain, JGE, room, "exit")
 	ORQ(nonASCII, stops)
 	SHRXQ(plain, stops, c.ahead)
 	c.mark("at_stop")
@@ -100,12 +92,10 @@ func (c copier) copyPlain(v VecVirtual, room Register) {
 	defer c.hold(splatTable(2), splatTable(' '+1), splatTable('\\'))()
 	c.mark("plain")
 	c.advance(size, size)
-	CMPQ(c.src, last)
-	JGT(c.label("copy"))
+	c.jumpIf(c.src, JGT, last, "copy")
 	c.copyWhole(v)
 	special := c.blockOf(v).special().mask()
-	TESTQ(special, special)
-	JZ(c.label("plain"))
+	c.jumpIfZero(special, "plain")
 	plain := lowest(special)
 	c.advance(plain, plain)
 	SHRXQ(plain, special, c.ahead)
@@ -121,14 +111,9 @@ func (c copier) copyUnicode(v VecVirtual) {
 	c.need(2*size, c.dst, c.dstEnd, "unicode_end")
 	next := c.blockOf(c.vectorAt(size))
 	stops := next.controlsAndQuotes().or(next.equal('\\')).mask()
-	TESTQ(stops, stops)
-	JNZ(c.label("unicode_end"))
-	nonASCII := c.nonASCII(next.parts[0])
-	TESTQ(nonASCII, nonASCII)
-	JZ(c.label("unicode_end"))
-	errors := c.invalidUTF8(c.earlier(next.parts[0], v))
-	TESTQ(errors, errors)
-	JNZ(c.label("unicode_end"))
+	c.jumpIfNonzero(stops, "unicode_end")
+	c.jumpIfZero(c.nonASCII(next.parts[0]), "unicode_end")
+	c.jumpIfNonzero(c.invalidUTF8(c.earlier(next.parts[0], v)), "unicode_end")
 	c.advance(Imm(uint64(size)), Imm(uint64(size)))
 	c.move(next.parts[0], v)
 	c.move(v, at(c.dst, 0))
@@ -139,16 +124,14 @@ func (c copier) copyUnicode(v VecVirtual) {
 // resume goes on after an escape, whose bytes have been shifted out of ahead. Taking the next stop from
 // there spares it the wait for a new load and comparison, which would dominate in text with many escapes.
 func (c copier) resume() {
-	TESTQ(c.ahead, c.ahead)
-	JZ(c.label("copy"))
+	c.jumpIfZero(c.ahead, "copy")
 	plain, v := lowest(c.ahead), c.vector()
 	for _, side := range [][2]Register{{c.src, c.srcEnd}, {c.dst, c.dstEnd}} {
 		last := at(side[0], int(c.width)-1)
 		if c.width == avx512 {
 			last = indexed(side[0], plain, 0)
 		}
-		CMPQ(address(last), side[1])
-		JGE(c.label("copy"))
+		c.jumpIf(address(last), JGE, side[1], "copy")
 	}
 	if c.width == avx512 {
 		c.copyMasked(plain, v)
@@ -162,8 +145,7 @@ func (c copier) resume() {
 
 // stopOrCopy jumps to "at_stop" from a byte that needs work, unless that is not ASCII.
 func (c copier) stopOrCopy() {
-	CMPB(at(c.src, 0), Imm(0))
-	JGE(c.label("at_stop"))
+	c.jumpIfByte(at(c.src, 0), JGE, 0, "at_stop")
 	JMP(c.label("copy"))
 }
 
@@ -186,8 +168,7 @@ func (c copier) advance(read, written Op) {
 
 // need jumps to a label unless there are n bytes from p to end.
 func (c copier) need(n int, p, end Register, otherwise string) {
-	CMPQ(address(at(p, n)), end)
-	JGT(c.label(otherwise))
+	c.jumpIf(address(at(p, n)), JGT, end, otherwise)
 }
 
 // finish returns with the results read and written.

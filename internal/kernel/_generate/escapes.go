@@ -78,8 +78,7 @@ func overhang(u, next GPVirtual) GPVirtual {
 func (b block) hexDigits() flags { return b.oneOf("0123456789").or(b.folded().oneOf("abcdef")) }
 
 func checkDigits(b block, due, errors Register) {
-	TESTQ(due, due)
-	JZ(b.label("digits_done"))
+	b.jumpIfZero(due, "digits_done")
 	ORQ(without(due, b.hexDigits().mask()), errors)
 	b.mark("digits_done")
 }

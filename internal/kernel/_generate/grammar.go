@@ -32,8 +32,7 @@ func (kind pass) emit(w width) {
 	}
 
 	w.mark("block")
-	CMPQ(p, lastBlock)
-	JGT(w.label("exit"))
+	w.jumpIf(p, JGT, lastBlock, "exit")
 	w.mark("in_range")
 	b, errors := w.load(p), zero()
 	quotes := finder.quotes(b, errors)
@@ -138,16 +137,14 @@ func (o ordered) check(b block, t tokens, errors Register) (punctuation, scalars
 func (ordered) listed(t tokens, _ Register) GPVirtual { return or(t.openers, t.closers) }
 
 func (o ordered) exitOnErrors(w width, errors, punctuation Register) {
-	TESTQ(errors, o.containers.live)
-	JNZ(w.label("exit"))
+	w.jumpIfShared(errors, o.containers.live, "exit")
 	ANDQ(o.containers.live, punctuation)
 }
 
 func (o ordered) commit(w width) {
 	kinds := clone(o.newKinds)
 	MOVQ(kinds, o.containers.kinds)
-	CMPQ(kinds, Imm(1))
-	JEQ(w.label("exit"))
+	w.jumpIf(kinds, JEQ, Imm(1), "exit")
 }
 
 func (o ordered) finish() { Store(clone(o.containers.kinds), Return("kindsAfter")) }
@@ -165,8 +162,7 @@ func (u unordered) check(b block, t tokens, _ Register) (punctuation, scalars, s
 func (unordered) listed(_ tokens, punctuation Register) GPVirtual { return clone(punctuation) }
 
 func (unordered) exitOnErrors(w width, errors, _ Register) {
-	TESTQ(errors, errors)
-	JNZ(w.label("exit"))
+	w.jumpIfNonzero(errors, "exit")
 }
 
 func (unordered) commit(width) {}
@@ -175,8 +171,7 @@ func (unordered) finish()      {}
 // skipIndentation passes a long run of spaces that began before p, and then jumps to "block". More spaces
 // after a space change no carry, and blocks need no alignment.
 func skipIndentation(w width, p Register, lastBlock Mem, otherwise LabelRef) {
-	CMPQ(p, lastBlock)
-	JGT(w.label("exit"))
+	w.jumpIf(p, JGT, lastBlock, "exit")
 	ahead := avx2.vector()
 	avx2.move(at(p, -1), ahead)
 	INCL(avx2.blockOf(ahead).equal(' ').mask().As32())
@@ -187,8 +182,7 @@ func skipIndentation(w width, p Register, lastBlock Mem, otherwise LabelRef) {
 	INCQ(spaces)
 	JNZ(w.label("spaces_end"))
 	ADDQ(Imm(blockSize), p)
-	CMPQ(p, lastBlock)
-	JLE(w.label("spaces"))
+	w.jumpIf(p, JLE, lastBlock, "spaces")
 	JMP(w.label("exit"))
 	w.mark("spaces_end")
 	ADDQ(lowest(spaces), p)

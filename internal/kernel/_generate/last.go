@@ -36,8 +36,7 @@ func (w width) loadLast(start, p, end, n Register) VecVirtual {
 	}
 	slides, lastLane := address(table("slides", pattern)), address(at(end, -laneSize))
 	SUBQ(n, slides)
-	CMPQ(lastLane, start)
-	JGE(w.label("lanes"))
+	w.jumpIf(lastLane, JGE, start, "lanes")
 
 	Comment("The whole text is shorter than a lane.")
 	for _, piece := range []struct {
@@ -50,8 +49,7 @@ func (w width) loadLast(start, p, end, n Register) VecVirtual {
 		{1, func(m Mem, v Register) { VPINSRB(Imm(0), m, w.zeros().AsX(), v) }},
 	} {
 		smaller, head, tail := fmt.Sprintf("below_%d", piece.size), XMM(), XMM()
-		CMPQ(n, Imm(uint64(piece.size)))
-		JLT(w.label(smaller))
+		w.jumpIf(n, JLT, Imm(uint64(piece.size)), smaller)
 		piece.load(at(p, 0), head)
 		piece.load(at(end, -piece.size), tail)
 		VPSHUFB(at(slides, laneSize+piece.size), tail, tail)

@@ -3,6 +3,7 @@
 // Each routine is described once and emitted for AVX-512 and for AVX2:
 //
 //	vector.go    what differs between the two widths
+//	jumps.go     labels, conditional jumps, and code that is set aside
 //	masks.go     arithmetic on 64-bit masks, and carries between blocks
 //	data.go      constant tables
 //	strings.go   which bytes of a block are in strings; SkipString
@@ -94,20 +95,6 @@ func endBody() {
 		setAside[0]()
 	}
 	clear(pinned)
-}
-
-// setAside holds code that goes behind the body being emitted.
-var setAside []func()
-
-// rarely emits a jump to code that most blocks skip, so that they take no branch. That code comes back here.
-func (w width) rarely(jump func(Op), name string, code func()) {
-	jump(w.label(name))
-	w.mark(name + "_done")
-	setAside = append(setAside, func() {
-		w.mark(name)
-		code()
-		JMP(w.label(name + "_done"))
-	})
 }
 
 // leave returns from a routine, clearing the vector state that would slow down SSE code.

@@ -44,8 +44,7 @@ func compress(name string, l list, base GPVirtual) {
 		VPMOVZXBW(indexes.AsY(), words)
 		w.move(w.apply(VPADDW, bases, words), at(l.to, half*blockSize))
 		if half == 0 {
-			CMPQ(l.count, Imm(blockSize/2))
-			JLS(w.label(name))
+			w.jumpIf(l.count, JLS, Imm(blockSize/2), name)
 			VEXTRACTI64X4(Imm(1), indexes, indexes.AsY())
 		}
 	}

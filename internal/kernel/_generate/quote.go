@@ -44,8 +44,7 @@ func quote(w width) {
 	w.mark("whole_done")
 	ADDQ(Imm(uint64(w)), q.src)
 	w.mark("more")
-	CMPQ(q.src, lastWhole)
-	JGT(w.label("last"))
+	w.jumpIf(q.src, JGT, lastWhole, "last")
 	v := w.vector()
 	w.move(at(q.src, 0), v)
 	q.step("whole", v, nil)
@@ -68,8 +67,7 @@ func quote(w width) {
 
 	w.mark("refused")
 	Comment("Give back the character before this vector, since it may be cut.")
-	TESTQ(q.cut, q.cut)
-	JZ(w.label("exit"))
+	w.jumpIfZero(q.cut, "exit")
 	const lastContinuation = -0x41 // 0xBF
 	w.mark("back")
 	DECQ(q.src)
@@ -113,8 +111,7 @@ func (q quoter) step(name string, v VecVirtual, size Register) {
 	need := bitCount(stops)
 	LEAQ(Mem{Base: need, Index: need, Scale: mostGrowth - 1}, need)
 	ADDQ(q.shift, need)
-	CMPQ(need, q.maxShift)
-	JGT(q.label("refused"))
+	q.jumpIf(need, JGT, q.maxShift, "refused")
 	SHRQ(Imm(uint64(q.width-1)), nonASCII)
 	MOVQ(nonASCII, q.cut)
 	TESTQ(stops, stops)
@@ -157,13 +154,10 @@ func (w width) separators(earlier [4]VecVirtual) GPVirtual {
 // and ids are. It covers src with loads that overlap, which spares AVX2 the loop and the shuffles of loadLast.
 func copyIfPlain() {
 	const w = avx2
-	general := w.label("general")
 	src, size, dst := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64()), Load(Param("dst").Base(), GP64())
 	last := address(at(size, -laneSize))
-	CMPQ(last, Imm(4*uint64(w)-laneSize))
-	JHI(general)
-	CMPQ(Load(Param("dst").Len(), GP64()), size)
-	JLT(general)
+	w.jumpIf(last, JHI, Imm(4*uint64(w)-laneSize), "general")
+	w.jumpIf(Load(Param("dst").Len(), GP64()), JLT, size, "general")
 	set, _ := setTable(`"<>&`)
 	members := w.lanes(set)
 	finish := func(vectors ...VecVirtual) {
@@ -172,15 +166,12 @@ func copyIfPlain() {
 		for _, part := range stops.parts[1:] {
 			VPOR(part, stops.parts[0], stops.parts[0])
 		}
-		found := flags{w, stops.parts[:1]}.mask()
-		TESTQ(found, found)
-		JNZ(general)
+		w.jumpIfNonzero(flags{w, stops.parts[:1]}.mask(), "general")
 		Store(size, Return("read"))
 		Store(size, Return("written"))
 		leave()
 	}
-	CMPQ(size, Imm(2*uint64(w)))
-	JHI(w.label("plain_vectors"))
+	w.jumpIf(size, JHI, Imm(2*uint64(w)), "plain_vectors")
 
 	Comment("Four lanes: the first, the last, and their neighbours as far as there is room for them.")
 	second, third := GP64(), clone(last)
@@ -220,10 +211,8 @@ func copyIfPlain() {
 // which takes twice the instructions that the work does.
 func copyIfPlainByMask() {
 	const w = avx512
-	general := w.label("general")
 	src, size, dst := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64()), Load(Param("dst").Base(), GP64())
-	CMPQ(Load(Param("dst").Len(), GP64()), U32(2*w))
-	JLT(general)
+	w.jumpIf(Load(Param("dst").Len(), GP64()), JLT, U32(2*w), "general")
 	set, _ := setTable(`"<>&`)
 	members := w.lanes(set)
 	copied := func(v VecVirtual, to Mem) (stops GPVirtual) {
@@ -232,20 +221,18 @@ func copyIfPlainByMask() {
 		return b.inTable(members).or(b.equal('\\')).or(b.less(' ')).mask()
 	}
 	finish := func() {
-		JNZ(general)
+		JNZ(w.label("general"))
 		Store(size, Return("read"))
 		Store(size, Return("written"))
 		leave()
 	}
-	CMPQ(size, Imm(uint64(w)))
-	JHI(w.label("plain_vectors"))
+	w.jumpIf(size, JHI, Imm(uint64(w)), "plain_vectors")
 	stops := copied(w.loadLast(nil, src, nil, size), at(dst, 0))
 	BZHIQ(size, stops, stops)
 	finish()
 
 	w.mark("plain_vectors")
-	CMPQ(size, U32(2*w))
-	JHI(general)
+	w.jumpIf(size, JHI, U32(2*w), "general")
 	first, last := w.vector(), w.vector()
 	w.move(at(src, 0), first)
 	w.move(indexed(src, size, -int(w)), last)
@@ -262,13 +249,10 @@ func (q quoter) passNonASCII(lastWhole Register) {
 	defer q.hold(badPairs(0), badPairs(1), badPairs(2), splatTable(0x0F), splatTable(0x80))()
 	q.mark("non_ascii_next")
 	ADDQ(Imm(uint64(q.width)), q.src)
-	CMPQ(q.src, lastWhole)
-	JGT(q.label("non_ascii_done"))
+	q.jumpIf(q.src, JGT, lastWhole, "non_ascii_done")
 	v := q.vector()
 	q.move(at(q.src, 0), v)
-	nonASCII := q.nonASCII(v)
-	TESTQ(nonASCII, nonASCII)
-	JZ(q.label("non_ascii_done"))
+	q.jumpIfZero(q.nonASCII(v), "non_ascii_done")
 	q.move(v, indexed(q.src, q.shift, 0))
 	earlier := [4]Op{v, at(q.src, -1), at(q.src, -2), at(q.src, -3)}
 	faults := q.utf8Faults(earlier)

@@ -67,8 +67,7 @@ func (s *spanWriter) write(w width, p Register) {
 
 // exitIfFull jumps to "exit" unless there is room for another block.
 func (s *spanWriter) exitIfFull(w width) {
-	CMPQ(clone(s.nextStart), s.full)
-	JHI(w.label("exit"))
+	w.jumpIf(clone(s.nextStart), JHI, s.full, "exit")
 }
 
 // finish sets the result "count". A token that ends its block has no end yet; if it counts, that is read.

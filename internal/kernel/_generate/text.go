@@ -21,27 +21,20 @@ const longestEscape = 6
 func passText(w width, p Register, lastBlock Op) {
 	// An escape is a sign of more, and a wrong guess at which blocks have one costs more than checking them all.
 	const blocksAfterEscape = 64
-	CMPB(at(p, -1), Imm('\\'))
-	JEQ(w.label("block"))
+	w.jumpIfByte(at(p, -1), JEQ, '\\', "block")
 	JMP(w.label("plain_text"))
 
 	w.mark("plain_text_passed")
 	ADDQ(Imm(blockSize), p)
 	w.mark("plain_text")
-	CMPQ(p, lastBlock)
-	JGT(w.label("block"))
+	w.jumpIf(p, JGT, lastBlock, "block")
 	b := w.load(p)
 	backslashes := b.equal('\\')
-	found := b.controlsAndQuotes().or(backslashes).some()
-	TESTQ(found, found)
-	JZ(w.label("plain_text_passed"))
-	found = backslashes.some()
-	TESTQ(found, found)
-	JZ(w.label("block"))
+	w.jumpIfZero(b.controlsAndQuotes().or(backslashes).some(), "plain_text_passed")
+	w.jumpIfZero(backslashes.some(), "block")
 	// Where backslashes have just touched, they probably will again.
-	found = w.equalAt(p, -blockSize, '\\').mask()
-	TESTQ(found, address(indexed(found, found, 0)))
-	JNZ(w.label("block"))
+	found := w.equalAt(p, -blockSize, '\\').mask()
+	w.jumpIfShared(found, address(indexed(found, found, 0)), "block")
 
 	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
 	reached := clone(p)
@@ -59,8 +52,7 @@ func passText(w width, p Register, lastBlock Op) {
 	JNZ(w.label("escaped_text_end"))
 	overhang(u, digits)
 	ADDQ(Imm(blockSize), p)
-	CMPQ(p, stop)
-	JLE(w.label("escaped_text"))
+	w.jumpIf(p, JLE, stop, "escaped_text")
 	w.mark("escaped_text_passed")
 	XORL(faults.As32(), faults.As32())
 
@@ -75,8 +67,7 @@ func passText(w width, p Register, lastBlock Op) {
 	CMOVQLT(reached, p)
 	Comment("Without progress, the same steps would follow for ever.")
 	JLE(w.label("block"))
-	TESTQ(faults, faults)
-	JZ(w.label("plain_text"))
+	w.jumpIfZero(faults, "plain_text")
 	JMP(w.label("block"))
 }
 
@@ -93,8 +84,7 @@ func passShortEscapes(w width, p, stop Register) {
 	w.load(p).testShortEscapes(w.equalAt(p, -1, '\\'), letters)
 	JNZ(w.label("short_escapes_end"))
 	ADDQ(Imm(blockSize), p)
-	CMPQ(p, stop)
-	JLE(w.label("short_escapes"))
+	w.jumpIf(p, JLE, stop, "short_escapes")
 	JMP(w.label("escaped_text_passed"))
 	w.mark("short_escapes_end")
 }
@@ -203,26 +193,22 @@ func (t textClassifier) check(p Register) (faults, u, hex GPVirtual) {
 // skimText passes blocks from p on while each of their quotes stands behind a lone backslash, and then jumps to
 // "check". It starts in a string, behind a block that it may read.
 func (s skimmer) skimText() {
-	CMPB(at(s.p, -1), Imm('\\'))
-	JEQ(s.label("check"))
+	s.jumpIfByte(at(s.p, -1), JEQ, '\\', "check")
 	JMP(s.label("text"))
 	s.mark("text_passed")
 	ADDQ(Imm(blockSize), s.p)
 	s.mark("text")
-	CMPQ(s.p, s.lastBlock)
-	JGT(s.label("text_end"))
+	s.jumpIf(s.p, JGT, s.lastBlock, "text_end")
 	lone := s.equalAt(s.p, -1, '\\').without(s.equalAt(s.p, -2, '\\'))
 	ends := s.equalAt(s.p, 0, '"').without(lone).some()
-	TESTQ(ends, ends)
-	JZ(s.label("text_passed"))
+	s.jumpIfZero(ends, "text_passed")
 
 	s.mark("text_end")
 	Comment("The next byte is escaped if an odd number of backslashes stand before it.")
 	before := clone(s.p)
 	s.mark("text_backslash")
 	DECQ(before)
-	CMPB(at(before, 0), Imm('\\'))
-	JNE(s.label("check"))
+	s.jumpIfByte(at(before, 0), JNE, '\\', "check")
 	XORL(Imm(1), s.escaped.As32())
 	JMP(s.label("text_backslash"))
 }

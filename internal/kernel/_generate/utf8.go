@@ -55,17 +55,13 @@ func checkText(w width, refusesBackslash bool) {
 	// step checks b, before which stands the text in before.
 	step := func(name string, b block, before Op, earlier func(part int) [4]Op) {
 		if refusesBackslash {
-			backslashes := b.equal('\\').some()
-			TESTQ(backslashes, backslashes)
-			JNZ(w.label("exit"))
+			w.jumpIfNonzero(b.equal('\\').some(), "exit")
 		}
 		all := w.or(before, b.parts[0])
 		for _, v := range b.parts[1:] {
 			all = w.or(v, all)
 		}
-		nonASCII := w.nonASCII(all)
-		TESTQ(nonASCII, nonASCII)
-		JZ(w.label(name + "_checked"))
+		w.jumpIfZero(w.nonASCII(all), name+"_checked")
 		for part := range b.parts {
 			w.orInto(w.utf8Faults(earlier(part)), faults)
 		}
@@ -76,15 +72,13 @@ func checkText(w width, refusesBackslash bool) {
 	}
 
 	lastVector, lastBlock := address(at(end, -int(w))), address(at(end, -blockSize))
-	CMPQ(p, lastVector)
-	JGT(w.label("last"))
+	w.jumpIf(p, JGT, lastVector, "last")
 	w.mark("vector")
 	v := w.vector()
 	w.move(at(p, 0), v)
 	stepAfterPrevious("vector", v)
 	ADDQ(Imm(uint64(w)), p)
-	CMPQ(p, lastBlock)
-	JGT(w.label("blocks_end"))
+	w.jumpIf(p, JGT, lastBlock, "blocks_end")
 
 	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
 	aligned := and(p, I32(-int32(w)))
@@ -97,12 +91,10 @@ func checkText(w width, refusesBackslash bool) {
 		return [4]Op{b.parts[part], at(p, start-1), at(p, start-2), at(p, start-3)}
 	})
 	ADDQ(Imm(blockSize), p)
-	CMPQ(p, lastBlock)
-	JLE(w.label("block"))
+	w.jumpIf(p, JLE, lastBlock, "block")
 	w.mark("blocks_end")
 	w.move(at(p, -int(w)), previous)
-	CMPQ(p, lastVector)
-	JLE(w.label("vector"))
+	w.jumpIf(p, JLE, lastVector, "vector")
 
 	w.mark("last")
 	left := clone(end)

@@ -19,16 +19,6 @@ const (
 	avx512 width = 64
 )
 
-func (w width) label(name string) LabelRef {
-	if w == avx512 {
-		return LabelRef("avx512_" + name)
-	}
-	return LabelRef("avx2_" + name)
-}
-
-// mark places a label.
-func (w width) mark(name string) { Label(string(w.label(name))) }
-
 func (w width) vector() VecVirtual {
 	if w == avx512 {
 		return ZMM()
