@@ -19,9 +19,8 @@ const base64Bytes, base64Letters = 24, 32 // One step takes this many.
 
 // convert emits a loop that steps through the parameters data and dst. The step may jump to "exit".
 func convert(read, written uint64, step func(src, dst Register)) {
-	src, last := bounds("data")
-	SUBQ(Imm(read), last)
-	dst := Load(Param("dst").Base(), GP64())
+	src, last := dataBounds(read)
+	dst := baseOf("dst")
 	JMP(avx2.label("more"))
 	avx2.mark("step")
 	step(src, dst)

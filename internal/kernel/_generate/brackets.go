@@ -15,9 +15,9 @@ type stack struct {
 }
 
 func newStack() stack {
-	span := Load(Param("ceiling"), GP64())
+	span := param("ceiling")
 	LEAQ(indexed(span, span, -2), span)
-	return stack{local(Load(Param("kinds"), GP64())), local(span), local(I32(-1))}
+	return stack{local(param("kinds")), local(span), local(I32(-1))}
 }
 
 // walk pushes and pops the brackets of a block without branching on their kind. It returns the new stack

@@ -47,7 +47,7 @@ func (c copier) run() {
 		c.copyMasked(room, v)
 	} else {
 		c.jumpIf(dstRoom, JLT, size, "exit")
-		c.move(c.loadLast(Load(Param("src").Base(), GP64()), c.src, c.srcEnd, room), v)
+		c.move(c.loadLast(baseOf("src"), c.src, c.srcEnd, room), v)
 		c.move(v, at(c.dst, 0))
 	}
 	JMP(c.label("copied"))
@@ -55,8 +55,8 @@ func (c copier) run() {
 	c.copyWhole(v)
 
 	c.mark("copied")
-	stops, throughStop := c.blockOf(v).oneOf(`"\`).or(c.blockOf(v).controls()).mask(), GP64()
-	BLSMSKQ(stops, throughStop)
+	stops := c.blockOf(v).oneOf(`"\`).or(c.blockOf(v).controls()).mask()
+	throughStop := value(BLSMSKQ, stops)
 	nonASCII := c.nonASCII(v)
 	c.jumpIfDisjoint(nonASCII, throughStop, "ascii")
 	errors := c.invalidUTF8(c.earlier(v, c.zeros()))
@@ -68,8 +68,7 @@ func (c copier) run() {
 	c.copyUnicode(v)
 	Comment("The vector's last character may be cut, so the next step starts with it.")
 	const lastContinuation = 0xBF
-	last := GP64()
-	LZCNTQ(c.blockOf(v).greater(lastContinuation).mask(), last)
+	last := value(LZCNTQ, c.blockOf(v).greater(lastContinuation).mask())
 	XORL(Imm(63), last.As32())
 	c.advance(last, last)
 	JMP(c.label("copy"))

@@ -22,13 +22,6 @@ func table(name string, data []byte) Mem {
 	return tables[name]
 }
 
-// address returns a register that points to m.
-func address(m Mem) GPVirtual {
-	p := GP64()
-	LEAQ(m, p)
-	return p
-}
-
 func at(p Register, offset int) Mem { return Mem{Base: p, Disp: offset} }
 
 func indexed(p, i Register, offset int) Mem { return Mem{Base: p, Index: i, Scale: 1, Disp: offset} }

@@ -19,11 +19,7 @@ import (
 func (w width) stride() uint64 { return min(uint64(w), blockSize-8) }
 
 // strideMask returns a register with a bit for each byte of the stride.
-func (w width) strideMask() GPVirtual {
-	m := GP64()
-	MOVQ(U64(1<<w.stride()-1), m)
-	return m
-}
+func (w width) strideMask() GPVirtual { return clone(U64(1<<w.stride() - 1)) }
 
 // inStride clears the bits of a vector's mask that lie beyond the stride.
 func (w width) inStride(m GPVirtual) GPVirtual {
@@ -138,8 +134,7 @@ func (c copier) storeKept(v VecVirtual, kept GPVirtual) {
 			lane = XMM()
 			VEXTRACTI128(Imm(1), v, lane)
 		}
-		eight, gathered := GP64(), XMM()
-		MOVBLZX(left.As8(), eight.As32())
+		eight, gathered := loadByte(left.As8()), XMM()
 		VPSHUFB(Mem{Base: shuffles, Index: eight, Scale: 8}, lane, gathered)
 		VMOVQ(gathered, at(out, 0))
 		if piece < 3 {

@@ -19,9 +19,7 @@ import (
 //	input    a\\\"b\\"
 //	starts   .1.1..1..
 func escapeStarts(backslashes Register) GPVirtual {
-	odd, starts := GP64(), GP64()
-	MOVQ(U64(0xAAAAAAAAAAAAAAAA), odd)
-	LEAQ(indexed(backslashes, backslashes, 0), starts)
+	odd, starts := clone(U64(0xAAAAAAAAAAAAAAAA)), after(backslashes)
 	ORQ(odd, starts)
 	SUBQ(backslashes, starts)
 	XORQ(odd, starts)

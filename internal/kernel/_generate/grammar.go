@@ -18,9 +18,8 @@ type pass struct {
 
 func (kind pass) emit(w width) {
 	w.pin(`"`, `\`, "\x1f", " ", "{", "}", " \t\n\r", ",", ":", "tfn", "0123456789", "-", "0", ".")
-	p, end := bounds("data")
-	SUBQ(Imm(blockSize+lookahead), end)
-	lastBlock, checkpoint := local(end), local(p)
+	p, last := dataBounds(blockSize + lookahead)
+	lastBlock, checkpoint := local(last), local(p)
 	finder, scalars, next := newStringFinder(), newScalarChecker(), newPreview()
 	var punctuator punctuator = unordered{newCarry()}
 	if kind.checksOrder {

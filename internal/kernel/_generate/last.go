@@ -14,8 +14,7 @@ const laneSize = 16
 
 // firstBytes returns a mask register with the lowest n bits set.
 func firstBytes(n Register) Register {
-	bits, k := GP64(), K()
-	MOVQ(I32(-1), bits)
+	bits, k := clone(I32(-1)), K()
 	BZHIQ(n, bits, bits)
 	KMOVQ(bits, k)
 	return k

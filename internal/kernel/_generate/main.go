@@ -103,11 +103,14 @@ func leave() {
 	RET()
 }
 
+// param, baseOf and lengthOf load a word of a parameter.
+func param(name string) GPVirtual    { return Load(Param(name), GP64()).(GPVirtual) }
+func baseOf(name string) GPVirtual   { return Load(Param(name).Base(), GP64()).(GPVirtual) }
+func lengthOf(name string) GPVirtual { return Load(Param(name).Len(), GP64()).(GPVirtual) }
+
 // bounds returns the start of a slice or string parameter and the end of its first maxRun bytes.
-func bounds(param string) (start, end GPVirtual) {
-	start, end = GP64(), GP64()
-	Load(Param(param).Base(), start)
-	Load(Param(param).Len(), end)
+func bounds(name string) (start, end GPVirtual) {
+	start, end = baseOf(name), lengthOf(name)
 	limit := GP64()
 	MOVL(U32(maxRun), limit.As32())
 	CMPQ(end, limit)
@@ -116,9 +119,16 @@ func bounds(param string) (start, end GPVirtual) {
 	return start, end
 }
 
+// dataBounds returns the start of the parameter "data", and the last place within its bounds that has size bytes.
+func dataBounds(size uint64) (start, last GPVirtual) {
+	start, last = bounds("data")
+	SUBQ(Imm(size), last)
+	return start, last
+}
+
 // storeProgress sets a result to the distance of p from the start of a parameter. It changes p.
-func storeProgress(p Register, param, result string) {
-	SUBQ(Load(Param(param).Base(), GP64()), p)
+func storeProgress(p Register, name, result string) {
+	SUBQ(baseOf(name), p)
 	Store(p, Return(result))
 }
 

@@ -10,9 +10,29 @@ import (
 // The functions here return a new register and leave their operands alone. and, or and without also set
 // the zero flag by their result, so a jump may follow them.
 
-func clone(m Op) GPVirtual {
+// value returns the result of an instruction with one input.
+func value(instruction func(from, to Op), from Op) GPVirtual {
 	r := GP64()
-	MOVQ(m, r)
+	instruction(from, r)
+	return r
+}
+
+func clone(m Op) GPVirtual    { return value(MOVQ, m) }
+func bitCount(m Op) GPVirtual { return value(POPCNTQ, m) }
+
+// address returns a register that points to m.
+func address(m Mem) GPVirtual { return value(LEAQ, m) }
+
+// after marks the byte after each byte of m, within the block.
+func after(m Register) GPVirtual { return address(indexed(m, m, 0)) }
+
+// lowest returns the index of the lowest bit of m, or 64.
+func lowest(m Register) GPVirtual { return value(TZCNTQ, m) }
+
+// loadByte returns a byte from memory or from a register, with zeros above it.
+func loadByte(from Op) GPVirtual {
+	r := GP64()
+	MOVBLZX(from, r.As32())
 	return r
 }
 
@@ -40,13 +60,6 @@ func or(first Op, others ...Op) GPVirtual {
 func without(a Op, b Register) GPVirtual {
 	r := GP64()
 	ANDNQ(a, b, r)
-	return r
-}
-
-// lowest returns the index of the lowest bit of m, or 64.
-func lowest(m Register) GPVirtual {
-	r := GP64()
-	TZCNTQ(m, r)
 	return r
 }
 
@@ -88,11 +101,7 @@ func (c carry) addTo(sum GPVirtual, m Register) GPVirtual {
 	return sum
 }
 
-func (c carry) copyFrom(from carry) {
-	r := GP32()
-	MOVBLZX(from.Mem, r)
-	MOVB(r.As8(), c.Mem)
-}
+func (c carry) copyFrom(from carry) { MOVB(loadByte(from.Mem).As8(), c.Mem) }
 
 // after marks the byte after each byte of m.
 func (c carry) after(m Register) GPVirtual { return c.addTo(clone(m), m) }

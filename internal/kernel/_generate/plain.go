@@ -14,8 +14,7 @@ import (
 //	stops       ........1.11
 func skipPlain(w width) {
 	w.pin(`"`, `\`, ",", " ", "}", "!", "\n", `/\`)
-	p, lastBlock := bounds("data")
-	SUBQ(Imm(blockSize), lastBlock)
+	p, lastBlock := dataBounds(blockSize)
 	s, comma := skimmer{width: w, open: zero(), escaped: zero()}, newCarry()
 	JMP(w.label("check"))
 

@@ -130,10 +130,10 @@ func (q quoter) escape(name string, v VecVirtual, stops Register) {
 	q.move(v, q.copied)
 	escapes := address(table("escapes", lookup.Escapes()))
 	q.mark(name + "_escape")
-	offset, word, rest := lowest(stops), GP64(), q.vector()
+	offset, rest := lowest(stops), q.vector()
 	q.move(q.copied.Idx(offset, 1).Offset(1), rest)
 	ADDQ(q.src, offset)
-	MOVBLZX(at(offset, 0), word.As32())
+	word := loadByte(at(offset, 0))
 	MOVQ(Mem{Base: escapes, Index: word, Scale: 8}, word)
 	MOVQ(word, indexed(offset, q.shift, 0))
 	SHRQ(Imm(56), word)
@@ -154,10 +154,10 @@ func (w width) separators(earlier [4]VecVirtual) GPVirtual {
 // and ids are. It covers src with loads that overlap, which spares AVX2 the loop and the shuffles of loadLast.
 func copyIfPlain() {
 	const w = avx2
-	src, size, dst := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64()), Load(Param("dst").Base(), GP64())
+	src, size, dst := baseOf("src"), lengthOf("src"), baseOf("dst")
 	last := address(at(size, -laneSize))
 	w.jumpIf(last, JHI, Imm(4*uint64(w)-laneSize), "general")
-	w.jumpIf(Load(Param("dst").Len(), GP64()), JLT, size, "general")
+	w.jumpIf(lengthOf("dst"), JLT, size, "general")
 	set, _ := setTable(`"<>&`)
 	members := w.lanes(set)
 	finish := func(vectors ...VecVirtual) {
@@ -211,8 +211,8 @@ func copyIfPlain() {
 // which takes twice the instructions that the work does.
 func copyIfPlainByMask() {
 	const w = avx512
-	src, size, dst := Load(Param("src").Base(), GP64()), Load(Param("src").Len(), GP64()), Load(Param("dst").Base(), GP64())
-	w.jumpIf(Load(Param("dst").Len(), GP64()), JLT, U32(2*w), "general")
+	src, size, dst := baseOf("src"), lengthOf("src"), baseOf("dst")
+	w.jumpIf(lengthOf("dst"), JLT, U32(2*w), "general")
 	set, _ := setTable(`"<>&`)
 	members := w.lanes(set)
 	copied := func(v VecVirtual, to Mem) (stops GPVirtual) {

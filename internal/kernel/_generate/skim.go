@@ -18,26 +18,19 @@ type skimmer struct {
 }
 
 // skim emits Skim.
-func skim(w width) {
-	commas := GP64()
-	Load(Param("commas"), commas)
-	skimmer{width: w, commas: commas}.emit()
-}
+func skim(w width) { skimmer{width: w, commas: param("commas")}.emit() }
 
 // emit passes most blocks by counting their brackets. Only one that may come up to depth 1 is walked.
 func (s skimmer) emit() {
 	w := s.width
 	w.pin(`"`, `\`, " ", "{", "}")
-	p, end := bounds("data")
-	SUBQ(Imm(blockSize), end)
-	s.p, s.depth, s.open, s.escaped = p, GP64(), GP64(), GP64()
-	Load(Param("depth"), s.depth)
-	Load(Param("within"), s.open)
-	MOVQ(s.open, s.escaped)
+	p, last := dataBounds(blockSize)
+	s.p, s.depth, s.open = p, param("depth"), param("within")
+	s.escaped = clone(s.open)
 	ANDL(Imm(1), s.escaped.As32())
 	SHRQ(Imm(1), s.open)
 	NEGQ(s.open)
-	s.lastBlock = local(end)
+	s.lastBlock = local(last)
 	JMP(w.label("check"))
 
 	w.mark("block")
@@ -104,8 +97,7 @@ func (s skimmer) passFlat(quotes Register, opening, closing flags) {
 
 // tidy emits Tidy, which needs only a skimmer's strings.
 func tidy(w width) {
-	p, lastBlock := bounds("data")
-	SUBQ(Imm(blockSize), lastBlock)
+	p, lastBlock := dataBounds(blockSize)
 	s := skimmer{width: w, open: zero(), escaped: zero()}
 	pending := zero() // marks the third bytes of characters that start with 0xE2 in the previous block
 	JMP(w.label("check"))
@@ -131,12 +123,6 @@ func tidy(w width) {
 	w.mark("exit")
 	storeProgress(p, "data", "read")
 	leave()
-}
-
-func bitCount(m Op) GPVirtual {
-	n := GP64()
-	POPCNTQ(m, n)
-	return n
 }
 
 // quotes returns those that are not escaped. Unlike a stringFinder it checks nothing.
@@ -179,8 +165,7 @@ func (s skimmer) walk(openers, closers, commas GPVirtual) {
 	JZ(s.label("commas"))
 
 	s.mark("bracket")
-	bit, step := GP64(), GP64()
-	BLSIQ(left, bit)
+	bit, step := value(BLSIQ, left), GP64()
 	CMPQ(and(bit, closers), Imm(1))
 	SBBQ(step, step) // -1 for an opener, 0 for a closer
 	Comment("A bracket changes top from its byte on if the depth outside it is 1.")

@@ -21,7 +21,7 @@ type spanWriter struct {
 
 func newSpanWriter() *spanWriter {
 	const endsOffset = 2 * (maxSpans + blockSize)
-	out, room := Load(Param("out"), GP64()), Load(Param("room"), GP64())
+	out, room := param("out"), param("room")
 	LEAQ(Mem{Base: out, Index: room, Scale: 2, Disp: -2 * blockSize}, room)
 	s := &spanWriter{nextStart: local(out), full: local(room), starts: AllocLocal(8), ends: AllocLocal(8), lasts: newCarry()}
 	ADDQ(U32(endsOffset), out)
@@ -55,7 +55,7 @@ func (s *spanWriter) addBraces(b block, t tokens) {
 // write lists the tokens of the block at p, which has passed.
 func (s *spanWriter) write(w width, p Register) {
 	base := clone(p)
-	SUBQ(Load(Param("data").Base(), GP64()), base)
+	SUBQ(baseOf("data"), base)
 	starts, ends := listAt(s.starts, s.nextStart), listAt(s.ends, s.nextEnd)
 	if w == avx512 {
 		compress("starts", starts, base)
@@ -74,7 +74,7 @@ func (s *spanWriter) exitIfFull(w width) {
 func (s *spanWriter) finish(read GPVirtual) {
 	MOVW(read.As16(), at(clone(s.nextEnd), 0))
 	count := clone(s.nextStart)
-	SUBQ(Load(Param("out"), GP64()), count)
+	SUBQ(param("out"), count)
 	SHRQ(Imm(1), count)
 	Store(count, Return("count"))
 }

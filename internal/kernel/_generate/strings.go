@@ -52,26 +52,23 @@ func prefixXOR(m Register) GPVirtual {
 
 // skipString emits SkipString. Each step starts at a character boundary, so it needs no carries.
 func skipString(w width) {
-	p, end := bounds("data")
-	SUBQ(Imm(blockSize), end)
+	p, lastBlock := dataBounds(blockSize)
 
 	w.mark("block")
-	w.jumpIf(p, JGT, end, "exit")
+	w.jumpIf(p, JGT, lastBlock, "exit")
 	b := w.load(p)
 	stops, backslashes := b.equal('"').or(b.controls()).mask(), b.equal('\\').mask()
 	or(stops, backslashes)
 	JNZ(w.label("special"))
 	ADDQ(Imm(blockSize), p)
 	w.mark("text")
-	passText(w, p, end)
+	passText(w, p, lastBlock)
 
 	w.mark("special")
-	throughStop := GP64()
-	BLSMSKQ(stops, throughStop)
+	throughStop := value(BLSMSKQ, stops)
 	w.jumpIfDisjoint(backslashes, throughStop, "stop")
 	starts := escapeStarts(backslashes)
-	escaped, errors := GP64(), zero()
-	LEAQ(indexed(starts, starts, 0), escaped)
+	errors, escaped := zero(), after(starts)
 	checkDigits(b, digitsDue(checkLetters(b, escaped, errors)), errors)
 	ANDNQ(stops, escaped, stops)
 	BLSMSKQ(stops, throughStop)
@@ -82,7 +79,7 @@ func skipString(w width) {
 	ORQ(Imm(1<<(longestEscape-1)), starts)
 	LEAQ(indexed(p, lowest(starts), blockSize-longestEscape+1), p)
 	Comment("passText looks back by a block.")
-	w.jumpIf(address(at(p, -blockSize)), JGE, Load(Param("data").Base(), GP64()), "text")
+	w.jumpIf(address(at(p, -blockSize)), JGE, baseOf("data"), "text")
 	JMP(w.label("block"))
 
 	w.mark("stop")

@@ -34,7 +34,7 @@ func passText(w width, p Register, lastBlock Op) {
 	w.jumpIfZero(backslashes.some(), "block")
 	// Where backslashes have just touched, they probably will again.
 	found := w.equalAt(p, -blockSize, '\\').mask()
-	w.jumpIfShared(found, address(indexed(found, found, 0)), "block")
+	w.jumpIfShared(found, after(found), "block")
 
 	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
 	reached := clone(p)

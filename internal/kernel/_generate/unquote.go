@@ -42,8 +42,7 @@ func (c copier) decodeEscapes() {
 	c.mark("escape")
 	c.need(2+1, c.src, c.srcEnd, "exit")
 	c.need(4, c.dst, c.dstEnd, "exit")
-	letter := GP64()
-	MOVBLZX(at(c.src, 1), letter.As32())
+	letter := loadByte(at(c.src, 1))
 	c.jumpIf(letter.As32(), JEQ, Imm('u'), "code")
 	MOVBLZX(indexed(address(table("unescaped", lookup.Unescaped())), letter, 0), letter.As32())
 	TESTL(letter.As32(), letter.As32())
@@ -83,8 +82,7 @@ func (c copier) codeAt(offset int) Register {
 	c.need(offset+6+1, c.src, c.srcEnd, "exit")
 	base, code := address(table("hex_values", lookup.HexValues())), zero().As32()
 	for i := range 4 {
-		digit := GP64()
-		MOVBLZX(at(c.src, offset+2+i), digit.As32())
+		digit := loadByte(at(c.src, offset+2+i))
 		MOVBLSX(indexed(base, digit, 0), digit.As32())
 		if i < 3 {
 			SHLL(Imm(uint64(12-4*i)), digit.As32())

@@ -82,7 +82,7 @@ func checkText(w width, refusesBackslash bool) {
 
 	Comment("Going back to an aligned address spares the loads that would span two cache lines.")
 	aligned := and(p, I32(-int32(w)))
-	CMPQ(address(at(aligned, -3)), Load(Param("src").Base(), GP64()))
+	CMPQ(address(at(aligned, -3)), baseOf("src"))
 	CMOVQGE(aligned, p)
 	w.mark("block")
 	b := w.load(p)
@@ -99,7 +99,7 @@ func checkText(w width, refusesBackslash bool) {
 	w.mark("last")
 	left := clone(end)
 	SUBQ(p, left)
-	stepAfterPrevious("last", w.loadLast(Load(Param("src").Base(), GP64()), p, end, left))
+	stepAfterPrevious("last", w.loadLast(baseOf("src"), p, end, left))
 	wrong := w.nonzero(faults)
 	TESTQ(wrong, wrong)
 	SETEQ(result.As8())
