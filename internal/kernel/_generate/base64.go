@@ -86,8 +86,7 @@ func decodeBase64() {
 	VPMOVZXBD(table("base64_join", []byte{0, 1, 2, 4, 5, 6, 7: 0}), joinLanes)
 	w.pin("\x0f", "/")
 	convert(base64Letters, base64Bytes, func(src, dst Register) {
-		v := YMM()
-		w.move(at(src, 0), v)
+		v := w.loadVector(at(src, 0))
 		high := w.and(w.splat(0x0F), w.apply(VPSRLW, Imm(4), v))
 		VPTEST(w.apply(VPSHUFB, w.and(w.splat(0x0F), v), byLow), w.apply(VPSHUFB, high, byHigh))
 		JNZ(w.label("exit"))

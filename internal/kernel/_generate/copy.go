@@ -108,7 +108,7 @@ func (c copier) copyUnicode(v VecVirtual) {
 	c.mark("unicode")
 	c.need(2*size, c.src, c.srcEnd, "unicode_end")
 	c.need(2*size, c.dst, c.dstEnd, "unicode_end")
-	next := c.blockOf(c.vectorAt(size))
+	next := c.following(size)
 	stops := next.controlsAndQuotes().or(next.equal('\\')).mask()
 	c.jumpIfNonzero(stops, "unicode_end")
 	c.jumpIfZero(c.nonASCII(next.parts[0]), "unicode_end")

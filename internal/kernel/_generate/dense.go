@@ -35,11 +35,11 @@ func (c copier) resolveDense() {
 	BLSRQ(c.ahead, GP64())
 	JZ(c.label("resume"))
 	c.needVector("resume")
-	c.jumpIfNonzero(c.nonASCII(c.vectorAt(0)), "resume")
+	c.jumpIfNonzero(c.nonASCII(c.loadVector(at(c.src, 0))), "resume")
 	dropped := zero()
 
 	c.mark("dense")
-	v, letters := c.blockOf(c.vectorAt(0)), c.blockOf(c.vectorAt(1))
+	v, letters := c.following(0), c.following(1)
 	backslashes := v.equal('\\')
 	starts := escapeStarts(without(c.inStride(backslashes.mask()), dropped))
 	LEAQ(Mem{Base: dropped, Index: starts, Scale: 2}, dropped)
@@ -82,19 +82,15 @@ func (c copier) needVector(label string) {
 	c.need(int(c.width), c.dst, c.dstEnd, label)
 }
 
-// vectorAt loads the vector that starts some bytes from src.
-func (c copier) vectorAt(offset int) VecVirtual {
-	v := c.vector()
-	c.move(at(c.src, offset), v)
-	return v
-}
+// following loads the vector that starts some bytes from src.
+func (c copier) following(offset int) block { return c.blockAt(at(c.src, offset)) }
 
 // asciiCodes returns the mask of the bytes that u0000 to u007f follows, and puts those codes into meant.
 // Go's encoders write <, > and & that way.
 func (c copier) asciiCodes(letters block, meant VecVirtual) GPVirtual {
 	isU := letters.equal('u')
-	codes := isU.within(c.blockOf(c.vectorAt(2)).equal('0').within(c.blockOf(c.vectorAt(3)).equal('0').mask()))
-	high, low := c.blockOf(c.vectorAt(4)), c.blockOf(c.vectorAt(5))
+	codes := isU.within(c.following(2).equal('0').within(c.following(3).equal('0').mask()))
+	high, low := c.following(4), c.following(5)
 	ANDQ(high.oneOf("01234567").within(low.hexDigits().mask()), codes)
 
 	// Of the digits, the letters have bit 6, and their low nibbles are 9 short of their values.

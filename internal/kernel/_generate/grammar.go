@@ -171,9 +171,7 @@ func (unordered) finish()      {}
 // after a space change no carry, and blocks need no alignment.
 func skipIndentation(w width, p Register, lastBlock Mem, otherwise LabelRef) {
 	w.jumpIf(p, JGT, lastBlock, "exit")
-	ahead := avx2.vector()
-	avx2.move(at(p, -1), ahead)
-	INCL(avx2.blockOf(ahead).equal(' ').mask().As32())
+	INCL(avx2.blockAt(at(p, -1)).equal(' ').mask().As32())
 	JNZ(otherwise)
 
 	w.mark("spaces")

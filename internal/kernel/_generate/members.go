@@ -14,21 +14,16 @@ func skimMembers(w width) { skimmer{width: w}.emit() }
 // It jumps to "select" at the first other comma, and falls through if there is none. Both widths look at 32 bytes.
 func (s skimmer) dropOtherNames(commas GPVirtual) {
 	const reach = len(`,"":`) + 2*int(avx2)
-	following := func(p Register) block {
-		v := avx2.vector()
-		avx2.move(at(p, 1), v)
-		return avx2.blockOf(v)
-	}
 	s.jumpIfZero(commas, "names_done")
 	s.mark("name")
 	p := lowest(commas)
 	ADDQ(s.p, p)
 	s.jumpIf(address(at(p, reach-blockSize)), JGT, s.lastBlock, "select")
-	others := following(p).oneOf(" \t\n\r").mask()
+	others := avx2.blockAt(at(p, 1)).oneOf(" \t\n\r").mask()
 	NOTQ(others)
 	LEAQ(indexed(p, lowest(others), 1), p)
 	s.jumpIfByte(at(p, 0), JNE, '"', "select")
-	size := following(p).special().mask()
+	size := avx2.blockAt(at(p, 1)).special().mask()
 	TZCNTL(size.As32(), size.As32())
 	CMPW(indexed(p, size, 1), U16('"'|':'<<8))
 	JNE(s.label("select"))

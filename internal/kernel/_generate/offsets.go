@@ -35,8 +35,7 @@ func identity() Mem {
 // compress writes a list with AVX-512.
 func compress(name string, l list, base GPVirtual) {
 	const w = avx512
-	indexes, selected, bases, words := ZMM(), K(), ZMM(), ZMM()
-	w.move(identity(), indexes)
+	indexes, selected, bases, words := w.loadVector(identity()), K(), ZMM(), ZMM()
 	KMOVQ(clone(l.mask), selected)
 	VPCOMPRESSB(indexes, selected, indexes)
 	VPBROADCASTW(base.As32(), bases)

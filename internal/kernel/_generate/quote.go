@@ -45,9 +45,7 @@ func quote(w width) {
 	ADDQ(Imm(uint64(w)), q.src)
 	w.mark("more")
 	w.jumpIf(q.src, JGT, lastWhole, "last")
-	v := w.vector()
-	w.move(at(q.src, 0), v)
-	q.step("whole", v, nil)
+	q.step("whole", w.loadVector(at(q.src, 0)), nil)
 	if w == avx2 {
 		q.passNonASCII(lastWhole)
 	}
@@ -130,8 +128,8 @@ func (q quoter) escape(name string, v VecVirtual, stops Register) {
 	q.move(v, q.copied)
 	escapes := address(table("escapes", lookup.Escapes()))
 	q.mark(name + "_escape")
-	offset, rest := lowest(stops), q.vector()
-	q.move(q.copied.Idx(offset, 1).Offset(1), rest)
+	offset := lowest(stops)
+	rest := q.loadVector(q.copied.Idx(offset, 1).Offset(1))
 	ADDQ(q.src, offset)
 	word := loadByte(at(offset, 0))
 	MOVQ(Mem{Base: escapes, Index: word, Scale: 8}, word)
@@ -144,7 +142,7 @@ func (q quoter) escape(name string, v VecVirtual, stops Register) {
 }
 
 // separators marks the last byte of each U+2028 and U+2029: E2 80 A8 and E2 80 A9.
-func (w width) separators(earlier [4]VecVirtual) GPVirtual {
+func (w width) separators(earlier [4]Op) GPVirtual {
 	differences := w.or(w.xor(w.splat(0xE2), earlier[2]), w.xor(w.splat(0x80), earlier[1]))
 	differences = w.or(differences, w.xor(w.splat(0xA9), w.or(w.splat(1), earlier[0])))
 	return w.blockOf(differences).equal(0).mask()
@@ -233,9 +231,7 @@ func copyIfPlainByMask() {
 
 	w.mark("plain_vectors")
 	w.jumpIf(size, JHI, U32(2*w), "general")
-	first, last := w.vector(), w.vector()
-	w.move(at(src, 0), first)
-	w.move(indexed(src, size, -int(w)), last)
+	first, last := w.loadVector(at(src, 0)), w.loadVector(indexed(src, size, -int(w)))
 	ORQ(copied(first, at(dst, 0)), copied(last, indexed(dst, size, -int(w))))
 	finish()
 	w.mark("general")
@@ -250,8 +246,7 @@ func (q quoter) passNonASCII(lastWhole Register) {
 	q.mark("non_ascii_next")
 	ADDQ(Imm(uint64(q.width)), q.src)
 	q.jumpIf(q.src, JGT, lastWhole, "non_ascii_done")
-	v := q.vector()
-	q.move(at(q.src, 0), v)
+	v := q.loadVector(at(q.src, 0))
 	q.jumpIfZero(q.nonASCII(v), "non_ascii_done")
 	q.move(v, indexed(q.src, q.shift, 0))
 	earlier := [4]Op{v, at(q.src, -1), at(q.src, -2), at(q.src, -3)}

@@ -118,10 +118,7 @@ func (b block) controlsAndQuotes() flags {
 
 // special flags what controlsAndQuotes does, and backslashes and all that is not ASCII.
 func (b block) special() flags {
-	flipped := block{width: b.width}
-	for _, v := range b.parts {
-		flipped.parts = append(flipped.parts, b.xor(b.splat(2), v))
-	}
+	flipped := b.each(func(v VecVirtual) VecVirtual { return b.xor(b.splat(2), v) })
 	return flipped.less(' ' + 1).or(b.equal('\\'))
 }
 

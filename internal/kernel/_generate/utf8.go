@@ -16,11 +16,7 @@ func badPairs(column int) Mem {
 }
 
 // invalidUTF8 marks the bytes at which a vector turns out not to be UTF-8. It takes the result of earlier.
-func (w width) invalidUTF8(earlier [4]VecVirtual) GPVirtual {
-	return w.nonzero(w.utf8Faults(operands(earlier)))
-}
-
-func operands(v [4]VecVirtual) [4]Op { return [4]Op{v[0], v[1], v[2], v[3]} }
+func (w width) invalidUTF8(earlier [4]Op) GPVirtual { return w.nonzero(w.utf8Faults(earlier)) }
 
 // utf8Faults returns a vector that is not zero at the bytes where text turns out not to be UTF-8. It takes a
 // vector, and the text one, two and three bytes before it, in registers or in memory. The instructions are
@@ -68,15 +64,13 @@ func checkText(w width, refusesBackslash bool) {
 		w.mark(name + "_checked")
 	}
 	stepAfterPrevious := func(name string, v VecVirtual) {
-		step(name, w.blockOf(v), previous, func(int) [4]Op { return operands(w.earlier(v, previous)) })
+		step(name, w.blockOf(v), previous, func(int) [4]Op { return w.earlier(v, previous) })
 	}
 
 	lastVector, lastBlock := address(at(end, -int(w))), address(at(end, -blockSize))
 	w.jumpIf(p, JGT, lastVector, "last")
 	w.mark("vector")
-	v := w.vector()
-	w.move(at(p, 0), v)
-	stepAfterPrevious("vector", v)
+	stepAfterPrevious("vector", w.loadVector(at(p, 0)))
 	ADDQ(Imm(uint64(w)), p)
 	w.jumpIf(p, JGT, lastBlock, "blocks_end")
 

@@ -26,20 +26,18 @@ func (w width) vector() VecVirtual {
 	return YMM()
 }
 
-// either picks the width's spelling of an instruction.
-func (w width) either(wide, narrow func(...Op)) func(...Op) {
-	if w == avx512 {
-		return wide
-	}
-	return narrow
-}
-
 func (w width) move(from, to Op) {
 	if w == avx512 {
 		VMOVDQU64(from, to)
 	} else {
 		VMOVDQU(from, to)
 	}
+}
+
+func (w width) loadVector(from Mem) VecVirtual {
+	v := w.vector()
+	w.move(from, v)
+	return v
 }
 
 // apply returns the result of an instruction with two inputs in a new vector.
@@ -49,21 +47,20 @@ func (w width) apply(instruction func(...Op), a, b Op) VecVirtual {
 	return v
 }
 
-func (w width) and(a, b Op) VecVirtual {
-	return w.apply(w.either(VPANDD, func(o ...Op) { VPAND(o[0], o[1], o[2]) }), a, b)
+// bitwise emits the width's spelling of a logical instruction, and returns to.
+func (w width) bitwise(wide func(...Op), narrow func(a, b, to Op), a, b Op, to VecVirtual) VecVirtual {
+	if w == avx512 {
+		wide(a, b, to)
+	} else {
+		narrow(a, b, to)
+	}
+	return to
 }
 
-func (w width) or(a, b Op) VecVirtual {
-	return w.apply(w.either(VPORD, func(o ...Op) { VPOR(o[0], o[1], o[2]) }), a, b)
-}
-
-func (w width) orInto(a Op, v VecVirtual) {
-	w.either(VPORD, func(o ...Op) { VPOR(o[0], o[1], o[2]) })(a, v, v)
-}
-
-func (w width) xor(a, b Op) VecVirtual {
-	return w.apply(w.either(VPXORD, func(o ...Op) { VPXOR(o[0], o[1], o[2]) }), a, b)
-}
+func (w width) and(a, b Op) VecVirtual    { return w.bitwise(VPANDD, VPAND, a, b, w.vector()) }
+func (w width) or(a, b Op) VecVirtual     { return w.bitwise(VPORD, VPOR, a, b, w.vector()) }
+func (w width) xor(a, b Op) VecVirtual    { return w.bitwise(VPXORD, VPXOR, a, b, w.vector()) }
+func (w width) orInto(a Op, v VecVirtual) { w.bitwise(VPORD, VPOR, a, v, v) }
 
 // pinned holds the constants that the routine being emitted keeps in registers, by the name of their table.
 var pinned = map[string]Register{}
@@ -140,14 +137,24 @@ type block struct {
 func (w width) load(p Register) block {
 	b := block{width: w}
 	for offset := 0; offset < blockSize; offset += int(w) {
-		v := w.vector()
-		w.move(at(p, offset), v)
-		b.parts = append(b.parts, v)
+		b.parts = append(b.parts, w.loadVector(at(p, offset)))
 	}
 	return b
 }
 
 func (w width) blockOf(v VecVirtual) block { return block{w, []VecVirtual{v}} }
+
+// blockAt loads a block of one vector.
+func (w width) blockAt(m Mem) block { return w.blockOf(w.loadVector(m)) }
+
+// each returns the block of what change makes of each part.
+func (b block) each(change func(v VecVirtual) VecVirtual) block {
+	out := block{width: b.width}
+	for _, v := range b.parts {
+		out.parts = append(out.parts, change(v))
+	}
+	return out
+}
 
 // flags mark some bytes of a block: a mask register with AVX-512, the top bits of vectors with AVX2.
 type flags struct {
@@ -224,11 +231,8 @@ func (b block) withBit(bit int) flags {
 
 // folded returns b with bit 5 set everywhere, which turns square brackets into braces.
 func (b block) folded() block {
-	bit, out := b.splat(0x20), block{width: b.width}
-	for _, v := range b.parts {
-		out.parts = append(out.parts, b.or(bit, v))
-	}
-	return out
+	bit := b.splat(0x20)
+	return b.each(func(v VecVirtual) VecVirtual { return b.or(bit, v) })
 }
 
 // setTable files ASCII characters under their low nibbles. Those whose place is taken are left over.
@@ -338,7 +342,7 @@ func (w width) nonzero(v VecVirtual) GPVirtual {
 }
 
 // earlier returns v moved up by one, two and three bytes, with the last ones of previous moving in.
-func (w width) earlier(v, previous VecVirtual) (by [4]VecVirtual) {
+func (w width) earlier(v, previous VecVirtual) (by [4]Op) {
 	laneBefore := w.vector()
 	if w == avx512 {
 		VALIGNQ(Imm(6), previous, v, laneBefore)
