@@ -24,4 +24,5 @@ func table(name string, data []byte) Mem {
 
 func at(p Register, offset int) Mem { return Mem{Base: p, Disp: offset} }
 
+// indexed is the place at p + i + offset. A nil i counts as zero.
 func indexed(p, i Register, offset int) Mem { return Mem{Base: p, Index: i, Scale: 1, Disp: offset} }

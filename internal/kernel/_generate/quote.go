@@ -84,11 +84,16 @@ func (w width) escapedSet() Register {
 	return w.lanes(at(chosen, 0))
 }
 
+// quoteStops flags the members of a setTable, backslashes, control bytes and all that is not ASCII.
+func (b block) quoteStops(members Register) flags {
+	return b.inTable(members).or(b.equal('\\')).or(b.less(' '))
+}
+
 // step writes v, or its first size bytes if that is not nil. It jumps to name+"_done", or to "refused".
 func (q quoter) step(name string, v VecVirtual, size Register) {
 	done, b := q.label(name+"_done"), q.blockOf(v)
 	q.move(v, indexed(q.src, q.shift, 0))
-	stops := b.inTable(q.members).or(b.equal('\\')).or(b.less(' ')).mask()
+	stops := b.quoteStops(q.members).mask()
 	if size != nil {
 		BZHIQ(size, stops, stops)
 	}
@@ -159,15 +164,13 @@ func copyIfPlain() {
 	set, _ := setTable(`"<>&`)
 	members := w.lanes(set)
 	finish := func(vectors ...VecVirtual) {
-		all := block{w, vectors}
-		stops := all.inTable(members).or(all.equal('\\')).or(all.less(' '))
+		stops := block{w, vectors}.quoteStops(members)
 		for _, part := range stops.parts[1:] {
 			VPOR(part, stops.parts[0], stops.parts[0])
 		}
-		w.jumpIfNonzero(flags{w, stops.parts[:1]}.mask(), "general")
-		Store(size, Return("read"))
-		Store(size, Return("written"))
-		leave()
+		found := flags{w, stops.parts[:1]}.mask()
+		TESTQ(found, found)
+		returnIfPlain(w, size)
 	}
 	w.jumpIf(size, JHI, Imm(2*uint64(w)), "plain_vectors")
 
@@ -177,31 +180,24 @@ func copyIfPlain() {
 	CMPQ(last, second)
 	CMOVQLT(last, second)
 	SUBQ(second, third)
-	pair := func(from, to func(Register) Mem) VecVirtual {
+	pair := func(a, b Register) VecVirtual {
 		lower, upper, both := XMM(), XMM(), YMM()
-		VMOVDQU(from(src), lower)
-		VMOVDQU(to(src), upper)
-		VMOVDQU(lower, from(dst))
-		VMOVDQU(upper, to(dst))
+		VMOVDQU(indexed(src, a, 0), lower)
+		VMOVDQU(indexed(src, b, 0), upper)
+		VMOVDQU(lower, indexed(dst, a, 0))
+		VMOVDQU(upper, indexed(dst, b, 0))
 		VINSERTI128(Imm(1), upper, lower.AsY(), both)
 		return both
 	}
-	plus := func(offset Register) func(Register) Mem {
-		return func(base Register) Mem { return indexed(base, offset, 0) }
-	}
-	finish(pair(func(base Register) Mem { return at(base, 0) }, plus(second)), pair(plus(third), plus(last)))
+	finish(pair(nil, second), pair(third, last))
 
 	w.mark("plain_vectors")
-	vectors := []VecVirtual{YMM(), YMM(), YMM(), YMM()}
-	for i, v := range vectors[:2] {
-		VMOVDQU(at(src, i*int(w)), v)
-		VMOVDQU(v, at(dst, i*int(w)))
+	copied := func(from Register, vectors int) VecVirtual {
+		v := w.loadVector(indexed(src, from, vectors*int(w)))
+		w.move(v, indexed(dst, from, vectors*int(w)))
+		return v
 	}
-	for i, v := range vectors[2:] {
-		VMOVDQU(indexed(src, size, (i-2)*int(w)), v)
-		VMOVDQU(v, indexed(dst, size, (i-2)*int(w)))
-	}
-	finish(vectors...)
+	finish(copied(nil, 0), copied(nil, 1), copied(size, -2), copied(size, -1))
 	w.mark("general")
 }
 
@@ -215,26 +211,27 @@ func copyIfPlainByMask() {
 	members := w.lanes(set)
 	copied := func(v VecVirtual, to Mem) (stops GPVirtual) {
 		w.move(v, to)
-		b := w.blockOf(v)
-		return b.inTable(members).or(b.equal('\\')).or(b.less(' ')).mask()
-	}
-	finish := func() {
-		JNZ(w.label("general"))
-		Store(size, Return("read"))
-		Store(size, Return("written"))
-		leave()
+		return w.blockOf(v).quoteStops(members).mask()
 	}
 	w.jumpIf(size, JHI, Imm(uint64(w)), "plain_vectors")
 	stops := copied(w.loadLast(nil, src, nil, size), at(dst, 0))
 	BZHIQ(size, stops, stops)
-	finish()
+	returnIfPlain(w, size)
 
 	w.mark("plain_vectors")
 	w.jumpIf(size, JHI, U32(2*w), "general")
 	first, last := w.loadVector(at(src, 0)), w.loadVector(indexed(src, size, -int(w)))
 	ORQ(copied(first, at(dst, 0)), copied(last, indexed(dst, size, -int(w))))
-	finish()
+	returnIfPlain(w, size)
 	w.mark("general")
+}
+
+// returnIfPlain returns from Quote with size bytes copied if the zero flag is set, and otherwise jumps to "general".
+func returnIfPlain(w width, size Register) {
+	JNZ(w.label("general"))
+	Store(size, Return("read"))
+	Store(size, Return("written"))
+	leave()
 }
 
 // passNonASCII follows a whole vector that had no escape but was not ASCII, and copies more of those with half
