@@ -5,6 +5,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // Where escapes are dense, a branch for each is mostly mispredicted. So Unquote resolves all those of a vector at
@@ -120,7 +122,8 @@ func (c copier) storeKept(v VecVirtual, kept GPVirtual) {
 		c.move(v, at(c.dst, 0))
 		return
 	}
-	shuffles, out, left, lane := address(table("kept_bytes", keptBytes())), clone(c.dst), clone(kept), v.AsX()
+	words := append(lookup.BitIndexes(), make([]byte, 8)...) // One more word lets a lane be read at each.
+	shuffles, out, left, lane := address(table("kept_bytes", words)), clone(c.dst), clone(kept), v.AsX()
 	for piece := range 4 {
 		switch source := lane; piece {
 		case 1, 3:
@@ -139,18 +142,4 @@ func (c copier) storeKept(v VecVirtual, kept GPVirtual) {
 			SHRQ(Imm(8), left)
 		}
 	}
-}
-
-// keptBytes has a word for each byte, which lists the indexes of its bits. One more word lets a lane be read at each.
-func keptBytes() []byte {
-	words := make([]byte, 8*257)
-	for m := range 256 {
-		list := words[8*m:][:0]
-		for bit := range byte(8) {
-			if m>>bit&1 != 0 {
-				list = append(list, bit)
-			}
-		}
-	}
-	return words
 }

@@ -8,6 +8,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 const laneSize = 16
@@ -30,9 +32,7 @@ func (w width) loadLast(start, p, end, n Register) VecVirtual {
 	}
 	// A shuffle by the lane at slides[laneSize+k] moves bytes down by k, and zeros in.
 	pattern := bytes.Repeat([]byte{0x80}, 4*laneSize)
-	for i := range laneSize {
-		pattern[laneSize+i] = byte(i)
-	}
+	copy(pattern[laneSize:], lookup.Identity(laneSize))
 	slides, lastLane := address(table("slides", pattern)), address(at(end, -laneSize))
 	SUBQ(n, slides)
 	w.jumpIf(lastLane, JGE, start, "lanes")

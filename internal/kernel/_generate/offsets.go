@@ -3,11 +3,12 @@ package main
 //nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	"bytes"
-	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"github.com/briskjson/json/internal/kernel/generate/lookup"
 )
 
 // A list is the place for a base plus the index of each bit of a mask, as 16-bit words. Some rubbish is
@@ -24,13 +25,7 @@ func listAt(mask, next Mem) list {
 	return l
 }
 
-func identity() Mem {
-	indexes := make([]byte, blockSize)
-	for i := range indexes {
-		indexes[i] = byte(i)
-	}
-	return table("identity", indexes)
-}
+func identity() Mem { return table("identity", lookup.Identity(blockSize)) }
 
 // compress writes a list with AVX-512.
 func compress(name string, l list, base GPVirtual) {
@@ -56,11 +51,8 @@ const bitRuns = "\x00\x01\x02\x03" + "\x00\x01\x03" + "\x00\x02\x03" + "\x00\x03
 // nibbleTables maps a nibble to its count of bits, and to where their indexes stand in bitRuns.
 func nibbleTables() (counts, runs Mem) {
 	var count, run [laneSize]byte
-	for nibble := range uint(laneSize) {
-		var indexes []byte
-		for rest := nibble; rest != 0; rest &= rest - 1 {
-			indexes = append(indexes, byte(bits.TrailingZeros(rest)))
-		}
+	for nibble := range laneSize {
+		indexes := lookup.Bits(nibble)
 		count[nibble], run[nibble] = byte(len(indexes)), byte(bytes.Index([]byte(bitRuns), indexes))
 	}
 	return table("nibble_counts", count[:]), table("nibble_runs", run[:])

@@ -1,5 +1,7 @@
 package main
 
+import "github.com/briskjson/json/internal/kernel/generate/lookup"
+
 // A copier moves text from the parameter src to dst, a vector at a time. It stores each vector before it
 // looks at it, and then advances only over the bytes that were right as they are. Its masks are nibbleMasks.
 type copier struct {
@@ -110,11 +112,7 @@ func (c copier) loadVector(name string) vector {
 func (c copier) loadTail(name string, v vector) {
 	loaded := name + "_loaded"
 	jumpIf(c.srcLast, "LT", param("src_base"), name+"_short")
-	indexes := make([]byte, 2*vectorSize)
-	for i := range indexes {
-		indexes[i] = byte(i)
-	}
-	from := loadVector(at(add(table("identity", indexes), sub(c.src, c.srcLast)), 0))
+	from := loadVector(at(add(table("identity", lookup.Identity(2*vectorSize)), sub(c.src, c.srcLast)), 0))
 	set(v, "VTBL", from, vectors{loadVector(at(c.srcLast, 0))})
 	jump(loaded)
 

@@ -1,5 +1,7 @@
 package main
 
+import "github.com/briskjson/json/internal/kernel/generate/lookup"
+
 // A spanWriter lists where the tokens of each block start and end.
 type spanWriter struct {
 	nextStart, nextEnd local // These are the places in the parameter "out" to write to.
@@ -53,7 +55,7 @@ func (s *spanWriter) write(p gpr) {
 			set(lanes(bases[i]), "VADD", lanes(step), lanes(bases[i-1]))
 		}
 	}
-	indexes := table("bit_indexes", bitIndexes())
+	indexes := table("bit_indexes", lookup.BitIndexes())
 	writeOffsets(s.starts.get(), indexes, bases, s.nextStart)
 	writeOffsets(s.ends.get(), indexes, bases, s.nextEnd)
 }
@@ -67,20 +69,6 @@ func (s *spanWriter) exitIfFull() { jumpIf(s.nextStart.get(), "HI", s.full.get()
 func (s *spanWriter) finish(read gpr) {
 	do("MOVH", read, at(s.nextEnd.get(), 0))
 	store(shiftDown(sub(s.nextStart.get(), param("out")), imm(1)), "count")
-}
-
-// bitIndexes holds a word for each byte value, which lists the indexes of its bits.
-func bitIndexes() []byte {
-	words := make([]byte, 256*8)
-	for bits := range 256 {
-		list := words[8*bits : 8*bits]
-		for i := range byte(8) {
-			if bits>>i&1 != 0 {
-				list = append(list, i)
-			}
-		}
-	}
-	return words
 }
 
 // writeOffsets appends the offset of each bit of m at the address in next, and some rubbish after them.

@@ -56,6 +56,34 @@ func HexValues() []byte {
 	return values
 }
 
+// Identity returns n bytes that count up from zero.
+func Identity(n int) []byte {
+	indexes := make([]byte, n)
+	for i := range indexes {
+		indexes[i] = byte(i)
+	}
+	return indexes
+}
+
+// Bits lists the indexes of the bits of m, from the lowest on.
+func Bits(m int) (indexes []byte) {
+	for i := range byte(8) {
+		if m>>i&1 != 0 {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// BitIndexes holds a word for each byte value, with its Bits.
+func BitIndexes() []byte {
+	words := make([]byte, 8*256)
+	for m := range 256 {
+		copy(words[8*m:], Bits(m))
+	}
+	return words
+}
+
 // nibbles is a set of the values 0 to 15.
 type nibbles uint16
 
