@@ -6,12 +6,12 @@ import "github.com/briskjson/json/internal/kernel/generate/lookup"
 const base64Bytes, base64Letters = 3 * vectorSize, 4 * vectorSize // One step takes this many.
 
 // convert emits a loop that steps through the parameters data and dst. The step may jump to "exit".
-func convert(read, written imm, step func(src, dst spelling)) {
+func convert(read, written imm, step func(src gpr, dst spelling)) {
 	src, end := bounds("data")
 	last, dst := sub(end, read), param("dst_base")
 	jump("more")
 	mark("step")
-	step(src.as("(R%d)"), dst.as("(R%d)"))
+	step(src, dst.as("(R%d)"))
 	increase(src, read)
 	increase(dst, written)
 	mark("more")
@@ -24,9 +24,8 @@ func convert(read, written imm, step func(src, dst spelling)) {
 func encodeBase64() {
 	alphabet := loadVectors(table("base64_letters", []byte(lookup.Base64)), 4)
 	pin(0x3F)
-	convert(base64Bytes, base64Letters, func(src, dst spelling) {
-		in, out := consecutiveVectors(3), consecutiveVectors(4)
-		set(in, "VLD3", src)
+	convert(base64Bytes, base64Letters, func(src gpr, dst spelling) {
+		in, out := loadList("VLD3", src, 3), consecutiveVectors(4)
 		for i, values := range []vector{
 			apply("VUSHR", imm(2), in[0]),
 			either(apply("VSHL", imm(4), in[0]), apply("VUSHR", imm(4), in[1])),
@@ -47,10 +46,9 @@ func decodeBase64() {
 	}
 	lower, upper := loadVectors(table("base64_lower", entries[:half]), 4), loadVectors(table("base64_upper", entries[half:]), 4)
 	pin(0, half, isLetter)
-	convert(base64Letters, base64Bytes, func(src, dst spelling) {
-		in, out := consecutiveVectors(4), consecutiveVectors(3)
-		set(in, "VLD4", src)
-		v := block(in).each(func(c vector) vector {
+	convert(base64Letters, base64Bytes, func(src gpr, dst spelling) {
+		in, out := load(src), consecutiveVectors(3)
+		v := in.each(func(c vector) vector {
 			return either(lookUp(c, lower...), lookUp(apply("VEOR", splat(half), c), upper...))
 		})
 		all := both(both(both(v[0], v[1]), both(v[2], v[3])), splat(isLetter))

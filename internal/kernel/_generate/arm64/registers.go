@@ -93,12 +93,7 @@ func wordAt(p, i gpr) spelling { return spelling{"(R%d)(R%d<<3)", []*register{p.
 
 // usable leaves out R18, which belongs to the system, and R27 to R30: the assembler's scratch register,
 // the goroutine, the frame pointer and the return address.
-func usable(r *register, number int) bool {
-	if r.isVector {
-		return number < 32
-	}
-	return number < 27 && number != 18
-}
+func usable(r *register, number int) bool { return r.isVector || number < 27 && number != 18 }
 
 // allocate gives each register the lowest number that none has which is in use at the same time.
 func allocate(code []instruction) {

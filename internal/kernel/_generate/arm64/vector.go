@@ -83,12 +83,15 @@ func loadVector(from spelling) vector {
 
 func storeVector(v vector, to spelling) { do("FMOVQ", v.as("F%d"), to) }
 
-// loadVectors reads one to four vectors at p.
-func loadVectors(p gpr, n int) vectors {
+// loadList reads n vectors at p with one of VLD1 to VLD4.
+func loadList(mnemonic string, p gpr, n int) vectors {
 	list := consecutiveVectors(n)
-	set(list, "VLD1", p.as("(R%d)"))
+	set(list, mnemonic, p.as("(R%d)"))
 	return list
 }
+
+// loadVectors reads one to four vectors at p.
+func loadVectors(p gpr, n int) vectors { return loadList("VLD1", p, n) }
 
 // half moves the low (0) or the high (1) half of v to a general register.
 func (v vector) half(i int) gpr {
@@ -123,11 +126,7 @@ func bitCount(m gpr) gpr {
 // are neighbours in a mask then come from the same lane, where shifts can gather them.
 type block [4]vector
 
-func load(p gpr) block {
-	list := consecutiveVectors(len(block{}))
-	set(list, "VLD4", p.as("(R%d)"))
-	return block(list)
-}
+func load(p gpr) block { return block(loadList("VLD4", p, len(block{}))) }
 
 func (b block) each(change func(vector) vector) (out block) {
 	for i, v := range b {
