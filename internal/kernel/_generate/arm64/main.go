@@ -17,7 +17,7 @@
 //	order.go      which token may follow which
 //	scalars.go    literals and numbers
 //	spans.go      the offsets of tokens
-//	grammar.go    Grammar, Tokens and Lex, made of the seven above
+//	grammar.go    Grammar, Tokens, Names and Lex, made of the seven above
 //	skim.go       Skim and Tidy
 //	members.go    SkimMembers
 //	plain.go      SkipPlain
