@@ -6,16 +6,16 @@
 
 // func Grammar(data []byte, last byte, kinds uint64, ceiling uint64) (read int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
-TEXT ·Grammar(SB), NOSPLIT, $448-64
+TEXT ·Grammar(SB), NOSPLIT, $432-64
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
-	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z19
 	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
 	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
-	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z22
 	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
 	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
 	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
@@ -33,426 +33,401 @@ TEXT ·Grammar(SB), NOSPLIT, $448-64
 	MOVQ            CX, (SP)
 	MOVQ            AX, 8(SP)
 	MOVQ            $+0, 16(SP)
-	MOVQ            $+0, 24(SP)
 	MOVQ            $+0, 32(SP)
-	MOVQ            $+0, 40(SP)
 	MOVQ            $+0, 48(SP)
 	MOVQ            $+0, 56(SP)
-	MOVB            $0x01, 64(SP)
-	MOVB            $0x01, 72(SP)
-	MOVB            $0x01, 80(SP)
+	MOVQ            $+0, 64(SP)
+	MOVQ            $+0, 72(SP)
+	MOVQ            $+0, 80(SP)
 	MOVB            $0x01, 88(SP)
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 160(SP)
+	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 128(SP)
+	MOVB            $0x01, 136(SP)
+	MOVB            $0x01, 144(SP)
 	MOVQ            ceiling+40(FP), CX
 	LEAQ            -2(CX)(CX*1), CX
 	MOVQ            kinds+32(FP), DX
-	MOVQ            DX, 168(SP)
-	MOVQ            CX, 176(SP)
-	MOVQ            $-1, 184(SP)
+	MOVQ            DX, 152(SP)
+	MOVQ            CX, 160(SP)
+	MOVQ            $-1, 168(SP)
 	MOVB            last+24(FP), CL
 	CMPB            CL, $0x5b
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           BL
 	ANDB            DL, BL
-	MOVB            BL, 192(SP)
+	MOVB            BL, 176(SP)
 	CMPB            CL, $0x3a
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           CL
 	ANDB            DL, CL
-	MOVB            CL, 200(SP)
-	MOVB            $0x01, 208(SP)
+	MOVB            CL, 184(SP)
+	MOVB            $0x01, 192(SP)
 
 avx512_block:
-	CMPQ AX, (SP)
-	JGT  avx512_exit
-
-avx512_in_range:
+	CMPQ      AX, (SP)
+	JGT       avx512_exit
 	VMOVDQU64 (AX), Z0
 	XORL      CX, CX
 	VPCMPEQB  Z16, Z0, K1
 	KMOVQ     K1, DX
 	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, BX
-	ORQ       24(SP), BX
-	ORQ       32(SP), BX
+	ORQ       48(SP), BX
+	ORQ       56(SP), BX
 	JNZ       avx512_escapes
 
 avx512_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 16(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx512_in_string
+	MOVQ       DX, 24(SP)
+	MOVQ       32(SP), BX
+	SARQ       $0x3f, BX
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, DX
+	XORQ       DX, BX
+	MOVQ       BX, 32(SP)
+	VPCMPUB    $0x02, Z22, Z0, K1
+	KMOVQ      K1, DX
+	ANDQ       BX, DX
+	ORQ        DX, CX
+	MOVQ       CX, 40(SP)
+
+avx512_found:
+	MOVQ 24(SP), CX
+	MOVQ 32(SP), SI
+	MOVQ 40(SP), DX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ SI, CX, BX
+	INCQ  BX
+	JZ    avx512_in_string
 
 avx512_in_string_done:
-	VPORD      Z19, Z0, Z1
-	VMOVQ      DX, X2
-	VPCMPEQB   X2, X2, X3
-	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, BX
-	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, SI
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, DI
+	VMOVDQU64      (AX), Z0
+	VPORD          Z18, Z0, Z1
+	MOVQ           SI, BX
+	ORQ            CX, BX
+	ANDQ           CX, SI
+	VPCMPEQB       Z20, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, BX, DI
+	VPCMPEQB       Z21, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, BX, R8
+	LEAQ           64(AX), CX
+	CMPQ           CX, (SP)
+	JGT            avx512_previewed
+	VMOVDQU        -1(CX), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y1, R9
+	INCL           R9
+	JZ             avx512_spaces
 
-avx512_outlined:
-	LEAQ       64(AX), R8
-	CMPQ       R8, (SP)
-	CMOVQGT    (SP), R8
-	VMOVDQU64  (R8), Z1
-	VPCMPEQB   Z17, Z1, K1
-	KMOVQ      K1, R8
-	MOVQ       R8, 152(SP)
-	VPCMPEQB   Z16, Z1, K1
-	KMOVQ      K1, R8
-	VPORD      Z19, Z1, Z1
-	VMOVQ      R8, X2
+avx512_spaces_done:
+	VMOVDQU64 (CX), Z1
+	XORL      R9, R9
+	VPCMPEQB  Z16, Z1, K1
+	KMOVQ     K1, R10
+	VPCMPEQB  Z17, Z1, K1
+	KMOVQ     K1, R11
+	ORQ       48(SP), R11
+	ORQ       56(SP), R11
+	JNZ       avx512_next_escapes
+
+avx512_next_escapes_done:
+	MOVQ       R10, 24(SP)
+	MOVQ       32(SP), R11
+	SARQ       $0x3f, R11
+	VMOVQ      R10, X2
 	VPCMPEQB   X2, X2, X3
 	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, R9
-	VPCMPEQB   Z20, Z1, K1
+	VMOVQ      X2, R10
+	XORQ       R10, R11
+	MOVQ       R11, 32(SP)
+	VPCMPUB    $0x02, Z22, Z1, K1
 	KMOVQ      K1, R10
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, R11
-	MOVQ       R8, 120(SP)
-	MOVQ       R9, 128(SP)
-	MOVQ       R10, 136(SP)
-	MOVQ       R11, 144(SP)
-	XORQ       16(SP), BX
-	MOVQ       BX, R8
-	SARQ       $0x3f, R8
-	MOVQ       R8, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, R8
-	ANDQ       BX, R8
-	ORQ        R8, CX
-	MOVQ       BX, R8
-	ORQ        DX, R8
-	ANDQ       DX, BX
-	ANDNQ      SI, R8, DX
-	ANDNQ      DI, R8, SI
-	MOVQ       168(SP), DI
-	MOVQ       DI, R9
-	ANDL       $0x01, R9
-	MOVQ       DX, R10
-	ORQ        SI, R10
-	JNZ        avx512_brackets
-	NEGQ       R9
-	JMP        avx512_containers_done
+	ANDQ       R11, R10
+	ORQ        R10, R9
+	MOVQ       R9, 40(SP)
+
+avx512_previewed:
+	MOVQ CX, 208(SP)
+	MOVQ 152(SP), R9
+	MOVQ R9, R10
+	ANDL $0x01, R10
+	MOVQ DI, R11
+	ORQ  R8, R11
+	JNZ  avx512_brackets
+	NEGQ R10
+	JMP  avx512_containers_done
 
 avx512_brackets:
-	VPTESTMB Z19, Z0, K1
-	KMOVQ    K1, R11
-	XORL     R12, R12
+	LEAQ bracket_steps<>+0(SB), R12
+	XORL R13, R13
 
 avx512_bracket:
-	TZCNTQ  R10, R13
-	MOVQ    DI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R11
-	ADCQ    DI, DI
-	BTQ     R13, SI
-	CMOVQCS R14, DI
-	MOVQ    DI, R14
-	ANDL    $0x01, R14
-	SHLXQ   R13, R14, R14
-	ORQ     R14, R12
-	LEAQ    -2(DI), R14
-	CMPQ    R14, 176(SP)
+	TZCNTQ  R11, R14
+	MOVBLZX (AX)(R14*1), CX
+	XORQ    -728(R12)(CX*8), R9
+	MOVL    -720(R12)(CX*8), CX
+	ROLQ    CL, R9
+	BZHIQ   R14, R13, R13
+	SHLXQ   R14, R9, CX
+	ORQ     CX, R13
+	LEAQ    -2(R9), CX
+	CMPQ    CX, 160(SP)
 	JCC     avx512_stack_limit
-	BLSRQ   R10, R10
-	JNZ     avx512_bracket
-	JMP     avx512_brackets_done
 
-avx512_stack_limit:
-	CMPQ    DI, $0x01
-	JNE     avx512_exit
-	BLSMSKQ R10, R10
-	MOVQ    R10, 184(SP)
+avx512_stack_limit_done:
+	BLSRQ R11, R11
+	JNZ   avx512_bracket
 
-avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ DX, R10
-	ORQ  SI, R10
-	NOTQ R10
-	LEAQ (R9)(R12*2), R9
-	ADDQ R10, R9
-	XORQ R10, R9
-	XORQ R9, R11
-	ANDQ SI, R11
-	ORQ  R11, CX
+	MOVQ DI, CX
+	ORQ  R8, CX
+	ANDQ CX, R13
+	NOTQ CX
+	LEAQ (R10)(R13*2), R10
+	ADDQ CX, R10
+	XORQ CX, R10
 
 avx512_containers_done:
-	MOVQ     DI, 216(SP)
-	VPSHUFB  Z0, Z22, Z1
+	MOVQ     R9, 200(SP)
+	VPSHUFB  Z0, Z19, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, DI
-	ANDNQ    DI, R8, DI
+	KMOVQ    K1, CX
+	ANDNQ    CX, BX, CX
 	VPCMPEQB Z23, Z0, K1
-	KMOVQ    K1, R10
-	ANDNQ    R10, R8, R10
-	MOVQ     DX, R11
-	ORQ      R10, R11
-	MOVQ     R11, R12
-	ORQ      DI, R12
-	CMPB     192(SP), $0x01
-	ADCQ     R11, R12
-	SETCC    192(SP)
-	ANDNQ    R12, DI, R12
-	ANDNQ    R12, SI, R12
-	MOVQ     R12, R13
-	ANDQ     R9, R13
-	VPCMPEQB Z24, Z0, K1
 	KMOVQ    K1, R9
-	ANDNQ    R9, R8, R9
-	ANDNQ    R13, BX, R14
-	ORQ      R14, CX
-	ORQ      DI, R8
-	CMPB     208(SP), $0x01
-	ADCQ     R8, R13
-	SETCC    208(SP)
-	ANDNQ    R13, R8, R13
-	XORQ     R9, R13
-	ORQ      R13, CX
+	ANDNQ    R9, BX, R9
+	MOVQ     DI, R11
 	ORQ      R9, R11
-	ORQ      SI, R11
-	MOVQ     R10, SI
-	ORQ      R9, SI
-	MOVQ     SI, R9
-	ORQ      DI, R9
-	CMPB     200(SP), $0x01
-	ADCQ     SI, R9
-	SETCC    200(SP)
-	ANDNQ    R9, DI, SI
-	ORQ      SI, R12
-	XORQ     BX, R12
-	XORQ     DX, R12
-	ORQ      R11, R8
-	NOTQ     R8
+	MOVQ     R11, R12
+	ORQ      CX, R12
+	CMPB     176(SP), $0x01
+	ADCQ     R11, R12
+	SETCC    176(SP)
+	ANDNQ    R12, CX, R12
+	ANDNQ    R12, R8, R12
+	MOVQ     R12, R13
+	ANDQ     R10, R13
+	VPCMPEQB Z24, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, BX, R10
+	ANDNQ    R13, SI, R14
+	ORQ      R14, DX
+	ORQ      CX, BX
+	CMPB     192(SP), $0x01
+	ADCQ     BX, R13
+	SETCC    192(SP)
+	ANDNQ    R13, BX, R13
+	XORQ     R10, R13
+	ORQ      R13, DX
+	ORQ      R10, R11
+	ORQ      R8, R11
+	MOVQ     R9, R8
+	ORQ      R10, R8
+	MOVQ     R8, R9
+	ORQ      CX, R9
+	CMPB     184(SP), $0x01
+	ADCQ     R8, R9
+	SETCC    184(SP)
+	ANDNQ    R9, CX, CX
+	ORQ      CX, R12
+	XORQ     SI, R12
+	XORQ     DI, R12
+	ORQ      R11, BX
+	NOTQ     BX
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ     40(SP), DX
-	MOVQ     R8, 40(SP)
-	SHRQ     $0x3f, DX
-	ORQ      R12, DX
-	ORQ      R8, DX
+	MOVQ     64(SP), CX
+	MOVQ     BX, 64(SP)
+	SHRQ     $0x3f, CX
+	ORQ      R12, CX
+	ORQ      BX, CX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     R8, DX
-	XORQ     DX, R12
-	MOVQ     48(SP), BX
-	MOVQ     $+0, 48(SP)
-	TESTQ    DX, DX
+	KMOVQ    K1, CX
+	ANDQ     BX, CX
+	XORQ     CX, R12
+	MOVQ     72(SP), SI
+	MOVQ     $+0, 72(SP)
+	TESTQ    CX, CX
 	JZ       avx512_literals_done
-	LEAQ     literals<>+0(SB), SI
+	LEAQ     literals<>+0(SB), DI
 
 avx512_literal:
-	TZCNTQ DX, DI
-	MOVQ   (AX)(DI*1), R9
+	TZCNTQ CX, R8
+	MOVQ   (AX)(R8*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (SI)(R10*1), R9
-	TESTQ  R9, 24(SI)(R10*1)
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx512_literals_done
-	MOVQ   48(SI)(R10*1), R10
-	SHLXQ  DI, R10, R9
-	ORQ    R9, BX
-	BLSRQ  DX, DX
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, SI
+	BLSRQ  CX, CX
 	JNZ    avx512_literal
-	NOTL   DI
+	NOTL   R8
 	SHRQ   $0x01, R10
-	SHRXQ  DI, R10, R10
-	MOVQ   R10, 48(SP)
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 72(SP)
 
 avx512_literals_done:
-	ANDNQ    R8, BX, DX
-	MOVQ     DX, BX
-	CMPB     64(SP), $0x01
-	ADCQ     DX, BX
-	SETCC    64(SP)
-	ANDNQ    DX, BX, SI
+	ANDNQ    BX, SI, CX
+	MOVQ     CX, BX
+	CMPB     88(SP), $0x01
+	ADCQ     CX, BX
+	SETCC    88(SP)
+	ANDNQ    CX, BX, SI
 	XORQ     SI, R12
-	ORQ      R12, CX
-	ORQ      DX, BX
+	ORQ      R12, DX
+	ORQ      CX, BX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z26, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, BX
-	ANDQ     DX, BX
-	ANDNQ    DX, BX, DI
-	ORQ      56(SP), DI
+	ANDQ     CX, BX
+	ANDNQ    CX, BX, DI
+	ORQ      80(SP), DI
 	JNZ      avx512_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
 	VPCMPEQB Z28, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     SI, DX
-	MOVQ     DX, SI
-	CMPB     88(SP), $0x01
-	ADCQ     DX, SI
-	SETCC    88(SP)
+	KMOVQ    K1, CX
+	ANDQ     SI, CX
+	MOVQ     CX, SI
+	CMPB     112(SP), $0x01
+	ADCQ     CX, SI
+	SETCC    112(SP)
 	ANDQ     BX, SI
-	ORQ      SI, CX
-	MOVBLZX  64(SP), DX
-	MOVB     DL, 72(SP)
+	ORQ      SI, DX
+	MOVBLZX  88(SP), CX
+	MOVB     CL, 96(SP)
 	JMP      avx512_scalars_done
 
 avx512_any_numbers:
-	MOVQ DX, DI
+	MOVQ CX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 56(SP)
+	MOVQ DI, 80(SP)
 
 	// No digit follows a leading zero.
 	VPCMPEQB Z27, Z0, K1
 	KMOVQ    K1, DI
 	ANDQ     SI, DI
 	MOVQ     SI, R8
-	CMPB     80(SP), $0x01
+	CMPB     104(SP), $0x01
 	ADCQ     DI, R8
-	SETCC    80(SP)
+	SETCC    104(SP)
 	VPCMPEQB Z28, Z0, K1
 	KMOVQ    K1, R9
 	ANDQ     R8, R9
 	MOVQ     R9, R8
-	CMPB     88(SP), $0x01
+	CMPB     112(SP), $0x01
 	ADCQ     R9, R8
-	SETCC    88(SP)
+	SETCC    112(SP)
 	ANDQ     BX, R8
-	ORQ      R8, CX
+	ORQ      R8, DX
 
 	// A point stands only at the end of the integer part.
 	VPCMPEQB Z29, Z0, K1
 	KMOVQ    K1, R8
-	ANDQ     DX, R8
+	ANDQ     CX, R8
 	ORQ      R8, DI
 	MOVQ     SI, R9
 	ORQ      BX, R9
-	CMPB     72(SP), $0x01
+	CMPB     96(SP), $0x01
 	ADCQ     SI, R9
-	SETCC    72(SP)
+	SETCC    96(SP)
 	ANDNQ    R9, BX, R9
 	ANDNQ    R8, R9, R8
-	ORQ      R8, CX
+	ORQ      R8, DX
 	MOVQ     BX, R8
 	ORQ      DI, R8
-	ANDNQ    DX, R8, R8
+	ANDNQ    CX, R8, R8
 	JNZ      avx512_exponents
-	CMPB     104(SP), $0x00
+	CMPB     128(SP), $0x00
 	JNE      avx512_exponents_done
 
 avx512_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 splat_65<>+0(SB), Z2
 	VPCMPEQB        Z2, Z1, K1
 	KMOVQ           K1, R9
 	ANDQ            R8, R9
 	XORQ            R9, R8
-	CMPB            104(SP), $0x01
-	ADCQ            R9, DX
-	SETCC           104(SP)
-	ORQ             SI, DX
-	ANDQ            R9, DX
-	ORQ             DX, CX
-	MOVQ            R9, DX
-	CMPB            112(SP), $0x01
-	ADCQ            R9, DX
-	SETCC           112(SP)
+	CMPB            128(SP), $0x01
+	ADCQ            R9, CX
+	SETCC           128(SP)
+	ORQ             SI, CX
+	ANDQ            R9, CX
+	ORQ             CX, DX
+	MOVQ            R9, CX
+	CMPB            136(SP), $0x01
+	ADCQ            R9, CX
+	SETCC           136(SP)
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
 	KMOVQ           K1, SI
-	ANDQ            DX, SI
+	ANDQ            CX, SI
 	ORQ             SI, DI
-	ANDNQ           DX, BX, DX
-	ORQ             DX, R8
-	ANDNQ           R8, SI, DX
-	ORQ             DX, CX
+	ANDNQ           CX, BX, CX
+	ORQ             CX, R8
+	ANDNQ           R8, SI, CX
+	ORQ             CX, DX
 
 avx512_exponents_done:
-	MOVQ  DI, DX
-	CMPB  96(SP), $0x01
-	ADCQ  DI, DX
-	SETCC 96(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  DI, CX
+	CMPB  120(SP), $0x01
+	ADCQ  DI, CX
+	SETCC 120(SP)
+	ANDNQ CX, BX, CX
+	ORQ   CX, DX
 
 avx512_scalars_done:
-	TESTQ          CX, 184(SP)
-	JNZ            avx512_exit
-	ANDQ           184(SP), R11
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         R11, CX
-	SUBQ           CX, DX
-	TESTQ          R11, R11
-	CMOVQEQ        8(SP), DX
-	MOVQ           DX, 8(SP)
-	MOVQ           216(SP), CX
-	MOVQ           CX, 168(SP)
-	CMPQ           CX, $0x01
-	JEQ            avx512_exit
-	CMPQ           AX, (SP)
-	JGT            avx512_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx512_previewed
+	TESTQ DX, 168(SP)
+	JNZ   avx512_exit
+	ANDQ  168(SP), R11
+	TESTQ R11, R11
+	JZ    avx512_noted
+	MOVQ  AX, 8(SP)
+	MOVQ  R11, 16(SP)
 
-avx512_spaces:
-	VMOVDQU64 (AX), Z0
-	VPCMPEQB  Z19, Z0, K1
-	KMOVQ     K1, CX
-	INCQ      CX
-	JNZ       avx512_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, (SP)
-	JLE       avx512_spaces
-	JMP       avx512_exit
-
-avx512_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx512_block
-
-avx512_previewed:
-	MOVQ      152(SP), CX
-	ORQ       24(SP), CX
-	ORQ       32(SP), CX
-	JNZ       avx512_in_range
-	MOVQ      16(SP), DX
-	NOTQ      DX
-	ORQ       120(SP), DX
-	JZ        avx512_in_range
-	MOVQ      120(SP), DX
-	MOVQ      128(SP), BX
-	MOVQ      136(SP), SI
-	MOVQ      144(SP), DI
-	VMOVDQU64 (AX), Z0
-	JMP       avx512_outlined
+avx512_noted:
+	MOVQ 200(SP), AX
+	MOVQ AX, 152(SP)
+	CMPQ AX, $0x01
+	JEQ  avx512_exit
+	MOVQ 208(SP), AX
+	CMPQ AX, (SP)
+	JLE  avx512_found
 
 avx512_exit:
-	MOVQ 8(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+48(FP)
-	MOVQ 168(SP), AX
-	MOVQ AX, kindsAfter+56(FP)
+	MOVQ   8(SP), AX
+	LZCNTQ 16(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+48(FP)
+	MOVQ   152(SP), AX
+	MOVQ   AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
 
 avx512_escapes:
 	KMOVQ           K1, BX
-	MOVQ            24(SP), SI
+	MOVQ            48(SP), SI
 	ANDNQ           BX, SI, BX
 	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ            (BX)(BX*1), R8
@@ -462,7 +437,7 @@ avx512_escapes:
 	ANDQ            BX, R8
 	LEAQ            (SI)(R8*2), SI
 	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
+	MOVQ            R8, 48(SP)
 	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
@@ -481,16 +456,16 @@ avx512_escapes:
 	KMOVQ           K1, BX
 	ANDQ            SI, BX
 	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
+	ORQ             56(SP), DI
 	SHRQ            $0x3c, BX
 	IMUL3Q          $0x1e, BX, BX
 	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
+	MOVQ            BX, 56(SP)
 	TESTQ           DI, DI
 	JZ              avx512_digits_done
 	VPSHUFB         Z0, Z26, Z1
 	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
 	VPSHUFB         Z1, Z2, Z2
 	VPCMPEQB        Z2, Z1, K2
@@ -504,17 +479,15 @@ avx512_digits_done:
 	JMP   avx512_escapes_done
 
 avx512_in_string:
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	MOVQ    24(SP), CX
-	ORQ     32(SP), CX
-	JNZ     avx512_block
-	CMPB    -1(AX), $0x5c
-	JEQ     avx512_block
-	JMP     avx512_plain_text
+	TESTQ DX, DX
+	JNZ   avx512_exit
+	ADDQ  $0x40, AX
+	MOVQ  48(SP), CX
+	ORQ   56(SP), CX
+	JNZ   avx512_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx512_block
+	JMP   avx512_plain_text
 
 avx512_plain_text_passed:
 	ADDQ $0x40, AX
@@ -524,7 +497,7 @@ avx512_plain_text:
 	JGT       avx512_block
 	VMOVDQU64 (AX), Z0
 	VPCMPEQB  Z17, Z0, K1
-	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPUB   $0x02, Z22, Z0, K2
 	VPCMPEQB  Z16, Z0, K3
 	KORQ      K3, K2, K2
 	KORQ      K1, K2, K2
@@ -556,7 +529,7 @@ avx512_short_escapes:
 	VPCMPEQB  -1(AX), Z17, K1
 	KNOTQ     K1, K2
 	VPXORD    Z1, Z3, Z4
-	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPCMPUB   $0x02, Z18, Z4, K2, K2
 	VPMAXUB   Z2, Z3, Z4
 	VPSHUFB   Z4, Z0, Z4
 	VPCMPUB   $0x04, Z4, Z3, K1, K1
@@ -630,12 +603,90 @@ avx512_escaped_text_end:
 	JMP   avx512_block
 	JMP avx512_in_string_done
 
+avx512_spaces:
+	VMOVDQU64 (CX), Z1
+	VPCMPEQB  Z18, Z1, K1
+	KMOVQ     K1, R9
+	INCQ      R9
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, CX
+	CMPQ      CX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_previewed
+
+avx512_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, CX
+	CMPQ   CX, (SP)
+	JGT    avx512_previewed
+	JMP    avx512_spaces_done
+
+avx512_next_escapes:
+	KMOVQ           K1, R11
+	MOVQ            48(SP), R12
+	ANDNQ           R11, R12, R11
+	MOVQ            $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ            (R11)(R11*1), R14
+	ORQ             R13, R14
+	SUBQ            R11, R14
+	XORQ            R13, R14
+	ANDQ            R11, R14
+	LEAQ            (R12)(R14*2), R12
+	SHRQ            $0x3f, R14
+	MOVQ            R14, 48(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R12, R11, R11
+	ORQ             R11, R9
+	VBROADCASTI32X4 splat_75<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R11
+	ANDQ            R12, R11
+	IMUL3Q          $0x1e, R11, R13
+	ORQ             56(SP), R13
+	SHRQ            $0x3c, R11
+	IMUL3Q          $0x1e, R11, R11
+	SHRQ            $0x04, R11
+	MOVQ            R11, 56(SP)
+	TESTQ           R13, R13
+	JZ              avx512_next_digits_done
+	VPSHUFB         Z1, Z26, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VPORD           Z18, Z1, Z2
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z3
+	VPSHUFB         Z2, Z3, Z3
+	VPCMPEQB        Z3, Z2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R13, R11, R11
+	ORQ             R11, R9
+
+avx512_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx512_next_escapes_done
+
+avx512_stack_limit:
+	CMPQ    R9, $0x01
+	JNE     avx512_exit
+	BLSMSKQ R11, R11
+	MOVQ    R11, 168(SP)
+	XORL    R11, R11
+	JMP     avx512_stack_limit_done
+
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
 	VBROADCASTI128 splat_20<>+0(SB), Y14
-	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -643,480 +694,490 @@ avx2_start:
 	CMOVQHI        DX, CX
 	ADDQ           AX, CX
 	SUBQ           $0x48, CX
-	MOVQ           CX, 224(SP)
-	MOVQ           AX, 232(SP)
-	MOVQ           $+0, 240(SP)
+	MOVQ           CX, 216(SP)
+	MOVQ           AX, 224(SP)
+	MOVQ           $+0, 232(SP)
 	MOVQ           $+0, 248(SP)
-	MOVQ           $+0, 256(SP)
 	MOVQ           $+0, 264(SP)
 	MOVQ           $+0, 272(SP)
 	MOVQ           $+0, 280(SP)
-	MOVB           $0x01, 288(SP)
-	MOVB           $0x01, 296(SP)
+	MOVQ           $+0, 288(SP)
+	MOVQ           $+0, 296(SP)
 	MOVB           $0x01, 304(SP)
 	MOVB           $0x01, 312(SP)
 	MOVB           $0x01, 320(SP)
 	MOVB           $0x01, 328(SP)
 	MOVB           $0x01, 336(SP)
-	MOVB           $0x01, 384(SP)
+	MOVB           $0x01, 344(SP)
+	MOVB           $0x01, 352(SP)
+	MOVB           $0x01, 360(SP)
 	MOVQ           ceiling+40(FP), CX
 	LEAQ           -2(CX)(CX*1), CX
 	MOVQ           kinds+32(FP), DX
-	MOVQ           DX, 392(SP)
-	MOVQ           CX, 400(SP)
-	MOVQ           $-1, 408(SP)
+	MOVQ           DX, 368(SP)
+	MOVQ           CX, 376(SP)
+	MOVQ           $-1, 384(SP)
 	MOVB           last+24(FP), CL
 	CMPB           CL, $0x5b
 	SETNE          DL
 	CMPB           CL, $0x2c
 	SETNE          BL
 	ANDB           DL, BL
-	MOVB           BL, 416(SP)
+	MOVB           BL, 392(SP)
 	CMPB           CL, $0x3a
 	SETNE          DL
 	CMPB           CL, $0x2c
 	SETNE          CL
 	ANDB           DL, CL
-	MOVB           CL, 424(SP)
-	MOVB           $0x01, 432(SP)
+	MOVB           CL, 400(SP)
+	MOVB           $0x01, 408(SP)
 
 avx2_block:
-	CMPQ AX, 224(SP)
-	JGT  avx2_exit
-
-avx2_in_range:
-	VMOVDQU   (AX), Y1
-	VMOVDQU   32(AX), Y2
+	CMPQ      AX, 216(SP)
+	JGT       avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
 	XORL      CX, CX
-	VPCMPEQB  Y11, Y1, Y3
-	VPCMPEQB  Y11, Y2, Y4
-	VPMOVMSKB Y3, DX
-	VPMOVMSKB Y4, BX
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
 	SHLQ      $0x20, BX
 	ORQ       BX, DX
-	VPCMPEQB  Y12, Y1, Y3
-	VPCMPEQB  Y12, Y2, Y4
-	VPOR      Y3, Y4, Y5
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
+	VPOR      Y2, Y3, Y5
 	VPMOVMSKB Y5, BX
-	ORQ       248(SP), BX
-	ORQ       256(SP), BX
+	ORQ       264(SP), BX
+	ORQ       272(SP), BX
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 240(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx2_in_string
+	MOVQ           DX, 240(SP)
+	MOVQ           248(SP), BX
+	SARQ           $0x3f, BX
+	VMOVQ          DX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, DX
+	XORQ           DX, BX
+	MOVQ           BX, 248(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y0
+	VPSUBUSB       Y1, Y2, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, DX
+	ANDQ           BX, DX
+	ORQ            DX, CX
+	MOVQ           CX, 256(SP)
+
+avx2_found:
+	MOVQ 240(SP), CX
+	MOVQ 248(SP), SI
+	MOVQ 256(SP), DX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ SI, CX, BX
+	INCQ  BX
+	JZ    avx2_in_string
 
 avx2_in_string_done:
-	VPOR           Y14, Y1, Y3
-	VPOR           Y14, Y2, Y4
-	VMOVQ          DX, X0
-	VPCMPEQB       X0, X0, X5
-	VPCLMULQDQ     $0x00, X5, X0, X0
-	VMOVQ          X0, BX
-	VPCMPEQB       Y15, Y3, Y5
-	VPCMPEQB       Y15, Y4, Y6
-	VPMOVMSKB      Y5, SI
-	VPMOVMSKB      Y6, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y5
-	VPCMPEQB       Y5, Y3, Y3
-	VPCMPEQB       Y5, Y4, Y4
-	VPMOVMSKB      Y3, DI
-	VPMOVMSKB      Y4, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	XORQ           240(SP), BX
-	MOVQ           BX, R8
-	SARQ           $0x3f, R8
-	MOVQ           R8, 240(SP)
-	VBROADCASTI128 splat_9f<>+0(SB), Y3
-	VPSUBUSB       Y1, Y3, Y4
-	VPSUBUSB       Y2, Y3, Y3
-	VPMOVMSKB      Y4, R8
-	VPMOVMSKB      Y3, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           BX, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DX, R8
-	ANDQ           DX, BX
-	ANDNQ          SI, R8, DX
-	ANDNQ          DI, R8, SI
-	MOVQ           392(SP), DI
-	MOVQ           DI, R9
-	ANDL           $0x01, R9
-	MOVQ           DX, R10
-	ORQ            SI, R10
-	JNZ            avx2_brackets
-	NEGQ           R9
-	JMP            avx2_containers_done
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPOR      Y14, Y0, Y2
+	VPOR      Y14, Y1, Y3
+	MOVQ      SI, BX
+	ORQ       CX, BX
+	ANDQ      CX, SI
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y2, Y5
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y3, Y6
+	VPMOVMSKB Y5, CX
+	VPMOVMSKB Y6, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDNQ     CX, BX, DI
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, CX
+	ANDNQ     CX, BX, R8
+	LEAQ      64(AX), CX
+	CMPQ      CX, 216(SP)
+	JGT       avx2_previewed
+	VMOVDQU   -1(CX), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, R9
+	INCL      R9
+	JZ        avx2_spaces
+
+avx2_spaces_done:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	XORL      R9, R9
+	VPCMPEQB  Y12, Y2, Y5
+	VPCMPEQB  Y12, Y3, Y6
+	VPMOVMSKB Y5, R10
+	VPMOVMSKB Y6, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPCMPEQB  Y13, Y2, Y5
+	VPCMPEQB  Y13, Y3, Y6
+	VPOR      Y5, Y6, Y7
+	VPMOVMSKB Y7, R11
+	ORQ       264(SP), R11
+	ORQ       272(SP), R11
+	JNZ       avx2_next_escapes
+
+avx2_next_escapes_done:
+	MOVQ           R10, 240(SP)
+	MOVQ           248(SP), R11
+	SARQ           $0x3f, R11
+	VMOVQ          R10, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, R10
+	XORQ           R10, R11
+	MOVQ           R11, 248(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y5
+	VPSUBUSB       Y2, Y5, Y2
+	VPSUBUSB       Y3, Y5, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R10
+	ANDQ           R11, R10
+	ORQ            R10, R9
+	MOVQ           R9, 256(SP)
+
+avx2_previewed:
+	MOVQ CX, 424(SP)
+	MOVQ 368(SP), R9
+	MOVQ R9, R10
+	ANDL $0x01, R10
+	MOVQ DI, R11
+	ORQ  R8, R11
+	JNZ  avx2_brackets
+	NEGQ R10
+	JMP  avx2_containers_done
 
 avx2_brackets:
-	VPSLLW    $0x02, Y1, Y3
-	VPSLLW    $0x02, Y2, Y4
-	VPMOVMSKB Y3, R11
-	VPMOVMSKB Y4, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	XORL      R12, R12
+	LEAQ bracket_steps<>+0(SB), R12
+	XORL R13, R13
 
 avx2_bracket:
-	TZCNTQ  R10, R13
-	MOVQ    DI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R11
-	ADCQ    DI, DI
-	BTQ     R13, SI
-	CMOVQCS R14, DI
-	MOVQ    DI, R14
-	ANDL    $0x01, R14
-	SHLXQ   R13, R14, R14
-	ORQ     R14, R12
-	LEAQ    -2(DI), R14
-	CMPQ    R14, 400(SP)
+	TZCNTQ  R11, R14
+	MOVBLZX (AX)(R14*1), CX
+	XORQ    -728(R12)(CX*8), R9
+	MOVL    -720(R12)(CX*8), CX
+	ROLQ    CL, R9
+	BZHIQ   R14, R13, R13
+	SHLXQ   R14, R9, CX
+	ORQ     CX, R13
+	LEAQ    -2(R9), CX
+	CMPQ    CX, 376(SP)
 	JCC     avx2_stack_limit
-	BLSRQ   R10, R10
-	JNZ     avx2_bracket
-	JMP     avx2_brackets_done
 
-avx2_stack_limit:
-	CMPQ    DI, $0x01
-	JNE     avx2_exit
-	BLSMSKQ R10, R10
-	MOVQ    R10, 408(SP)
+avx2_stack_limit_done:
+	BLSRQ R11, R11
+	JNZ   avx2_bracket
 
-avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ DX, R10
-	ORQ  SI, R10
-	NOTQ R10
-	LEAQ (R9)(R12*2), R9
-	ADDQ R10, R9
-	XORQ R10, R9
-	XORQ R9, R11
-	ANDQ SI, R11
-	ORQ  R11, CX
+	MOVQ DI, CX
+	ORQ  R8, CX
+	ANDQ CX, R13
+	NOTQ CX
+	LEAQ (R10)(R13*2), R10
+	ADDQ CX, R10
+	XORQ CX, R10
 
 avx2_containers_done:
-	MOVQ           DI, 440(SP)
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y3
-	VPSHUFB        Y1, Y3, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPSHUFB        Y2, Y3, Y3
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, DI
-	VPMOVMSKB      Y3, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, DI
-	ANDNQ          DI, R8, DI
-	VBROADCASTI128 splat_2c<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y4
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, R10
-	VPMOVMSKB      Y3, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDNQ          R10, R8, R10
-	MOVQ           DX, R11
-	ORQ            R10, R11
-	MOVQ           R11, R12
-	ORQ            DI, R12
-	CMPB           416(SP), $0x01
-	ADCQ           R11, R12
-	SETCC          416(SP)
-	ANDNQ          R12, DI, R12
-	ANDNQ          R12, SI, R12
-	MOVQ           R12, R13
-	ANDQ           R9, R13
-	VBROADCASTI128 splat_3a<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y4
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, R9
-	VPMOVMSKB      Y3, R14
-	SHLQ           $0x20, R14
-	ORQ            R14, R9
-	ANDNQ          R9, R8, R9
-	ANDNQ          R13, BX, R14
-	ORQ            R14, CX
-	ORQ            DI, R8
-	CMPB           432(SP), $0x01
-	ADCQ           R8, R13
-	SETCC          432(SP)
-	ANDNQ          R13, R8, R13
-	XORQ           R9, R13
-	ORQ            R13, CX
-	ORQ            R9, R11
-	ORQ            SI, R11
-	MOVQ           R10, SI
-	ORQ            R9, SI
-	MOVQ           SI, R9
-	ORQ            DI, R9
-	CMPB           424(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          424(SP)
-	ANDNQ          R9, DI, SI
-	ORQ            SI, R12
-	XORQ           BX, R12
-	XORQ           DX, R12
-	ORQ            R11, R8
-	NOTQ           R8
+	MOVQ      R9, 416(SP)
+	VPSHUFB   Y0, Y15, Y2
+	VPCMPEQB  Y2, Y0, Y2
+	VPSHUFB   Y1, Y15, Y3
+	VPCMPEQB  Y3, Y1, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, CX
+	ANDNQ     CX, BX, CX
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDNQ     R9, BX, R9
+	MOVQ      DI, R11
+	ORQ       R9, R11
+	MOVQ      R11, R12
+	ORQ       CX, R12
+	CMPB      392(SP), $0x01
+	ADCQ      R11, R12
+	SETCC     392(SP)
+	ANDNQ     R12, CX, R12
+	ANDNQ     R12, R8, R12
+	MOVQ      R12, R13
+	ANDQ      R10, R13
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R14
+	SHLQ      $0x20, R14
+	ORQ       R14, R10
+	ANDNQ     R10, BX, R10
+	ANDNQ     R13, SI, R14
+	ORQ       R14, DX
+	ORQ       CX, BX
+	CMPB      408(SP), $0x01
+	ADCQ      BX, R13
+	SETCC     408(SP)
+	ANDNQ     R13, BX, R13
+	XORQ      R10, R13
+	ORQ       R13, DX
+	ORQ       R10, R11
+	ORQ       R8, R11
+	MOVQ      R9, R8
+	ORQ       R10, R8
+	MOVQ      R8, R9
+	ORQ       CX, R9
+	CMPB      400(SP), $0x01
+	ADCQ      R8, R9
+	SETCC     400(SP)
+	ANDNQ     R9, CX, CX
+	ORQ       CX, R12
+	XORQ      SI, R12
+	XORQ      DI, R12
+	ORQ       R11, BX
+	NOTQ      BX
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           264(SP), DX
-	MOVQ           R8, 264(SP)
-	SHRQ           $0x3f, DX
-	ORQ            R12, DX
-	ORQ            R8, DX
+	MOVQ           280(SP), CX
+	MOVQ           BX, 280(SP)
+	SHRQ           $0x3f, CX
+	ORQ            R12, CX
+	ORQ            BX, CX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y3
-	VPSHUFB        Y1, Y3, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPSHUFB        Y2, Y3, Y3
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, DX
-	VPMOVMSKB      Y3, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ANDQ           R8, DX
-	XORQ           DX, R12
-	MOVQ           272(SP), BX
-	MOVQ           $+0, 272(SP)
-	TESTQ          DX, DX
+	VBROADCASTI128 set_74666e<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, CX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, CX
+	ANDQ           BX, CX
+	XORQ           CX, R12
+	MOVQ           288(SP), SI
+	MOVQ           $+0, 288(SP)
+	TESTQ          CX, CX
 	JZ             avx2_literals_done
-	LEAQ           literals<>+0(SB), SI
+	LEAQ           literals<>+0(SB), DI
 
 avx2_literal:
-	TZCNTQ DX, DI
-	MOVQ   (AX)(DI*1), R9
+	TZCNTQ CX, R8
+	MOVQ   (AX)(R8*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (SI)(R10*1), R9
-	TESTQ  R9, 24(SI)(R10*1)
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx2_literals_done
-	MOVQ   48(SI)(R10*1), R10
-	SHLXQ  DI, R10, R9
-	ORQ    R9, BX
-	BLSRQ  DX, DX
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, SI
+	BLSRQ  CX, CX
 	JNZ    avx2_literal
-	NOTL   DI
+	NOTL   R8
 	SHRQ   $0x01, R10
-	SHRXQ  DI, R10, R10
-	MOVQ   R10, 272(SP)
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 288(SP)
 
 avx2_literals_done:
-	ANDNQ          R8, BX, DX
-	MOVQ           DX, BX
-	CMPB           288(SP), $0x01
-	ADCQ           DX, BX
-	SETCC          288(SP)
-	ANDNQ          DX, BX, SI
+	ANDNQ          BX, SI, CX
+	MOVQ           CX, BX
+	CMPB           304(SP), $0x01
+	ADCQ           CX, BX
+	SETCC          304(SP)
+	ANDNQ          CX, BX, SI
 	XORQ           SI, R12
-	ORQ            R12, CX
-	ORQ            DX, BX
+	ORQ            R12, DX
+	ORQ            CX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y3
-	VPSHUFB        Y1, Y3, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPSHUFB        Y2, Y3, Y3
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y3, DI
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
-	ANDQ           DX, BX
-	ANDNQ          DX, BX, DI
-	ORQ            280(SP), DI
+	ANDQ           CX, BX
+	ANDNQ          CX, BX, DI
+	ORQ            296(SP), DI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y1
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y1, DX
-	VPMOVMSKB      Y2, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDQ           SI, DX
-	MOVQ           DX, SI
-	CMPB           312(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          312(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        288(SP), DX
-	MOVB           DL, 296(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDQ      SI, CX
+	MOVQ      CX, SI
+	CMPB      328(SP), $0x01
+	ADCQ      CX, SI
+	SETCC     328(SP)
+	ANDQ      BX, SI
+	ORQ       SI, DX
+	MOVBLZX   304(SP), CX
+	MOVB      CL, 312(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
-	MOVQ DX, DI
+	MOVQ CX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 280(SP)
+	MOVQ DI, 296(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y4
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, DI
-	VPMOVMSKB      Y3, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	ANDQ           SI, DI
-	MOVQ           SI, R8
-	CMPB           304(SP), $0x01
-	ADCQ           DI, R8
-	SETCC          304(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y4
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, R9
-	VPMOVMSKB      Y3, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           R8, R9
-	MOVQ           R9, R8
-	CMPB           312(SP), $0x01
-	ADCQ           R9, R8
-	SETCC          312(SP)
-	ANDQ           BX, R8
-	ORQ            R8, CX
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDQ      SI, DI
+	MOVQ      SI, R8
+	CMPB      320(SP), $0x01
+	ADCQ      DI, R8
+	SETCC     320(SP)
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      R9, R8
+	CMPB      328(SP), $0x01
+	ADCQ      R9, R8
+	SETCC     328(SP)
+	ANDQ      BX, R8
+	ORQ       R8, DX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y4
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, R8
-	VPMOVMSKB      Y3, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           DX, R8
-	ORQ            R8, DI
-	MOVQ           SI, R9
-	ORQ            BX, R9
-	CMPB           296(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          296(SP)
-	ANDNQ          R9, BX, R9
-	ANDNQ          R8, R9, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DI, R8
-	ANDNQ          DX, R8, R8
-	JNZ            avx2_exponents
-	CMPB           328(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDQ      CX, R8
+	ORQ       R8, DI
+	MOVQ      SI, R9
+	ORQ       BX, R9
+	CMPB      312(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     312(SP)
+	ANDNQ     R9, BX, R9
+	ANDNQ     R8, R9, R8
+	ORQ       R8, DX
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	ANDNQ     CX, R8, R8
+	JNZ       avx2_exponents
+	CMPB      344(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
+	VPOR           Y14, Y0, Y2
 	VPOR           Y14, Y1, Y3
-	VPOR           Y14, Y2, Y4
-	VBROADCASTI128 splat_65<>+0(SB), Y5
-	VPCMPEQB       Y5, Y3, Y3
-	VPCMPEQB       Y5, Y4, Y4
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y4, R10
+	VPCMPEQB       wide_splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       wide_splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           328(SP), $0x01
-	ADCQ           R9, DX
-	SETCC          328(SP)
-	ORQ            SI, DX
-	ANDQ           R9, DX
-	ORQ            DX, CX
-	MOVQ           R9, DX
-	CMPB           336(SP), $0x01
-	ADCQ           R9, DX
-	SETCC          336(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y3
-	VPSHUFB        Y1, Y3, Y4
-	VPCMPEQB       Y4, Y1, Y1
-	VPSHUFB        Y2, Y3, Y3
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y1, SI
-	VPMOVMSKB      Y2, R9
+	CMPB           344(SP), $0x01
+	ADCQ           R9, CX
+	SETCC          344(SP)
+	ORQ            SI, CX
+	ANDQ           R9, CX
+	ORQ            CX, DX
+	MOVQ           R9, CX
+	CMPB           352(SP), $0x01
+	ADCQ           R9, CX
+	SETCC          352(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, SI
+	VPMOVMSKB      Y1, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, SI
-	ANDQ           DX, SI
+	ANDQ           CX, SI
 	ORQ            SI, DI
-	ANDNQ          DX, BX, DX
-	ORQ            DX, R8
-	ANDNQ          R8, SI, DX
-	ORQ            DX, CX
+	ANDNQ          CX, BX, CX
+	ORQ            CX, R8
+	ANDNQ          R8, SI, CX
+	ORQ            CX, DX
 
 avx2_exponents_done:
-	MOVQ  DI, DX
-	CMPB  320(SP), $0x01
-	ADCQ  DI, DX
-	SETCC 320(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  DI, CX
+	CMPB  336(SP), $0x01
+	ADCQ  DI, CX
+	SETCC 336(SP)
+	ANDNQ CX, BX, CX
+	ORQ   CX, DX
 
 avx2_scalars_done:
-	TESTQ     CX, 408(SP)
-	JNZ       avx2_exit
-	ANDQ      408(SP), R11
-	ADDQ      $0x40, AX
-	MOVQ      AX, DX
-	LZCNTQ    R11, CX
-	SUBQ      CX, DX
-	TESTQ     R11, R11
-	CMOVQEQ   232(SP), DX
-	MOVQ      DX, 232(SP)
-	MOVQ      440(SP), CX
-	MOVQ      CX, 392(SP)
-	CMPQ      CX, $0x01
-	JEQ       avx2_exit
-	CMPQ      AX, 224(SP)
-	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y1
-	VPCMPEQB  Y14, Y1, Y1
-	VPMOVMSKB Y1, CX
-	INCL      CX
-	JNZ       avx2_in_range
+	TESTQ DX, 384(SP)
+	JNZ   avx2_exit
+	ANDQ  384(SP), R11
+	TESTQ R11, R11
+	JZ    avx2_noted
+	MOVQ  AX, 224(SP)
+	MOVQ  R11, 232(SP)
 
-avx2_spaces:
-	VMOVDQU   (AX), Y1
-	VMOVDQU   32(AX), Y2
-	VPCMPEQB  Y14, Y1, Y1
-	VPCMPEQB  Y14, Y2, Y2
-	VPMOVMSKB Y1, CX
-	VPMOVMSKB Y2, DX
-	SHLQ      $0x20, DX
-	ORQ       DX, CX
-	INCQ      CX
-	JNZ       avx2_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, 224(SP)
-	JLE       avx2_spaces
-	JMP       avx2_exit
-
-avx2_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx2_block
+avx2_noted:
+	MOVQ 416(SP), AX
+	MOVQ AX, 368(SP)
+	CMPQ AX, $0x01
+	JEQ  avx2_exit
+	MOVQ 424(SP), AX
+	CMPQ AX, 216(SP)
+	JLE  avx2_found
 
 avx2_exit:
-	MOVQ 232(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+48(FP)
-	MOVQ 392(SP), AX
-	MOVQ AX, kindsAfter+56(FP)
+	MOVQ   224(SP), AX
+	LZCNTQ 232(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+48(FP)
+	MOVQ   368(SP), AX
+	MOVQ   AX, kindsAfter+56(FP)
 	VZEROUPPER
 	RET
 
 avx2_escapes:
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y4, SI
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
-	MOVQ           248(SP), SI
+	MOVQ           264(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -1126,62 +1187,60 @@ avx2_escapes:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 248(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y3
-	VPSHUFB        Y1, Y3, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPSHUFB        Y2, Y3, Y3
-	VPCMPEQB       Y3, Y2, Y3
+	MOVQ           R8, 264(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
 	VBROADCASTI128 set_62<>+0(SB), Y5
-	VPSHUFB        Y1, Y5, Y6
-	VPCMPEQB       Y6, Y1, Y6
-	VPSHUFB        Y2, Y5, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VBROADCASTI128 splat_72<>+0(SB), Y7
-	VPCMPEQB       Y7, Y1, Y8
-	VPCMPEQB       Y7, Y2, Y7
-	VPOR           Y8, Y6, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPOR           Y5, Y3, Y3
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y3, DI
+	VPSHUFB        Y0, Y5, Y6
+	VPCMPEQB       Y6, Y0, Y6
+	VPSHUFB        Y1, Y5, Y5
+	VPCMPEQB       Y5, Y1, Y5
+	VPCMPEQB       wide_splat_72<>+0(SB), Y0, Y7
+	VPCMPEQB       wide_splat_72<>+0(SB), Y1, Y8
+	VPOR           Y7, Y6, Y6
+	VPOR           Y8, Y5, Y5
+	VPOR           Y6, Y3, Y3
+	VPOR           Y5, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y4
-	VPCMPEQB       Y3, Y2, Y3
-	VPMOVMSKB      Y4, BX
+	VPCMPEQB       wide_splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
 	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            256(SP), DI
+	ORQ            272(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 256(SP)
+	MOVQ           BX, 272(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y3
-	VPSHUFB        Y1, Y3, Y4
-	VPCMPEQB       Y4, Y1, Y4
-	VPSHUFB        Y2, Y3, Y3
-	VPCMPEQB       Y3, Y2, Y3
-	VPOR           Y14, Y1, Y5
-	VPOR           Y14, Y2, Y6
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPOR           Y14, Y0, Y5
+	VPOR           Y14, Y1, Y6
 	VBROADCASTI128 set_616263646566<>+0(SB), Y7
 	VPSHUFB        Y5, Y7, Y8
 	VPCMPEQB       Y8, Y5, Y5
 	VPSHUFB        Y6, Y7, Y7
 	VPCMPEQB       Y7, Y6, Y6
-	VPOR           Y5, Y4, Y4
-	VPOR           Y6, Y3, Y3
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y3, R8
+	VPOR           Y5, Y3, Y3
+	VPOR           Y6, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -1192,50 +1251,45 @@ avx2_digits_done:
 	JMP   avx2_escapes_done
 
 avx2_in_string:
-	VBROADCASTI128 splat_9f<>+0(SB), Y3
-	VPSUBUSB       Y1, Y3, Y1
-	VPSUBUSB       Y2, Y3, Y2
-	VPOR           Y1, Y2, Y1
-	VPMOVMSKB      Y1, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	MOVQ           248(SP), CX
-	ORQ            256(SP), CX
-	JNZ            avx2_block
-	CMPB           -1(AX), $0x5c
-	JEQ            avx2_block
-	JMP            avx2_plain_text
+	TESTQ DX, DX
+	JNZ   avx2_exit
+	ADDQ  $0x40, AX
+	MOVQ  264(SP), CX
+	ORQ   272(SP), CX
+	JNZ   avx2_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx2_block
+	JMP   avx2_plain_text
 
 avx2_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx2_plain_text:
-	CMPQ           AX, 224(SP)
+	CMPQ           AX, 216(SP)
 	JGT            avx2_block
-	VMOVDQU        (AX), Y1
-	VMOVDQU        32(AX), Y2
-	VPCMPEQB       Y12, Y1, Y3
-	VPCMPEQB       Y12, Y2, Y4
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VPCMPEQB       Y13, Y0, Y2
+	VPCMPEQB       Y13, Y1, Y3
 	VBROADCASTI128 splat_a0<>+0(SB), Y5
+	VPXOR          wide_splat_02<>+0(SB), Y0, Y0
+	VPSUBUSB       Y0, Y5, Y0
 	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
 	VPSUBUSB       Y1, Y5, Y1
-	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
-	VPSUBUSB       Y2, Y5, Y2
+	VPOR           Y2, Y0, Y0
 	VPOR           Y3, Y1, Y1
-	VPOR           Y4, Y2, Y2
-	VPOR           Y1, Y2, Y1
-	VPMOVMSKB      Y1, CX
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_plain_text_passed
-	VPOR           Y3, Y4, Y1
-	VPMOVMSKB      Y1, CX
+	VPOR           Y2, Y3, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_block
-	VPCMPEQB       -64(AX), Y12, Y1
-	VPCMPEQB       -32(AX), Y12, Y2
-	VPMOVMSKB      Y1, CX
-	VPMOVMSKB      Y2, DX
+	VPCMPEQB       -64(AX), Y13, Y0
+	VPCMPEQB       -32(AX), Y13, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
 	SHLQ           $0x20, DX
 	ORQ            DX, CX
 	LEAQ           (CX)(CX*1), DX
@@ -1247,34 +1301,34 @@ avx2_plain_text:
 	ANDQ           $-32, AX
 	LEAQ           4032(AX), DX
 	XORL           BX, BX
-	CMPQ           DX, 224(SP)
-	CMOVQGT        224(SP), DX
-	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y1
+	CMPQ           DX, 216(SP)
+	CMOVQGT        216(SP), DX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y0
 
 avx2_short_escapes:
-	VMOVDQU        (AX), Y2
-	VMOVDQU        32(AX), Y3
-	VPCMPEQB       -1(AX), Y12, Y4
-	VPCMPEQB       31(AX), Y12, Y5
+	VMOVDQU        (AX), Y1
+	VMOVDQU        32(AX), Y2
+	VPCMPEQB       -1(AX), Y13, Y3
+	VPCMPEQB       31(AX), Y13, Y5
 	VBROADCASTI128 splat_a0<>+0(SB), Y6
-	VPXOR          wide_splat_02<>+0(SB), Y2, Y7
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y7
 	VPSUBUSB       Y7, Y6, Y7
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y8
 	VPSUBUSB       Y8, Y6, Y6
-	VPANDN         Y7, Y4, Y7
+	VPANDN         Y7, Y3, Y7
 	VPANDN         Y6, Y5, Y6
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y8
+	VPSHUFB        Y8, Y0, Y8
+	VPCMPEQB       Y8, Y1, Y1
 	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y8
-	VPSHUFB        Y8, Y1, Y8
+	VPSHUFB        Y8, Y0, Y8
 	VPCMPEQB       Y8, Y2, Y2
-	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y8
-	VPSHUFB        Y8, Y1, Y8
-	VPCMPEQB       Y8, Y3, Y3
-	VPANDN         Y4, Y2, Y4
-	VPANDN         Y5, Y3, Y5
-	VPOR           Y4, Y7, Y7
+	VPANDN         Y3, Y1, Y3
+	VPANDN         Y5, Y2, Y5
+	VPOR           Y3, Y7, Y7
 	VPOR           Y5, Y6, Y6
-	VPOR           Y7, Y6, Y2
-	VPMOVMSKB      Y2, SI
+	VPOR           Y7, Y6, Y1
+	VPMOVMSKB      Y1, SI
 	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
@@ -1283,45 +1337,45 @@ avx2_short_escapes:
 	JMP            avx2_escaped_text_passed
 
 avx2_short_escapes_end:
-	VBROADCASTI128 text_class_high<>+0(SB), Y1
-	VBROADCASTI128 text_class_low<>+0(SB), Y2
-	VBROADCASTI128 splat_0f<>+0(SB), Y3
+	VBROADCASTI128 text_class_high<>+0(SB), Y0
+	VBROADCASTI128 text_class_low<>+0(SB), Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y2
 
 avx2_escaped_text:
-	VPCMPEQB  -1(AX), Y12, Y4
-	VPCMPEQB  31(AX), Y12, Y5
-	VPXOR     X0, X0, X0
+	VPCMPEQB  -1(AX), Y13, Y3
+	VPCMPEQB  31(AX), Y13, Y5
+	VPXOR     X4, X4, X4
 	VMOVDQU   (AX), Y6
 	VMOVDQU   32(AX), Y7
 	VPSRLW    $0x04, Y6, Y8
-	VPAND     Y3, Y8, Y8
-	VPSHUFB   Y8, Y1, Y8
-	VPSHUFB   Y6, Y2, Y6
+	VPAND     Y2, Y8, Y8
+	VPSHUFB   Y8, Y0, Y8
+	VPSHUFB   Y6, Y1, Y6
 	VPAND     Y8, Y6, Y6
-	VPAND     wide_splat_1f<>+0(SB), Y4, Y8
+	VPAND     wide_splat_1f<>+0(SB), Y3, Y8
 	VPXOR     wide_splat_18<>+0(SB), Y8, Y8
 	VPAND     Y6, Y8, Y8
-	VPCMPEQB  Y0, Y8, Y8
-	VPCMPEQB  Y8, Y4, Y8
-	VPAND     Y6, Y4, Y4
+	VPCMPEQB  Y4, Y8, Y8
+	VPCMPEQB  Y8, Y3, Y8
+	VPAND     Y6, Y3, Y3
 	VPAND     wide_splat_60<>+0(SB), Y6, Y6
 	VPADDUSB  wide_splat_7f<>+0(SB), Y6, Y6
 	VPSRLW    $0x04, Y7, Y9
-	VPAND     Y3, Y9, Y9
-	VPSHUFB   Y9, Y1, Y9
-	VPSHUFB   Y7, Y2, Y7
+	VPAND     Y2, Y9, Y9
+	VPSHUFB   Y9, Y0, Y9
+	VPSHUFB   Y7, Y1, Y7
 	VPAND     Y9, Y7, Y7
 	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
 	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
 	VPAND     Y7, Y9, Y9
-	VPCMPEQB  Y0, Y9, Y9
+	VPCMPEQB  Y4, Y9, Y9
 	VPCMPEQB  Y9, Y5, Y9
 	VPAND     Y7, Y5, Y5
 	VPAND     wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
 	VPOR      Y8, Y9, Y8
 	VPMOVMSKB Y8, SI
-	VPMOVMSKB Y4, DI
+	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y5, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
@@ -1362,6 +1416,115 @@ avx2_escaped_text_end:
 	JMP   avx2_block
 	JMP avx2_in_string_done
 
+avx2_spaces:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	INCQ      R9
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, CX
+	CMPQ      CX, 216(SP)
+	JLE       avx2_spaces
+	JMP       avx2_previewed
+
+avx2_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, CX
+	CMPQ   CX, 216(SP)
+	JGT    avx2_previewed
+	JMP    avx2_spaces_done
+
+avx2_next_escapes:
+	VPMOVMSKB      Y5, R11
+	VPMOVMSKB      Y6, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R11
+	MOVQ           264(SP), R12
+	ANDNQ          R11, R12, R11
+	MOVQ           $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ           (R11)(R11*1), R14
+	ORQ            R13, R14
+	SUBQ           R11, R14
+	XORQ           R13, R14
+	ANDQ           R11, R14
+	LEAQ           (R12)(R14*2), R12
+	SHRQ           $0x3f, R14
+	MOVQ           R14, 264(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y5
+	VPSHUFB        Y2, Y5, Y6
+	VPCMPEQB       Y6, Y2, Y6
+	VPSHUFB        Y3, Y5, Y5
+	VPCMPEQB       Y5, Y3, Y5
+	VBROADCASTI128 set_62<>+0(SB), Y7
+	VPSHUFB        Y2, Y7, Y8
+	VPCMPEQB       Y8, Y2, Y8
+	VPSHUFB        Y3, Y7, Y7
+	VPCMPEQB       Y7, Y3, Y7
+	VPCMPEQB       wide_splat_72<>+0(SB), Y2, Y9
+	VPCMPEQB       wide_splat_72<>+0(SB), Y3, Y10
+	VPOR           Y9, Y8, Y8
+	VPOR           Y10, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPOR           Y7, Y5, Y5
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y5, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDNQ          R12, R11, R11
+	ORQ            R11, R9
+	VPCMPEQB       wide_splat_75<>+0(SB), Y2, Y5
+	VPCMPEQB       wide_splat_75<>+0(SB), Y3, Y6
+	VPMOVMSKB      Y5, R11
+	VPMOVMSKB      Y6, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDQ           R12, R11
+	IMUL3Q         $0x1e, R11, R13
+	ORQ            272(SP), R13
+	SHRQ           $0x3c, R11
+	IMUL3Q         $0x1e, R11, R11
+	SHRQ           $0x04, R11
+	MOVQ           R11, 272(SP)
+	TESTQ          R13, R13
+	JZ             avx2_next_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y5
+	VPSHUFB        Y2, Y5, Y6
+	VPCMPEQB       Y6, Y2, Y6
+	VPSHUFB        Y3, Y5, Y5
+	VPCMPEQB       Y5, Y3, Y5
+	VPOR           Y14, Y2, Y7
+	VPOR           Y14, Y3, Y8
+	VBROADCASTI128 set_616263646566<>+0(SB), Y9
+	VPSHUFB        Y7, Y9, Y10
+	VPCMPEQB       Y10, Y7, Y7
+	VPSHUFB        Y8, Y9, Y9
+	VPCMPEQB       Y9, Y8, Y8
+	VPOR           Y7, Y6, Y6
+	VPOR           Y8, Y5, Y5
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y5, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R11
+	ANDNQ          R13, R11, R11
+	ORQ            R11, R9
+
+avx2_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx2_next_escapes_done
+
+avx2_stack_limit:
+	CMPQ    R9, $0x01
+	JNE     avx2_exit
+	BLSMSKQ R11, R11
+	MOVQ    R11, 384(SP)
+	XORL    R11, R11
+	JMP     avx2_stack_limit_done
+
 DATA splat_22<>+0(SB)/8, $0x2222222222222222
 DATA splat_22<>+8(SB)/8, $0x2222222222222222
 GLOBL splat_22<>(SB), RODATA|NOPTR, $16
@@ -1370,13 +1533,13 @@ DATA splat_5c<>+0(SB)/8, $0x5c5c5c5c5c5c5c5c
 DATA splat_5c<>+8(SB)/8, $0x5c5c5c5c5c5c5c5c
 GLOBL splat_5c<>(SB), RODATA|NOPTR, $16
 
-DATA splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
-GLOBL splat_1f<>(SB), RODATA|NOPTR, $16
-
 DATA splat_20<>+0(SB)/8, $0x2020202020202020
 DATA splat_20<>+8(SB)/8, $0x2020202020202020
 GLOBL splat_20<>(SB), RODATA|NOPTR, $16
+
+DATA set_20090a0d<>+0(SB)/8, $0xffffffffffffff20
+DATA set_20090a0d<>+8(SB)/8, $0xffff0dffff0a09ff
+GLOBL set_20090a0d<>(SB), RODATA|NOPTR, $16
 
 DATA splat_7b<>+0(SB)/8, $0x7b7b7b7b7b7b7b7b
 DATA splat_7b<>+8(SB)/8, $0x7b7b7b7b7b7b7b7b
@@ -1386,9 +1549,9 @@ DATA splat_7d<>+0(SB)/8, $0x7d7d7d7d7d7d7d7d
 DATA splat_7d<>+8(SB)/8, $0x7d7d7d7d7d7d7d7d
 GLOBL splat_7d<>(SB), RODATA|NOPTR, $16
 
-DATA set_20090a0d<>+0(SB)/8, $0xffffffffffffff20
-DATA set_20090a0d<>+8(SB)/8, $0xffff0dffff0a09ff
-GLOBL set_20090a0d<>(SB), RODATA|NOPTR, $16
+DATA splat_1f<>+0(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA splat_1f<>+8(SB)/8, $0x1f1f1f1f1f1f1f1f
+GLOBL splat_1f<>(SB), RODATA|NOPTR, $16
 
 DATA splat_2c<>+0(SB)/8, $0x2c2c2c2c2c2c2c2c
 DATA splat_2c<>+8(SB)/8, $0x2c2c2c2c2c2c2c2c
@@ -1421,6 +1584,44 @@ GLOBL splat_2d<>(SB), RODATA|NOPTR, $16
 DATA splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL splat_2e<>(SB), RODATA|NOPTR, $16
+
+DATA bracket_steps<>+0(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+8(SB)/8, $0x0000000000000001
+DATA bracket_steps<>+16(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+24(SB)/8, $0x000000000000003f
+DATA bracket_steps<>+32(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+40(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+48(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+56(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+64(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+72(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+80(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+88(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+96(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+104(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+112(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+120(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+128(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+136(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+144(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+152(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+160(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+168(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+176(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+184(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+192(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+200(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+208(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+216(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+224(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+232(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+240(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+248(SB)/8, $0x0000000000000000
+DATA bracket_steps<>+256(SB)/8, $0x8000000000000000
+DATA bracket_steps<>+264(SB)/8, $0x0000000000000001
+DATA bracket_steps<>+272(SB)/8, $0x0000000000000001
+DATA bracket_steps<>+280(SB)/8, $0x000000000000003f
+GLOBL bracket_steps<>(SB), RODATA|NOPTR, $288
 
 DATA literals<>+0(SB)/8, $0x00000065736c6166
 DATA literals<>+8(SB)/8, $0x000000006c6c756e
@@ -1509,6 +1710,66 @@ DATA splat_9f<>+0(SB)/8, $0x9f9f9f9f9f9f9f9f
 DATA splat_9f<>+8(SB)/8, $0x9f9f9f9f9f9f9f9f
 GLOBL splat_9f<>(SB), RODATA|NOPTR, $16
 
+DATA wide_splat_7b<>+0(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA wide_splat_7b<>+8(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA wide_splat_7b<>+16(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA wide_splat_7b<>+24(SB)/8, $0x7b7b7b7b7b7b7b7b
+GLOBL wide_splat_7b<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_7d<>+0(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA wide_splat_7d<>+8(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA wide_splat_7d<>+16(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA wide_splat_7d<>+24(SB)/8, $0x7d7d7d7d7d7d7d7d
+GLOBL wide_splat_7d<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_2c<>+0(SB)/8, $0x2c2c2c2c2c2c2c2c
+DATA wide_splat_2c<>+8(SB)/8, $0x2c2c2c2c2c2c2c2c
+DATA wide_splat_2c<>+16(SB)/8, $0x2c2c2c2c2c2c2c2c
+DATA wide_splat_2c<>+24(SB)/8, $0x2c2c2c2c2c2c2c2c
+GLOBL wide_splat_2c<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_3a<>+0(SB)/8, $0x3a3a3a3a3a3a3a3a
+DATA wide_splat_3a<>+8(SB)/8, $0x3a3a3a3a3a3a3a3a
+DATA wide_splat_3a<>+16(SB)/8, $0x3a3a3a3a3a3a3a3a
+DATA wide_splat_3a<>+24(SB)/8, $0x3a3a3a3a3a3a3a3a
+GLOBL wide_splat_3a<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_30<>+0(SB)/8, $0x3030303030303030
+DATA wide_splat_30<>+8(SB)/8, $0x3030303030303030
+DATA wide_splat_30<>+16(SB)/8, $0x3030303030303030
+DATA wide_splat_30<>+24(SB)/8, $0x3030303030303030
+GLOBL wide_splat_30<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_2d<>+0(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA wide_splat_2d<>+8(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA wide_splat_2d<>+16(SB)/8, $0x2d2d2d2d2d2d2d2d
+DATA wide_splat_2d<>+24(SB)/8, $0x2d2d2d2d2d2d2d2d
+GLOBL wide_splat_2d<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_2e<>+0(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA wide_splat_2e<>+8(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA wide_splat_2e<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
+DATA wide_splat_2e<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
+GLOBL wide_splat_2e<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_65<>+0(SB)/8, $0x6565656565656565
+DATA wide_splat_65<>+8(SB)/8, $0x6565656565656565
+DATA wide_splat_65<>+16(SB)/8, $0x6565656565656565
+DATA wide_splat_65<>+24(SB)/8, $0x6565656565656565
+GLOBL wide_splat_65<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_72<>+0(SB)/8, $0x7272727272727272
+DATA wide_splat_72<>+8(SB)/8, $0x7272727272727272
+DATA wide_splat_72<>+16(SB)/8, $0x7272727272727272
+DATA wide_splat_72<>+24(SB)/8, $0x7272727272727272
+GLOBL wide_splat_72<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_75<>+0(SB)/8, $0x7575757575757575
+DATA wide_splat_75<>+8(SB)/8, $0x7575757575757575
+DATA wide_splat_75<>+16(SB)/8, $0x7575757575757575
+DATA wide_splat_75<>+24(SB)/8, $0x7575757575757575
+GLOBL wide_splat_75<>(SB), RODATA|NOPTR, $32
+
 DATA splat_a0<>+0(SB)/8, $0xa0a0a0a0a0a0a0a0
 DATA splat_a0<>+8(SB)/8, $0xa0a0a0a0a0a0a0a0
 GLOBL splat_a0<>(SB), RODATA|NOPTR, $16
@@ -1537,6 +1798,10 @@ DATA wide_splat_1f<>+16(SB)/8, $0x1f1f1f1f1f1f1f1f
 DATA wide_splat_1f<>+24(SB)/8, $0x1f1f1f1f1f1f1f1f
 GLOBL wide_splat_1f<>(SB), RODATA|NOPTR, $32
 
+DATA splat_7f<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA splat_7f<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+GLOBL splat_7f<>(SB), RODATA|NOPTR, $16
+
 DATA wide_splat_7f<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
 DATA wide_splat_7f<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
 DATA wide_splat_7f<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
@@ -1551,16 +1816,16 @@ GLOBL wide_splat_60<>(SB), RODATA|NOPTR, $32
 
 // func Tokens(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
-TEXT ·Tokens(SB), NOSPLIT, $560-88
+TEXT ·Tokens(SB), NOSPLIT, $544-88
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
-	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z19
 	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
 	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
-	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z22
 	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
 	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
 	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
@@ -1578,397 +1843,408 @@ TEXT ·Tokens(SB), NOSPLIT, $560-88
 	MOVQ            CX, (SP)
 	MOVQ            AX, 8(SP)
 	MOVQ            $+0, 16(SP)
-	MOVQ            $+0, 24(SP)
 	MOVQ            $+0, 32(SP)
-	MOVQ            $+0, 40(SP)
 	MOVQ            $+0, 48(SP)
 	MOVQ            $+0, 56(SP)
-	MOVB            $0x01, 64(SP)
-	MOVB            $0x01, 72(SP)
-	MOVB            $0x01, 80(SP)
+	MOVQ            $+0, 64(SP)
+	MOVQ            $+0, 72(SP)
+	MOVQ            $+0, 80(SP)
 	MOVB            $0x01, 88(SP)
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 160(SP)
+	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 128(SP)
+	MOVB            $0x01, 136(SP)
+	MOVB            $0x01, 144(SP)
 	MOVQ            ceiling+40(FP), CX
 	LEAQ            -2(CX)(CX*1), CX
 	MOVQ            kinds+32(FP), DX
-	MOVQ            DX, 168(SP)
-	MOVQ            CX, 176(SP)
-	MOVQ            $-1, 184(SP)
+	MOVQ            DX, 152(SP)
+	MOVQ            CX, 160(SP)
+	MOVQ            $-1, 168(SP)
 	MOVB            last+24(FP), CL
 	CMPB            CL, $0x5b
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           BL
 	ANDB            DL, BL
-	MOVB            BL, 192(SP)
+	MOVB            BL, 176(SP)
 	CMPB            CL, $0x3a
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           CL
 	ANDB            DL, CL
-	MOVB            CL, 200(SP)
-	MOVB            $0x01, 208(SP)
+	MOVB            CL, 184(SP)
+	MOVB            $0x01, 192(SP)
 	MOVQ            out+48(FP), CX
 	MOVQ            room+56(FP), DX
 	LEAQ            -128(CX)(DX*2), DX
-	MOVQ            CX, 224(SP)
-	MOVQ            DX, 232(SP)
-	MOVB            $0x01, 256(SP)
+	MOVQ            CX, 208(SP)
+	MOVQ            DX, 216(SP)
+	MOVB            $0x01, 240(SP)
 	ADDQ            $0x00000880, CX
-	MOVQ            CX, 264(SP)
+	MOVQ            CX, 248(SP)
 
 avx512_block:
-	CMPQ AX, (SP)
-	JGT  avx512_exit
-
-avx512_in_range:
+	CMPQ      AX, (SP)
+	JGT       avx512_exit
 	VMOVDQU64 (AX), Z0
 	XORL      CX, CX
 	VPCMPEQB  Z16, Z0, K1
 	KMOVQ     K1, DX
 	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, BX
-	ORQ       24(SP), BX
-	ORQ       32(SP), BX
+	ORQ       48(SP), BX
+	ORQ       56(SP), BX
 	JNZ       avx512_escapes
 
 avx512_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 16(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx512_in_string
+	MOVQ       DX, 24(SP)
+	MOVQ       32(SP), BX
+	SARQ       $0x3f, BX
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, DX
+	XORQ       DX, BX
+	MOVQ       BX, 32(SP)
+	VPCMPUB    $0x02, Z22, Z0, K1
+	KMOVQ      K1, DX
+	ANDQ       BX, DX
+	ORQ        DX, CX
+	MOVQ       CX, 40(SP)
+
+avx512_found:
+	MOVQ 24(SP), CX
+	MOVQ 32(SP), SI
+	MOVQ 40(SP), DX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ SI, CX, BX
+	INCQ  BX
+	JZ    avx512_in_string
 
 avx512_in_string_done:
-	VPORD      Z19, Z0, Z1
-	VMOVQ      DX, X2
-	VPCMPEQB   X2, X2, X3
-	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, BX
-	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, SI
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, DI
+	VMOVDQU64      (AX), Z0
+	VPORD          Z18, Z0, Z1
+	ANDNQ          CX, SI, BX
+	MOVQ           BX, 256(SP)
+	MOVQ           SI, BX
+	ORQ            CX, BX
+	ANDQ           CX, SI
+	VPCMPEQB       Z20, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, BX, DI
+	VPCMPEQB       Z21, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, BX, R8
+	LEAQ           64(AX), CX
+	CMPQ           CX, (SP)
+	JGT            avx512_previewed
+	VMOVDQU        -1(CX), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y1, R9
+	INCL           R9
+	JZ             avx512_spaces
 
-avx512_outlined:
-	LEAQ       64(AX), R8
-	CMPQ       R8, (SP)
-	CMOVQGT    (SP), R8
-	VMOVDQU64  (R8), Z1
-	VPCMPEQB   Z17, Z1, K1
-	KMOVQ      K1, R8
-	MOVQ       R8, 152(SP)
-	VPCMPEQB   Z16, Z1, K1
-	KMOVQ      K1, R8
-	VPORD      Z19, Z1, Z1
-	VMOVQ      R8, X2
+avx512_spaces_done:
+	VMOVDQU64 (CX), Z1
+	XORL      R9, R9
+	VPCMPEQB  Z16, Z1, K1
+	KMOVQ     K1, R10
+	VPCMPEQB  Z17, Z1, K1
+	KMOVQ     K1, R11
+	ORQ       48(SP), R11
+	ORQ       56(SP), R11
+	JNZ       avx512_next_escapes
+
+avx512_next_escapes_done:
+	MOVQ       R10, 24(SP)
+	MOVQ       32(SP), R11
+	SARQ       $0x3f, R11
+	VMOVQ      R10, X2
 	VPCMPEQB   X2, X2, X3
 	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, R9
-	VPCMPEQB   Z20, Z1, K1
+	VMOVQ      X2, R10
+	XORQ       R10, R11
+	MOVQ       R11, 32(SP)
+	VPCMPUB    $0x02, Z22, Z1, K1
 	KMOVQ      K1, R10
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, R11
-	MOVQ       R8, 120(SP)
-	MOVQ       R9, 128(SP)
-	MOVQ       R10, 136(SP)
-	MOVQ       R11, 144(SP)
-	XORQ       16(SP), BX
-	MOVQ       BX, R8
-	SARQ       $0x3f, R8
-	MOVQ       R8, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, R8
-	ANDQ       BX, R8
-	ORQ        R8, CX
-	ANDNQ      DX, BX, R8
-	MOVQ       R8, 272(SP)
-	MOVQ       BX, R8
-	ORQ        DX, R8
-	ANDQ       DX, BX
-	ANDNQ      SI, R8, DX
-	ANDNQ      DI, R8, SI
-	MOVQ       168(SP), DI
-	MOVQ       DI, R9
-	ANDL       $0x01, R9
-	MOVQ       DX, R10
-	ORQ        SI, R10
-	JNZ        avx512_brackets
-	NEGQ       R9
-	JMP        avx512_containers_done
+	ANDQ       R11, R10
+	ORQ        R10, R9
+	MOVQ       R9, 40(SP)
+
+avx512_previewed:
+	MOVQ CX, 264(SP)
+	MOVQ 152(SP), R9
+	MOVQ R9, R10
+	ANDL $0x01, R10
+	MOVQ DI, R11
+	ORQ  R8, R11
+	JNZ  avx512_brackets
+	NEGQ R10
+	JMP  avx512_containers_done
 
 avx512_brackets:
-	VPTESTMB Z19, Z0, K1
-	KMOVQ    K1, R11
-	XORL     R12, R12
+	LEAQ bracket_steps<>+0(SB), R12
+	XORL R13, R13
 
 avx512_bracket:
-	TZCNTQ  R10, R13
-	MOVQ    DI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R11
-	ADCQ    DI, DI
-	BTQ     R13, SI
-	CMOVQCS R14, DI
-	MOVQ    DI, R14
-	ANDL    $0x01, R14
-	SHLXQ   R13, R14, R14
-	ORQ     R14, R12
-	LEAQ    -2(DI), R14
-	CMPQ    R14, 176(SP)
+	TZCNTQ  R11, R14
+	MOVBLZX (AX)(R14*1), CX
+	XORQ    -728(R12)(CX*8), R9
+	MOVL    -720(R12)(CX*8), CX
+	ROLQ    CL, R9
+	BZHIQ   R14, R13, R13
+	SHLXQ   R14, R9, CX
+	ORQ     CX, R13
+	LEAQ    -2(R9), CX
+	CMPQ    CX, 160(SP)
 	JCC     avx512_stack_limit
-	BLSRQ   R10, R10
-	JNZ     avx512_bracket
-	JMP     avx512_brackets_done
 
-avx512_stack_limit:
-	CMPQ    DI, $0x01
-	JNE     avx512_exit
-	BLSMSKQ R10, R10
-	MOVQ    R10, 184(SP)
+avx512_stack_limit_done:
+	BLSRQ R11, R11
+	JNZ   avx512_bracket
 
-avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ DX, R10
-	ORQ  SI, R10
-	NOTQ R10
-	LEAQ (R9)(R12*2), R9
-	ADDQ R10, R9
-	XORQ R10, R9
-	XORQ R9, R11
-	ANDQ SI, R11
-	ORQ  R11, CX
+	MOVQ DI, CX
+	ORQ  R8, CX
+	ANDQ CX, R13
+	NOTQ CX
+	LEAQ (R10)(R13*2), R10
+	ADDQ CX, R10
+	XORQ CX, R10
 
 avx512_containers_done:
-	MOVQ     DI, 216(SP)
-	VPSHUFB  Z0, Z22, Z1
+	MOVQ     R9, 200(SP)
+	VPSHUFB  Z0, Z19, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, DI
-	ANDNQ    DI, R8, DI
+	KMOVQ    K1, CX
+	ANDNQ    CX, BX, CX
 	VPCMPEQB Z23, Z0, K1
-	KMOVQ    K1, R10
-	ANDNQ    R10, R8, R10
-	MOVQ     DX, R11
-	ORQ      R10, R11
-	MOVQ     R11, R12
-	ORQ      DI, R12
-	CMPB     192(SP), $0x01
-	ADCQ     R11, R12
-	SETCC    192(SP)
-	ANDNQ    R12, DI, R12
-	ANDNQ    R12, SI, R12
-	MOVQ     R12, R13
-	ANDQ     R9, R13
-	VPCMPEQB Z24, Z0, K1
 	KMOVQ    K1, R9
-	ANDNQ    R9, R8, R9
-	ANDNQ    R13, BX, R14
-	ORQ      R14, CX
-	ORQ      DI, R8
-	CMPB     208(SP), $0x01
-	ADCQ     R8, R13
-	SETCC    208(SP)
-	ANDNQ    R13, R8, R13
-	XORQ     R9, R13
-	ORQ      R13, CX
+	ANDNQ    R9, BX, R9
+	MOVQ     DI, R11
 	ORQ      R9, R11
-	ORQ      SI, R11
-	ORQ      R9, R10
-	MOVQ     R10, R9
-	ORQ      DI, R9
-	CMPB     200(SP), $0x01
-	ADCQ     R10, R9
-	SETCC    200(SP)
-	ANDNQ    R9, DI, DI
-	ORQ      DI, R12
-	XORQ     BX, R12
-	XORQ     DX, R12
-	ORQ      R11, R8
-	NOTQ     R8
-	ORQ      SI, DX
-	MOVQ     DX, SI
-	ORQ      R8, SI
-	ORQ      272(SP), SI
-	MOVQ     SI, DI
-	CMPB     256(SP), $0x01
-	ADCQ     SI, DI
-	SETCC    256(SP)
-	ANDNQ    R8, R12, SI
-	ANDNQ    DI, SI, DI
-	MOVQ     DI, 248(SP)
-	ORQ      BX, DX
-	ORQ      R12, DX
-	MOVQ     DX, 240(SP)
+	MOVQ     R11, R12
+	ORQ      CX, R12
+	CMPB     176(SP), $0x01
+	ADCQ     R11, R12
+	SETCC    176(SP)
+	ANDNQ    R12, CX, R12
+	ANDNQ    R12, R8, R12
+	MOVQ     R12, R13
+	ANDQ     R10, R13
+	VPCMPEQB Z24, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, BX, R10
+	ANDNQ    R13, SI, R14
+	ORQ      R14, DX
+	ORQ      CX, BX
+	CMPB     192(SP), $0x01
+	ADCQ     BX, R13
+	SETCC    192(SP)
+	ANDNQ    R13, BX, R13
+	XORQ     R10, R13
+	ORQ      R13, DX
+	ORQ      R10, R11
+	ORQ      R8, R11
+	ORQ      R10, R9
+	MOVQ     R9, R10
+	ORQ      CX, R10
+	CMPB     184(SP), $0x01
+	ADCQ     R9, R10
+	SETCC    184(SP)
+	ANDNQ    R10, CX, CX
+	ORQ      CX, R12
+	XORQ     SI, R12
+	XORQ     DI, R12
+	ORQ      R11, BX
+	NOTQ     BX
+	MOVQ     DI, CX
+	ORQ      R8, CX
+	MOVQ     CX, DI
+	ORQ      BX, DI
+	ORQ      256(SP), DI
+	MOVQ     DI, R8
+	CMPB     240(SP), $0x01
+	ADCQ     DI, R8
+	SETCC    240(SP)
+	ANDNQ    BX, R12, DI
+	ANDNQ    R8, DI, R8
+	MOVQ     R8, 232(SP)
+	ORQ      SI, CX
+	ORQ      R12, CX
+	MOVQ     CX, 224(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ     40(SP), DX
-	MOVQ     R8, 40(SP)
-	SHRQ     $0x3f, DX
-	ORQ      R12, DX
-	ORQ      R8, DX
+	MOVQ     64(SP), CX
+	MOVQ     BX, 64(SP)
+	SHRQ     $0x3f, CX
+	ORQ      R12, CX
+	ORQ      BX, CX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     R8, DX
-	XORQ     DX, R12
-	MOVQ     48(SP), BX
-	MOVQ     $+0, 48(SP)
-	TESTQ    DX, DX
+	KMOVQ    K1, CX
+	ANDQ     BX, CX
+	XORQ     CX, R12
+	MOVQ     72(SP), SI
+	MOVQ     $+0, 72(SP)
+	TESTQ    CX, CX
 	JZ       avx512_literals_done
-	LEAQ     literals<>+0(SB), SI
+	LEAQ     literals<>+0(SB), DI
 
 avx512_literal:
-	TZCNTQ DX, DI
-	MOVQ   (AX)(DI*1), R9
+	TZCNTQ CX, R8
+	MOVQ   (AX)(R8*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (SI)(R10*1), R9
-	TESTQ  R9, 24(SI)(R10*1)
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx512_literals_done
-	MOVQ   48(SI)(R10*1), R10
-	SHLXQ  DI, R10, R9
-	ORQ    R9, BX
-	BLSRQ  DX, DX
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, SI
+	BLSRQ  CX, CX
 	JNZ    avx512_literal
-	NOTL   DI
+	NOTL   R8
 	SHRQ   $0x01, R10
-	SHRXQ  DI, R10, R10
-	MOVQ   R10, 48(SP)
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 72(SP)
 
 avx512_literals_done:
-	ANDNQ    R8, BX, DX
-	MOVQ     DX, BX
-	CMPB     64(SP), $0x01
-	ADCQ     DX, BX
-	SETCC    64(SP)
-	ANDNQ    DX, BX, SI
+	ANDNQ    BX, SI, CX
+	MOVQ     CX, BX
+	CMPB     88(SP), $0x01
+	ADCQ     CX, BX
+	SETCC    88(SP)
+	ANDNQ    CX, BX, SI
 	XORQ     SI, R12
-	ORQ      R12, CX
-	ORQ      DX, BX
+	ORQ      R12, DX
+	ORQ      CX, BX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z26, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, BX
-	ANDQ     DX, BX
-	ANDNQ    DX, BX, DI
-	ORQ      56(SP), DI
+	ANDQ     CX, BX
+	ANDNQ    CX, BX, DI
+	ORQ      80(SP), DI
 	JNZ      avx512_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
 	VPCMPEQB Z28, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     SI, DX
-	MOVQ     DX, SI
-	CMPB     88(SP), $0x01
-	ADCQ     DX, SI
-	SETCC    88(SP)
+	KMOVQ    K1, CX
+	ANDQ     SI, CX
+	MOVQ     CX, SI
+	CMPB     112(SP), $0x01
+	ADCQ     CX, SI
+	SETCC    112(SP)
 	ANDQ     BX, SI
-	ORQ      SI, CX
-	MOVBLZX  64(SP), DX
-	MOVB     DL, 72(SP)
+	ORQ      SI, DX
+	MOVBLZX  88(SP), CX
+	MOVB     CL, 96(SP)
 	JMP      avx512_scalars_done
 
 avx512_any_numbers:
-	MOVQ DX, DI
+	MOVQ CX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 56(SP)
+	MOVQ DI, 80(SP)
 
 	// No digit follows a leading zero.
 	VPCMPEQB Z27, Z0, K1
 	KMOVQ    K1, DI
 	ANDQ     SI, DI
 	MOVQ     SI, R8
-	CMPB     80(SP), $0x01
+	CMPB     104(SP), $0x01
 	ADCQ     DI, R8
-	SETCC    80(SP)
+	SETCC    104(SP)
 	VPCMPEQB Z28, Z0, K1
 	KMOVQ    K1, R9
 	ANDQ     R8, R9
 	MOVQ     R9, R8
-	CMPB     88(SP), $0x01
+	CMPB     112(SP), $0x01
 	ADCQ     R9, R8
-	SETCC    88(SP)
+	SETCC    112(SP)
 	ANDQ     BX, R8
-	ORQ      R8, CX
+	ORQ      R8, DX
 
 	// A point stands only at the end of the integer part.
 	VPCMPEQB Z29, Z0, K1
 	KMOVQ    K1, R8
-	ANDQ     DX, R8
+	ANDQ     CX, R8
 	ORQ      R8, DI
 	MOVQ     SI, R9
 	ORQ      BX, R9
-	CMPB     72(SP), $0x01
+	CMPB     96(SP), $0x01
 	ADCQ     SI, R9
-	SETCC    72(SP)
+	SETCC    96(SP)
 	ANDNQ    R9, BX, R9
 	ANDNQ    R8, R9, R8
-	ORQ      R8, CX
+	ORQ      R8, DX
 	MOVQ     BX, R8
 	ORQ      DI, R8
-	ANDNQ    DX, R8, R8
+	ANDNQ    CX, R8, R8
 	JNZ      avx512_exponents
-	CMPB     104(SP), $0x00
+	CMPB     128(SP), $0x00
 	JNE      avx512_exponents_done
 
 avx512_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 splat_65<>+0(SB), Z2
 	VPCMPEQB        Z2, Z1, K1
 	KMOVQ           K1, R9
 	ANDQ            R8, R9
 	XORQ            R9, R8
-	CMPB            104(SP), $0x01
-	ADCQ            R9, DX
-	SETCC           104(SP)
-	ORQ             SI, DX
-	ANDQ            R9, DX
-	ORQ             DX, CX
-	MOVQ            R9, DX
-	CMPB            112(SP), $0x01
-	ADCQ            R9, DX
-	SETCC           112(SP)
+	CMPB            128(SP), $0x01
+	ADCQ            R9, CX
+	SETCC           128(SP)
+	ORQ             SI, CX
+	ANDQ            R9, CX
+	ORQ             CX, DX
+	MOVQ            R9, CX
+	CMPB            136(SP), $0x01
+	ADCQ            R9, CX
+	SETCC           136(SP)
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
 	KMOVQ           K1, SI
-	ANDQ            DX, SI
+	ANDQ            CX, SI
 	ORQ             SI, DI
-	ANDNQ           DX, BX, DX
-	ORQ             DX, R8
-	ANDNQ           R8, SI, DX
-	ORQ             DX, CX
+	ANDNQ           CX, BX, CX
+	ORQ             CX, R8
+	ANDNQ           R8, SI, CX
+	ORQ             CX, DX
 
 avx512_exponents_done:
-	MOVQ  DI, DX
-	CMPB  96(SP), $0x01
-	ADCQ  DI, DX
-	SETCC 96(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  DI, CX
+	CMPB  120(SP), $0x01
+	ADCQ  DI, CX
+	SETCC 120(SP)
+	ANDNQ CX, BX, CX
+	ORQ   CX, DX
 
 avx512_scalars_done:
-	TESTQ         CX, 184(SP)
+	TESTQ         DX, 168(SP)
 	JNZ           avx512_exit
-	ANDQ          184(SP), R11
+	ANDQ          168(SP), R11
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          224(SP), DX
-	POPCNTQ       240(SP), BX
+	MOVQ          208(SP), DX
+	POPCNTQ       224(SP), BX
 	LEAQ          (DX)(BX*2), SI
-	MOVQ          SI, 224(SP)
-	MOVQ          264(SP), SI
-	POPCNTQ       248(SP), DI
+	MOVQ          SI, 208(SP)
+	MOVQ          248(SP), SI
+	POPCNTQ       232(SP), DI
 	LEAQ          (SI)(DI*2), R8
-	MOVQ          R8, 264(SP)
+	MOVQ          R8, 248(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
-	MOVQ          240(SP), R8
+	MOVQ          224(SP), R8
 	KMOVQ         R8, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
@@ -1984,7 +2260,7 @@ avx512_scalars_done:
 
 avx512_starts:
 	VMOVDQU64     identity<>+0(SB), Z0
-	MOVQ          248(SP), DX
+	MOVQ          232(SP), DX
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
@@ -1999,81 +2275,46 @@ avx512_starts:
 	VMOVDQU64     Z0, 64(SI)
 
 avx512_ends:
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         R11, CX
-	SUBQ           CX, DX
-	TESTQ          R11, R11
-	CMOVQEQ        8(SP), DX
-	MOVQ           DX, 8(SP)
-	MOVQ           216(SP), CX
-	MOVQ           CX, 168(SP)
-	CMPQ           CX, $0x01
-	JEQ            avx512_exit
-	MOVQ           224(SP), CX
-	CMPQ           CX, 232(SP)
-	JHI            avx512_exit
-	CMPQ           AX, (SP)
-	JGT            avx512_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx512_previewed
+	TESTQ R11, R11
+	JZ    avx512_noted
+	MOVQ  AX, 8(SP)
+	MOVQ  R11, 16(SP)
 
-avx512_spaces:
-	VMOVDQU64 (AX), Z0
-	VPCMPEQB  Z19, Z0, K1
-	KMOVQ     K1, CX
-	INCQ      CX
-	JNZ       avx512_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, (SP)
-	JLE       avx512_spaces
-	JMP       avx512_exit
-
-avx512_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx512_block
-
-avx512_previewed:
-	MOVQ      152(SP), CX
-	ORQ       24(SP), CX
-	ORQ       32(SP), CX
-	JNZ       avx512_in_range
-	MOVQ      16(SP), DX
-	NOTQ      DX
-	ORQ       120(SP), DX
-	JZ        avx512_in_range
-	MOVQ      120(SP), DX
-	MOVQ      128(SP), BX
-	MOVQ      136(SP), SI
-	MOVQ      144(SP), DI
-	VMOVDQU64 (AX), Z0
-	JMP       avx512_outlined
+avx512_noted:
+	MOVQ 200(SP), AX
+	MOVQ AX, 152(SP)
+	CMPQ AX, $0x01
+	JEQ  avx512_exit
+	MOVQ 208(SP), AX
+	CMPQ AX, 216(SP)
+	JHI  avx512_exit
+	MOVQ 264(SP), AX
+	CMPQ AX, (SP)
+	JLE  avx512_found
 
 avx512_exit:
-	MOVQ 8(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+64(FP)
-	MOVQ 168(SP), CX
-	MOVQ CX, kindsAfter+80(FP)
-	MOVQ 264(SP), CX
-	MOVW AX, (CX)
-	MOVQ 224(SP), AX
-	MOVQ out+48(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, count+72(FP)
+	MOVQ   8(SP), AX
+	LZCNTQ 16(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+64(FP)
+	MOVQ   152(SP), CX
+	MOVQ   CX, kindsAfter+80(FP)
+	MOVQ   248(SP), CX
+	MOVW   AX, (CX)
+	MOVQ   208(SP), AX
+	MOVQ   out+48(FP), CX
+	SUBQ   CX, AX
+	SHRQ   $0x01, AX
+	MOVQ   AX, count+72(FP)
 	VZEROUPPER
 	RET
 
 avx512_escapes:
 	KMOVQ           K1, BX
-	MOVQ            24(SP), SI
+	MOVQ            48(SP), SI
 	ANDNQ           BX, SI, BX
 	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ            (BX)(BX*1), R8
@@ -2083,7 +2324,7 @@ avx512_escapes:
 	ANDQ            BX, R8
 	LEAQ            (SI)(R8*2), SI
 	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
+	MOVQ            R8, 48(SP)
 	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
@@ -2102,16 +2343,16 @@ avx512_escapes:
 	KMOVQ           K1, BX
 	ANDQ            SI, BX
 	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
+	ORQ             56(SP), DI
 	SHRQ            $0x3c, BX
 	IMUL3Q          $0x1e, BX, BX
 	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
+	MOVQ            BX, 56(SP)
 	TESTQ           DI, DI
 	JZ              avx512_digits_done
 	VPSHUFB         Z0, Z26, Z1
 	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
 	VPSHUFB         Z1, Z2, Z2
 	VPCMPEQB        Z2, Z1, K2
@@ -2125,17 +2366,15 @@ avx512_digits_done:
 	JMP   avx512_escapes_done
 
 avx512_in_string:
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	MOVQ    24(SP), CX
-	ORQ     32(SP), CX
-	JNZ     avx512_block
-	CMPB    -1(AX), $0x5c
-	JEQ     avx512_block
-	JMP     avx512_plain_text
+	TESTQ DX, DX
+	JNZ   avx512_exit
+	ADDQ  $0x40, AX
+	MOVQ  48(SP), CX
+	ORQ   56(SP), CX
+	JNZ   avx512_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx512_block
+	JMP   avx512_plain_text
 
 avx512_plain_text_passed:
 	ADDQ $0x40, AX
@@ -2145,7 +2384,7 @@ avx512_plain_text:
 	JGT       avx512_block
 	VMOVDQU64 (AX), Z0
 	VPCMPEQB  Z17, Z0, K1
-	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPUB   $0x02, Z22, Z0, K2
 	VPCMPEQB  Z16, Z0, K3
 	KORQ      K3, K2, K2
 	KORQ      K1, K2, K2
@@ -2177,7 +2416,7 @@ avx512_short_escapes:
 	VPCMPEQB  -1(AX), Z17, K1
 	KNOTQ     K1, K2
 	VPXORD    Z1, Z3, Z4
-	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPCMPUB   $0x02, Z18, Z4, K2, K2
 	VPMAXUB   Z2, Z3, Z4
 	VPSHUFB   Z4, Z0, Z4
 	VPCMPUB   $0x04, Z4, Z3, K1, K1
@@ -2251,12 +2490,90 @@ avx512_escaped_text_end:
 	JMP   avx512_block
 	JMP avx512_in_string_done
 
+avx512_spaces:
+	VMOVDQU64 (CX), Z1
+	VPCMPEQB  Z18, Z1, K1
+	KMOVQ     K1, R9
+	INCQ      R9
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, CX
+	CMPQ      CX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_previewed
+
+avx512_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, CX
+	CMPQ   CX, (SP)
+	JGT    avx512_previewed
+	JMP    avx512_spaces_done
+
+avx512_next_escapes:
+	KMOVQ           K1, R11
+	MOVQ            48(SP), R12
+	ANDNQ           R11, R12, R11
+	MOVQ            $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ            (R11)(R11*1), R14
+	ORQ             R13, R14
+	SUBQ            R11, R14
+	XORQ            R13, R14
+	ANDQ            R11, R14
+	LEAQ            (R12)(R14*2), R12
+	SHRQ            $0x3f, R14
+	MOVQ            R14, 48(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R12, R11, R11
+	ORQ             R11, R9
+	VBROADCASTI32X4 splat_75<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R11
+	ANDQ            R12, R11
+	IMUL3Q          $0x1e, R11, R13
+	ORQ             56(SP), R13
+	SHRQ            $0x3c, R11
+	IMUL3Q          $0x1e, R11, R11
+	SHRQ            $0x04, R11
+	MOVQ            R11, 56(SP)
+	TESTQ           R13, R13
+	JZ              avx512_next_digits_done
+	VPSHUFB         Z1, Z26, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VPORD           Z18, Z1, Z2
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z3
+	VPSHUFB         Z2, Z3, Z3
+	VPCMPEQB        Z3, Z2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R13, R11, R11
+	ORQ             R11, R9
+
+avx512_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx512_next_escapes_done
+
+avx512_stack_limit:
+	CMPQ    R9, $0x01
+	JNE     avx512_exit
+	BLSMSKQ R11, R11
+	MOVQ    R11, 168(SP)
+	XORL    R11, R11
+	JMP     avx512_stack_limit_done
+
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
 	VBROADCASTI128 splat_20<>+0(SB), Y14
-	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -2264,596 +2581,607 @@ avx2_start:
 	CMOVQHI        DX, CX
 	ADDQ           AX, CX
 	SUBQ           $0x48, CX
-	MOVQ           CX, 280(SP)
-	MOVQ           AX, 288(SP)
-	MOVQ           $+0, 296(SP)
+	MOVQ           CX, 272(SP)
+	MOVQ           AX, 280(SP)
+	MOVQ           $+0, 288(SP)
 	MOVQ           $+0, 304(SP)
-	MOVQ           $+0, 312(SP)
 	MOVQ           $+0, 320(SP)
 	MOVQ           $+0, 328(SP)
 	MOVQ           $+0, 336(SP)
-	MOVB           $0x01, 344(SP)
-	MOVB           $0x01, 352(SP)
+	MOVQ           $+0, 344(SP)
+	MOVQ           $+0, 352(SP)
 	MOVB           $0x01, 360(SP)
 	MOVB           $0x01, 368(SP)
 	MOVB           $0x01, 376(SP)
 	MOVB           $0x01, 384(SP)
 	MOVB           $0x01, 392(SP)
-	MOVB           $0x01, 440(SP)
+	MOVB           $0x01, 400(SP)
+	MOVB           $0x01, 408(SP)
+	MOVB           $0x01, 416(SP)
 	MOVQ           ceiling+40(FP), CX
 	LEAQ           -2(CX)(CX*1), CX
 	MOVQ           kinds+32(FP), DX
-	MOVQ           DX, 448(SP)
-	MOVQ           CX, 456(SP)
-	MOVQ           $-1, 464(SP)
+	MOVQ           DX, 424(SP)
+	MOVQ           CX, 432(SP)
+	MOVQ           $-1, 440(SP)
 	MOVB           last+24(FP), CL
 	CMPB           CL, $0x5b
 	SETNE          DL
 	CMPB           CL, $0x2c
 	SETNE          BL
 	ANDB           DL, BL
-	MOVB           BL, 472(SP)
+	MOVB           BL, 448(SP)
 	CMPB           CL, $0x3a
 	SETNE          DL
 	CMPB           CL, $0x2c
 	SETNE          CL
 	ANDB           DL, CL
-	MOVB           CL, 480(SP)
-	MOVB           $0x01, 488(SP)
+	MOVB           CL, 456(SP)
+	MOVB           $0x01, 464(SP)
 	MOVQ           out+48(FP), CX
 	MOVQ           room+56(FP), DX
 	LEAQ           -128(CX)(DX*2), DX
-	MOVQ           CX, 504(SP)
-	MOVQ           DX, 512(SP)
-	MOVB           $0x01, 536(SP)
+	MOVQ           CX, 480(SP)
+	MOVQ           DX, 488(SP)
+	MOVB           $0x01, 512(SP)
 	ADDQ           $0x00000880, CX
-	MOVQ           CX, 544(SP)
+	MOVQ           CX, 520(SP)
 
 avx2_block:
-	CMPQ AX, 280(SP)
-	JGT  avx2_exit
-
-avx2_in_range:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
+	CMPQ      AX, 272(SP)
+	JGT       avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
 	XORL      CX, CX
-	VPCMPEQB  Y11, Y2, Y4
-	VPCMPEQB  Y11, Y3, Y5
-	VPMOVMSKB Y4, DX
-	VPMOVMSKB Y5, BX
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
 	SHLQ      $0x20, BX
 	ORQ       BX, DX
-	VPCMPEQB  Y12, Y2, Y4
-	VPCMPEQB  Y12, Y3, Y5
-	VPOR      Y4, Y5, Y6
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
+	VPOR      Y2, Y3, Y6
 	VPMOVMSKB Y6, BX
-	ORQ       304(SP), BX
-	ORQ       312(SP), BX
+	ORQ       320(SP), BX
+	ORQ       328(SP), BX
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 296(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx2_in_string
+	MOVQ           DX, 296(SP)
+	MOVQ           304(SP), BX
+	SARQ           $0x3f, BX
+	VMOVQ          DX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, DX
+	XORQ           DX, BX
+	MOVQ           BX, 304(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y0
+	VPSUBUSB       Y1, Y2, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, DX
+	ANDQ           BX, DX
+	ORQ            DX, CX
+	MOVQ           CX, 312(SP)
+
+avx2_found:
+	MOVQ 296(SP), CX
+	MOVQ 304(SP), SI
+	MOVQ 312(SP), DX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ SI, CX, BX
+	INCQ  BX
+	JZ    avx2_in_string
 
 avx2_in_string_done:
-	VPOR           Y14, Y2, Y4
-	VPOR           Y14, Y3, Y5
-	VMOVQ          DX, X0
-	VPCMPEQB       X0, X0, X1
-	VPCLMULQDQ     $0x00, X1, X0, X0
-	VMOVQ          X0, BX
-	VPCMPEQB       Y15, Y4, Y6
-	VPCMPEQB       Y15, Y5, Y7
-	VPMOVMSKB      Y6, SI
-	VPMOVMSKB      Y7, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPCMPEQB       Y6, Y5, Y5
-	VPMOVMSKB      Y4, DI
-	VPMOVMSKB      Y5, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	XORQ           296(SP), BX
-	MOVQ           BX, R8
-	SARQ           $0x3f, R8
-	MOVQ           R8, 296(SP)
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y5
-	VPSUBUSB       Y3, Y4, Y4
-	VPMOVMSKB      Y5, R8
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           BX, R8
-	ORQ            R8, CX
-	ANDNQ          DX, BX, R8
-	MOVQ           R8, 552(SP)
-	MOVQ           BX, R8
-	ORQ            DX, R8
-	ANDQ           DX, BX
-	ANDNQ          SI, R8, DX
-	ANDNQ          DI, R8, SI
-	MOVQ           448(SP), DI
-	MOVQ           DI, R9
-	ANDL           $0x01, R9
-	MOVQ           DX, R10
-	ORQ            SI, R10
-	JNZ            avx2_brackets
-	NEGQ           R9
-	JMP            avx2_containers_done
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPOR      Y14, Y0, Y2
+	VPOR      Y14, Y1, Y3
+	ANDNQ     CX, SI, BX
+	MOVQ      BX, 528(SP)
+	MOVQ      SI, BX
+	ORQ       CX, BX
+	ANDQ      CX, SI
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y2, Y6
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y3, Y7
+	VPMOVMSKB Y6, CX
+	VPMOVMSKB Y7, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDNQ     CX, BX, DI
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, CX
+	ANDNQ     CX, BX, R8
+	LEAQ      64(AX), CX
+	CMPQ      CX, 272(SP)
+	JGT       avx2_previewed
+	VMOVDQU   -1(CX), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, R9
+	INCL      R9
+	JZ        avx2_spaces
+
+avx2_spaces_done:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	XORL      R9, R9
+	VPCMPEQB  Y12, Y2, Y6
+	VPCMPEQB  Y12, Y3, Y7
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPCMPEQB  Y13, Y2, Y6
+	VPCMPEQB  Y13, Y3, Y7
+	VPOR      Y6, Y7, Y8
+	VPMOVMSKB Y8, R11
+	ORQ       320(SP), R11
+	ORQ       328(SP), R11
+	JNZ       avx2_next_escapes
+
+avx2_next_escapes_done:
+	MOVQ           R10, 296(SP)
+	MOVQ           304(SP), R11
+	SARQ           $0x3f, R11
+	VMOVQ          R10, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, R10
+	XORQ           R10, R11
+	MOVQ           R11, 304(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y6
+	VPSUBUSB       Y2, Y6, Y2
+	VPSUBUSB       Y3, Y6, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R10
+	ANDQ           R11, R10
+	ORQ            R10, R9
+	MOVQ           R9, 312(SP)
+
+avx2_previewed:
+	MOVQ CX, 536(SP)
+	MOVQ 424(SP), R9
+	MOVQ R9, R10
+	ANDL $0x01, R10
+	MOVQ DI, R11
+	ORQ  R8, R11
+	JNZ  avx2_brackets
+	NEGQ R10
+	JMP  avx2_containers_done
 
 avx2_brackets:
-	VPSLLW    $0x02, Y2, Y4
-	VPSLLW    $0x02, Y3, Y5
-	VPMOVMSKB Y4, R11
-	VPMOVMSKB Y5, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	XORL      R12, R12
+	LEAQ bracket_steps<>+0(SB), R12
+	XORL R13, R13
 
 avx2_bracket:
-	TZCNTQ  R10, R13
-	MOVQ    DI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R11
-	ADCQ    DI, DI
-	BTQ     R13, SI
-	CMOVQCS R14, DI
-	MOVQ    DI, R14
-	ANDL    $0x01, R14
-	SHLXQ   R13, R14, R14
-	ORQ     R14, R12
-	LEAQ    -2(DI), R14
-	CMPQ    R14, 456(SP)
+	TZCNTQ  R11, R14
+	MOVBLZX (AX)(R14*1), CX
+	XORQ    -728(R12)(CX*8), R9
+	MOVL    -720(R12)(CX*8), CX
+	ROLQ    CL, R9
+	BZHIQ   R14, R13, R13
+	SHLXQ   R14, R9, CX
+	ORQ     CX, R13
+	LEAQ    -2(R9), CX
+	CMPQ    CX, 432(SP)
 	JCC     avx2_stack_limit
-	BLSRQ   R10, R10
-	JNZ     avx2_bracket
-	JMP     avx2_brackets_done
 
-avx2_stack_limit:
-	CMPQ    DI, $0x01
-	JNE     avx2_exit
-	BLSMSKQ R10, R10
-	MOVQ    R10, 464(SP)
+avx2_stack_limit_done:
+	BLSRQ R11, R11
+	JNZ   avx2_bracket
 
-avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ DX, R10
-	ORQ  SI, R10
-	NOTQ R10
-	LEAQ (R9)(R12*2), R9
-	ADDQ R10, R9
-	XORQ R10, R9
-	XORQ R9, R11
-	ANDQ SI, R11
-	ORQ  R11, CX
+	MOVQ DI, CX
+	ORQ  R8, CX
+	ANDQ CX, R13
+	NOTQ CX
+	LEAQ (R10)(R13*2), R10
+	ADDQ CX, R10
+	XORQ CX, R10
 
 avx2_containers_done:
-	MOVQ           DI, 496(SP)
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DI
-	VPMOVMSKB      Y4, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, DI
-	ANDNQ          DI, R8, DI
-	VBROADCASTI128 splat_2c<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R10
-	VPMOVMSKB      Y4, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDNQ          R10, R8, R10
-	MOVQ           DX, R11
-	ORQ            R10, R11
-	MOVQ           R11, R12
-	ORQ            DI, R12
-	CMPB           472(SP), $0x01
-	ADCQ           R11, R12
-	SETCC          472(SP)
-	ANDNQ          R12, DI, R12
-	ANDNQ          R12, SI, R12
-	MOVQ           R12, R13
-	ANDQ           R9, R13
-	VBROADCASTI128 splat_3a<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R9
-	VPMOVMSKB      Y4, R14
-	SHLQ           $0x20, R14
-	ORQ            R14, R9
-	ANDNQ          R9, R8, R9
-	ANDNQ          R13, BX, R14
-	ORQ            R14, CX
-	ORQ            DI, R8
-	CMPB           488(SP), $0x01
-	ADCQ           R8, R13
-	SETCC          488(SP)
-	ANDNQ          R13, R8, R13
-	XORQ           R9, R13
-	ORQ            R13, CX
-	ORQ            R9, R11
-	ORQ            SI, R11
-	ORQ            R9, R10
-	MOVQ           R10, R9
-	ORQ            DI, R9
-	CMPB           480(SP), $0x01
-	ADCQ           R10, R9
-	SETCC          480(SP)
-	ANDNQ          R9, DI, DI
-	ORQ            DI, R12
-	XORQ           BX, R12
-	XORQ           DX, R12
-	ORQ            R11, R8
-	NOTQ           R8
-	ORQ            SI, DX
-	MOVQ           DX, SI
-	ORQ            R8, SI
-	ORQ            552(SP), SI
-	MOVQ           SI, DI
-	CMPB           536(SP), $0x01
-	ADCQ           SI, DI
-	SETCC          536(SP)
-	ANDNQ          R8, R12, SI
-	ANDNQ          DI, SI, DI
-	MOVQ           DI, 528(SP)
-	ORQ            BX, DX
-	ORQ            R12, DX
-	MOVQ           DX, 520(SP)
+	MOVQ      R9, 472(SP)
+	VPSHUFB   Y0, Y15, Y2
+	VPCMPEQB  Y2, Y0, Y2
+	VPSHUFB   Y1, Y15, Y3
+	VPCMPEQB  Y3, Y1, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, CX
+	ANDNQ     CX, BX, CX
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDNQ     R9, BX, R9
+	MOVQ      DI, R11
+	ORQ       R9, R11
+	MOVQ      R11, R12
+	ORQ       CX, R12
+	CMPB      448(SP), $0x01
+	ADCQ      R11, R12
+	SETCC     448(SP)
+	ANDNQ     R12, CX, R12
+	ANDNQ     R12, R8, R12
+	MOVQ      R12, R13
+	ANDQ      R10, R13
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R14
+	SHLQ      $0x20, R14
+	ORQ       R14, R10
+	ANDNQ     R10, BX, R10
+	ANDNQ     R13, SI, R14
+	ORQ       R14, DX
+	ORQ       CX, BX
+	CMPB      464(SP), $0x01
+	ADCQ      BX, R13
+	SETCC     464(SP)
+	ANDNQ     R13, BX, R13
+	XORQ      R10, R13
+	ORQ       R13, DX
+	ORQ       R10, R11
+	ORQ       R8, R11
+	ORQ       R10, R9
+	MOVQ      R9, R10
+	ORQ       CX, R10
+	CMPB      456(SP), $0x01
+	ADCQ      R9, R10
+	SETCC     456(SP)
+	ANDNQ     R10, CX, CX
+	ORQ       CX, R12
+	XORQ      SI, R12
+	XORQ      DI, R12
+	ORQ       R11, BX
+	NOTQ      BX
+	MOVQ      DI, CX
+	ORQ       R8, CX
+	MOVQ      CX, DI
+	ORQ       BX, DI
+	ORQ       528(SP), DI
+	MOVQ      DI, R8
+	CMPB      512(SP), $0x01
+	ADCQ      DI, R8
+	SETCC     512(SP)
+	ANDNQ     BX, R12, DI
+	ANDNQ     R8, DI, R8
+	MOVQ      R8, 504(SP)
+	ORQ       SI, CX
+	ORQ       R12, CX
+	MOVQ      CX, 496(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           320(SP), DX
-	MOVQ           R8, 320(SP)
-	SHRQ           $0x3f, DX
-	ORQ            R12, DX
-	ORQ            R8, DX
+	MOVQ           336(SP), CX
+	MOVQ           BX, 336(SP)
+	SHRQ           $0x3f, CX
+	ORQ            R12, CX
+	ORQ            BX, CX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DX
-	VPMOVMSKB      Y4, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ANDQ           R8, DX
-	XORQ           DX, R12
-	MOVQ           328(SP), BX
-	MOVQ           $+0, 328(SP)
-	TESTQ          DX, DX
+	VBROADCASTI128 set_74666e<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, CX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, CX
+	ANDQ           BX, CX
+	XORQ           CX, R12
+	MOVQ           344(SP), SI
+	MOVQ           $+0, 344(SP)
+	TESTQ          CX, CX
 	JZ             avx2_literals_done
-	LEAQ           literals<>+0(SB), SI
+	LEAQ           literals<>+0(SB), DI
 
 avx2_literal:
-	TZCNTQ DX, DI
-	MOVQ   (AX)(DI*1), R9
+	TZCNTQ CX, R8
+	MOVQ   (AX)(R8*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (SI)(R10*1), R9
-	TESTQ  R9, 24(SI)(R10*1)
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx2_literals_done
-	MOVQ   48(SI)(R10*1), R10
-	SHLXQ  DI, R10, R9
-	ORQ    R9, BX
-	BLSRQ  DX, DX
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, SI
+	BLSRQ  CX, CX
 	JNZ    avx2_literal
-	NOTL   DI
+	NOTL   R8
 	SHRQ   $0x01, R10
-	SHRXQ  DI, R10, R10
-	MOVQ   R10, 328(SP)
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 344(SP)
 
 avx2_literals_done:
-	ANDNQ          R8, BX, DX
-	MOVQ           DX, BX
-	CMPB           344(SP), $0x01
-	ADCQ           DX, BX
-	SETCC          344(SP)
-	ANDNQ          DX, BX, SI
+	ANDNQ          BX, SI, CX
+	MOVQ           CX, BX
+	CMPB           360(SP), $0x01
+	ADCQ           CX, BX
+	SETCC          360(SP)
+	ANDNQ          CX, BX, SI
 	XORQ           SI, R12
-	ORQ            R12, CX
-	ORQ            DX, BX
+	ORQ            R12, DX
+	ORQ            CX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
-	ANDQ           DX, BX
-	ANDNQ          DX, BX, DI
-	ORQ            336(SP), DI
+	ANDQ           CX, BX
+	ANDNQ          CX, BX, DI
+	ORQ            352(SP), DI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y2
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDQ           SI, DX
-	MOVQ           DX, SI
-	CMPB           368(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          368(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        344(SP), DX
-	MOVB           DL, 352(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDQ      SI, CX
+	MOVQ      CX, SI
+	CMPB      384(SP), $0x01
+	ADCQ      CX, SI
+	SETCC     384(SP)
+	ANDQ      BX, SI
+	ORQ       SI, DX
+	MOVBLZX   360(SP), CX
+	MOVB      CL, 368(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
-	MOVQ DX, DI
+	MOVQ CX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 336(SP)
+	MOVQ DI, 352(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DI
-	VPMOVMSKB      Y4, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	ANDQ           SI, DI
-	MOVQ           SI, R8
-	CMPB           360(SP), $0x01
-	ADCQ           DI, R8
-	SETCC          360(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R9
-	VPMOVMSKB      Y4, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           R8, R9
-	MOVQ           R9, R8
-	CMPB           368(SP), $0x01
-	ADCQ           R9, R8
-	SETCC          368(SP)
-	ANDQ           BX, R8
-	ORQ            R8, CX
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDQ      SI, DI
+	MOVQ      SI, R8
+	CMPB      376(SP), $0x01
+	ADCQ      DI, R8
+	SETCC     376(SP)
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      R9, R8
+	CMPB      384(SP), $0x01
+	ADCQ      R9, R8
+	SETCC     384(SP)
+	ANDQ      BX, R8
+	ORQ       R8, DX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R8
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           DX, R8
-	ORQ            R8, DI
-	MOVQ           SI, R9
-	ORQ            BX, R9
-	CMPB           352(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          352(SP)
-	ANDNQ          R9, BX, R9
-	ANDNQ          R8, R9, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DI, R8
-	ANDNQ          DX, R8, R8
-	JNZ            avx2_exponents
-	CMPB           384(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDQ      CX, R8
+	ORQ       R8, DI
+	MOVQ      SI, R9
+	ORQ       BX, R9
+	CMPB      368(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     368(SP)
+	ANDNQ     R9, BX, R9
+	ANDNQ     R8, R9, R8
+	ORQ       R8, DX
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	ANDNQ     CX, R8, R8
+	JNZ       avx2_exponents
+	CMPB      400(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           Y14, Y2, Y4
-	VPOR           Y14, Y3, Y5
-	VBROADCASTI128 splat_65<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPCMPEQB       Y6, Y5, Y5
-	VPMOVMSKB      Y4, R9
-	VPMOVMSKB      Y5, R10
+	VPOR           Y14, Y0, Y2
+	VPOR           Y14, Y1, Y3
+	VPCMPEQB       wide_splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       wide_splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           384(SP), $0x01
-	ADCQ           R9, DX
-	SETCC          384(SP)
-	ORQ            SI, DX
-	ANDQ           R9, DX
-	ORQ            DX, CX
-	MOVQ           R9, DX
-	CMPB           392(SP), $0x01
-	ADCQ           R9, DX
-	SETCC          392(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y2
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, SI
-	VPMOVMSKB      Y3, R9
+	CMPB           400(SP), $0x01
+	ADCQ           R9, CX
+	SETCC          400(SP)
+	ORQ            SI, CX
+	ANDQ           R9, CX
+	ORQ            CX, DX
+	MOVQ           R9, CX
+	CMPB           408(SP), $0x01
+	ADCQ           R9, CX
+	SETCC          408(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, SI
+	VPMOVMSKB      Y1, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, SI
-	ANDQ           DX, SI
+	ANDQ           CX, SI
 	ORQ            SI, DI
-	ANDNQ          DX, BX, DX
-	ORQ            DX, R8
-	ANDNQ          R8, SI, DX
-	ORQ            DX, CX
+	ANDNQ          CX, BX, CX
+	ORQ            CX, R8
+	ANDNQ          R8, SI, CX
+	ORQ            CX, DX
 
 avx2_exponents_done:
-	MOVQ  DI, DX
-	CMPB  376(SP), $0x01
-	ADCQ  DI, DX
-	SETCC 376(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  DI, CX
+	CMPB  392(SP), $0x01
+	ADCQ  DI, CX
+	SETCC 392(SP)
+	ANDNQ CX, BX, CX
+	ORQ   CX, DX
 
 avx2_scalars_done:
-	TESTQ          CX, 464(SP)
+	TESTQ          DX, 440(SP)
 	JNZ            avx2_exit
-	ANDQ           464(SP), R11
+	ANDQ           440(SP), R11
 	MOVQ           AX, CX
 	MOVQ           data_base+0(FP), DX
 	SUBQ           DX, CX
-	MOVQ           504(SP), DX
-	POPCNTQ        520(SP), BX
+	MOVQ           480(SP), DX
+	POPCNTQ        496(SP), BX
 	LEAQ           (DX)(BX*2), SI
-	MOVQ           SI, 504(SP)
-	MOVQ           544(SP), SI
-	POPCNTQ        528(SP), DI
+	MOVQ           SI, 480(SP)
+	MOVQ           520(SP), SI
+	POPCNTQ        504(SP), DI
 	LEAQ           (SI)(DI*2), R8
-	MOVQ           R8, 544(SP)
-	VPBROADCASTQ   520(SP), Y2
-	VPBROADCASTQ   528(SP), Y3
-	VPBLENDD       $0xf0, Y3, Y2, Y2
-	VBROADCASTI128 splat_0f<>+0(SB), Y3
-	VPSRLW         $0x04, Y2, Y4
-	VPUNPCKLBW     Y4, Y2, Y2
-	VPAND          Y3, Y2, Y2
-	VBROADCASTI128 nibble_counts<>+0(SB), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VPSLLDQ        $0x01, Y3, Y4
-	VPADDB         Y4, Y3, Y4
-	VPSLLDQ        $0x02, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSLLDQ        $0x04, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSLLDQ        $0x08, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSUBB         Y3, Y4, Y3
-	VBROADCASTI128 nibble_runs<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y2
-	VPSUBB         Y3, Y2, Y2
-	VBROADCASTI128 identity<>+0(SB), Y4
-	VMOVD          CX, X5
-	VPBROADCASTW   X5, Y5
+	MOVQ           R8, 520(SP)
+	VPBROADCASTQ   496(SP), Y0
+	VPBROADCASTQ   504(SP), Y1
+	VPBLENDD       $0xf0, Y1, Y0, Y0
+	VBROADCASTI128 splat_0f<>+0(SB), Y1
+	VPSRLW         $0x04, Y0, Y2
+	VPUNPCKLBW     Y2, Y0, Y0
+	VPAND          Y1, Y0, Y0
+	VBROADCASTI128 nibble_counts<>+0(SB), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPSLLDQ        $0x01, Y1, Y2
+	VPADDB         Y2, Y1, Y2
+	VPSLLDQ        $0x02, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSLLDQ        $0x04, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSLLDQ        $0x08, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSUBB         Y1, Y2, Y1
+	VBROADCASTI128 nibble_runs<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y0
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 identity<>+0(SB), Y2
+	VMOVD          CX, X3
+	VPBROADCASTW   X3, Y3
 	CMPQ           BX, DI
 	CMOVQLT        DI, BX
 
 avx2_places:
-	VPXOR          X0, X0, X0
+	VPXOR          X4, X4, X4
 	VBROADCASTI128 splat_08<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_04<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_02<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_01<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 bit_runs<>+0(SB), Y6
-	VPSHUFB        Y0, Y2, Y7
-	VPADDB         Y4, Y7, Y7
+	VPSHUFB        Y4, Y0, Y7
+	VPADDB         Y2, Y7, Y7
 	VPSHUFB        Y7, Y6, Y6
-	VPSLLW         $0x02, Y0, Y7
+	VPSLLW         $0x02, Y4, Y7
 	VPOR           Y7, Y6, Y6
-	VPXOR          X1, X1, X1
-	VPUNPCKLBW     Y1, Y6, Y7
-	VPADDW         Y5, Y7, Y7
+	VPXOR          X5, X5, X5
+	VPUNPCKLBW     Y5, Y6, Y7
+	VPADDW         Y3, Y7, Y7
 	VMOVDQU        X7, (DX)
 	VEXTRACTI128   $0x01, Y7, (SI)
-	VPUNPCKHBW     Y1, Y6, Y6
-	VPADDW         Y5, Y6, Y6
+	VPUNPCKHBW     Y5, Y6, Y6
+	VPADDW         Y3, Y6, Y6
 	VMOVDQU        X6, 16(DX)
 	VEXTRACTI128   $0x01, Y6, 16(SI)
 	SUBQ           $0x10, BX
 	JLE            avx2_places_done
 	VBROADCASTI128 splat_10<>+0(SB), Y6
-	VPADDB         Y6, Y4, Y4
+	VPADDB         Y6, Y2, Y2
 	ADDQ           $0x20, DX
 	ADDQ           $0x20, SI
 	JMP            avx2_places
 
 avx2_places_done:
-	ADDQ      $0x40, AX
-	MOVQ      AX, DX
-	LZCNTQ    R11, CX
-	SUBQ      CX, DX
-	TESTQ     R11, R11
-	CMOVQEQ   288(SP), DX
-	MOVQ      DX, 288(SP)
-	MOVQ      496(SP), CX
-	MOVQ      CX, 448(SP)
-	CMPQ      CX, $0x01
-	JEQ       avx2_exit
-	MOVQ      504(SP), CX
-	CMPQ      CX, 512(SP)
-	JHI       avx2_exit
-	CMPQ      AX, 280(SP)
-	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y2
-	VPCMPEQB  Y14, Y2, Y2
-	VPMOVMSKB Y2, CX
-	INCL      CX
-	JNZ       avx2_in_range
+	TESTQ R11, R11
+	JZ    avx2_noted
+	MOVQ  AX, 280(SP)
+	MOVQ  R11, 288(SP)
 
-avx2_spaces:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
-	VPCMPEQB  Y14, Y2, Y2
-	VPCMPEQB  Y14, Y3, Y3
-	VPMOVMSKB Y2, CX
-	VPMOVMSKB Y3, DX
-	SHLQ      $0x20, DX
-	ORQ       DX, CX
-	INCQ      CX
-	JNZ       avx2_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, 280(SP)
-	JLE       avx2_spaces
-	JMP       avx2_exit
-
-avx2_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx2_block
+avx2_noted:
+	MOVQ 472(SP), AX
+	MOVQ AX, 424(SP)
+	CMPQ AX, $0x01
+	JEQ  avx2_exit
+	MOVQ 480(SP), AX
+	CMPQ AX, 488(SP)
+	JHI  avx2_exit
+	MOVQ 536(SP), AX
+	CMPQ AX, 272(SP)
+	JLE  avx2_found
 
 avx2_exit:
-	MOVQ 288(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+64(FP)
-	MOVQ 448(SP), CX
-	MOVQ CX, kindsAfter+80(FP)
-	MOVQ 544(SP), CX
-	MOVW AX, (CX)
-	MOVQ 504(SP), AX
-	MOVQ out+48(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, count+72(FP)
+	MOVQ   280(SP), AX
+	LZCNTQ 288(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+64(FP)
+	MOVQ   424(SP), CX
+	MOVQ   CX, kindsAfter+80(FP)
+	MOVQ   520(SP), CX
+	MOVW   AX, (CX)
+	MOVQ   480(SP), AX
+	MOVQ   out+48(FP), CX
+	SUBQ   CX, AX
+	SHRQ   $0x01, AX
+	MOVQ   AX, count+72(FP)
 	VZEROUPPER
 	RET
 
 avx2_escapes:
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y5, SI
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
-	MOVQ           304(SP), SI
+	MOVQ           320(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -2863,62 +3191,60 @@ avx2_escapes:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 304(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
+	MOVQ           R8, 320(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
 	VBROADCASTI128 set_62<>+0(SB), Y6
-	VPSHUFB        Y2, Y6, Y7
-	VPCMPEQB       Y7, Y2, Y7
-	VPSHUFB        Y3, Y6, Y6
-	VPCMPEQB       Y6, Y3, Y6
-	VBROADCASTI128 splat_72<>+0(SB), Y8
-	VPCMPEQB       Y8, Y2, Y9
-	VPCMPEQB       Y8, Y3, Y8
-	VPOR           Y9, Y7, Y7
-	VPOR           Y8, Y6, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VPSHUFB        Y0, Y6, Y7
+	VPCMPEQB       Y7, Y0, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPCMPEQB       Y6, Y1, Y6
+	VPCMPEQB       wide_splat_72<>+0(SB), Y0, Y8
+	VPCMPEQB       wide_splat_72<>+0(SB), Y1, Y9
+	VPOR           Y8, Y7, Y7
+	VPOR           Y9, Y6, Y6
+	VPOR           Y7, Y3, Y3
+	VPOR           Y6, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VPCMPEQB       wide_splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            312(SP), DI
+	ORQ            328(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 312(SP)
+	MOVQ           BX, 328(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPOR           Y14, Y2, Y6
-	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPOR           Y14, Y0, Y6
+	VPOR           Y14, Y1, Y7
 	VBROADCASTI128 set_616263646566<>+0(SB), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPCMPEQB       Y9, Y6, Y6
 	VPSHUFB        Y7, Y8, Y8
 	VPCMPEQB       Y8, Y7, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, R8
+	VPOR           Y6, Y3, Y3
+	VPOR           Y7, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -2929,50 +3255,45 @@ avx2_digits_done:
 	JMP   avx2_escapes_done
 
 avx2_in_string:
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y2
-	VPSUBUSB       Y3, Y4, Y3
-	VPOR           Y2, Y3, Y2
-	VPMOVMSKB      Y2, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	MOVQ           304(SP), CX
-	ORQ            312(SP), CX
-	JNZ            avx2_block
-	CMPB           -1(AX), $0x5c
-	JEQ            avx2_block
-	JMP            avx2_plain_text
+	TESTQ DX, DX
+	JNZ   avx2_exit
+	ADDQ  $0x40, AX
+	MOVQ  320(SP), CX
+	ORQ   328(SP), CX
+	JNZ   avx2_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx2_block
+	JMP   avx2_plain_text
 
 avx2_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx2_plain_text:
-	CMPQ           AX, 280(SP)
+	CMPQ           AX, 272(SP)
 	JGT            avx2_block
-	VMOVDQU        (AX), Y2
-	VMOVDQU        32(AX), Y3
-	VPCMPEQB       Y12, Y2, Y4
-	VPCMPEQB       Y12, Y3, Y5
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VPCMPEQB       Y13, Y0, Y2
+	VPCMPEQB       Y13, Y1, Y3
 	VBROADCASTI128 splat_a0<>+0(SB), Y6
-	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
-	VPSUBUSB       Y2, Y6, Y2
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y3
-	VPSUBUSB       Y3, Y6, Y3
-	VPOR           Y4, Y2, Y2
-	VPOR           Y5, Y3, Y3
-	VPOR           Y2, Y3, Y2
-	VPMOVMSKB      Y2, CX
+	VPXOR          wide_splat_02<>+0(SB), Y0, Y0
+	VPSUBUSB       Y0, Y6, Y0
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
+	VPSUBUSB       Y1, Y6, Y1
+	VPOR           Y2, Y0, Y0
+	VPOR           Y3, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_plain_text_passed
-	VPOR           Y4, Y5, Y2
-	VPMOVMSKB      Y2, CX
+	VPOR           Y2, Y3, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_block
-	VPCMPEQB       -64(AX), Y12, Y2
-	VPCMPEQB       -32(AX), Y12, Y3
-	VPMOVMSKB      Y2, CX
-	VPMOVMSKB      Y3, DX
+	VPCMPEQB       -64(AX), Y13, Y0
+	VPCMPEQB       -32(AX), Y13, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
 	SHLQ           $0x20, DX
 	ORQ            DX, CX
 	LEAQ           (CX)(CX*1), DX
@@ -2984,34 +3305,34 @@ avx2_plain_text:
 	ANDQ           $-32, AX
 	LEAQ           4032(AX), DX
 	XORL           BX, BX
-	CMPQ           DX, 280(SP)
-	CMOVQGT        280(SP), DX
-	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
+	CMPQ           DX, 272(SP)
+	CMOVQGT        272(SP), DX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y0
 
 avx2_short_escapes:
-	VMOVDQU        (AX), Y3
-	VMOVDQU        32(AX), Y4
-	VPCMPEQB       -1(AX), Y12, Y5
-	VPCMPEQB       31(AX), Y12, Y6
+	VMOVDQU        (AX), Y1
+	VMOVDQU        32(AX), Y2
+	VPCMPEQB       -1(AX), Y13, Y3
+	VPCMPEQB       31(AX), Y13, Y6
 	VBROADCASTI128 splat_a0<>+0(SB), Y7
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y8
 	VPSUBUSB       Y8, Y7, Y8
-	VPXOR          wide_splat_02<>+0(SB), Y4, Y9
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y9
 	VPSUBUSB       Y9, Y7, Y7
-	VPANDN         Y8, Y5, Y8
+	VPANDN         Y8, Y3, Y8
 	VPANDN         Y7, Y6, Y7
-	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y9
-	VPSHUFB        Y9, Y2, Y9
-	VPCMPEQB       Y9, Y3, Y3
-	VPMAXUB        wide_splat_23<>+0(SB), Y4, Y9
-	VPSHUFB        Y9, Y2, Y9
-	VPCMPEQB       Y9, Y4, Y4
-	VPANDN         Y5, Y3, Y5
-	VPANDN         Y6, Y4, Y6
-	VPOR           Y5, Y8, Y8
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPCMPEQB       Y9, Y1, Y1
+	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPCMPEQB       Y9, Y2, Y2
+	VPANDN         Y3, Y1, Y3
+	VPANDN         Y6, Y2, Y6
+	VPOR           Y3, Y8, Y8
 	VPOR           Y6, Y7, Y7
-	VPOR           Y8, Y7, Y3
-	VPMOVMSKB      Y3, SI
+	VPOR           Y8, Y7, Y1
+	VPMOVMSKB      Y1, SI
 	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
@@ -3020,45 +3341,45 @@ avx2_short_escapes:
 	JMP            avx2_escaped_text_passed
 
 avx2_short_escapes_end:
-	VBROADCASTI128 text_class_high<>+0(SB), Y2
-	VBROADCASTI128 text_class_low<>+0(SB), Y3
-	VBROADCASTI128 splat_0f<>+0(SB), Y4
+	VBROADCASTI128 text_class_high<>+0(SB), Y0
+	VBROADCASTI128 text_class_low<>+0(SB), Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y2
 
 avx2_escaped_text:
-	VPCMPEQB  -1(AX), Y12, Y5
-	VPCMPEQB  31(AX), Y12, Y6
-	VPXOR     X1, X1, X1
+	VPCMPEQB  -1(AX), Y13, Y3
+	VPCMPEQB  31(AX), Y13, Y6
+	VPXOR     X5, X5, X5
 	VMOVDQU   (AX), Y7
 	VMOVDQU   32(AX), Y8
 	VPSRLW    $0x04, Y7, Y9
-	VPAND     Y4, Y9, Y9
-	VPSHUFB   Y9, Y2, Y9
-	VPSHUFB   Y7, Y3, Y7
+	VPAND     Y2, Y9, Y9
+	VPSHUFB   Y9, Y0, Y9
+	VPSHUFB   Y7, Y1, Y7
 	VPAND     Y9, Y7, Y7
-	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPAND     wide_splat_1f<>+0(SB), Y3, Y9
 	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
 	VPAND     Y7, Y9, Y9
-	VPCMPEQB  Y1, Y9, Y9
-	VPCMPEQB  Y9, Y5, Y9
-	VPAND     Y7, Y5, Y5
+	VPCMPEQB  Y5, Y9, Y9
+	VPCMPEQB  Y9, Y3, Y9
+	VPAND     Y7, Y3, Y3
 	VPAND     wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
 	VPSRLW    $0x04, Y8, Y10
-	VPAND     Y4, Y10, Y10
-	VPSHUFB   Y10, Y2, Y10
-	VPSHUFB   Y8, Y3, Y8
+	VPAND     Y2, Y10, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSHUFB   Y8, Y1, Y8
 	VPAND     Y10, Y8, Y8
 	VPAND     wide_splat_1f<>+0(SB), Y6, Y10
 	VPXOR     wide_splat_18<>+0(SB), Y10, Y10
 	VPAND     Y8, Y10, Y10
-	VPCMPEQB  Y1, Y10, Y10
+	VPCMPEQB  Y5, Y10, Y10
 	VPCMPEQB  Y10, Y6, Y10
 	VPAND     Y8, Y6, Y6
 	VPAND     wide_splat_60<>+0(SB), Y8, Y8
 	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
 	VPOR      Y9, Y10, Y9
 	VPMOVMSKB Y9, SI
-	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
@@ -3098,6 +3419,115 @@ avx2_escaped_text_end:
 	JZ    avx2_plain_text
 	JMP   avx2_block
 	JMP avx2_in_string_done
+
+avx2_spaces:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	INCQ      R9
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, CX
+	CMPQ      CX, 272(SP)
+	JLE       avx2_spaces
+	JMP       avx2_previewed
+
+avx2_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, CX
+	CMPQ   CX, 272(SP)
+	JGT    avx2_previewed
+	JMP    avx2_spaces_done
+
+avx2_next_escapes:
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y7, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R11
+	MOVQ           320(SP), R12
+	ANDNQ          R11, R12, R11
+	MOVQ           $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ           (R11)(R11*1), R14
+	ORQ            R13, R14
+	SUBQ           R11, R14
+	XORQ           R13, R14
+	ANDQ           R11, R14
+	LEAQ           (R12)(R14*2), R12
+	SHRQ           $0x3f, R14
+	MOVQ           R14, 320(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 set_62<>+0(SB), Y8
+	VPSHUFB        Y2, Y8, Y9
+	VPCMPEQB       Y9, Y2, Y9
+	VPSHUFB        Y3, Y8, Y8
+	VPCMPEQB       Y8, Y3, Y8
+	VPCMPEQB       wide_splat_72<>+0(SB), Y2, Y10
+	VPCMPEQB       wide_splat_72<>+0(SB), Y3, Y11
+	VPOR           Y10, Y9, Y9
+	VPOR           Y11, Y8, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPMOVMSKB      Y7, R11
+	VPMOVMSKB      Y6, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDNQ          R12, R11, R11
+	ORQ            R11, R9
+	VPCMPEQB       wide_splat_75<>+0(SB), Y2, Y6
+	VPCMPEQB       wide_splat_75<>+0(SB), Y3, Y7
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y7, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDQ           R12, R11
+	IMUL3Q         $0x1e, R11, R13
+	ORQ            328(SP), R13
+	SHRQ           $0x3c, R11
+	IMUL3Q         $0x1e, R11, R11
+	SHRQ           $0x04, R11
+	MOVQ           R11, 328(SP)
+	TESTQ          R13, R13
+	JZ             avx2_next_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VPOR           Y14, Y2, Y8
+	VPOR           Y14, Y3, Y9
+	VBROADCASTI128 set_616263646566<>+0(SB), Y10
+	VPSHUFB        Y8, Y10, Y11
+	VPCMPEQB       Y11, Y8, Y8
+	VPSHUFB        Y9, Y10, Y10
+	VPCMPEQB       Y10, Y9, Y9
+	VPOR           Y8, Y7, Y7
+	VPOR           Y9, Y6, Y6
+	VPMOVMSKB      Y7, R11
+	VPMOVMSKB      Y6, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R11
+	ANDNQ          R13, R11, R11
+	ORQ            R11, R9
+
+avx2_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx2_next_escapes_done
+
+avx2_stack_limit:
+	CMPQ    R9, $0x01
+	JNE     avx2_exit
+	BLSMSKQ R11, R11
+	MOVQ    R11, 440(SP)
+	XORL    R11, R11
+	JMP     avx2_stack_limit_done
 
 DATA identity<>+0(SB)/8, $0x0706050403020100
 DATA identity<>+8(SB)/8, $0x0f0e0d0c0b0a0908
@@ -3139,16 +3569,16 @@ GLOBL splat_10<>(SB), RODATA|NOPTR, $16
 
 // func Names(data []byte, last byte, kinds uint64, ceiling uint64, out *uint16, room int) (read int, count int, kindsAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
-TEXT ·Names(SB), NOSPLIT, $544-88
+TEXT ·Names(SB), NOSPLIT, $528-88
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
-	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z19
 	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
 	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
-	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z22
 	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
 	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
 	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
@@ -3166,389 +3596,400 @@ TEXT ·Names(SB), NOSPLIT, $544-88
 	MOVQ            CX, (SP)
 	MOVQ            AX, 8(SP)
 	MOVQ            $+0, 16(SP)
-	MOVQ            $+0, 24(SP)
 	MOVQ            $+0, 32(SP)
-	MOVQ            $+0, 40(SP)
 	MOVQ            $+0, 48(SP)
 	MOVQ            $+0, 56(SP)
-	MOVB            $0x01, 64(SP)
-	MOVB            $0x01, 72(SP)
-	MOVB            $0x01, 80(SP)
+	MOVQ            $+0, 64(SP)
+	MOVQ            $+0, 72(SP)
+	MOVQ            $+0, 80(SP)
 	MOVB            $0x01, 88(SP)
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 160(SP)
+	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 128(SP)
+	MOVB            $0x01, 136(SP)
+	MOVB            $0x01, 144(SP)
 	MOVQ            ceiling+40(FP), CX
 	LEAQ            -2(CX)(CX*1), CX
 	MOVQ            kinds+32(FP), DX
-	MOVQ            DX, 168(SP)
-	MOVQ            CX, 176(SP)
-	MOVQ            $-1, 184(SP)
+	MOVQ            DX, 152(SP)
+	MOVQ            CX, 160(SP)
+	MOVQ            $-1, 168(SP)
 	MOVB            last+24(FP), CL
 	CMPB            CL, $0x5b
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           BL
 	ANDB            DL, BL
-	MOVB            BL, 192(SP)
+	MOVB            BL, 176(SP)
 	CMPB            CL, $0x3a
 	SETNE           DL
 	CMPB            CL, $0x2c
 	SETNE           CL
 	ANDB            DL, CL
-	MOVB            CL, 200(SP)
-	MOVB            $0x01, 208(SP)
+	MOVB            CL, 184(SP)
+	MOVB            $0x01, 192(SP)
 	MOVQ            out+48(FP), CX
 	MOVQ            room+56(FP), DX
 	LEAQ            -128(CX)(DX*2), DX
-	MOVQ            CX, 224(SP)
-	MOVQ            DX, 232(SP)
-	MOVB            $0x01, 256(SP)
+	MOVQ            CX, 208(SP)
+	MOVQ            DX, 216(SP)
+	MOVB            $0x01, 240(SP)
 	ADDQ            $0x00000880, CX
-	MOVQ            CX, 264(SP)
+	MOVQ            CX, 248(SP)
 
 avx512_block:
-	CMPQ AX, (SP)
-	JGT  avx512_exit
-
-avx512_in_range:
+	CMPQ      AX, (SP)
+	JGT       avx512_exit
 	VMOVDQU64 (AX), Z0
 	XORL      CX, CX
 	VPCMPEQB  Z16, Z0, K1
 	KMOVQ     K1, DX
 	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, BX
-	ORQ       24(SP), BX
-	ORQ       32(SP), BX
+	ORQ       48(SP), BX
+	ORQ       56(SP), BX
 	JNZ       avx512_escapes
 
 avx512_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 16(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx512_in_string
+	MOVQ       DX, 24(SP)
+	MOVQ       32(SP), BX
+	SARQ       $0x3f, BX
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, DX
+	XORQ       DX, BX
+	MOVQ       BX, 32(SP)
+	VPCMPUB    $0x02, Z22, Z0, K1
+	KMOVQ      K1, DX
+	ANDQ       BX, DX
+	ORQ        DX, CX
+	MOVQ       CX, 40(SP)
+
+avx512_found:
+	MOVQ 24(SP), CX
+	MOVQ 32(SP), SI
+	MOVQ 40(SP), DX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ SI, CX, BX
+	INCQ  BX
+	JZ    avx512_in_string
 
 avx512_in_string_done:
-	VPORD      Z19, Z0, Z1
-	VMOVQ      DX, X2
-	VPCMPEQB   X2, X2, X3
-	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, BX
-	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, SI
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, DI
+	VMOVDQU64      (AX), Z0
+	VPORD          Z18, Z0, Z1
+	MOVQ           SI, BX
+	ORQ            CX, BX
+	ANDQ           CX, SI
+	VPCMPEQB       Z20, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, BX, DI
+	VPCMPEQB       Z21, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, BX, R8
+	LEAQ           64(AX), CX
+	CMPQ           CX, (SP)
+	JGT            avx512_previewed
+	VMOVDQU        -1(CX), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y1, R9
+	INCL           R9
+	JZ             avx512_spaces
 
-avx512_outlined:
-	LEAQ       64(AX), R8
-	CMPQ       R8, (SP)
-	CMOVQGT    (SP), R8
-	VMOVDQU64  (R8), Z1
-	VPCMPEQB   Z17, Z1, K1
-	KMOVQ      K1, R8
-	MOVQ       R8, 152(SP)
-	VPCMPEQB   Z16, Z1, K1
-	KMOVQ      K1, R8
-	VPORD      Z19, Z1, Z1
-	VMOVQ      R8, X2
+avx512_spaces_done:
+	VMOVDQU64 (CX), Z1
+	XORL      R9, R9
+	VPCMPEQB  Z16, Z1, K1
+	KMOVQ     K1, R10
+	VPCMPEQB  Z17, Z1, K1
+	KMOVQ     K1, R11
+	ORQ       48(SP), R11
+	ORQ       56(SP), R11
+	JNZ       avx512_next_escapes
+
+avx512_next_escapes_done:
+	MOVQ       R10, 24(SP)
+	MOVQ       32(SP), R11
+	SARQ       $0x3f, R11
+	VMOVQ      R10, X2
 	VPCMPEQB   X2, X2, X3
 	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, R9
-	VPCMPEQB   Z20, Z1, K1
+	VMOVQ      X2, R10
+	XORQ       R10, R11
+	MOVQ       R11, 32(SP)
+	VPCMPUB    $0x02, Z22, Z1, K1
 	KMOVQ      K1, R10
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, R11
-	MOVQ       R8, 120(SP)
-	MOVQ       R9, 128(SP)
-	MOVQ       R10, 136(SP)
-	MOVQ       R11, 144(SP)
-	XORQ       16(SP), BX
-	MOVQ       BX, R8
-	SARQ       $0x3f, R8
-	MOVQ       R8, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, R8
-	ANDQ       BX, R8
-	ORQ        R8, CX
-	MOVQ       BX, R8
-	ORQ        DX, R8
-	ANDQ       DX, BX
-	ANDNQ      SI, R8, DX
-	ANDNQ      DI, R8, SI
-	MOVQ       168(SP), DI
-	MOVQ       DI, R9
-	ANDL       $0x01, R9
-	MOVQ       DX, R10
-	ORQ        SI, R10
-	JNZ        avx512_brackets
-	NEGQ       R9
-	JMP        avx512_containers_done
+	ANDQ       R11, R10
+	ORQ        R10, R9
+	MOVQ       R9, 40(SP)
+
+avx512_previewed:
+	MOVQ CX, 256(SP)
+	MOVQ 152(SP), R9
+	MOVQ R9, R10
+	ANDL $0x01, R10
+	MOVQ DI, R11
+	ORQ  R8, R11
+	JNZ  avx512_brackets
+	NEGQ R10
+	JMP  avx512_containers_done
 
 avx512_brackets:
-	VPTESTMB Z19, Z0, K1
-	KMOVQ    K1, R11
-	XORL     R12, R12
+	LEAQ bracket_steps<>+0(SB), R12
+	XORL R13, R13
 
 avx512_bracket:
-	TZCNTQ  R10, R13
-	MOVQ    DI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R11
-	ADCQ    DI, DI
-	BTQ     R13, SI
-	CMOVQCS R14, DI
-	MOVQ    DI, R14
-	ANDL    $0x01, R14
-	SHLXQ   R13, R14, R14
-	ORQ     R14, R12
-	LEAQ    -2(DI), R14
-	CMPQ    R14, 176(SP)
+	TZCNTQ  R11, R14
+	MOVBLZX (AX)(R14*1), CX
+	XORQ    -728(R12)(CX*8), R9
+	MOVL    -720(R12)(CX*8), CX
+	ROLQ    CL, R9
+	BZHIQ   R14, R13, R13
+	SHLXQ   R14, R9, CX
+	ORQ     CX, R13
+	LEAQ    -2(R9), CX
+	CMPQ    CX, 160(SP)
 	JCC     avx512_stack_limit
-	BLSRQ   R10, R10
-	JNZ     avx512_bracket
-	JMP     avx512_brackets_done
 
-avx512_stack_limit:
-	CMPQ    DI, $0x01
-	JNE     avx512_exit
-	BLSMSKQ R10, R10
-	MOVQ    R10, 184(SP)
+avx512_stack_limit_done:
+	BLSRQ R11, R11
+	JNZ   avx512_bracket
 
-avx512_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ DX, R10
-	ORQ  SI, R10
-	NOTQ R10
-	LEAQ (R9)(R12*2), R9
-	ADDQ R10, R9
-	XORQ R10, R9
-	XORQ R9, R11
-	ANDQ SI, R11
-	ORQ  R11, CX
+	MOVQ DI, CX
+	ORQ  R8, CX
+	ANDQ CX, R13
+	NOTQ CX
+	LEAQ (R10)(R13*2), R10
+	ADDQ CX, R10
+	XORQ CX, R10
 
 avx512_containers_done:
-	MOVQ     DI, 216(SP)
-	VPSHUFB  Z0, Z22, Z1
+	MOVQ     R9, 200(SP)
+	VPSHUFB  Z0, Z19, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, DI
-	ANDNQ    DI, R8, DI
+	KMOVQ    K1, CX
+	ANDNQ    CX, BX, CX
 	VPCMPEQB Z23, Z0, K1
-	KMOVQ    K1, R10
-	ANDNQ    R10, R8, R10
-	MOVQ     DX, R11
-	ORQ      R10, R11
-	MOVQ     R11, R12
-	ORQ      DI, R12
-	CMPB     192(SP), $0x01
-	ADCQ     R11, R12
-	SETCC    192(SP)
-	ANDNQ    R12, DI, R12
-	ANDNQ    R12, SI, R12
-	MOVQ     R12, R13
-	ANDQ     R9, R13
-	VPCMPEQB Z24, Z0, K1
 	KMOVQ    K1, R9
-	ANDNQ    R9, R8, R9
-	MOVQ     R13, 240(SP)
-	MOVQ     R9, 248(SP)
-	ANDNQ    R13, BX, R14
-	ORQ      R14, CX
-	ORQ      DI, R8
-	CMPB     208(SP), $0x01
-	ADCQ     R8, R13
-	SETCC    208(SP)
-	ANDNQ    R13, R8, R13
-	XORQ     R9, R13
-	ORQ      R13, CX
+	ANDNQ    R9, BX, R9
+	MOVQ     DI, R11
 	ORQ      R9, R11
-	ORQ      SI, R11
-	ORQ      R9, R10
-	MOVQ     R10, R9
-	ORQ      DI, R9
-	CMPB     200(SP), $0x01
-	ADCQ     R10, R9
-	SETCC    200(SP)
-	ANDNQ    R9, DI, DI
-	ORQ      DI, R12
-	XORQ     BX, R12
-	XORQ     DX, R12
-	ORQ      R11, R8
-	NOTQ     R8
-	ORQ      SI, DX
-	VPTESTMB Z19, Z0, K1
-	KMOVQ    K1, BX
-	ANDQ     BX, DX
-	ORQ      DX, 240(SP)
-	ORQ      DX, 248(SP)
+	MOVQ     R11, R12
+	ORQ      CX, R12
+	CMPB     176(SP), $0x01
+	ADCQ     R11, R12
+	SETCC    176(SP)
+	ANDNQ    R12, CX, R12
+	ANDNQ    R12, R8, R12
+	MOVQ     R12, R13
+	ANDQ     R10, R13
+	VPCMPEQB Z24, Z0, K1
+	KMOVQ    K1, R10
+	ANDNQ    R10, BX, R10
+	MOVQ     R13, 224(SP)
+	MOVQ     R10, 232(SP)
+	ANDNQ    R13, SI, R14
+	ORQ      R14, DX
+	ORQ      CX, BX
+	CMPB     192(SP), $0x01
+	ADCQ     BX, R13
+	SETCC    192(SP)
+	ANDNQ    R13, BX, R13
+	XORQ     R10, R13
+	ORQ      R13, DX
+	ORQ      R10, R11
+	ORQ      R8, R11
+	ORQ      R10, R9
+	MOVQ     R9, R10
+	ORQ      CX, R10
+	CMPB     184(SP), $0x01
+	ADCQ     R9, R10
+	SETCC    184(SP)
+	ANDNQ    R10, CX, CX
+	ORQ      CX, R12
+	XORQ     SI, R12
+	XORQ     DI, R12
+	ORQ      R11, BX
+	NOTQ     BX
+	MOVQ     DI, CX
+	ORQ      R8, CX
+	VPTESTMB Z18, Z0, K1
+	KMOVQ    K1, SI
+	ANDQ     SI, CX
+	ORQ      CX, 224(SP)
+	ORQ      CX, 232(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ     40(SP), DX
-	MOVQ     R8, 40(SP)
-	SHRQ     $0x3f, DX
-	ORQ      R12, DX
-	ORQ      R8, DX
+	MOVQ     64(SP), CX
+	MOVQ     BX, 64(SP)
+	SHRQ     $0x3f, CX
+	ORQ      R12, CX
+	ORQ      BX, CX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     R8, DX
-	XORQ     DX, R12
-	MOVQ     48(SP), BX
-	MOVQ     $+0, 48(SP)
-	TESTQ    DX, DX
+	KMOVQ    K1, CX
+	ANDQ     BX, CX
+	XORQ     CX, R12
+	MOVQ     72(SP), SI
+	MOVQ     $+0, 72(SP)
+	TESTQ    CX, CX
 	JZ       avx512_literals_done
-	LEAQ     literals<>+0(SB), SI
+	LEAQ     literals<>+0(SB), DI
 
 avx512_literal:
-	TZCNTQ DX, DI
-	MOVQ   (AX)(DI*1), R9
+	TZCNTQ CX, R8
+	MOVQ   (AX)(R8*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (SI)(R10*1), R9
-	TESTQ  R9, 24(SI)(R10*1)
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx512_literals_done
-	MOVQ   48(SI)(R10*1), R10
-	SHLXQ  DI, R10, R9
-	ORQ    R9, BX
-	BLSRQ  DX, DX
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, SI
+	BLSRQ  CX, CX
 	JNZ    avx512_literal
-	NOTL   DI
+	NOTL   R8
 	SHRQ   $0x01, R10
-	SHRXQ  DI, R10, R10
-	MOVQ   R10, 48(SP)
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 72(SP)
 
 avx512_literals_done:
-	ANDNQ    R8, BX, DX
-	MOVQ     DX, BX
-	CMPB     64(SP), $0x01
-	ADCQ     DX, BX
-	SETCC    64(SP)
-	ANDNQ    DX, BX, SI
+	ANDNQ    BX, SI, CX
+	MOVQ     CX, BX
+	CMPB     88(SP), $0x01
+	ADCQ     CX, BX
+	SETCC    88(SP)
+	ANDNQ    CX, BX, SI
 	XORQ     SI, R12
-	ORQ      R12, CX
-	ORQ      DX, BX
+	ORQ      R12, DX
+	ORQ      CX, BX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z26, Z1
 	VPCMPEQB Z1, Z0, K1
 	KMOVQ    K1, BX
-	ANDQ     DX, BX
-	ANDNQ    DX, BX, DI
-	ORQ      56(SP), DI
+	ANDQ     CX, BX
+	ANDNQ    CX, BX, DI
+	ORQ      80(SP), DI
 	JNZ      avx512_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
 	VPCMPEQB Z28, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     SI, DX
-	MOVQ     DX, SI
-	CMPB     88(SP), $0x01
-	ADCQ     DX, SI
-	SETCC    88(SP)
+	KMOVQ    K1, CX
+	ANDQ     SI, CX
+	MOVQ     CX, SI
+	CMPB     112(SP), $0x01
+	ADCQ     CX, SI
+	SETCC    112(SP)
 	ANDQ     BX, SI
-	ORQ      SI, CX
-	MOVBLZX  64(SP), DX
-	MOVB     DL, 72(SP)
+	ORQ      SI, DX
+	MOVBLZX  88(SP), CX
+	MOVB     CL, 96(SP)
 	JMP      avx512_scalars_done
 
 avx512_any_numbers:
-	MOVQ DX, DI
+	MOVQ CX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 56(SP)
+	MOVQ DI, 80(SP)
 
 	// No digit follows a leading zero.
 	VPCMPEQB Z27, Z0, K1
 	KMOVQ    K1, DI
 	ANDQ     SI, DI
 	MOVQ     SI, R8
-	CMPB     80(SP), $0x01
+	CMPB     104(SP), $0x01
 	ADCQ     DI, R8
-	SETCC    80(SP)
+	SETCC    104(SP)
 	VPCMPEQB Z28, Z0, K1
 	KMOVQ    K1, R9
 	ANDQ     R8, R9
 	MOVQ     R9, R8
-	CMPB     88(SP), $0x01
+	CMPB     112(SP), $0x01
 	ADCQ     R9, R8
-	SETCC    88(SP)
+	SETCC    112(SP)
 	ANDQ     BX, R8
-	ORQ      R8, CX
+	ORQ      R8, DX
 
 	// A point stands only at the end of the integer part.
 	VPCMPEQB Z29, Z0, K1
 	KMOVQ    K1, R8
-	ANDQ     DX, R8
+	ANDQ     CX, R8
 	ORQ      R8, DI
 	MOVQ     SI, R9
 	ORQ      BX, R9
-	CMPB     72(SP), $0x01
+	CMPB     96(SP), $0x01
 	ADCQ     SI, R9
-	SETCC    72(SP)
+	SETCC    96(SP)
 	ANDNQ    R9, BX, R9
 	ANDNQ    R8, R9, R8
-	ORQ      R8, CX
+	ORQ      R8, DX
 	MOVQ     BX, R8
 	ORQ      DI, R8
-	ANDNQ    DX, R8, R8
+	ANDNQ    CX, R8, R8
 	JNZ      avx512_exponents
-	CMPB     104(SP), $0x00
+	CMPB     128(SP), $0x00
 	JNE      avx512_exponents_done
 
 avx512_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 splat_65<>+0(SB), Z2
 	VPCMPEQB        Z2, Z1, K1
 	KMOVQ           K1, R9
 	ANDQ            R8, R9
 	XORQ            R9, R8
-	CMPB            104(SP), $0x01
-	ADCQ            R9, DX
-	SETCC           104(SP)
-	ORQ             SI, DX
-	ANDQ            R9, DX
-	ORQ             DX, CX
-	MOVQ            R9, DX
-	CMPB            112(SP), $0x01
-	ADCQ            R9, DX
-	SETCC           112(SP)
+	CMPB            128(SP), $0x01
+	ADCQ            R9, CX
+	SETCC           128(SP)
+	ORQ             SI, CX
+	ANDQ            R9, CX
+	ORQ             CX, DX
+	MOVQ            R9, CX
+	CMPB            136(SP), $0x01
+	ADCQ            R9, CX
+	SETCC           136(SP)
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
 	KMOVQ           K1, SI
-	ANDQ            DX, SI
+	ANDQ            CX, SI
 	ORQ             SI, DI
-	ANDNQ           DX, BX, DX
-	ORQ             DX, R8
-	ANDNQ           R8, SI, DX
-	ORQ             DX, CX
+	ANDNQ           CX, BX, CX
+	ORQ             CX, R8
+	ANDNQ           R8, SI, CX
+	ORQ             CX, DX
 
 avx512_exponents_done:
-	MOVQ  DI, DX
-	CMPB  96(SP), $0x01
-	ADCQ  DI, DX
-	SETCC 96(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  DI, CX
+	CMPB  120(SP), $0x01
+	ADCQ  DI, CX
+	SETCC 120(SP)
+	ANDNQ CX, BX, CX
+	ORQ   CX, DX
 
 avx512_scalars_done:
-	TESTQ         CX, 184(SP)
+	TESTQ         DX, 168(SP)
 	JNZ           avx512_exit
-	ANDQ          184(SP), R11
+	ANDQ          168(SP), R11
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          224(SP), DX
-	POPCNTQ       240(SP), BX
+	MOVQ          208(SP), DX
+	POPCNTQ       224(SP), BX
 	LEAQ          (DX)(BX*2), SI
-	MOVQ          SI, 224(SP)
-	MOVQ          264(SP), SI
-	POPCNTQ       248(SP), DI
+	MOVQ          SI, 208(SP)
+	MOVQ          248(SP), SI
+	POPCNTQ       232(SP), DI
 	LEAQ          (SI)(DI*2), R8
-	MOVQ          R8, 264(SP)
+	MOVQ          R8, 248(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
-	MOVQ          240(SP), R8
+	MOVQ          224(SP), R8
 	KMOVQ         R8, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
@@ -3564,7 +4005,7 @@ avx512_scalars_done:
 
 avx512_starts:
 	VMOVDQU64     identity<>+0(SB), Z0
-	MOVQ          248(SP), DX
+	MOVQ          232(SP), DX
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
@@ -3579,81 +4020,46 @@ avx512_starts:
 	VMOVDQU64     Z0, 64(SI)
 
 avx512_ends:
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         R11, CX
-	SUBQ           CX, DX
-	TESTQ          R11, R11
-	CMOVQEQ        8(SP), DX
-	MOVQ           DX, 8(SP)
-	MOVQ           216(SP), CX
-	MOVQ           CX, 168(SP)
-	CMPQ           CX, $0x01
-	JEQ            avx512_exit
-	MOVQ           224(SP), CX
-	CMPQ           CX, 232(SP)
-	JHI            avx512_exit
-	CMPQ           AX, (SP)
-	JGT            avx512_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx512_previewed
+	TESTQ R11, R11
+	JZ    avx512_noted
+	MOVQ  AX, 8(SP)
+	MOVQ  R11, 16(SP)
 
-avx512_spaces:
-	VMOVDQU64 (AX), Z0
-	VPCMPEQB  Z19, Z0, K1
-	KMOVQ     K1, CX
-	INCQ      CX
-	JNZ       avx512_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, (SP)
-	JLE       avx512_spaces
-	JMP       avx512_exit
-
-avx512_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx512_block
-
-avx512_previewed:
-	MOVQ      152(SP), CX
-	ORQ       24(SP), CX
-	ORQ       32(SP), CX
-	JNZ       avx512_in_range
-	MOVQ      16(SP), DX
-	NOTQ      DX
-	ORQ       120(SP), DX
-	JZ        avx512_in_range
-	MOVQ      120(SP), DX
-	MOVQ      128(SP), BX
-	MOVQ      136(SP), SI
-	MOVQ      144(SP), DI
-	VMOVDQU64 (AX), Z0
-	JMP       avx512_outlined
+avx512_noted:
+	MOVQ 200(SP), AX
+	MOVQ AX, 152(SP)
+	CMPQ AX, $0x01
+	JEQ  avx512_exit
+	MOVQ 208(SP), AX
+	CMPQ AX, 216(SP)
+	JHI  avx512_exit
+	MOVQ 256(SP), AX
+	CMPQ AX, (SP)
+	JLE  avx512_found
 
 avx512_exit:
-	MOVQ 8(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+64(FP)
-	MOVQ 168(SP), CX
-	MOVQ CX, kindsAfter+80(FP)
-	MOVQ 264(SP), CX
-	MOVW AX, (CX)
-	MOVQ 224(SP), AX
-	MOVQ out+48(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, count+72(FP)
+	MOVQ   8(SP), AX
+	LZCNTQ 16(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+64(FP)
+	MOVQ   152(SP), CX
+	MOVQ   CX, kindsAfter+80(FP)
+	MOVQ   248(SP), CX
+	MOVW   AX, (CX)
+	MOVQ   208(SP), AX
+	MOVQ   out+48(FP), CX
+	SUBQ   CX, AX
+	SHRQ   $0x01, AX
+	MOVQ   AX, count+72(FP)
 	VZEROUPPER
 	RET
 
 avx512_escapes:
 	KMOVQ           K1, BX
-	MOVQ            24(SP), SI
+	MOVQ            48(SP), SI
 	ANDNQ           BX, SI, BX
 	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ            (BX)(BX*1), R8
@@ -3663,7 +4069,7 @@ avx512_escapes:
 	ANDQ            BX, R8
 	LEAQ            (SI)(R8*2), SI
 	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
+	MOVQ            R8, 48(SP)
 	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
@@ -3682,16 +4088,16 @@ avx512_escapes:
 	KMOVQ           K1, BX
 	ANDQ            SI, BX
 	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
+	ORQ             56(SP), DI
 	SHRQ            $0x3c, BX
 	IMUL3Q          $0x1e, BX, BX
 	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
+	MOVQ            BX, 56(SP)
 	TESTQ           DI, DI
 	JZ              avx512_digits_done
 	VPSHUFB         Z0, Z26, Z1
 	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
 	VPSHUFB         Z1, Z2, Z2
 	VPCMPEQB        Z2, Z1, K2
@@ -3705,17 +4111,15 @@ avx512_digits_done:
 	JMP   avx512_escapes_done
 
 avx512_in_string:
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	MOVQ    24(SP), CX
-	ORQ     32(SP), CX
-	JNZ     avx512_block
-	CMPB    -1(AX), $0x5c
-	JEQ     avx512_block
-	JMP     avx512_plain_text
+	TESTQ DX, DX
+	JNZ   avx512_exit
+	ADDQ  $0x40, AX
+	MOVQ  48(SP), CX
+	ORQ   56(SP), CX
+	JNZ   avx512_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx512_block
+	JMP   avx512_plain_text
 
 avx512_plain_text_passed:
 	ADDQ $0x40, AX
@@ -3725,7 +4129,7 @@ avx512_plain_text:
 	JGT       avx512_block
 	VMOVDQU64 (AX), Z0
 	VPCMPEQB  Z17, Z0, K1
-	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPUB   $0x02, Z22, Z0, K2
 	VPCMPEQB  Z16, Z0, K3
 	KORQ      K3, K2, K2
 	KORQ      K1, K2, K2
@@ -3757,7 +4161,7 @@ avx512_short_escapes:
 	VPCMPEQB  -1(AX), Z17, K1
 	KNOTQ     K1, K2
 	VPXORD    Z1, Z3, Z4
-	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPCMPUB   $0x02, Z18, Z4, K2, K2
 	VPMAXUB   Z2, Z3, Z4
 	VPSHUFB   Z4, Z0, Z4
 	VPCMPUB   $0x04, Z4, Z3, K1, K1
@@ -3831,12 +4235,90 @@ avx512_escaped_text_end:
 	JMP   avx512_block
 	JMP avx512_in_string_done
 
+avx512_spaces:
+	VMOVDQU64 (CX), Z1
+	VPCMPEQB  Z18, Z1, K1
+	KMOVQ     K1, R9
+	INCQ      R9
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, CX
+	CMPQ      CX, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_previewed
+
+avx512_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, CX
+	CMPQ   CX, (SP)
+	JGT    avx512_previewed
+	JMP    avx512_spaces_done
+
+avx512_next_escapes:
+	KMOVQ           K1, R11
+	MOVQ            48(SP), R12
+	ANDNQ           R11, R12, R11
+	MOVQ            $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ            (R11)(R11*1), R14
+	ORQ             R13, R14
+	SUBQ            R11, R14
+	XORQ            R13, R14
+	ANDQ            R11, R14
+	LEAQ            (R12)(R14*2), R12
+	SHRQ            $0x3f, R14
+	MOVQ            R14, 48(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R12, R11, R11
+	ORQ             R11, R9
+	VBROADCASTI32X4 splat_75<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R11
+	ANDQ            R12, R11
+	IMUL3Q          $0x1e, R11, R13
+	ORQ             56(SP), R13
+	SHRQ            $0x3c, R11
+	IMUL3Q          $0x1e, R11, R11
+	SHRQ            $0x04, R11
+	MOVQ            R11, 56(SP)
+	TESTQ           R13, R13
+	JZ              avx512_next_digits_done
+	VPSHUFB         Z1, Z26, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VPORD           Z18, Z1, Z2
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z3
+	VPSHUFB         Z2, Z3, Z3
+	VPCMPEQB        Z3, Z2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R13, R11, R11
+	ORQ             R11, R9
+
+avx512_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx512_next_escapes_done
+
+avx512_stack_limit:
+	CMPQ    R9, $0x01
+	JNE     avx512_exit
+	BLSMSKQ R11, R11
+	MOVQ    R11, 168(SP)
+	XORL    R11, R11
+	JMP     avx512_stack_limit_done
+
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
 	VBROADCASTI128 splat_20<>+0(SB), Y14
-	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -3844,592 +4326,603 @@ avx2_start:
 	CMOVQHI        DX, CX
 	ADDQ           AX, CX
 	SUBQ           $0x48, CX
-	MOVQ           CX, 272(SP)
-	MOVQ           AX, 280(SP)
-	MOVQ           $+0, 288(SP)
+	MOVQ           CX, 264(SP)
+	MOVQ           AX, 272(SP)
+	MOVQ           $+0, 280(SP)
 	MOVQ           $+0, 296(SP)
-	MOVQ           $+0, 304(SP)
 	MOVQ           $+0, 312(SP)
 	MOVQ           $+0, 320(SP)
 	MOVQ           $+0, 328(SP)
-	MOVB           $0x01, 336(SP)
-	MOVB           $0x01, 344(SP)
+	MOVQ           $+0, 336(SP)
+	MOVQ           $+0, 344(SP)
 	MOVB           $0x01, 352(SP)
 	MOVB           $0x01, 360(SP)
 	MOVB           $0x01, 368(SP)
 	MOVB           $0x01, 376(SP)
 	MOVB           $0x01, 384(SP)
-	MOVB           $0x01, 432(SP)
+	MOVB           $0x01, 392(SP)
+	MOVB           $0x01, 400(SP)
+	MOVB           $0x01, 408(SP)
 	MOVQ           ceiling+40(FP), CX
 	LEAQ           -2(CX)(CX*1), CX
 	MOVQ           kinds+32(FP), DX
-	MOVQ           DX, 440(SP)
-	MOVQ           CX, 448(SP)
-	MOVQ           $-1, 456(SP)
+	MOVQ           DX, 416(SP)
+	MOVQ           CX, 424(SP)
+	MOVQ           $-1, 432(SP)
 	MOVB           last+24(FP), CL
 	CMPB           CL, $0x5b
 	SETNE          DL
 	CMPB           CL, $0x2c
 	SETNE          BL
 	ANDB           DL, BL
-	MOVB           BL, 464(SP)
+	MOVB           BL, 440(SP)
 	CMPB           CL, $0x3a
 	SETNE          DL
 	CMPB           CL, $0x2c
 	SETNE          CL
 	ANDB           DL, CL
-	MOVB           CL, 472(SP)
-	MOVB           $0x01, 480(SP)
+	MOVB           CL, 448(SP)
+	MOVB           $0x01, 456(SP)
 	MOVQ           out+48(FP), CX
 	MOVQ           room+56(FP), DX
 	LEAQ           -128(CX)(DX*2), DX
-	MOVQ           CX, 496(SP)
-	MOVQ           DX, 504(SP)
-	MOVB           $0x01, 528(SP)
+	MOVQ           CX, 472(SP)
+	MOVQ           DX, 480(SP)
+	MOVB           $0x01, 504(SP)
 	ADDQ           $0x00000880, CX
-	MOVQ           CX, 536(SP)
+	MOVQ           CX, 512(SP)
 
 avx2_block:
-	CMPQ AX, 272(SP)
-	JGT  avx2_exit
-
-avx2_in_range:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
+	CMPQ      AX, 264(SP)
+	JGT       avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
 	XORL      CX, CX
-	VPCMPEQB  Y11, Y2, Y4
-	VPCMPEQB  Y11, Y3, Y5
-	VPMOVMSKB Y4, DX
-	VPMOVMSKB Y5, BX
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
 	SHLQ      $0x20, BX
 	ORQ       BX, DX
-	VPCMPEQB  Y12, Y2, Y4
-	VPCMPEQB  Y12, Y3, Y5
-	VPOR      Y4, Y5, Y6
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
+	VPOR      Y2, Y3, Y6
 	VPMOVMSKB Y6, BX
-	ORQ       296(SP), BX
-	ORQ       304(SP), BX
+	ORQ       312(SP), BX
+	ORQ       320(SP), BX
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 288(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx2_in_string
+	MOVQ           DX, 288(SP)
+	MOVQ           296(SP), BX
+	SARQ           $0x3f, BX
+	VMOVQ          DX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, DX
+	XORQ           DX, BX
+	MOVQ           BX, 296(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y0
+	VPSUBUSB       Y1, Y2, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, DX
+	ANDQ           BX, DX
+	ORQ            DX, CX
+	MOVQ           CX, 304(SP)
+
+avx2_found:
+	MOVQ 288(SP), CX
+	MOVQ 296(SP), SI
+	MOVQ 304(SP), DX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ SI, CX, BX
+	INCQ  BX
+	JZ    avx2_in_string
 
 avx2_in_string_done:
-	VPOR           Y14, Y2, Y4
-	VPOR           Y14, Y3, Y5
-	VMOVQ          DX, X0
-	VPCMPEQB       X0, X0, X1
-	VPCLMULQDQ     $0x00, X1, X0, X0
-	VMOVQ          X0, BX
-	VPCMPEQB       Y15, Y4, Y6
-	VPCMPEQB       Y15, Y5, Y7
-	VPMOVMSKB      Y6, SI
-	VPMOVMSKB      Y7, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPCMPEQB       Y6, Y5, Y5
-	VPMOVMSKB      Y4, DI
-	VPMOVMSKB      Y5, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	XORQ           288(SP), BX
-	MOVQ           BX, R8
-	SARQ           $0x3f, R8
-	MOVQ           R8, 288(SP)
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y5
-	VPSUBUSB       Y3, Y4, Y4
-	VPMOVMSKB      Y5, R8
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           BX, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DX, R8
-	ANDQ           DX, BX
-	ANDNQ          SI, R8, DX
-	ANDNQ          DI, R8, SI
-	MOVQ           440(SP), DI
-	MOVQ           DI, R9
-	ANDL           $0x01, R9
-	MOVQ           DX, R10
-	ORQ            SI, R10
-	JNZ            avx2_brackets
-	NEGQ           R9
-	JMP            avx2_containers_done
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPOR      Y14, Y0, Y2
+	VPOR      Y14, Y1, Y3
+	MOVQ      SI, BX
+	ORQ       CX, BX
+	ANDQ      CX, SI
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y2, Y6
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y3, Y7
+	VPMOVMSKB Y6, CX
+	VPMOVMSKB Y7, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDNQ     CX, BX, DI
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, CX
+	ANDNQ     CX, BX, R8
+	LEAQ      64(AX), CX
+	CMPQ      CX, 264(SP)
+	JGT       avx2_previewed
+	VMOVDQU   -1(CX), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, R9
+	INCL      R9
+	JZ        avx2_spaces
+
+avx2_spaces_done:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	XORL      R9, R9
+	VPCMPEQB  Y12, Y2, Y6
+	VPCMPEQB  Y12, Y3, Y7
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPCMPEQB  Y13, Y2, Y6
+	VPCMPEQB  Y13, Y3, Y7
+	VPOR      Y6, Y7, Y8
+	VPMOVMSKB Y8, R11
+	ORQ       312(SP), R11
+	ORQ       320(SP), R11
+	JNZ       avx2_next_escapes
+
+avx2_next_escapes_done:
+	MOVQ           R10, 288(SP)
+	MOVQ           296(SP), R11
+	SARQ           $0x3f, R11
+	VMOVQ          R10, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, R10
+	XORQ           R10, R11
+	MOVQ           R11, 296(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y6
+	VPSUBUSB       Y2, Y6, Y2
+	VPSUBUSB       Y3, Y6, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R10
+	ANDQ           R11, R10
+	ORQ            R10, R9
+	MOVQ           R9, 304(SP)
+
+avx2_previewed:
+	MOVQ CX, 520(SP)
+	MOVQ 416(SP), R9
+	MOVQ R9, R10
+	ANDL $0x01, R10
+	MOVQ DI, R11
+	ORQ  R8, R11
+	JNZ  avx2_brackets
+	NEGQ R10
+	JMP  avx2_containers_done
 
 avx2_brackets:
-	VPSLLW    $0x02, Y2, Y4
-	VPSLLW    $0x02, Y3, Y5
-	VPMOVMSKB Y4, R11
-	VPMOVMSKB Y5, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	XORL      R12, R12
+	LEAQ bracket_steps<>+0(SB), R12
+	XORL R13, R13
 
 avx2_bracket:
-	TZCNTQ  R10, R13
-	MOVQ    DI, R14
-	SHRQ    $0x01, R14
-	BTQ     R13, R11
-	ADCQ    DI, DI
-	BTQ     R13, SI
-	CMOVQCS R14, DI
-	MOVQ    DI, R14
-	ANDL    $0x01, R14
-	SHLXQ   R13, R14, R14
-	ORQ     R14, R12
-	LEAQ    -2(DI), R14
-	CMPQ    R14, 448(SP)
+	TZCNTQ  R11, R14
+	MOVBLZX (AX)(R14*1), CX
+	XORQ    -728(R12)(CX*8), R9
+	MOVL    -720(R12)(CX*8), CX
+	ROLQ    CL, R9
+	BZHIQ   R14, R13, R13
+	SHLXQ   R14, R9, CX
+	ORQ     CX, R13
+	LEAQ    -2(R9), CX
+	CMPQ    CX, 424(SP)
 	JCC     avx2_stack_limit
-	BLSRQ   R10, R10
-	JNZ     avx2_bracket
-	JMP     avx2_brackets_done
 
-avx2_stack_limit:
-	CMPQ    DI, $0x01
-	JNE     avx2_exit
-	BLSMSKQ R10, R10
-	MOVQ    R10, 456(SP)
+avx2_stack_limit_done:
+	BLSRQ R11, R11
+	JNZ   avx2_bracket
 
-avx2_brackets_done:
 	// A carry from the block's start, or from a bracket that leads into an object, runs to the next bracket.
-	MOVQ DX, R10
-	ORQ  SI, R10
-	NOTQ R10
-	LEAQ (R9)(R12*2), R9
-	ADDQ R10, R9
-	XORQ R10, R9
-	XORQ R9, R11
-	ANDQ SI, R11
-	ORQ  R11, CX
+	MOVQ DI, CX
+	ORQ  R8, CX
+	ANDQ CX, R13
+	NOTQ CX
+	LEAQ (R10)(R13*2), R10
+	ADDQ CX, R10
+	XORQ CX, R10
 
 avx2_containers_done:
-	MOVQ           DI, 488(SP)
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DI
-	VPMOVMSKB      Y4, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, DI
-	ANDNQ          DI, R8, DI
-	VBROADCASTI128 splat_2c<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R10
-	VPMOVMSKB      Y4, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDNQ          R10, R8, R10
-	MOVQ           DX, R11
-	ORQ            R10, R11
-	MOVQ           R11, R12
-	ORQ            DI, R12
-	CMPB           464(SP), $0x01
-	ADCQ           R11, R12
-	SETCC          464(SP)
-	ANDNQ          R12, DI, R12
-	ANDNQ          R12, SI, R12
-	MOVQ           R12, R13
-	ANDQ           R9, R13
-	VBROADCASTI128 splat_3a<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R9
-	VPMOVMSKB      Y4, R14
-	SHLQ           $0x20, R14
-	ORQ            R14, R9
-	ANDNQ          R9, R8, R9
-	MOVQ           R13, 512(SP)
-	MOVQ           R9, 520(SP)
-	ANDNQ          R13, BX, R14
-	ORQ            R14, CX
-	ORQ            DI, R8
-	CMPB           480(SP), $0x01
-	ADCQ           R8, R13
-	SETCC          480(SP)
-	ANDNQ          R13, R8, R13
-	XORQ           R9, R13
-	ORQ            R13, CX
-	ORQ            R9, R11
-	ORQ            SI, R11
-	ORQ            R9, R10
-	MOVQ           R10, R9
-	ORQ            DI, R9
-	CMPB           472(SP), $0x01
-	ADCQ           R10, R9
-	SETCC          472(SP)
-	ANDNQ          R9, DI, DI
-	ORQ            DI, R12
-	XORQ           BX, R12
-	XORQ           DX, R12
-	ORQ            R11, R8
-	NOTQ           R8
-	ORQ            SI, DX
-	VPSLLW         $0x02, Y2, Y4
-	VPSLLW         $0x02, Y3, Y5
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y5, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, BX
-	ANDQ           BX, DX
-	ORQ            DX, 512(SP)
-	ORQ            DX, 520(SP)
+	MOVQ      R9, 464(SP)
+	VPSHUFB   Y0, Y15, Y2
+	VPCMPEQB  Y2, Y0, Y2
+	VPSHUFB   Y1, Y15, Y3
+	VPCMPEQB  Y3, Y1, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, CX
+	ANDNQ     CX, BX, CX
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R9
+	ANDNQ     R9, BX, R9
+	MOVQ      DI, R11
+	ORQ       R9, R11
+	MOVQ      R11, R12
+	ORQ       CX, R12
+	CMPB      440(SP), $0x01
+	ADCQ      R11, R12
+	SETCC     440(SP)
+	ANDNQ     R12, CX, R12
+	ANDNQ     R12, R8, R12
+	MOVQ      R12, R13
+	ANDQ      R10, R13
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R14
+	SHLQ      $0x20, R14
+	ORQ       R14, R10
+	ANDNQ     R10, BX, R10
+	MOVQ      R13, 488(SP)
+	MOVQ      R10, 496(SP)
+	ANDNQ     R13, SI, R14
+	ORQ       R14, DX
+	ORQ       CX, BX
+	CMPB      456(SP), $0x01
+	ADCQ      BX, R13
+	SETCC     456(SP)
+	ANDNQ     R13, BX, R13
+	XORQ      R10, R13
+	ORQ       R13, DX
+	ORQ       R10, R11
+	ORQ       R8, R11
+	ORQ       R10, R9
+	MOVQ      R9, R10
+	ORQ       CX, R10
+	CMPB      448(SP), $0x01
+	ADCQ      R9, R10
+	SETCC     448(SP)
+	ANDNQ     R10, CX, CX
+	ORQ       CX, R12
+	XORQ      SI, R12
+	XORQ      DI, R12
+	ORQ       R11, BX
+	NOTQ      BX
+	MOVQ      DI, CX
+	ORQ       R8, CX
+	VPSLLW    $0x02, Y0, Y2
+	VPSLLW    $0x02, Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	ANDQ      SI, CX
+	ORQ       CX, 488(SP)
+	ORQ       CX, 496(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           312(SP), DX
-	MOVQ           R8, 312(SP)
-	SHRQ           $0x3f, DX
-	ORQ            R12, DX
-	ORQ            R8, DX
+	MOVQ           328(SP), CX
+	MOVQ           BX, 328(SP)
+	SHRQ           $0x3f, CX
+	ORQ            R12, CX
+	ORQ            BX, CX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DX
-	VPMOVMSKB      Y4, BX
-	SHLQ           $0x20, BX
-	ORQ            BX, DX
-	ANDQ           R8, DX
-	XORQ           DX, R12
-	MOVQ           320(SP), BX
-	MOVQ           $+0, 320(SP)
-	TESTQ          DX, DX
+	VBROADCASTI128 set_74666e<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, CX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, CX
+	ANDQ           BX, CX
+	XORQ           CX, R12
+	MOVQ           336(SP), SI
+	MOVQ           $+0, 336(SP)
+	TESTQ          CX, CX
 	JZ             avx2_literals_done
-	LEAQ           literals<>+0(SB), SI
+	LEAQ           literals<>+0(SB), DI
 
 avx2_literal:
-	TZCNTQ DX, DI
-	MOVQ   (AX)(DI*1), R9
+	TZCNTQ CX, R8
+	MOVQ   (AX)(R8*1), R9
 	MOVQ   R9, R10
 	ANDL   $0x18, R10
-	XORQ   (SI)(R10*1), R9
-	TESTQ  R9, 24(SI)(R10*1)
+	XORQ   (DI)(R10*1), R9
+	TESTQ  R9, 24(DI)(R10*1)
 	JNZ    avx2_literals_done
-	MOVQ   48(SI)(R10*1), R10
-	SHLXQ  DI, R10, R9
-	ORQ    R9, BX
-	BLSRQ  DX, DX
+	MOVQ   48(DI)(R10*1), R10
+	SHLXQ  R8, R10, R9
+	ORQ    R9, SI
+	BLSRQ  CX, CX
 	JNZ    avx2_literal
-	NOTL   DI
+	NOTL   R8
 	SHRQ   $0x01, R10
-	SHRXQ  DI, R10, R10
-	MOVQ   R10, 320(SP)
+	SHRXQ  R8, R10, R10
+	MOVQ   R10, 336(SP)
 
 avx2_literals_done:
-	ANDNQ          R8, BX, DX
-	MOVQ           DX, BX
-	CMPB           336(SP), $0x01
-	ADCQ           DX, BX
-	SETCC          336(SP)
-	ANDNQ          DX, BX, SI
+	ANDNQ          BX, SI, CX
+	MOVQ           CX, BX
+	CMPB           352(SP), $0x01
+	ADCQ           CX, BX
+	SETCC          352(SP)
+	ANDNQ          CX, BX, SI
 	XORQ           SI, R12
-	ORQ            R12, CX
-	ORQ            DX, BX
+	ORQ            R12, DX
+	ORQ            CX, BX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
-	ANDQ           DX, BX
-	ANDNQ          DX, BX, DI
-	ORQ            328(SP), DI
+	ANDQ           CX, BX
+	ANDNQ          CX, BX, DI
+	ORQ            344(SP), DI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y2
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, DX
-	ANDQ           SI, DX
-	MOVQ           DX, SI
-	CMPB           360(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          360(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        336(SP), DX
-	MOVB           DL, 344(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDQ      SI, CX
+	MOVQ      CX, SI
+	CMPB      376(SP), $0x01
+	ADCQ      CX, SI
+	SETCC     376(SP)
+	ANDQ      BX, SI
+	ORQ       SI, DX
+	MOVBLZX   352(SP), CX
+	MOVB      CL, 360(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
-	MOVQ DX, DI
+	MOVQ CX, DI
 	SHRQ $0x3f, DI
-	MOVQ DI, 328(SP)
+	MOVQ DI, 344(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DI
-	VPMOVMSKB      Y4, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	ANDQ           SI, DI
-	MOVQ           SI, R8
-	CMPB           352(SP), $0x01
-	ADCQ           DI, R8
-	SETCC          352(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R9
-	VPMOVMSKB      Y4, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           R8, R9
-	MOVQ           R9, R8
-	CMPB           360(SP), $0x01
-	ADCQ           R9, R8
-	SETCC          360(SP)
-	ANDQ           BX, R8
-	ORQ            R8, CX
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDQ      SI, DI
+	MOVQ      SI, R8
+	CMPB      368(SP), $0x01
+	ADCQ      DI, R8
+	SETCC     368(SP)
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      R9, R8
+	CMPB      376(SP), $0x01
+	ADCQ      R9, R8
+	SETCC     376(SP)
+	ANDQ      BX, R8
+	ORQ       R8, DX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R8
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           DX, R8
-	ORQ            R8, DI
-	MOVQ           SI, R9
-	ORQ            BX, R9
-	CMPB           344(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          344(SP)
-	ANDNQ          R9, BX, R9
-	ANDNQ          R8, R9, R8
-	ORQ            R8, CX
-	MOVQ           BX, R8
-	ORQ            DI, R8
-	ANDNQ          DX, R8, R8
-	JNZ            avx2_exponents
-	CMPB           376(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDQ      CX, R8
+	ORQ       R8, DI
+	MOVQ      SI, R9
+	ORQ       BX, R9
+	CMPB      360(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     360(SP)
+	ANDNQ     R9, BX, R9
+	ANDNQ     R8, R9, R8
+	ORQ       R8, DX
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	ANDNQ     CX, R8, R8
+	JNZ       avx2_exponents
+	CMPB      392(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           Y14, Y2, Y4
-	VPOR           Y14, Y3, Y5
-	VBROADCASTI128 splat_65<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPCMPEQB       Y6, Y5, Y5
-	VPMOVMSKB      Y4, R9
-	VPMOVMSKB      Y5, R10
+	VPOR           Y14, Y0, Y2
+	VPOR           Y14, Y1, Y3
+	VPCMPEQB       wide_splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       wide_splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           R8, R9
 	XORQ           R9, R8
-	CMPB           376(SP), $0x01
-	ADCQ           R9, DX
-	SETCC          376(SP)
-	ORQ            SI, DX
-	ANDQ           R9, DX
-	ORQ            DX, CX
-	MOVQ           R9, DX
-	CMPB           384(SP), $0x01
-	ADCQ           R9, DX
-	SETCC          384(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y2
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, SI
-	VPMOVMSKB      Y3, R9
+	CMPB           392(SP), $0x01
+	ADCQ           R9, CX
+	SETCC          392(SP)
+	ORQ            SI, CX
+	ANDQ           R9, CX
+	ORQ            CX, DX
+	MOVQ           R9, CX
+	CMPB           400(SP), $0x01
+	ADCQ           R9, CX
+	SETCC          400(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, SI
+	VPMOVMSKB      Y1, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, SI
-	ANDQ           DX, SI
+	ANDQ           CX, SI
 	ORQ            SI, DI
-	ANDNQ          DX, BX, DX
-	ORQ            DX, R8
-	ANDNQ          R8, SI, DX
-	ORQ            DX, CX
+	ANDNQ          CX, BX, CX
+	ORQ            CX, R8
+	ANDNQ          R8, SI, CX
+	ORQ            CX, DX
 
 avx2_exponents_done:
-	MOVQ  DI, DX
-	CMPB  368(SP), $0x01
-	ADCQ  DI, DX
-	SETCC 368(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  DI, CX
+	CMPB  384(SP), $0x01
+	ADCQ  DI, CX
+	SETCC 384(SP)
+	ANDNQ CX, BX, CX
+	ORQ   CX, DX
 
 avx2_scalars_done:
-	TESTQ          CX, 456(SP)
+	TESTQ          DX, 432(SP)
 	JNZ            avx2_exit
-	ANDQ           456(SP), R11
+	ANDQ           432(SP), R11
 	MOVQ           AX, CX
 	MOVQ           data_base+0(FP), DX
 	SUBQ           DX, CX
-	MOVQ           496(SP), DX
-	POPCNTQ        512(SP), BX
+	MOVQ           472(SP), DX
+	POPCNTQ        488(SP), BX
 	LEAQ           (DX)(BX*2), SI
-	MOVQ           SI, 496(SP)
-	MOVQ           536(SP), SI
-	POPCNTQ        520(SP), DI
+	MOVQ           SI, 472(SP)
+	MOVQ           512(SP), SI
+	POPCNTQ        496(SP), DI
 	LEAQ           (SI)(DI*2), R8
-	MOVQ           R8, 536(SP)
-	VPBROADCASTQ   512(SP), Y2
-	VPBROADCASTQ   520(SP), Y3
-	VPBLENDD       $0xf0, Y3, Y2, Y2
-	VBROADCASTI128 splat_0f<>+0(SB), Y3
-	VPSRLW         $0x04, Y2, Y4
-	VPUNPCKLBW     Y4, Y2, Y2
-	VPAND          Y3, Y2, Y2
-	VBROADCASTI128 nibble_counts<>+0(SB), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VPSLLDQ        $0x01, Y3, Y4
-	VPADDB         Y4, Y3, Y4
-	VPSLLDQ        $0x02, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSLLDQ        $0x04, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSLLDQ        $0x08, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSUBB         Y3, Y4, Y3
-	VBROADCASTI128 nibble_runs<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y2
-	VPSUBB         Y3, Y2, Y2
-	VBROADCASTI128 identity<>+0(SB), Y4
-	VMOVD          CX, X5
-	VPBROADCASTW   X5, Y5
+	MOVQ           R8, 512(SP)
+	VPBROADCASTQ   488(SP), Y0
+	VPBROADCASTQ   496(SP), Y1
+	VPBLENDD       $0xf0, Y1, Y0, Y0
+	VBROADCASTI128 splat_0f<>+0(SB), Y1
+	VPSRLW         $0x04, Y0, Y2
+	VPUNPCKLBW     Y2, Y0, Y0
+	VPAND          Y1, Y0, Y0
+	VBROADCASTI128 nibble_counts<>+0(SB), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPSLLDQ        $0x01, Y1, Y2
+	VPADDB         Y2, Y1, Y2
+	VPSLLDQ        $0x02, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSLLDQ        $0x04, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSLLDQ        $0x08, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSUBB         Y1, Y2, Y1
+	VBROADCASTI128 nibble_runs<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y0
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 identity<>+0(SB), Y2
+	VMOVD          CX, X3
+	VPBROADCASTW   X3, Y3
 	CMPQ           BX, DI
 	CMOVQLT        DI, BX
 
 avx2_places:
-	VPXOR          X0, X0, X0
+	VPXOR          X4, X4, X4
 	VBROADCASTI128 splat_08<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_04<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_02<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_01<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 bit_runs<>+0(SB), Y6
-	VPSHUFB        Y0, Y2, Y7
-	VPADDB         Y4, Y7, Y7
+	VPSHUFB        Y4, Y0, Y7
+	VPADDB         Y2, Y7, Y7
 	VPSHUFB        Y7, Y6, Y6
-	VPSLLW         $0x02, Y0, Y7
+	VPSLLW         $0x02, Y4, Y7
 	VPOR           Y7, Y6, Y6
-	VPXOR          X1, X1, X1
-	VPUNPCKLBW     Y1, Y6, Y7
-	VPADDW         Y5, Y7, Y7
+	VPXOR          X5, X5, X5
+	VPUNPCKLBW     Y5, Y6, Y7
+	VPADDW         Y3, Y7, Y7
 	VMOVDQU        X7, (DX)
 	VEXTRACTI128   $0x01, Y7, (SI)
-	VPUNPCKHBW     Y1, Y6, Y6
-	VPADDW         Y5, Y6, Y6
+	VPUNPCKHBW     Y5, Y6, Y6
+	VPADDW         Y3, Y6, Y6
 	VMOVDQU        X6, 16(DX)
 	VEXTRACTI128   $0x01, Y6, 16(SI)
 	SUBQ           $0x10, BX
 	JLE            avx2_places_done
 	VBROADCASTI128 splat_10<>+0(SB), Y6
-	VPADDB         Y6, Y4, Y4
+	VPADDB         Y6, Y2, Y2
 	ADDQ           $0x20, DX
 	ADDQ           $0x20, SI
 	JMP            avx2_places
 
 avx2_places_done:
-	ADDQ      $0x40, AX
-	MOVQ      AX, DX
-	LZCNTQ    R11, CX
-	SUBQ      CX, DX
-	TESTQ     R11, R11
-	CMOVQEQ   280(SP), DX
-	MOVQ      DX, 280(SP)
-	MOVQ      488(SP), CX
-	MOVQ      CX, 440(SP)
-	CMPQ      CX, $0x01
-	JEQ       avx2_exit
-	MOVQ      496(SP), CX
-	CMPQ      CX, 504(SP)
-	JHI       avx2_exit
-	CMPQ      AX, 272(SP)
-	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y2
-	VPCMPEQB  Y14, Y2, Y2
-	VPMOVMSKB Y2, CX
-	INCL      CX
-	JNZ       avx2_in_range
+	TESTQ R11, R11
+	JZ    avx2_noted
+	MOVQ  AX, 272(SP)
+	MOVQ  R11, 280(SP)
 
-avx2_spaces:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
-	VPCMPEQB  Y14, Y2, Y2
-	VPCMPEQB  Y14, Y3, Y3
-	VPMOVMSKB Y2, CX
-	VPMOVMSKB Y3, DX
-	SHLQ      $0x20, DX
-	ORQ       DX, CX
-	INCQ      CX
-	JNZ       avx2_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, 272(SP)
-	JLE       avx2_spaces
-	JMP       avx2_exit
-
-avx2_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx2_block
+avx2_noted:
+	MOVQ 464(SP), AX
+	MOVQ AX, 416(SP)
+	CMPQ AX, $0x01
+	JEQ  avx2_exit
+	MOVQ 472(SP), AX
+	CMPQ AX, 480(SP)
+	JHI  avx2_exit
+	MOVQ 520(SP), AX
+	CMPQ AX, 264(SP)
+	JLE  avx2_found
 
 avx2_exit:
-	MOVQ 280(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+64(FP)
-	MOVQ 440(SP), CX
-	MOVQ CX, kindsAfter+80(FP)
-	MOVQ 536(SP), CX
-	MOVW AX, (CX)
-	MOVQ 496(SP), AX
-	MOVQ out+48(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, count+72(FP)
+	MOVQ   272(SP), AX
+	LZCNTQ 280(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+64(FP)
+	MOVQ   416(SP), CX
+	MOVQ   CX, kindsAfter+80(FP)
+	MOVQ   512(SP), CX
+	MOVW   AX, (CX)
+	MOVQ   472(SP), AX
+	MOVQ   out+48(FP), CX
+	SUBQ   CX, AX
+	SHRQ   $0x01, AX
+	MOVQ   AX, count+72(FP)
 	VZEROUPPER
 	RET
 
 avx2_escapes:
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y5, SI
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
-	MOVQ           296(SP), SI
+	MOVQ           312(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -4439,62 +4932,60 @@ avx2_escapes:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 296(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
+	MOVQ           R8, 312(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
 	VBROADCASTI128 set_62<>+0(SB), Y6
-	VPSHUFB        Y2, Y6, Y7
-	VPCMPEQB       Y7, Y2, Y7
-	VPSHUFB        Y3, Y6, Y6
-	VPCMPEQB       Y6, Y3, Y6
-	VBROADCASTI128 splat_72<>+0(SB), Y8
-	VPCMPEQB       Y8, Y2, Y9
-	VPCMPEQB       Y8, Y3, Y8
-	VPOR           Y9, Y7, Y7
-	VPOR           Y8, Y6, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VPSHUFB        Y0, Y6, Y7
+	VPCMPEQB       Y7, Y0, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPCMPEQB       Y6, Y1, Y6
+	VPCMPEQB       wide_splat_72<>+0(SB), Y0, Y8
+	VPCMPEQB       wide_splat_72<>+0(SB), Y1, Y9
+	VPOR           Y8, Y7, Y7
+	VPOR           Y9, Y6, Y6
+	VPOR           Y7, Y3, Y3
+	VPOR           Y6, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VPCMPEQB       wide_splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            304(SP), DI
+	ORQ            320(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 304(SP)
+	MOVQ           BX, 320(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPOR           Y14, Y2, Y6
-	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPOR           Y14, Y0, Y6
+	VPOR           Y14, Y1, Y7
 	VBROADCASTI128 set_616263646566<>+0(SB), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPCMPEQB       Y9, Y6, Y6
 	VPSHUFB        Y7, Y8, Y8
 	VPCMPEQB       Y8, Y7, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, R8
+	VPOR           Y6, Y3, Y3
+	VPOR           Y7, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -4505,50 +4996,45 @@ avx2_digits_done:
 	JMP   avx2_escapes_done
 
 avx2_in_string:
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y2
-	VPSUBUSB       Y3, Y4, Y3
-	VPOR           Y2, Y3, Y2
-	VPMOVMSKB      Y2, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	MOVQ           296(SP), CX
-	ORQ            304(SP), CX
-	JNZ            avx2_block
-	CMPB           -1(AX), $0x5c
-	JEQ            avx2_block
-	JMP            avx2_plain_text
+	TESTQ DX, DX
+	JNZ   avx2_exit
+	ADDQ  $0x40, AX
+	MOVQ  312(SP), CX
+	ORQ   320(SP), CX
+	JNZ   avx2_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx2_block
+	JMP   avx2_plain_text
 
 avx2_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx2_plain_text:
-	CMPQ           AX, 272(SP)
+	CMPQ           AX, 264(SP)
 	JGT            avx2_block
-	VMOVDQU        (AX), Y2
-	VMOVDQU        32(AX), Y3
-	VPCMPEQB       Y12, Y2, Y4
-	VPCMPEQB       Y12, Y3, Y5
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VPCMPEQB       Y13, Y0, Y2
+	VPCMPEQB       Y13, Y1, Y3
 	VBROADCASTI128 splat_a0<>+0(SB), Y6
-	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
-	VPSUBUSB       Y2, Y6, Y2
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y3
-	VPSUBUSB       Y3, Y6, Y3
-	VPOR           Y4, Y2, Y2
-	VPOR           Y5, Y3, Y3
-	VPOR           Y2, Y3, Y2
-	VPMOVMSKB      Y2, CX
+	VPXOR          wide_splat_02<>+0(SB), Y0, Y0
+	VPSUBUSB       Y0, Y6, Y0
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
+	VPSUBUSB       Y1, Y6, Y1
+	VPOR           Y2, Y0, Y0
+	VPOR           Y3, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_plain_text_passed
-	VPOR           Y4, Y5, Y2
-	VPMOVMSKB      Y2, CX
+	VPOR           Y2, Y3, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_block
-	VPCMPEQB       -64(AX), Y12, Y2
-	VPCMPEQB       -32(AX), Y12, Y3
-	VPMOVMSKB      Y2, CX
-	VPMOVMSKB      Y3, DX
+	VPCMPEQB       -64(AX), Y13, Y0
+	VPCMPEQB       -32(AX), Y13, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
 	SHLQ           $0x20, DX
 	ORQ            DX, CX
 	LEAQ           (CX)(CX*1), DX
@@ -4560,34 +5046,34 @@ avx2_plain_text:
 	ANDQ           $-32, AX
 	LEAQ           4032(AX), DX
 	XORL           BX, BX
-	CMPQ           DX, 272(SP)
-	CMOVQGT        272(SP), DX
-	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
+	CMPQ           DX, 264(SP)
+	CMOVQGT        264(SP), DX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y0
 
 avx2_short_escapes:
-	VMOVDQU        (AX), Y3
-	VMOVDQU        32(AX), Y4
-	VPCMPEQB       -1(AX), Y12, Y5
-	VPCMPEQB       31(AX), Y12, Y6
+	VMOVDQU        (AX), Y1
+	VMOVDQU        32(AX), Y2
+	VPCMPEQB       -1(AX), Y13, Y3
+	VPCMPEQB       31(AX), Y13, Y6
 	VBROADCASTI128 splat_a0<>+0(SB), Y7
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y8
 	VPSUBUSB       Y8, Y7, Y8
-	VPXOR          wide_splat_02<>+0(SB), Y4, Y9
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y9
 	VPSUBUSB       Y9, Y7, Y7
-	VPANDN         Y8, Y5, Y8
+	VPANDN         Y8, Y3, Y8
 	VPANDN         Y7, Y6, Y7
-	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y9
-	VPSHUFB        Y9, Y2, Y9
-	VPCMPEQB       Y9, Y3, Y3
-	VPMAXUB        wide_splat_23<>+0(SB), Y4, Y9
-	VPSHUFB        Y9, Y2, Y9
-	VPCMPEQB       Y9, Y4, Y4
-	VPANDN         Y5, Y3, Y5
-	VPANDN         Y6, Y4, Y6
-	VPOR           Y5, Y8, Y8
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPCMPEQB       Y9, Y1, Y1
+	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPCMPEQB       Y9, Y2, Y2
+	VPANDN         Y3, Y1, Y3
+	VPANDN         Y6, Y2, Y6
+	VPOR           Y3, Y8, Y8
 	VPOR           Y6, Y7, Y7
-	VPOR           Y8, Y7, Y3
-	VPMOVMSKB      Y3, SI
+	VPOR           Y8, Y7, Y1
+	VPMOVMSKB      Y1, SI
 	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
@@ -4596,45 +5082,45 @@ avx2_short_escapes:
 	JMP            avx2_escaped_text_passed
 
 avx2_short_escapes_end:
-	VBROADCASTI128 text_class_high<>+0(SB), Y2
-	VBROADCASTI128 text_class_low<>+0(SB), Y3
-	VBROADCASTI128 splat_0f<>+0(SB), Y4
+	VBROADCASTI128 text_class_high<>+0(SB), Y0
+	VBROADCASTI128 text_class_low<>+0(SB), Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y2
 
 avx2_escaped_text:
-	VPCMPEQB  -1(AX), Y12, Y5
-	VPCMPEQB  31(AX), Y12, Y6
-	VPXOR     X1, X1, X1
+	VPCMPEQB  -1(AX), Y13, Y3
+	VPCMPEQB  31(AX), Y13, Y6
+	VPXOR     X5, X5, X5
 	VMOVDQU   (AX), Y7
 	VMOVDQU   32(AX), Y8
 	VPSRLW    $0x04, Y7, Y9
-	VPAND     Y4, Y9, Y9
-	VPSHUFB   Y9, Y2, Y9
-	VPSHUFB   Y7, Y3, Y7
+	VPAND     Y2, Y9, Y9
+	VPSHUFB   Y9, Y0, Y9
+	VPSHUFB   Y7, Y1, Y7
 	VPAND     Y9, Y7, Y7
-	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPAND     wide_splat_1f<>+0(SB), Y3, Y9
 	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
 	VPAND     Y7, Y9, Y9
-	VPCMPEQB  Y1, Y9, Y9
-	VPCMPEQB  Y9, Y5, Y9
-	VPAND     Y7, Y5, Y5
+	VPCMPEQB  Y5, Y9, Y9
+	VPCMPEQB  Y9, Y3, Y9
+	VPAND     Y7, Y3, Y3
 	VPAND     wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
 	VPSRLW    $0x04, Y8, Y10
-	VPAND     Y4, Y10, Y10
-	VPSHUFB   Y10, Y2, Y10
-	VPSHUFB   Y8, Y3, Y8
+	VPAND     Y2, Y10, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSHUFB   Y8, Y1, Y8
 	VPAND     Y10, Y8, Y8
 	VPAND     wide_splat_1f<>+0(SB), Y6, Y10
 	VPXOR     wide_splat_18<>+0(SB), Y10, Y10
 	VPAND     Y8, Y10, Y10
-	VPCMPEQB  Y1, Y10, Y10
+	VPCMPEQB  Y5, Y10, Y10
 	VPCMPEQB  Y10, Y6, Y10
 	VPAND     Y8, Y6, Y6
 	VPAND     wide_splat_60<>+0(SB), Y8, Y8
 	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
 	VPOR      Y9, Y10, Y9
 	VPMOVMSKB Y9, SI
-	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
@@ -4675,18 +5161,127 @@ avx2_escaped_text_end:
 	JMP   avx2_block
 	JMP avx2_in_string_done
 
+avx2_spaces:
+	VMOVDQU   (CX), Y2
+	VMOVDQU   32(CX), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	INCQ      R9
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, CX
+	CMPQ      CX, 264(SP)
+	JLE       avx2_spaces
+	JMP       avx2_previewed
+
+avx2_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, CX
+	CMPQ   CX, 264(SP)
+	JGT    avx2_previewed
+	JMP    avx2_spaces_done
+
+avx2_next_escapes:
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y7, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R11
+	MOVQ           312(SP), R12
+	ANDNQ          R11, R12, R11
+	MOVQ           $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ           (R11)(R11*1), R14
+	ORQ            R13, R14
+	SUBQ           R11, R14
+	XORQ           R13, R14
+	ANDQ           R11, R14
+	LEAQ           (R12)(R14*2), R12
+	SHRQ           $0x3f, R14
+	MOVQ           R14, 312(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 set_62<>+0(SB), Y8
+	VPSHUFB        Y2, Y8, Y9
+	VPCMPEQB       Y9, Y2, Y9
+	VPSHUFB        Y3, Y8, Y8
+	VPCMPEQB       Y8, Y3, Y8
+	VPCMPEQB       wide_splat_72<>+0(SB), Y2, Y10
+	VPCMPEQB       wide_splat_72<>+0(SB), Y3, Y11
+	VPOR           Y10, Y9, Y9
+	VPOR           Y11, Y8, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPMOVMSKB      Y7, R11
+	VPMOVMSKB      Y6, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDNQ          R12, R11, R11
+	ORQ            R11, R9
+	VPCMPEQB       wide_splat_75<>+0(SB), Y2, Y6
+	VPCMPEQB       wide_splat_75<>+0(SB), Y3, Y7
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y7, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDQ           R12, R11
+	IMUL3Q         $0x1e, R11, R13
+	ORQ            320(SP), R13
+	SHRQ           $0x3c, R11
+	IMUL3Q         $0x1e, R11, R11
+	SHRQ           $0x04, R11
+	MOVQ           R11, 320(SP)
+	TESTQ          R13, R13
+	JZ             avx2_next_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VPOR           Y14, Y2, Y8
+	VPOR           Y14, Y3, Y9
+	VBROADCASTI128 set_616263646566<>+0(SB), Y10
+	VPSHUFB        Y8, Y10, Y11
+	VPCMPEQB       Y11, Y8, Y8
+	VPSHUFB        Y9, Y10, Y10
+	VPCMPEQB       Y10, Y9, Y9
+	VPOR           Y8, Y7, Y7
+	VPOR           Y9, Y6, Y6
+	VPMOVMSKB      Y7, R11
+	VPMOVMSKB      Y6, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R11
+	ANDNQ          R13, R11, R11
+	ORQ            R11, R9
+
+avx2_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx2_next_escapes_done
+
+avx2_stack_limit:
+	CMPQ    R9, $0x01
+	JNE     avx2_exit
+	BLSMSKQ R11, R11
+	MOVQ    R11, 432(SP)
+	XORL    R11, R11
+	JMP     avx2_stack_limit_done
+
 // func Lex(data []byte, out *uint16, room int) (read int, count int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI, BMI2, CMOV, LZCNT, PCLMULQDQ, POPCNT
-TEXT ·Lex(SB), NOSPLIT, $448-56
+TEXT ·Lex(SB), NOSPLIT, $432-56
 	CMPB            ·level+0(SB), $0x02
 	JNE             avx2_start
 	VBROADCASTI32X4 splat_22<>+0(SB), Z16
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z17
-	VBROADCASTI32X4 splat_1f<>+0(SB), Z18
-	VBROADCASTI32X4 splat_20<>+0(SB), Z19
+	VBROADCASTI32X4 splat_20<>+0(SB), Z18
+	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z19
 	VBROADCASTI32X4 splat_7b<>+0(SB), Z20
 	VBROADCASTI32X4 splat_7d<>+0(SB), Z21
-	VBROADCASTI32X4 set_20090a0d<>+0(SB), Z22
+	VBROADCASTI32X4 splat_1f<>+0(SB), Z22
 	VBROADCASTI32X4 splat_2c<>+0(SB), Z23
 	VBROADCASTI32X4 splat_3a<>+0(SB), Z24
 	VBROADCASTI32X4 set_74666e<>+0(SB), Z25
@@ -4704,152 +5299,174 @@ TEXT ·Lex(SB), NOSPLIT, $448-56
 	MOVQ            CX, (SP)
 	MOVQ            AX, 8(SP)
 	MOVQ            $+0, 16(SP)
-	MOVQ            $+0, 24(SP)
 	MOVQ            $+0, 32(SP)
-	MOVQ            $+0, 40(SP)
 	MOVQ            $+0, 48(SP)
 	MOVQ            $+0, 56(SP)
-	MOVB            $0x01, 64(SP)
-	MOVB            $0x01, 72(SP)
-	MOVB            $0x01, 80(SP)
+	MOVQ            $+0, 64(SP)
+	MOVQ            $+0, 72(SP)
+	MOVQ            $+0, 80(SP)
 	MOVB            $0x01, 88(SP)
 	MOVB            $0x01, 96(SP)
 	MOVB            $0x01, 104(SP)
 	MOVB            $0x01, 112(SP)
-	MOVB            $0x01, 160(SP)
+	MOVB            $0x01, 120(SP)
+	MOVB            $0x01, 128(SP)
+	MOVB            $0x01, 136(SP)
+	MOVB            $0x01, 144(SP)
 	MOVQ            out+24(FP), CX
 	MOVQ            room+32(FP), DX
 	LEAQ            -128(CX)(DX*2), DX
-	MOVQ            CX, 168(SP)
-	MOVQ            DX, 176(SP)
-	MOVB            $0x01, 200(SP)
+	MOVQ            CX, 152(SP)
+	MOVQ            DX, 160(SP)
+	MOVB            $0x01, 184(SP)
 	ADDQ            $0x00000880, CX
-	MOVQ            CX, 208(SP)
+	MOVQ            CX, 192(SP)
 
 avx512_block:
-	CMPQ AX, (SP)
-	JGT  avx512_exit
-
-avx512_in_range:
+	CMPQ      AX, (SP)
+	JGT       avx512_exit
 	VMOVDQU64 (AX), Z0
 	XORL      CX, CX
 	VPCMPEQB  Z16, Z0, K1
 	KMOVQ     K1, DX
 	VPCMPEQB  Z17, Z0, K1
 	KMOVQ     K1, BX
-	ORQ       24(SP), BX
-	ORQ       32(SP), BX
+	ORQ       48(SP), BX
+	ORQ       56(SP), BX
 	JNZ       avx512_escapes
 
 avx512_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 16(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx512_in_string
+	MOVQ       DX, 24(SP)
+	MOVQ       32(SP), BX
+	SARQ       $0x3f, BX
+	VMOVQ      DX, X1
+	VPCMPEQB   X1, X1, X2
+	VPCLMULQDQ $0x00, X2, X1, X1
+	VMOVQ      X1, DX
+	XORQ       DX, BX
+	MOVQ       BX, 32(SP)
+	VPCMPUB    $0x02, Z22, Z0, K1
+	KMOVQ      K1, DX
+	ANDQ       BX, DX
+	ORQ        DX, CX
+	MOVQ       CX, 40(SP)
+
+avx512_found:
+	MOVQ 24(SP), CX
+	MOVQ 32(SP), DX
+	MOVQ 40(SP), BX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ DX, CX, SI
+	INCQ  SI
+	JZ    avx512_in_string
 
 avx512_in_string_done:
-	VPORD      Z19, Z0, Z1
-	VMOVQ      DX, X2
-	VPCMPEQB   X2, X2, X3
-	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, BX
-	VPCMPEQB   Z20, Z1, K1
-	KMOVQ      K1, SI
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, DI
+	VMOVDQU64      (AX), Z0
+	VPORD          Z18, Z0, Z1
+	ANDNQ          CX, DX, SI
+	MOVQ           SI, 200(SP)
+	MOVQ           DX, SI
+	ORQ            CX, SI
+	ANDQ           CX, DX
+	VPCMPEQB       Z20, Z1, K1
+	KMOVQ          K1, CX
+	ANDNQ          CX, SI, CX
+	VPCMPEQB       Z21, Z1, K1
+	KMOVQ          K1, DI
+	ANDNQ          DI, SI, DI
+	LEAQ           64(AX), R8
+	CMPQ           R8, (SP)
+	JGT            avx512_previewed
+	VMOVDQU        -1(R8), Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y1, R9
+	INCL           R9
+	JZ             avx512_spaces
 
-avx512_outlined:
-	LEAQ       64(AX), R8
-	CMPQ       R8, (SP)
-	CMOVQGT    (SP), R8
-	VMOVDQU64  (R8), Z1
-	VPCMPEQB   Z17, Z1, K1
-	KMOVQ      K1, R8
-	MOVQ       R8, 152(SP)
-	VPCMPEQB   Z16, Z1, K1
-	KMOVQ      K1, R8
-	VPORD      Z19, Z1, Z1
-	VMOVQ      R8, X2
+avx512_spaces_done:
+	VMOVDQU64 (R8), Z1
+	XORL      R9, R9
+	VPCMPEQB  Z16, Z1, K1
+	KMOVQ     K1, R10
+	VPCMPEQB  Z17, Z1, K1
+	KMOVQ     K1, R11
+	ORQ       48(SP), R11
+	ORQ       56(SP), R11
+	JNZ       avx512_next_escapes
+
+avx512_next_escapes_done:
+	MOVQ       R10, 24(SP)
+	MOVQ       32(SP), R11
+	SARQ       $0x3f, R11
+	VMOVQ      R10, X2
 	VPCMPEQB   X2, X2, X3
 	VPCLMULQDQ $0x00, X3, X2, X2
-	VMOVQ      X2, R9
-	VPCMPEQB   Z20, Z1, K1
+	VMOVQ      X2, R10
+	XORQ       R10, R11
+	MOVQ       R11, 32(SP)
+	VPCMPUB    $0x02, Z22, Z1, K1
 	KMOVQ      K1, R10
-	VPCMPEQB   Z21, Z1, K1
-	KMOVQ      K1, R11
-	MOVQ       R8, 120(SP)
-	MOVQ       R9, 128(SP)
-	MOVQ       R10, 136(SP)
-	MOVQ       R11, 144(SP)
-	XORQ       16(SP), BX
-	MOVQ       BX, R8
-	SARQ       $0x3f, R8
-	MOVQ       R8, 16(SP)
-	VPCMPUB    $0x02, Z18, Z0, K1
-	KMOVQ      K1, R8
-	ANDQ       BX, R8
-	ORQ        R8, CX
-	ANDNQ      DX, BX, R8
-	MOVQ       R8, 216(SP)
-	MOVQ       BX, R8
-	ORQ        DX, R8
-	ANDQ       DX, BX
-	ANDNQ      SI, R8, DX
-	ANDNQ      DI, R8, SI
-	VPCMPEQB   Z23, Z0, K1
-	VPCMPEQB   Z24, Z0, K2
-	KORQ       K2, K1, K1
-	KMOVQ      K1, DI
-	ANDNQ      DI, R8, DI
-	ORQ        DX, DI
-	ORQ        SI, DI
-	VPSHUFB    Z0, Z22, Z1
-	VPCMPEQB   Z1, Z0, K1
-	KMOVQ      K1, DX
-	ORQ        R8, DX
-	ORQ        DI, DX
-	NOTQ       DX
-	MOVQ       DX, SI
-	CMPB       160(SP), $0x01
-	ADCQ       DX, SI
-	SETCC      160(SP)
-	ANDNQ      DX, SI, SI
-	MOVQ       DI, R8
-	MOVQ       R8, R9
-	ORQ        DX, R9
-	ORQ        216(SP), R9
-	MOVQ       R9, R10
-	CMPB       200(SP), $0x01
-	ADCQ       R9, R10
-	SETCC      200(SP)
-	ANDNQ      DX, SI, R9
-	ANDNQ      R10, R9, R10
-	MOVQ       R10, 192(SP)
-	ORQ        BX, R8
-	ORQ        SI, R8
-	MOVQ       R8, 184(SP)
+	ANDQ       R11, R10
+	ORQ        R10, R9
+	MOVQ       R9, 40(SP)
+
+avx512_previewed:
+	MOVQ     R8, 208(SP)
+	VPCMPEQB Z23, Z0, K1
+	VPCMPEQB Z24, Z0, K2
+	KORQ     K2, K1, K1
+	KMOVQ    K1, R8
+	ANDNQ    R8, SI, R8
+	ORQ      CX, R8
+	ORQ      DI, R8
+	VPSHUFB  Z0, Z19, Z1
+	VPCMPEQB Z1, Z0, K1
+	KMOVQ    K1, CX
+	ORQ      SI, CX
+	ORQ      R8, CX
+	NOTQ     CX
+	MOVQ     CX, SI
+	CMPB     144(SP), $0x01
+	ADCQ     CX, SI
+	SETCC    144(SP)
+	ANDNQ    CX, SI, SI
+	MOVQ     R8, DI
+	MOVQ     DI, R9
+	ORQ      CX, R9
+	ORQ      200(SP), R9
+	MOVQ     R9, R10
+	CMPB     184(SP), $0x01
+	ADCQ     R9, R10
+	SETCC    184(SP)
+	ANDNQ    CX, SI, R9
+	ANDNQ    R10, R9, R10
+	MOVQ     R10, 176(SP)
+	ORQ      DX, DI
+	ORQ      SI, DI
+	MOVQ     DI, 168(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ     40(SP), BX
-	MOVQ     DX, 40(SP)
-	SHRQ     $0x3f, BX
-	ORQ      SI, BX
-	ORQ      DX, BX
+	MOVQ     64(SP), DX
+	MOVQ     CX, 64(SP)
+	SHRQ     $0x3f, DX
+	ORQ      SI, DX
+	ORQ      CX, DX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z25, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, BX
-	ANDQ     DX, BX
-	XORQ     BX, SI
-	MOVQ     48(SP), R8
-	MOVQ     $+0, 48(SP)
-	TESTQ    BX, BX
+	KMOVQ    K1, DX
+	ANDQ     CX, DX
+	XORQ     DX, SI
+	MOVQ     72(SP), DI
+	MOVQ     $+0, 72(SP)
+	TESTQ    DX, DX
 	JZ       avx512_literals_done
 	LEAQ     literals<>+0(SB), R9
 
 avx512_literal:
-	TZCNTQ BX, R10
+	TZCNTQ DX, R10
 	MOVQ   (AX)(R10*1), R11
 	MOVQ   R11, R12
 	ANDL   $0x18, R12
@@ -4858,143 +5475,143 @@ avx512_literal:
 	JNZ    avx512_literals_done
 	MOVQ   48(R9)(R12*1), R12
 	SHLXQ  R10, R12, R11
-	ORQ    R11, R8
-	BLSRQ  BX, BX
+	ORQ    R11, DI
+	BLSRQ  DX, DX
 	JNZ    avx512_literal
 	NOTL   R10
 	SHRQ   $0x01, R12
 	SHRXQ  R10, R12, R12
-	MOVQ   R12, 48(SP)
+	MOVQ   R12, 72(SP)
 
 avx512_literals_done:
-	ANDNQ    DX, R8, DX
-	MOVQ     DX, BX
-	CMPB     64(SP), $0x01
-	ADCQ     DX, BX
-	SETCC    64(SP)
-	ANDNQ    DX, BX, R8
-	XORQ     R8, SI
-	ORQ      SI, CX
-	ORQ      DX, BX
+	ANDNQ    CX, DI, CX
+	MOVQ     CX, DX
+	CMPB     88(SP), $0x01
+	ADCQ     CX, DX
+	SETCC    88(SP)
+	ANDNQ    CX, DX, DI
+	XORQ     DI, SI
+	ORQ      SI, BX
+	ORQ      CX, DX
 	JZ       avx512_scalars_done
 	VPSHUFB  Z0, Z26, Z1
 	VPCMPEQB Z1, Z0, K1
-	KMOVQ    K1, BX
-	ANDQ     DX, BX
-	ANDNQ    DX, BX, SI
-	ORQ      56(SP), SI
+	KMOVQ    K1, DX
+	ANDQ     CX, DX
+	ANDNQ    CX, DX, SI
+	ORQ      80(SP), SI
 	JNZ      avx512_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
 	VPCMPEQB Z28, Z0, K1
-	KMOVQ    K1, DX
-	ANDQ     R8, DX
-	MOVQ     DX, SI
-	CMPB     88(SP), $0x01
-	ADCQ     DX, SI
-	SETCC    88(SP)
-	ANDQ     BX, SI
-	ORQ      SI, CX
-	MOVBLZX  64(SP), DX
-	MOVB     DL, 72(SP)
+	KMOVQ    K1, CX
+	ANDQ     DI, CX
+	MOVQ     CX, SI
+	CMPB     112(SP), $0x01
+	ADCQ     CX, SI
+	SETCC    112(SP)
+	ANDQ     DX, SI
+	ORQ      SI, BX
+	MOVBLZX  88(SP), CX
+	MOVB     CL, 96(SP)
 	JMP      avx512_scalars_done
 
 avx512_any_numbers:
-	MOVQ DX, SI
+	MOVQ CX, SI
 	SHRQ $0x3f, SI
-	MOVQ SI, 56(SP)
+	MOVQ SI, 80(SP)
 
 	// No digit follows a leading zero.
 	VPCMPEQB Z27, Z0, K1
 	KMOVQ    K1, SI
-	ANDQ     R8, SI
-	MOVQ     R8, R9
-	CMPB     80(SP), $0x01
+	ANDQ     DI, SI
+	MOVQ     DI, R9
+	CMPB     104(SP), $0x01
 	ADCQ     SI, R9
-	SETCC    80(SP)
+	SETCC    104(SP)
 	VPCMPEQB Z28, Z0, K1
 	KMOVQ    K1, R10
 	ANDQ     R9, R10
 	MOVQ     R10, R9
-	CMPB     88(SP), $0x01
+	CMPB     112(SP), $0x01
 	ADCQ     R10, R9
-	SETCC    88(SP)
-	ANDQ     BX, R9
-	ORQ      R9, CX
+	SETCC    112(SP)
+	ANDQ     DX, R9
+	ORQ      R9, BX
 
 	// A point stands only at the end of the integer part.
 	VPCMPEQB Z29, Z0, K1
 	KMOVQ    K1, R9
-	ANDQ     DX, R9
+	ANDQ     CX, R9
 	ORQ      R9, SI
-	MOVQ     R8, R10
-	ORQ      BX, R10
-	CMPB     72(SP), $0x01
-	ADCQ     R8, R10
-	SETCC    72(SP)
-	ANDNQ    R10, BX, R10
+	MOVQ     DI, R10
+	ORQ      DX, R10
+	CMPB     96(SP), $0x01
+	ADCQ     DI, R10
+	SETCC    96(SP)
+	ANDNQ    R10, DX, R10
 	ANDNQ    R9, R10, R9
-	ORQ      R9, CX
-	MOVQ     BX, R9
+	ORQ      R9, BX
+	MOVQ     DX, R9
 	ORQ      SI, R9
-	ANDNQ    DX, R9, R9
+	ANDNQ    CX, R9, R9
 	JNZ      avx512_exponents
-	CMPB     104(SP), $0x00
+	CMPB     128(SP), $0x00
 	JNE      avx512_exponents_done
 
 avx512_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 splat_65<>+0(SB), Z2
 	VPCMPEQB        Z2, Z1, K1
 	KMOVQ           K1, R10
 	ANDQ            R9, R10
 	XORQ            R10, R9
-	CMPB            104(SP), $0x01
-	ADCQ            R10, DX
-	SETCC           104(SP)
-	ORQ             R8, DX
-	ANDQ            R10, DX
-	ORQ             DX, CX
-	MOVQ            R10, DX
-	CMPB            112(SP), $0x01
-	ADCQ            R10, DX
-	SETCC           112(SP)
+	CMPB            128(SP), $0x01
+	ADCQ            R10, CX
+	SETCC           128(SP)
+	ORQ             DI, CX
+	ANDQ            R10, CX
+	ORQ             CX, BX
+	MOVQ            R10, CX
+	CMPB            136(SP), $0x01
+	ADCQ            R10, CX
+	SETCC           136(SP)
 	VBROADCASTI32X4 set_2b2d<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
-	KMOVQ           K1, R8
-	ANDQ            DX, R8
-	ORQ             R8, SI
-	ANDNQ           DX, BX, DX
-	ORQ             DX, R9
-	ANDNQ           R9, R8, DX
-	ORQ             DX, CX
+	KMOVQ           K1, DI
+	ANDQ            CX, DI
+	ORQ             DI, SI
+	ANDNQ           CX, DX, CX
+	ORQ             CX, R9
+	ANDNQ           R9, DI, CX
+	ORQ             CX, BX
 
 avx512_exponents_done:
-	MOVQ  SI, DX
-	CMPB  96(SP), $0x01
-	ADCQ  SI, DX
-	SETCC 96(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  SI, CX
+	CMPB  120(SP), $0x01
+	ADCQ  SI, CX
+	SETCC 120(SP)
+	ANDNQ CX, DX, CX
+	ORQ   CX, BX
 
 avx512_scalars_done:
-	TESTQ         CX, CX
+	TESTQ         BX, BX
 	JNZ           avx512_exit
 	MOVQ          AX, CX
 	MOVQ          data_base+0(FP), DX
 	SUBQ          DX, CX
-	MOVQ          168(SP), DX
-	POPCNTQ       184(SP), BX
+	MOVQ          152(SP), DX
+	POPCNTQ       168(SP), BX
 	LEAQ          (DX)(BX*2), SI
-	MOVQ          SI, 168(SP)
-	MOVQ          208(SP), SI
-	POPCNTQ       192(SP), R8
-	LEAQ          (SI)(R8*2), R9
-	MOVQ          R9, 208(SP)
+	MOVQ          SI, 152(SP)
+	MOVQ          192(SP), SI
+	POPCNTQ       176(SP), DI
+	LEAQ          (SI)(DI*2), R9
+	MOVQ          R9, 192(SP)
 	VMOVDQU64     identity<>+0(SB), Z0
-	MOVQ          184(SP), R9
+	MOVQ          168(SP), R9
 	KMOVQ         R9, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
@@ -5010,14 +5627,14 @@ avx512_scalars_done:
 
 avx512_starts:
 	VMOVDQU64     identity<>+0(SB), Z0
-	MOVQ          192(SP), DX
+	MOVQ          176(SP), DX
 	KMOVQ         DX, K1
 	VPCOMPRESSB   Z0, K1, Z0
 	VPBROADCASTW  CX, Z1
 	VPMOVZXBW     Y0, Z2
 	VPADDW        Z1, Z2, Z2
 	VMOVDQU64     Z2, (SI)
-	CMPQ          R8, $0x20
+	CMPQ          DI, $0x20
 	JLS           avx512_ends
 	VEXTRACTI64X4 $0x01, Z0, Y0
 	VPMOVZXBW     Y0, Z2
@@ -5025,75 +5642,40 @@ avx512_starts:
 	VMOVDQU64     Z0, 64(SI)
 
 avx512_ends:
-	ADDQ           $0x40, AX
-	MOVQ           AX, DX
-	LZCNTQ         DI, CX
-	SUBQ           CX, DX
-	TESTQ          DI, DI
-	CMOVQEQ        8(SP), DX
-	MOVQ           DX, 8(SP)
-	MOVQ           168(SP), CX
-	CMPQ           CX, 176(SP)
-	JHI            avx512_exit
-	CMPQ           AX, (SP)
-	JGT            avx512_exit
-	VMOVDQU        -1(AX), Y0
-	VBROADCASTI128 splat_20<>+0(SB), Y1
-	VPCMPEQB       Y1, Y0, Y0
-	VPMOVMSKB      Y0, CX
-	INCL           CX
-	JNZ            avx512_previewed
+	TESTQ R8, R8
+	JZ    avx512_noted
+	MOVQ  AX, 8(SP)
+	MOVQ  R8, 16(SP)
 
-avx512_spaces:
-	VMOVDQU64 (AX), Z0
-	VPCMPEQB  Z19, Z0, K1
-	KMOVQ     K1, CX
-	INCQ      CX
-	JNZ       avx512_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, (SP)
-	JLE       avx512_spaces
-	JMP       avx512_exit
-
-avx512_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx512_block
-
-avx512_previewed:
-	MOVQ      152(SP), CX
-	ORQ       24(SP), CX
-	ORQ       32(SP), CX
-	JNZ       avx512_in_range
-	MOVQ      16(SP), DX
-	NOTQ      DX
-	ORQ       120(SP), DX
-	JZ        avx512_in_range
-	MOVQ      120(SP), DX
-	MOVQ      128(SP), BX
-	MOVQ      136(SP), SI
-	MOVQ      144(SP), DI
-	VMOVDQU64 (AX), Z0
-	JMP       avx512_outlined
+avx512_noted:
+	MOVQ 152(SP), AX
+	CMPQ AX, 160(SP)
+	JHI  avx512_exit
+	MOVQ 208(SP), AX
+	CMPQ AX, (SP)
+	JLE  avx512_found
 
 avx512_exit:
-	MOVQ 8(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+40(FP)
-	MOVQ 208(SP), CX
-	MOVW AX, (CX)
-	MOVQ 168(SP), AX
-	MOVQ out+24(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, count+48(FP)
+	MOVQ   8(SP), AX
+	LZCNTQ 16(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+40(FP)
+	MOVQ   192(SP), CX
+	MOVW   AX, (CX)
+	MOVQ   152(SP), AX
+	MOVQ   out+24(FP), CX
+	SUBQ   CX, AX
+	SHRQ   $0x01, AX
+	MOVQ   AX, count+48(FP)
 	VZEROUPPER
 	RET
 
 avx512_escapes:
 	KMOVQ           K1, BX
-	MOVQ            24(SP), SI
+	MOVQ            48(SP), SI
 	ANDNQ           BX, SI, BX
 	MOVQ            $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ            (BX)(BX*1), R8
@@ -5103,7 +5685,7 @@ avx512_escapes:
 	ANDQ            BX, R8
 	LEAQ            (SI)(R8*2), SI
 	SHRQ            $0x3f, R8
-	MOVQ            R8, 24(SP)
+	MOVQ            R8, 48(SP)
 	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z1
 	VPSHUFB         Z0, Z1, Z1
 	VPCMPEQB        Z1, Z0, K1
@@ -5122,16 +5704,16 @@ avx512_escapes:
 	KMOVQ           K1, BX
 	ANDQ            SI, BX
 	IMUL3Q          $0x1e, BX, DI
-	ORQ             32(SP), DI
+	ORQ             56(SP), DI
 	SHRQ            $0x3c, BX
 	IMUL3Q          $0x1e, BX, BX
 	SHRQ            $0x04, BX
-	MOVQ            BX, 32(SP)
+	MOVQ            BX, 56(SP)
 	TESTQ           DI, DI
 	JZ              avx512_digits_done
 	VPSHUFB         Z0, Z26, Z1
 	VPCMPEQB        Z1, Z0, K1
-	VPORD           Z19, Z0, Z1
+	VPORD           Z18, Z0, Z1
 	VBROADCASTI32X4 set_616263646566<>+0(SB), Z2
 	VPSHUFB         Z1, Z2, Z2
 	VPCMPEQB        Z2, Z1, K2
@@ -5145,17 +5727,15 @@ avx512_digits_done:
 	JMP   avx512_escapes_done
 
 avx512_in_string:
-	VPCMPUB $0x02, Z18, Z0, K1
-	KMOVQ   K1, DX
-	ORQ     DX, CX
-	JNZ     avx512_exit
-	ADDQ    $0x40, AX
-	MOVQ    24(SP), CX
-	ORQ     32(SP), CX
-	JNZ     avx512_block
-	CMPB    -1(AX), $0x5c
-	JEQ     avx512_block
-	JMP     avx512_plain_text
+	TESTQ BX, BX
+	JNZ   avx512_exit
+	ADDQ  $0x40, AX
+	MOVQ  48(SP), CX
+	ORQ   56(SP), CX
+	JNZ   avx512_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx512_block
+	JMP   avx512_plain_text
 
 avx512_plain_text_passed:
 	ADDQ $0x40, AX
@@ -5165,7 +5745,7 @@ avx512_plain_text:
 	JGT       avx512_block
 	VMOVDQU64 (AX), Z0
 	VPCMPEQB  Z17, Z0, K1
-	VPCMPUB   $0x02, Z18, Z0, K2
+	VPCMPUB   $0x02, Z22, Z0, K2
 	VPCMPEQB  Z16, Z0, K3
 	KORQ      K3, K2, K2
 	KORQ      K1, K2, K2
@@ -5197,7 +5777,7 @@ avx512_short_escapes:
 	VPCMPEQB  -1(AX), Z17, K1
 	KNOTQ     K1, K2
 	VPXORD    Z1, Z3, Z4
-	VPCMPUB   $0x02, Z19, Z4, K2, K2
+	VPCMPUB   $0x02, Z18, Z4, K2, K2
 	VPMAXUB   Z2, Z3, Z4
 	VPSHUFB   Z4, Z0, Z4
 	VPCMPUB   $0x04, Z4, Z3, K1, K1
@@ -5271,12 +5851,82 @@ avx512_escaped_text_end:
 	JMP   avx512_block
 	JMP avx512_in_string_done
 
+avx512_spaces:
+	VMOVDQU64 (R8), Z1
+	VPCMPEQB  Z18, Z1, K1
+	KMOVQ     K1, R9
+	INCQ      R9
+	JNZ       avx512_spaces_end
+	ADDQ      $0x40, R8
+	CMPQ      R8, (SP)
+	JLE       avx512_spaces
+	JMP       avx512_previewed
+
+avx512_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, R8
+	CMPQ   R8, (SP)
+	JGT    avx512_previewed
+	JMP    avx512_spaces_done
+
+avx512_next_escapes:
+	KMOVQ           K1, R11
+	MOVQ            48(SP), R12
+	ANDNQ           R11, R12, R11
+	MOVQ            $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ            (R11)(R11*1), R14
+	ORQ             R13, R14
+	SUBQ            R11, R14
+	XORQ            R13, R14
+	ANDQ            R11, R14
+	LEAQ            (R12)(R14*2), R12
+	SHRQ            $0x3f, R14
+	MOVQ            R14, 48(SP)
+	VBROADCASTI32X4 set_225c2f666e7475<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VBROADCASTI32X4 set_62<>+0(SB), Z2
+	VPSHUFB         Z1, Z2, Z2
+	VPCMPEQB        Z2, Z1, K2
+	VBROADCASTI32X4 splat_72<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K3
+	KORQ            K3, K2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R12, R11, R11
+	ORQ             R11, R9
+	VBROADCASTI32X4 splat_75<>+0(SB), Z2
+	VPCMPEQB        Z2, Z1, K1
+	KMOVQ           K1, R11
+	ANDQ            R12, R11
+	IMUL3Q          $0x1e, R11, R13
+	ORQ             56(SP), R13
+	SHRQ            $0x3c, R11
+	IMUL3Q          $0x1e, R11, R11
+	SHRQ            $0x04, R11
+	MOVQ            R11, 56(SP)
+	TESTQ           R13, R13
+	JZ              avx512_next_digits_done
+	VPSHUFB         Z1, Z26, Z2
+	VPCMPEQB        Z2, Z1, K1
+	VPORD           Z18, Z1, Z2
+	VBROADCASTI32X4 set_616263646566<>+0(SB), Z3
+	VPSHUFB         Z2, Z3, Z3
+	VPCMPEQB        Z3, Z2, K2
+	KORQ            K2, K1, K1
+	KMOVQ           K1, R11
+	ANDNQ           R13, R11, R11
+	ORQ             R11, R9
+
+avx512_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx512_next_escapes_done
+
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_1f<>+0(SB), Y13
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
 	VBROADCASTI128 splat_20<>+0(SB), Y14
-	VBROADCASTI128 splat_7b<>+0(SB), Y15
+	VBROADCASTI128 set_20090a0d<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -5284,173 +5934,227 @@ avx2_start:
 	CMOVQHI        DX, CX
 	ADDQ           AX, CX
 	SUBQ           $0x48, CX
-	MOVQ           CX, 224(SP)
-	MOVQ           AX, 232(SP)
-	MOVQ           $+0, 240(SP)
+	MOVQ           CX, 216(SP)
+	MOVQ           AX, 224(SP)
+	MOVQ           $+0, 232(SP)
 	MOVQ           $+0, 248(SP)
-	MOVQ           $+0, 256(SP)
 	MOVQ           $+0, 264(SP)
 	MOVQ           $+0, 272(SP)
 	MOVQ           $+0, 280(SP)
-	MOVB           $0x01, 288(SP)
-	MOVB           $0x01, 296(SP)
+	MOVQ           $+0, 288(SP)
+	MOVQ           $+0, 296(SP)
 	MOVB           $0x01, 304(SP)
 	MOVB           $0x01, 312(SP)
 	MOVB           $0x01, 320(SP)
 	MOVB           $0x01, 328(SP)
 	MOVB           $0x01, 336(SP)
-	MOVB           $0x01, 384(SP)
+	MOVB           $0x01, 344(SP)
+	MOVB           $0x01, 352(SP)
+	MOVB           $0x01, 360(SP)
 	MOVQ           out+24(FP), CX
 	MOVQ           room+32(FP), DX
 	LEAQ           -128(CX)(DX*2), DX
-	MOVQ           CX, 392(SP)
-	MOVQ           DX, 400(SP)
-	MOVB           $0x01, 424(SP)
+	MOVQ           CX, 368(SP)
+	MOVQ           DX, 376(SP)
+	MOVB           $0x01, 400(SP)
 	ADDQ           $0x00000880, CX
-	MOVQ           CX, 432(SP)
+	MOVQ           CX, 408(SP)
 
 avx2_block:
-	CMPQ AX, 224(SP)
-	JGT  avx2_exit
-
-avx2_in_range:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
+	CMPQ      AX, 216(SP)
+	JGT       avx2_exit
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
 	XORL      CX, CX
-	VPCMPEQB  Y11, Y2, Y4
-	VPCMPEQB  Y11, Y3, Y5
-	VPMOVMSKB Y4, DX
-	VPMOVMSKB Y5, BX
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
+	VPMOVMSKB Y2, DX
+	VPMOVMSKB Y3, BX
 	SHLQ      $0x20, BX
 	ORQ       BX, DX
-	VPCMPEQB  Y12, Y2, Y4
-	VPCMPEQB  Y12, Y3, Y5
-	VPOR      Y4, Y5, Y6
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
+	VPOR      Y2, Y3, Y6
 	VPMOVMSKB Y6, BX
-	ORQ       248(SP), BX
-	ORQ       256(SP), BX
+	ORQ       264(SP), BX
+	ORQ       272(SP), BX
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	// A block wholly inside a string changes no carry.
-	MOVQ 240(SP), BX
-	NOTQ BX
-	ORQ  DX, BX
-	JZ   avx2_in_string
-
-avx2_in_string_done:
-	VPOR           Y14, Y2, Y4
-	VPOR           Y14, Y3, Y5
-	VMOVQ          DX, X0
-	VPCMPEQB       X0, X0, X1
-	VPCLMULQDQ     $0x00, X1, X0, X0
-	VMOVQ          X0, BX
-	VPCMPEQB       Y15, Y4, Y6
-	VPCMPEQB       Y15, Y5, Y7
-	VPMOVMSKB      Y6, SI
-	VPMOVMSKB      Y7, DI
-	SHLQ           $0x20, DI
-	ORQ            DI, SI
-	VBROADCASTI128 splat_7d<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPCMPEQB       Y6, Y5, Y5
-	VPMOVMSKB      Y4, DI
-	VPMOVMSKB      Y5, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, DI
-	XORQ           240(SP), BX
-	MOVQ           BX, R8
-	SARQ           $0x3f, R8
-	MOVQ           R8, 240(SP)
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y5
-	VPSUBUSB       Y3, Y4, Y4
-	VPMOVMSKB      Y5, R8
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, R8
-	ANDQ           BX, R8
-	ORQ            R8, CX
-	ANDNQ          DX, BX, R8
-	MOVQ           R8, 440(SP)
-	MOVQ           BX, R8
-	ORQ            DX, R8
-	ANDQ           DX, BX
-	ANDNQ          SI, R8, DX
-	ANDNQ          DI, R8, SI
-	VBROADCASTI128 splat_2c<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VBROADCASTI128 splat_3a<>+0(SB), Y6
-	VPCMPEQB       Y6, Y2, Y7
-	VPCMPEQB       Y6, Y3, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPMOVMSKB      Y5, DI
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, DI
-	ANDNQ          DI, R8, DI
-	ORQ            DX, DI
-	ORQ            SI, DI
-	VBROADCASTI128 set_20090a0d<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, DX
-	VPMOVMSKB      Y4, SI
+	MOVQ           DX, 240(SP)
+	MOVQ           248(SP), BX
+	SARQ           $0x3f, BX
+	VMOVQ          DX, X2
+	VPCMPEQB       X2, X2, X3
+	VPCLMULQDQ     $0x00, X3, X2, X2
+	VMOVQ          X2, DX
+	XORQ           DX, BX
+	MOVQ           BX, 248(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y2
+	VPSUBUSB       Y0, Y2, Y0
+	VPSUBUSB       Y1, Y2, Y1
+	VPMOVMSKB      Y0, DX
+	VPMOVMSKB      Y1, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, DX
-	ORQ            R8, DX
-	ORQ            DI, DX
-	NOTQ           DX
-	MOVQ           DX, SI
-	CMPB           384(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          384(SP)
-	ANDNQ          DX, SI, SI
-	MOVQ           DI, R8
-	MOVQ           R8, R9
-	ORQ            DX, R9
-	ORQ            440(SP), R9
-	MOVQ           R9, R10
-	CMPB           424(SP), $0x01
-	ADCQ           R9, R10
-	SETCC          424(SP)
-	ANDNQ          DX, SI, R9
-	ANDNQ          R10, R9, R10
-	MOVQ           R10, 416(SP)
-	ORQ            BX, R8
-	ORQ            SI, R8
-	MOVQ           R8, 408(SP)
+	ANDQ           BX, DX
+	ORQ            DX, CX
+	MOVQ           CX, 256(SP)
+
+avx2_found:
+	MOVQ 240(SP), CX
+	MOVQ 248(SP), DX
+	MOVQ 256(SP), BX
+
+	// A block wholly inside a string changes no carry but those of the strings.
+	ANDNQ DX, CX, SI
+	INCQ  SI
+	JZ    avx2_in_string
+
+avx2_in_string_done:
+	VMOVDQU   (AX), Y0
+	VMOVDQU   32(AX), Y1
+	VPOR      Y14, Y0, Y2
+	VPOR      Y14, Y1, Y3
+	ANDNQ     CX, DX, SI
+	MOVQ      SI, 416(SP)
+	MOVQ      DX, SI
+	ORQ       CX, SI
+	ANDQ      CX, DX
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y2, Y6
+	VPCMPEQB  wide_splat_7b<>+0(SB), Y3, Y7
+	VPMOVMSKB Y6, CX
+	VPMOVMSKB Y7, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ANDNQ     CX, SI, CX
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y3, Y3
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	ANDNQ     DI, SI, DI
+	LEAQ      64(AX), R8
+	CMPQ      R8, 216(SP)
+	JGT       avx2_previewed
+	VMOVDQU   -1(R8), Y2
+	VPCMPEQB  Y14, Y2, Y2
+	VPMOVMSKB Y2, R9
+	INCL      R9
+	JZ        avx2_spaces
+
+avx2_spaces_done:
+	VMOVDQU   (R8), Y2
+	VMOVDQU   32(R8), Y3
+	XORL      R9, R9
+	VPCMPEQB  Y12, Y2, Y6
+	VPCMPEQB  Y12, Y3, Y7
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPCMPEQB  Y13, Y2, Y6
+	VPCMPEQB  Y13, Y3, Y7
+	VPOR      Y6, Y7, Y8
+	VPMOVMSKB Y8, R11
+	ORQ       264(SP), R11
+	ORQ       272(SP), R11
+	JNZ       avx2_next_escapes
+
+avx2_next_escapes_done:
+	MOVQ           R10, 240(SP)
+	MOVQ           248(SP), R11
+	SARQ           $0x3f, R11
+	VMOVQ          R10, X4
+	VPCMPEQB       X4, X4, X5
+	VPCLMULQDQ     $0x00, X5, X4, X4
+	VMOVQ          X4, R10
+	XORQ           R10, R11
+	MOVQ           R11, 248(SP)
+	VBROADCASTI128 splat_9f<>+0(SB), Y6
+	VPSUBUSB       Y2, Y6, Y2
+	VPSUBUSB       Y3, Y6, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R10
+	ANDQ           R11, R10
+	ORQ            R10, R9
+	MOVQ           R9, 256(SP)
+
+avx2_previewed:
+	MOVQ      R8, 424(SP)
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y1, Y3
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y0, Y6
+	VPCMPEQB  wide_splat_3a<>+0(SB), Y1, Y7
+	VPOR      Y6, Y2, Y2
+	VPOR      Y7, Y3, Y3
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	ANDNQ     R8, SI, R8
+	ORQ       CX, R8
+	ORQ       DI, R8
+	VPSHUFB   Y0, Y15, Y2
+	VPCMPEQB  Y2, Y0, Y2
+	VPSHUFB   Y1, Y15, Y3
+	VPCMPEQB  Y3, Y1, Y3
+	VPMOVMSKB Y2, CX
+	VPMOVMSKB Y3, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, CX
+	ORQ       SI, CX
+	ORQ       R8, CX
+	NOTQ      CX
+	MOVQ      CX, SI
+	CMPB      360(SP), $0x01
+	ADCQ      CX, SI
+	SETCC     360(SP)
+	ANDNQ     CX, SI, SI
+	MOVQ      R8, DI
+	MOVQ      DI, R9
+	ORQ       CX, R9
+	ORQ       416(SP), R9
+	MOVQ      R9, R10
+	CMPB      400(SP), $0x01
+	ADCQ      R9, R10
+	SETCC     400(SP)
+	ANDNQ     CX, SI, R9
+	ANDNQ     R10, R9, R10
+	MOVQ      R10, 392(SP)
+	ORQ       DX, DI
+	ORQ       SI, DI
+	MOVQ      DI, 384(SP)
 
 	// No carry is set unless the last block ended in a scalar.
-	MOVQ           264(SP), BX
-	MOVQ           DX, 264(SP)
-	SHRQ           $0x3f, BX
-	ORQ            SI, BX
-	ORQ            DX, BX
+	MOVQ           280(SP), DX
+	MOVQ           CX, 280(SP)
+	SHRQ           $0x3f, DX
+	ORQ            SI, DX
+	ORQ            CX, DX
 	JZ             avx2_scalars_done
-	VBROADCASTI128 set_74666e<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, R8
-	SHLQ           $0x20, R8
-	ORQ            R8, BX
-	ANDQ           DX, BX
-	XORQ           BX, SI
-	MOVQ           272(SP), R8
-	MOVQ           $+0, 272(SP)
-	TESTQ          BX, BX
+	VBROADCASTI128 set_74666e<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, DI
+	SHLQ           $0x20, DI
+	ORQ            DI, DX
+	ANDQ           CX, DX
+	XORQ           DX, SI
+	MOVQ           288(SP), DI
+	MOVQ           $+0, 288(SP)
+	TESTQ          DX, DX
 	JZ             avx2_literals_done
 	LEAQ           literals<>+0(SB), R9
 
 avx2_literal:
-	TZCNTQ BX, R10
+	TZCNTQ DX, R10
 	MOVQ   (AX)(R10*1), R11
 	MOVQ   R11, R12
 	ANDL   $0x18, R12
@@ -5459,309 +6163,281 @@ avx2_literal:
 	JNZ    avx2_literals_done
 	MOVQ   48(R9)(R12*1), R12
 	SHLXQ  R10, R12, R11
-	ORQ    R11, R8
-	BLSRQ  BX, BX
+	ORQ    R11, DI
+	BLSRQ  DX, DX
 	JNZ    avx2_literal
 	NOTL   R10
 	SHRQ   $0x01, R12
 	SHRXQ  R10, R12, R12
-	MOVQ   R12, 272(SP)
+	MOVQ   R12, 288(SP)
 
 avx2_literals_done:
-	ANDNQ          DX, R8, DX
-	MOVQ           DX, BX
-	CMPB           288(SP), $0x01
-	ADCQ           DX, BX
-	SETCC          288(SP)
-	ANDNQ          DX, BX, R8
-	XORQ           R8, SI
-	ORQ            SI, CX
-	ORQ            DX, BX
-	JZ             avx2_scalars_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, SI
-	SHLQ           $0x20, SI
+	ANDNQ          CX, DI, CX
+	MOVQ           CX, DX
+	CMPB           304(SP), $0x01
+	ADCQ           CX, DX
+	SETCC          304(SP)
+	ANDNQ          CX, DX, DI
+	XORQ           DI, SI
 	ORQ            SI, BX
-	ANDQ           DX, BX
-	ANDNQ          DX, BX, SI
-	ORQ            280(SP), SI
+	ORQ            CX, DX
+	JZ             avx2_scalars_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPMOVMSKB      Y3, DX
+	VPMOVMSKB      Y2, SI
+	SHLQ           $0x20, SI
+	ORQ            SI, DX
+	ANDQ           CX, DX
+	ANDNQ          CX, DX, SI
+	ORQ            296(SP), SI
 	JNZ            avx2_any_numbers
 
 	// Digits alone need one rule. A number that goes on is still in its integer part.
-	VBROADCASTI128 splat_30<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y2
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, DX
-	VPMOVMSKB      Y3, SI
-	SHLQ           $0x20, SI
-	ORQ            SI, DX
-	ANDQ           R8, DX
-	MOVQ           DX, SI
-	CMPB           312(SP), $0x01
-	ADCQ           DX, SI
-	SETCC          312(SP)
-	ANDQ           BX, SI
-	ORQ            SI, CX
-	MOVBLZX        288(SP), DX
-	MOVB           DL, 296(SP)
-	JMP            avx2_scalars_done
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y0
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, CX
+	VPMOVMSKB Y1, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, CX
+	ANDQ      DI, CX
+	MOVQ      CX, SI
+	CMPB      328(SP), $0x01
+	ADCQ      CX, SI
+	SETCC     328(SP)
+	ANDQ      DX, SI
+	ORQ       SI, BX
+	MOVBLZX   304(SP), CX
+	MOVB      CL, 312(SP)
+	JMP       avx2_scalars_done
 
 avx2_any_numbers:
-	MOVQ DX, SI
+	MOVQ CX, SI
 	SHRQ $0x3f, SI
-	MOVQ SI, 280(SP)
+	MOVQ SI, 296(SP)
 
 	// No digit follows a leading zero.
-	VBROADCASTI128 splat_2d<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, SI
-	VPMOVMSKB      Y4, R9
-	SHLQ           $0x20, R9
-	ORQ            R9, SI
-	ANDQ           R8, SI
-	MOVQ           R8, R9
-	CMPB           304(SP), $0x01
-	ADCQ           SI, R9
-	SETCC          304(SP)
-	VBROADCASTI128 splat_30<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R10
-	VPMOVMSKB      Y4, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDQ           R9, R10
-	MOVQ           R10, R9
-	CMPB           312(SP), $0x01
-	ADCQ           R10, R9
-	SETCC          312(SP)
-	ANDQ           BX, R9
-	ORQ            R9, CX
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2d<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, SI
+	ANDQ      DI, SI
+	MOVQ      DI, R9
+	CMPB      320(SP), $0x01
+	ADCQ      SI, R9
+	SETCC     320(SP)
+	VPCMPEQB  wide_splat_30<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_30<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ANDQ      R9, R10
+	MOVQ      R10, R9
+	CMPB      328(SP), $0x01
+	ADCQ      R10, R9
+	SETCC     328(SP)
+	ANDQ      DX, R9
+	ORQ       R9, BX
 
 	// A point stands only at the end of the integer part.
-	VBROADCASTI128 splat_2e<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, R9
-	VPMOVMSKB      Y4, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDQ           DX, R9
-	ORQ            R9, SI
-	MOVQ           R8, R10
-	ORQ            BX, R10
-	CMPB           296(SP), $0x01
-	ADCQ           R8, R10
-	SETCC          296(SP)
-	ANDNQ          R10, BX, R10
-	ANDNQ          R9, R10, R9
-	ORQ            R9, CX
-	MOVQ           BX, R9
-	ORQ            SI, R9
-	ANDNQ          DX, R9, R9
-	JNZ            avx2_exponents
-	CMPB           328(SP), $0x00
-	JNE            avx2_exponents_done
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y0, Y2
+	VPCMPEQB  wide_splat_2e<>+0(SB), Y1, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDQ      CX, R9
+	ORQ       R9, SI
+	MOVQ      DI, R10
+	ORQ       DX, R10
+	CMPB      312(SP), $0x01
+	ADCQ      DI, R10
+	SETCC     312(SP)
+	ANDNQ     R10, DX, R10
+	ANDNQ     R9, R10, R9
+	ORQ       R9, BX
+	MOVQ      DX, R9
+	ORQ       SI, R9
+	ANDNQ     CX, R9, R9
+	JNZ       avx2_exponents
+	CMPB      344(SP), $0x00
+	JNE       avx2_exponents_done
 
 avx2_exponents:
 	// All other bytes are the e of an exponent, once in a number and not first, or a sign after it.
-	VPOR           Y14, Y2, Y4
-	VPOR           Y14, Y3, Y5
-	VBROADCASTI128 splat_65<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
-	VPCMPEQB       Y6, Y5, Y5
-	VPMOVMSKB      Y4, R10
-	VPMOVMSKB      Y5, R11
+	VPOR           Y14, Y0, Y2
+	VPOR           Y14, Y1, Y3
+	VPCMPEQB       wide_splat_65<>+0(SB), Y2, Y2
+	VPCMPEQB       wide_splat_65<>+0(SB), Y3, Y3
+	VPMOVMSKB      Y2, R10
+	VPMOVMSKB      Y3, R11
 	SHLQ           $0x20, R11
 	ORQ            R11, R10
 	ANDQ           R9, R10
 	XORQ           R10, R9
-	CMPB           328(SP), $0x01
-	ADCQ           R10, DX
-	SETCC          328(SP)
-	ORQ            R8, DX
-	ANDQ           R10, DX
-	ORQ            DX, CX
-	MOVQ           R10, DX
-	CMPB           336(SP), $0x01
-	ADCQ           R10, DX
-	SETCC          336(SP)
-	VBROADCASTI128 set_2b2d<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y2
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y3
-	VPMOVMSKB      Y2, R8
-	VPMOVMSKB      Y3, R10
+	CMPB           344(SP), $0x01
+	ADCQ           R10, CX
+	SETCC          344(SP)
+	ORQ            DI, CX
+	ANDQ           R10, CX
+	ORQ            CX, BX
+	MOVQ           R10, CX
+	CMPB           352(SP), $0x01
+	ADCQ           R10, CX
+	SETCC          352(SP)
+	VBROADCASTI128 set_2b2d<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y0
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VPMOVMSKB      Y0, DI
+	VPMOVMSKB      Y1, R10
 	SHLQ           $0x20, R10
-	ORQ            R10, R8
-	ANDQ           DX, R8
-	ORQ            R8, SI
-	ANDNQ          DX, BX, DX
-	ORQ            DX, R9
-	ANDNQ          R9, R8, DX
-	ORQ            DX, CX
+	ORQ            R10, DI
+	ANDQ           CX, DI
+	ORQ            DI, SI
+	ANDNQ          CX, DX, CX
+	ORQ            CX, R9
+	ANDNQ          R9, DI, CX
+	ORQ            CX, BX
 
 avx2_exponents_done:
-	MOVQ  SI, DX
-	CMPB  320(SP), $0x01
-	ADCQ  SI, DX
-	SETCC 320(SP)
-	ANDNQ DX, BX, DX
-	ORQ   DX, CX
+	MOVQ  SI, CX
+	CMPB  336(SP), $0x01
+	ADCQ  SI, CX
+	SETCC 336(SP)
+	ANDNQ CX, DX, CX
+	ORQ   CX, BX
 
 avx2_scalars_done:
-	TESTQ          CX, CX
+	TESTQ          BX, BX
 	JNZ            avx2_exit
 	MOVQ           AX, CX
 	MOVQ           data_base+0(FP), DX
 	SUBQ           DX, CX
-	MOVQ           392(SP), DX
-	POPCNTQ        408(SP), BX
+	MOVQ           368(SP), DX
+	POPCNTQ        384(SP), BX
 	LEAQ           (DX)(BX*2), SI
-	MOVQ           SI, 392(SP)
-	MOVQ           432(SP), SI
-	POPCNTQ        416(SP), R8
-	LEAQ           (SI)(R8*2), R9
-	MOVQ           R9, 432(SP)
-	VPBROADCASTQ   408(SP), Y2
-	VPBROADCASTQ   416(SP), Y3
-	VPBLENDD       $0xf0, Y3, Y2, Y2
-	VBROADCASTI128 splat_0f<>+0(SB), Y3
-	VPSRLW         $0x04, Y2, Y4
-	VPUNPCKLBW     Y4, Y2, Y2
-	VPAND          Y3, Y2, Y2
-	VBROADCASTI128 nibble_counts<>+0(SB), Y3
-	VPSHUFB        Y2, Y3, Y3
-	VPSLLDQ        $0x01, Y3, Y4
-	VPADDB         Y4, Y3, Y4
-	VPSLLDQ        $0x02, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSLLDQ        $0x04, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSLLDQ        $0x08, Y4, Y5
-	VPADDB         Y5, Y4, Y4
-	VPSUBB         Y3, Y4, Y3
-	VBROADCASTI128 nibble_runs<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y2
-	VPSUBB         Y3, Y2, Y2
-	VBROADCASTI128 identity<>+0(SB), Y4
-	VMOVD          CX, X5
-	VPBROADCASTW   X5, Y5
-	CMPQ           BX, R8
-	CMOVQLT        R8, BX
+	MOVQ           SI, 368(SP)
+	MOVQ           408(SP), SI
+	POPCNTQ        392(SP), DI
+	LEAQ           (SI)(DI*2), R9
+	MOVQ           R9, 408(SP)
+	VPBROADCASTQ   384(SP), Y0
+	VPBROADCASTQ   392(SP), Y1
+	VPBLENDD       $0xf0, Y1, Y0, Y0
+	VBROADCASTI128 splat_0f<>+0(SB), Y1
+	VPSRLW         $0x04, Y0, Y2
+	VPUNPCKLBW     Y2, Y0, Y0
+	VPAND          Y1, Y0, Y0
+	VBROADCASTI128 nibble_counts<>+0(SB), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VPSLLDQ        $0x01, Y1, Y2
+	VPADDB         Y2, Y1, Y2
+	VPSLLDQ        $0x02, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSLLDQ        $0x04, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSLLDQ        $0x08, Y2, Y3
+	VPADDB         Y3, Y2, Y2
+	VPSUBB         Y1, Y2, Y1
+	VBROADCASTI128 nibble_runs<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y0
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 identity<>+0(SB), Y2
+	VMOVD          CX, X3
+	VPBROADCASTW   X3, Y3
+	CMPQ           BX, DI
+	CMOVQLT        DI, BX
 
 avx2_places:
-	VPXOR          X0, X0, X0
+	VPXOR          X4, X4, X4
 	VBROADCASTI128 splat_08<>+0(SB), Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_04<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_02<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 splat_01<>+0(SB), Y6
-	VPOR           Y6, Y0, Y6
-	VPSHUFB        Y6, Y3, Y7
-	VPCMPGTB       Y4, Y7, Y7
-	VPBLENDVB      Y7, Y0, Y6, Y0
+	VPOR           Y6, Y4, Y6
+	VPSHUFB        Y6, Y1, Y7
+	VPCMPGTB       Y2, Y7, Y7
+	VPBLENDVB      Y7, Y4, Y6, Y4
 	VBROADCASTI128 bit_runs<>+0(SB), Y6
-	VPSHUFB        Y0, Y2, Y7
-	VPADDB         Y4, Y7, Y7
+	VPSHUFB        Y4, Y0, Y7
+	VPADDB         Y2, Y7, Y7
 	VPSHUFB        Y7, Y6, Y6
-	VPSLLW         $0x02, Y0, Y7
+	VPSLLW         $0x02, Y4, Y7
 	VPOR           Y7, Y6, Y6
-	VPXOR          X1, X1, X1
-	VPUNPCKLBW     Y1, Y6, Y7
-	VPADDW         Y5, Y7, Y7
+	VPXOR          X5, X5, X5
+	VPUNPCKLBW     Y5, Y6, Y7
+	VPADDW         Y3, Y7, Y7
 	VMOVDQU        X7, (DX)
 	VEXTRACTI128   $0x01, Y7, (SI)
-	VPUNPCKHBW     Y1, Y6, Y6
-	VPADDW         Y5, Y6, Y6
+	VPUNPCKHBW     Y5, Y6, Y6
+	VPADDW         Y3, Y6, Y6
 	VMOVDQU        X6, 16(DX)
 	VEXTRACTI128   $0x01, Y6, 16(SI)
 	SUBQ           $0x10, BX
 	JLE            avx2_places_done
 	VBROADCASTI128 splat_10<>+0(SB), Y6
-	VPADDB         Y6, Y4, Y4
+	VPADDB         Y6, Y2, Y2
 	ADDQ           $0x20, DX
 	ADDQ           $0x20, SI
 	JMP            avx2_places
 
 avx2_places_done:
-	ADDQ      $0x40, AX
-	MOVQ      AX, DX
-	LZCNTQ    DI, CX
-	SUBQ      CX, DX
-	TESTQ     DI, DI
-	CMOVQEQ   232(SP), DX
-	MOVQ      DX, 232(SP)
-	MOVQ      392(SP), CX
-	CMPQ      CX, 400(SP)
-	JHI       avx2_exit
-	CMPQ      AX, 224(SP)
-	JGT       avx2_exit
-	VMOVDQU   -1(AX), Y2
-	VPCMPEQB  Y14, Y2, Y2
-	VPMOVMSKB Y2, CX
-	INCL      CX
-	JNZ       avx2_in_range
+	TESTQ R8, R8
+	JZ    avx2_noted
+	MOVQ  AX, 224(SP)
+	MOVQ  R8, 232(SP)
 
-avx2_spaces:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
-	VPCMPEQB  Y14, Y2, Y2
-	VPCMPEQB  Y14, Y3, Y3
-	VPMOVMSKB Y2, CX
-	VPMOVMSKB Y3, DX
-	SHLQ      $0x20, DX
-	ORQ       DX, CX
-	INCQ      CX
-	JNZ       avx2_spaces_end
-	ADDQ      $0x40, AX
-	CMPQ      AX, 224(SP)
-	JLE       avx2_spaces
-	JMP       avx2_exit
-
-avx2_spaces_end:
-	TZCNTQ CX, CX
-	ADDQ   CX, AX
-	JMP    avx2_block
+avx2_noted:
+	MOVQ 368(SP), AX
+	CMPQ AX, 376(SP)
+	JHI  avx2_exit
+	MOVQ 424(SP), AX
+	CMPQ AX, 216(SP)
+	JLE  avx2_found
 
 avx2_exit:
-	MOVQ 232(SP), AX
-	MOVQ data_base+0(FP), CX
-	SUBQ CX, AX
-	MOVQ AX, read+40(FP)
-	MOVQ 432(SP), CX
-	MOVW AX, (CX)
-	MOVQ 392(SP), AX
-	MOVQ out+24(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, count+48(FP)
+	MOVQ   224(SP), AX
+	LZCNTQ 232(SP), CX
+	ADDQ   $0x40, AX
+	SUBQ   CX, AX
+	MOVQ   data_base+0(FP), CX
+	SUBQ   CX, AX
+	MOVQ   AX, read+40(FP)
+	MOVQ   408(SP), CX
+	MOVW   AX, (CX)
+	MOVQ   368(SP), AX
+	MOVQ   out+24(FP), CX
+	SUBQ   CX, AX
+	SHRQ   $0x01, AX
+	MOVQ   AX, count+48(FP)
 	VZEROUPPER
 	RET
 
 avx2_escapes:
-	VPMOVMSKB      Y4, BX
-	VPMOVMSKB      Y5, SI
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
-	MOVQ           248(SP), SI
+	MOVQ           264(SP), SI
 	ANDNQ          BX, SI, BX
 	MOVQ           $0xaaaaaaaaaaaaaaaa, DI
 	LEAQ           (BX)(BX*1), R8
@@ -5771,62 +6447,60 @@ avx2_escapes:
 	ANDQ           BX, R8
 	LEAQ           (SI)(R8*2), SI
 	SHRQ           $0x3f, R8
-	MOVQ           R8, 248(SP)
-	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
+	MOVQ           R8, 264(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
 	VBROADCASTI128 set_62<>+0(SB), Y6
-	VPSHUFB        Y2, Y6, Y7
-	VPCMPEQB       Y7, Y2, Y7
-	VPSHUFB        Y3, Y6, Y6
-	VPCMPEQB       Y6, Y3, Y6
-	VBROADCASTI128 splat_72<>+0(SB), Y8
-	VPCMPEQB       Y8, Y2, Y9
-	VPCMPEQB       Y8, Y3, Y8
-	VPOR           Y9, Y7, Y7
-	VPOR           Y8, Y6, Y6
-	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VPSHUFB        Y0, Y6, Y7
+	VPCMPEQB       Y7, Y0, Y7
+	VPSHUFB        Y1, Y6, Y6
+	VPCMPEQB       Y6, Y1, Y6
+	VPCMPEQB       wide_splat_72<>+0(SB), Y0, Y8
+	VPCMPEQB       wide_splat_72<>+0(SB), Y1, Y9
+	VPOR           Y8, Y7, Y7
+	VPOR           Y9, Y6, Y6
+	VPOR           Y7, Y3, Y3
+	VPOR           Y6, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDNQ          SI, BX, BX
 	ORQ            BX, CX
-	VBROADCASTI128 splat_75<>+0(SB), Y4
-	VPCMPEQB       Y4, Y2, Y5
-	VPCMPEQB       Y4, Y3, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, DI
+	VPCMPEQB       wide_splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, DI
 	SHLQ           $0x20, DI
 	ORQ            DI, BX
 	ANDQ           SI, BX
 	IMUL3Q         $0x1e, BX, DI
-	ORQ            256(SP), DI
+	ORQ            272(SP), DI
 	SHRQ           $0x3c, BX
 	IMUL3Q         $0x1e, BX, BX
 	SHRQ           $0x04, BX
-	MOVQ           BX, 256(SP)
+	MOVQ           BX, 272(SP)
 	TESTQ          DI, DI
 	JZ             avx2_digits_done
-	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y4
-	VPSHUFB        Y2, Y4, Y5
-	VPCMPEQB       Y5, Y2, Y5
-	VPSHUFB        Y3, Y4, Y4
-	VPCMPEQB       Y4, Y3, Y4
-	VPOR           Y14, Y2, Y6
-	VPOR           Y14, Y3, Y7
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y2
+	VPSHUFB        Y0, Y2, Y3
+	VPCMPEQB       Y3, Y0, Y3
+	VPSHUFB        Y1, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y2
+	VPOR           Y14, Y0, Y6
+	VPOR           Y14, Y1, Y7
 	VBROADCASTI128 set_616263646566<>+0(SB), Y8
 	VPSHUFB        Y6, Y8, Y9
 	VPCMPEQB       Y9, Y6, Y6
 	VPSHUFB        Y7, Y8, Y8
 	VPCMPEQB       Y8, Y7, Y7
-	VPOR           Y6, Y5, Y5
-	VPOR           Y7, Y4, Y4
-	VPMOVMSKB      Y5, BX
-	VPMOVMSKB      Y4, R8
+	VPOR           Y6, Y3, Y3
+	VPOR           Y7, Y2, Y2
+	VPMOVMSKB      Y3, BX
+	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, BX
 	ANDNQ          DI, BX, BX
@@ -5837,50 +6511,45 @@ avx2_digits_done:
 	JMP   avx2_escapes_done
 
 avx2_in_string:
-	VBROADCASTI128 splat_9f<>+0(SB), Y4
-	VPSUBUSB       Y2, Y4, Y2
-	VPSUBUSB       Y3, Y4, Y3
-	VPOR           Y2, Y3, Y2
-	VPMOVMSKB      Y2, DX
-	ORQ            DX, CX
-	JNZ            avx2_exit
-	ADDQ           $0x40, AX
-	MOVQ           248(SP), CX
-	ORQ            256(SP), CX
-	JNZ            avx2_block
-	CMPB           -1(AX), $0x5c
-	JEQ            avx2_block
-	JMP            avx2_plain_text
+	TESTQ BX, BX
+	JNZ   avx2_exit
+	ADDQ  $0x40, AX
+	MOVQ  264(SP), CX
+	ORQ   272(SP), CX
+	JNZ   avx2_block
+	CMPB  -1(AX), $0x5c
+	JEQ   avx2_block
+	JMP   avx2_plain_text
 
 avx2_plain_text_passed:
 	ADDQ $0x40, AX
 
 avx2_plain_text:
-	CMPQ           AX, 224(SP)
+	CMPQ           AX, 216(SP)
 	JGT            avx2_block
-	VMOVDQU        (AX), Y2
-	VMOVDQU        32(AX), Y3
-	VPCMPEQB       Y12, Y2, Y4
-	VPCMPEQB       Y12, Y3, Y5
+	VMOVDQU        (AX), Y0
+	VMOVDQU        32(AX), Y1
+	VPCMPEQB       Y13, Y0, Y2
+	VPCMPEQB       Y13, Y1, Y3
 	VBROADCASTI128 splat_a0<>+0(SB), Y6
-	VPXOR          wide_splat_02<>+0(SB), Y2, Y2
-	VPSUBUSB       Y2, Y6, Y2
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y3
-	VPSUBUSB       Y3, Y6, Y3
-	VPOR           Y4, Y2, Y2
-	VPOR           Y5, Y3, Y3
-	VPOR           Y2, Y3, Y2
-	VPMOVMSKB      Y2, CX
+	VPXOR          wide_splat_02<>+0(SB), Y0, Y0
+	VPSUBUSB       Y0, Y6, Y0
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
+	VPSUBUSB       Y1, Y6, Y1
+	VPOR           Y2, Y0, Y0
+	VPOR           Y3, Y1, Y1
+	VPOR           Y0, Y1, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_plain_text_passed
-	VPOR           Y4, Y5, Y2
-	VPMOVMSKB      Y2, CX
+	VPOR           Y2, Y3, Y0
+	VPMOVMSKB      Y0, CX
 	TESTQ          CX, CX
 	JZ             avx2_block
-	VPCMPEQB       -64(AX), Y12, Y2
-	VPCMPEQB       -32(AX), Y12, Y3
-	VPMOVMSKB      Y2, CX
-	VPMOVMSKB      Y3, DX
+	VPCMPEQB       -64(AX), Y13, Y0
+	VPCMPEQB       -32(AX), Y13, Y1
+	VPMOVMSKB      Y0, CX
+	VPMOVMSKB      Y1, DX
 	SHLQ           $0x20, DX
 	ORQ            DX, CX
 	LEAQ           (CX)(CX*1), DX
@@ -5892,34 +6561,34 @@ avx2_plain_text:
 	ANDQ           $-32, AX
 	LEAQ           4032(AX), DX
 	XORL           BX, BX
-	CMPQ           DX, 224(SP)
-	CMOVQGT        224(SP), DX
-	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y2
+	CMPQ           DX, 216(SP)
+	CMOVQGT        216(SP), DX
+	VBROADCASTI128 letters_222f666e7274<>+0(SB), Y0
 
 avx2_short_escapes:
-	VMOVDQU        (AX), Y3
-	VMOVDQU        32(AX), Y4
-	VPCMPEQB       -1(AX), Y12, Y5
-	VPCMPEQB       31(AX), Y12, Y6
+	VMOVDQU        (AX), Y1
+	VMOVDQU        32(AX), Y2
+	VPCMPEQB       -1(AX), Y13, Y3
+	VPCMPEQB       31(AX), Y13, Y6
 	VBROADCASTI128 splat_a0<>+0(SB), Y7
-	VPXOR          wide_splat_02<>+0(SB), Y3, Y8
+	VPXOR          wide_splat_02<>+0(SB), Y1, Y8
 	VPSUBUSB       Y8, Y7, Y8
-	VPXOR          wide_splat_02<>+0(SB), Y4, Y9
+	VPXOR          wide_splat_02<>+0(SB), Y2, Y9
 	VPSUBUSB       Y9, Y7, Y7
-	VPANDN         Y8, Y5, Y8
+	VPANDN         Y8, Y3, Y8
 	VPANDN         Y7, Y6, Y7
-	VPMAXUB        wide_splat_23<>+0(SB), Y3, Y9
-	VPSHUFB        Y9, Y2, Y9
-	VPCMPEQB       Y9, Y3, Y3
-	VPMAXUB        wide_splat_23<>+0(SB), Y4, Y9
-	VPSHUFB        Y9, Y2, Y9
-	VPCMPEQB       Y9, Y4, Y4
-	VPANDN         Y5, Y3, Y5
-	VPANDN         Y6, Y4, Y6
-	VPOR           Y5, Y8, Y8
+	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPCMPEQB       Y9, Y1, Y1
+	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y9
+	VPSHUFB        Y9, Y0, Y9
+	VPCMPEQB       Y9, Y2, Y2
+	VPANDN         Y3, Y1, Y3
+	VPANDN         Y6, Y2, Y6
+	VPOR           Y3, Y8, Y8
 	VPOR           Y6, Y7, Y7
-	VPOR           Y8, Y7, Y3
-	VPMOVMSKB      Y3, SI
+	VPOR           Y8, Y7, Y1
+	VPMOVMSKB      Y1, SI
 	TESTQ          SI, SI
 	JNZ            avx2_short_escapes_end
 	ADDQ           $0x40, AX
@@ -5928,45 +6597,45 @@ avx2_short_escapes:
 	JMP            avx2_escaped_text_passed
 
 avx2_short_escapes_end:
-	VBROADCASTI128 text_class_high<>+0(SB), Y2
-	VBROADCASTI128 text_class_low<>+0(SB), Y3
-	VBROADCASTI128 splat_0f<>+0(SB), Y4
+	VBROADCASTI128 text_class_high<>+0(SB), Y0
+	VBROADCASTI128 text_class_low<>+0(SB), Y1
+	VBROADCASTI128 splat_0f<>+0(SB), Y2
 
 avx2_escaped_text:
-	VPCMPEQB  -1(AX), Y12, Y5
-	VPCMPEQB  31(AX), Y12, Y6
-	VPXOR     X1, X1, X1
+	VPCMPEQB  -1(AX), Y13, Y3
+	VPCMPEQB  31(AX), Y13, Y6
+	VPXOR     X5, X5, X5
 	VMOVDQU   (AX), Y7
 	VMOVDQU   32(AX), Y8
 	VPSRLW    $0x04, Y7, Y9
-	VPAND     Y4, Y9, Y9
-	VPSHUFB   Y9, Y2, Y9
-	VPSHUFB   Y7, Y3, Y7
+	VPAND     Y2, Y9, Y9
+	VPSHUFB   Y9, Y0, Y9
+	VPSHUFB   Y7, Y1, Y7
 	VPAND     Y9, Y7, Y7
-	VPAND     wide_splat_1f<>+0(SB), Y5, Y9
+	VPAND     wide_splat_1f<>+0(SB), Y3, Y9
 	VPXOR     wide_splat_18<>+0(SB), Y9, Y9
 	VPAND     Y7, Y9, Y9
-	VPCMPEQB  Y1, Y9, Y9
-	VPCMPEQB  Y9, Y5, Y9
-	VPAND     Y7, Y5, Y5
+	VPCMPEQB  Y5, Y9, Y9
+	VPCMPEQB  Y9, Y3, Y9
+	VPAND     Y7, Y3, Y3
 	VPAND     wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB  wide_splat_7f<>+0(SB), Y7, Y7
 	VPSRLW    $0x04, Y8, Y10
-	VPAND     Y4, Y10, Y10
-	VPSHUFB   Y10, Y2, Y10
-	VPSHUFB   Y8, Y3, Y8
+	VPAND     Y2, Y10, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSHUFB   Y8, Y1, Y8
 	VPAND     Y10, Y8, Y8
 	VPAND     wide_splat_1f<>+0(SB), Y6, Y10
 	VPXOR     wide_splat_18<>+0(SB), Y10, Y10
 	VPAND     Y8, Y10, Y10
-	VPCMPEQB  Y1, Y10, Y10
+	VPCMPEQB  Y5, Y10, Y10
 	VPCMPEQB  Y10, Y6, Y10
 	VPAND     Y8, Y6, Y6
 	VPAND     wide_splat_60<>+0(SB), Y8, Y8
 	VPADDUSB  wide_splat_7f<>+0(SB), Y8, Y8
 	VPOR      Y9, Y10, Y9
 	VPMOVMSKB Y9, SI
-	VPMOVMSKB Y5, DI
+	VPMOVMSKB Y3, DI
 	VPMOVMSKB Y6, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
@@ -6006,6 +6675,107 @@ avx2_escaped_text_end:
 	JZ    avx2_plain_text
 	JMP   avx2_block
 	JMP avx2_in_string_done
+
+avx2_spaces:
+	VMOVDQU   (R8), Y2
+	VMOVDQU   32(R8), Y3
+	VPCMPEQB  Y14, Y2, Y2
+	VPCMPEQB  Y14, Y3, Y3
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	INCQ      R9
+	JNZ       avx2_spaces_end
+	ADDQ      $0x40, R8
+	CMPQ      R8, 216(SP)
+	JLE       avx2_spaces
+	JMP       avx2_previewed
+
+avx2_spaces_end:
+	TZCNTQ R9, R9
+	ADDQ   R9, R8
+	CMPQ   R8, 216(SP)
+	JGT    avx2_previewed
+	JMP    avx2_spaces_done
+
+avx2_next_escapes:
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y7, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R11
+	MOVQ           264(SP), R12
+	ANDNQ          R11, R12, R11
+	MOVQ           $0xaaaaaaaaaaaaaaaa, R13
+	LEAQ           (R11)(R11*1), R14
+	ORQ            R13, R14
+	SUBQ           R11, R14
+	XORQ           R13, R14
+	ANDQ           R11, R14
+	LEAQ           (R12)(R14*2), R12
+	SHRQ           $0x3f, R14
+	MOVQ           R14, 264(SP)
+	VBROADCASTI128 set_225c2f666e7475<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VBROADCASTI128 set_62<>+0(SB), Y8
+	VPSHUFB        Y2, Y8, Y9
+	VPCMPEQB       Y9, Y2, Y9
+	VPSHUFB        Y3, Y8, Y8
+	VPCMPEQB       Y8, Y3, Y8
+	VPCMPEQB       wide_splat_72<>+0(SB), Y2, Y10
+	VPCMPEQB       wide_splat_72<>+0(SB), Y3, Y11
+	VPOR           Y10, Y9, Y9
+	VPOR           Y11, Y8, Y8
+	VPOR           Y9, Y7, Y7
+	VPOR           Y8, Y6, Y6
+	VPMOVMSKB      Y7, R11
+	VPMOVMSKB      Y6, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDNQ          R12, R11, R11
+	ORQ            R11, R9
+	VPCMPEQB       wide_splat_75<>+0(SB), Y2, Y6
+	VPCMPEQB       wide_splat_75<>+0(SB), Y3, Y7
+	VPMOVMSKB      Y6, R11
+	VPMOVMSKB      Y7, R13
+	SHLQ           $0x20, R13
+	ORQ            R13, R11
+	ANDQ           R12, R11
+	IMUL3Q         $0x1e, R11, R13
+	ORQ            272(SP), R13
+	SHRQ           $0x3c, R11
+	IMUL3Q         $0x1e, R11, R11
+	SHRQ           $0x04, R11
+	MOVQ           R11, 272(SP)
+	TESTQ          R13, R13
+	JZ             avx2_next_digits_done
+	VBROADCASTI128 set_30313233343536373839<>+0(SB), Y6
+	VPSHUFB        Y2, Y6, Y7
+	VPCMPEQB       Y7, Y2, Y7
+	VPSHUFB        Y3, Y6, Y6
+	VPCMPEQB       Y6, Y3, Y6
+	VPOR           Y14, Y2, Y8
+	VPOR           Y14, Y3, Y9
+	VBROADCASTI128 set_616263646566<>+0(SB), Y10
+	VPSHUFB        Y8, Y10, Y11
+	VPCMPEQB       Y11, Y8, Y8
+	VPSHUFB        Y9, Y10, Y10
+	VPCMPEQB       Y10, Y9, Y9
+	VPOR           Y8, Y7, Y7
+	VPOR           Y9, Y6, Y6
+	VPMOVMSKB      Y7, R11
+	VPMOVMSKB      Y6, R14
+	SHLQ           $0x20, R14
+	ORQ            R14, R11
+	ANDNQ          R13, R11, R11
+	ORQ            R11, R9
+
+avx2_next_digits_done:
+	ANDNQ R10, R12, R10
+	JMP   avx2_next_escapes_done
 
 // func Skim(data []byte, depth int, commas int, within uint64) (read int, depthAfter int, commasAfter int, withinAfter uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, PCLMULQDQ, POPCNT
@@ -6209,11 +6979,10 @@ avx512_escapes:
 
 avx2_start:
 	MOVQ           commas+32(FP), AX
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_20<>+0(SB), Y13
-	VBROADCASTI128 splat_7b<>+0(SB), Y14
-	VBROADCASTI128 splat_7d<>+0(SB), Y15
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7b<>+0(SB), Y15
 	MOVQ           data_base+0(FP), CX
 	MOVQ           data_len+8(FP), DX
 	MOVL           $0x00010000, BX
@@ -6233,26 +7002,26 @@ avx2_start:
 avx2_block:
 	VMOVDQU   (CX), Y0
 	VMOVDQU   32(CX), Y1
-	VPCMPEQB  Y11, Y0, Y2
-	VPCMPEQB  Y11, Y1, Y3
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
 	VPMOVMSKB Y2, DX
 	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DX
-	VPCMPEQB  Y12, Y0, Y2
-	VPCMPEQB  Y12, Y1, Y3
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
 	VPOR      Y2, Y3, Y4
 	VPMOVMSKB Y4, R8
 	ORQ       DI, R8
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	VPOR      Y13, Y0, Y2
-	VPOR      Y13, Y1, Y3
-	VPCMPEQB  Y14, Y2, Y4
-	VPCMPEQB  Y14, Y3, Y5
-	VPCMPEQB  Y15, Y2, Y2
-	VPCMPEQB  Y15, Y3, Y3
+	VPOR      Y14, Y0, Y2
+	VPOR      Y14, Y1, Y3
+	VPCMPEQB  Y15, Y2, Y4
+	VPCMPEQB  Y15, Y3, Y5
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y3, Y3
 	VPOR      Y4, Y2, Y6
 	VPOR      Y5, Y3, Y7
 	VPOR      Y6, Y7, Y6
@@ -6331,14 +7100,14 @@ avx2_text_passed:
 avx2_text:
 	CMPQ      CX, 8(SP)
 	JGT       avx2_text_end
-	VPCMPEQB  -1(CX), Y12, Y0
-	VPCMPEQB  31(CX), Y12, Y1
-	VPCMPEQB  -2(CX), Y12, Y2
-	VPCMPEQB  30(CX), Y12, Y3
+	VPCMPEQB  -1(CX), Y13, Y0
+	VPCMPEQB  31(CX), Y13, Y1
+	VPCMPEQB  -2(CX), Y13, Y2
+	VPCMPEQB  30(CX), Y13, Y3
 	VPANDN    Y0, Y2, Y0
 	VPANDN    Y1, Y3, Y1
-	VPCMPEQB  (CX), Y11, Y2
-	VPCMPEQB  32(CX), Y11, Y3
+	VPCMPEQB  (CX), Y12, Y2
+	VPCMPEQB  32(CX), Y12, Y3
 	VPANDN    Y2, Y0, Y2
 	VPANDN    Y3, Y1, Y3
 	VPOR      Y2, Y3, Y0
@@ -6358,18 +7127,17 @@ avx2_text_backslash:
 	JMP  avx2_text_backslash
 
 avx2_walk:
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, R10
-	VPMOVMSKB      Y1, R11
-	SHLQ           $0x20, R11
-	ORQ            R11, R10
-	ANDNQ          R10, DX, DX
-	CMPQ           BX, $0x02
-	SBBQ           R10, R10
-	ORQ            R9, R8
-	JZ             avx2_commas
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y0, Y0
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, R10
+	VPMOVMSKB Y1, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ANDNQ     R10, DX, DX
+	CMPQ      BX, $0x02
+	SBBQ      R10, R10
+	ORQ       R9, R8
+	JZ        avx2_commas
 
 avx2_bracket:
 	BLSIQ R8, R11
@@ -6679,11 +7447,10 @@ avx512_escapes:
 	JMP   avx512_escapes_done
 
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_20<>+0(SB), Y13
-	VBROADCASTI128 splat_7b<>+0(SB), Y14
-	VBROADCASTI128 splat_7d<>+0(SB), Y15
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
+	VBROADCASTI128 splat_20<>+0(SB), Y14
+	VBROADCASTI128 splat_7b<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -6703,26 +7470,26 @@ avx2_start:
 avx2_block:
 	VMOVDQU   (AX), Y0
 	VMOVDQU   32(AX), Y1
-	VPCMPEQB  Y11, Y0, Y2
-	VPCMPEQB  Y11, Y1, Y3
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
 	VPMOVMSKB Y2, CX
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, CX
-	VPCMPEQB  Y12, Y0, Y2
-	VPCMPEQB  Y12, Y1, Y3
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
 	VPOR      Y2, Y3, Y4
 	VPMOVMSKB Y4, DI
 	ORQ       SI, DI
 	JNZ       avx2_escapes
 
 avx2_escapes_done:
-	VPOR      Y13, Y0, Y2
-	VPOR      Y13, Y1, Y3
-	VPCMPEQB  Y14, Y2, Y4
-	VPCMPEQB  Y14, Y3, Y5
-	VPCMPEQB  Y15, Y2, Y2
-	VPCMPEQB  Y15, Y3, Y3
+	VPOR      Y14, Y0, Y2
+	VPOR      Y14, Y1, Y3
+	VPCMPEQB  Y15, Y2, Y4
+	VPCMPEQB  Y15, Y3, Y5
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB  wide_splat_7d<>+0(SB), Y3, Y3
 	VPOR      Y4, Y2, Y6
 	VPOR      Y5, Y3, Y7
 	VPOR      Y6, Y7, Y6
@@ -6800,14 +7567,14 @@ avx2_text_passed:
 avx2_text:
 	CMPQ      AX, 8(SP)
 	JGT       avx2_text_end
-	VPCMPEQB  -1(AX), Y12, Y0
-	VPCMPEQB  31(AX), Y12, Y1
-	VPCMPEQB  -2(AX), Y12, Y2
-	VPCMPEQB  30(AX), Y12, Y3
+	VPCMPEQB  -1(AX), Y13, Y0
+	VPCMPEQB  31(AX), Y13, Y1
+	VPCMPEQB  -2(AX), Y13, Y2
+	VPCMPEQB  30(AX), Y13, Y3
 	VPANDN    Y0, Y2, Y0
 	VPANDN    Y1, Y3, Y1
-	VPCMPEQB  (AX), Y11, Y2
-	VPCMPEQB  32(AX), Y11, Y3
+	VPCMPEQB  (AX), Y12, Y2
+	VPCMPEQB  32(AX), Y12, Y3
 	VPANDN    Y2, Y0, Y2
 	VPANDN    Y3, Y1, Y3
 	VPOR      Y2, Y3, Y0
@@ -6827,18 +7594,17 @@ avx2_text_backslash:
 	JMP  avx2_text_backslash
 
 avx2_walk:
-	VBROADCASTI128 splat_2c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
-	VPMOVMSKB      Y0, R9
-	VPMOVMSKB      Y1, R10
-	SHLQ           $0x20, R10
-	ORQ            R10, R9
-	ANDNQ          R9, CX, CX
-	CMPQ           DX, $0x02
-	SBBQ           R9, R9
-	ORQ            R8, DI
-	JZ             avx2_commas
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y0, Y0
+	VPCMPEQB  wide_splat_2c<>+0(SB), Y1, Y1
+	VPMOVMSKB Y0, R9
+	VPMOVMSKB Y1, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ANDNQ     R9, CX, CX
+	CMPQ      DX, $0x02
+	SBBQ      R9, R9
+	ORQ       R8, DI
+	JZ        avx2_commas
 
 avx2_bracket:
 	BLSIQ DI, R10
@@ -6890,7 +7656,7 @@ avx2_name:
 	VPXOR          Y1, Y0, Y1
 	VBROADCASTI128 splat_21<>+0(SB), Y2
 	VPCMPGTB       Y1, Y2, Y1
-	VPCMPEQB       Y12, Y0, Y0
+	VPCMPEQB       Y13, Y0, Y0
 	VPOR           Y0, Y1, Y1
 	VPMOVMSKB      Y1, R9
 	TZCNTL         R9, R9
@@ -7078,17 +7844,15 @@ avx2_block:
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, R8
 	ORQ            R8, DI
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VPCMPEQB       wide_splat_22<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_22<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPOR           Y3, Y2, Y4
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y1, Y3
+	VPOR           Y2, Y3, Y4
 	VPMOVMSKB      Y4, R9
 	ORQ            BX, R9
 	JNZ            avx2_escapes
@@ -7107,11 +7871,10 @@ avx2_escapes_done:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_e2<>+0(SB), Y4
-	VPCMPEQB       Y4, Y0, Y5
-	VPCMPEQB       Y4, Y1, Y4
-	VPOR           Y5, Y3, Y3
-	VPOR           Y4, Y2, Y2
+	VPCMPEQB       wide_splat_e2<>+0(SB), Y0, Y4
+	VPCMPEQB       wide_splat_e2<>+0(SB), Y1, Y5
+	VPOR           Y4, Y3, Y3
+	VPOR           Y5, Y2, Y2
 	VPOR           Y3, Y2, Y2
 	VPMOVMSKB      Y2, R8
 	ORQ            DI, R8
@@ -7133,8 +7896,8 @@ avx2_exit:
 	RET
 
 avx2_escapes:
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R9
 	ANDNQ     R9, BX, R9
@@ -7151,24 +7914,21 @@ avx2_escapes:
 	JMP       avx2_escapes_done
 
 avx2_suspects:
-	VBROADCASTI128 splat_e2<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VPCMPEQB       wide_splat_e2<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_e2<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	LEAQ           (SI)(R8*4), SI
-	VBROADCASTI128 splat_a8<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_a9<>+0(SB), Y4
-	VPCMPEQB       Y4, Y0, Y5
-	VPCMPEQB       Y4, Y1, Y4
-	VPOR           Y5, Y3, Y3
+	VPCMPEQB       wide_splat_a8<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_a8<>+0(SB), Y1, Y3
+	VPCMPEQB       wide_splat_a9<>+0(SB), Y0, Y4
+	VPCMPEQB       wide_splat_a9<>+0(SB), Y1, Y5
 	VPOR           Y4, Y2, Y2
-	VPMOVMSKB      Y3, R9
-	VPMOVMSKB      Y2, R10
+	VPOR           Y5, Y3, Y3
+	VPMOVMSKB      Y2, R9
+	VPMOVMSKB      Y3, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
 	ANDQ           SI, R9
@@ -7201,6 +7961,36 @@ GLOBL splat_a8<>(SB), RODATA|NOPTR, $16
 DATA splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
 DATA splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
 GLOBL splat_a9<>(SB), RODATA|NOPTR, $16
+
+DATA wide_splat_22<>+0(SB)/8, $0x2222222222222222
+DATA wide_splat_22<>+8(SB)/8, $0x2222222222222222
+DATA wide_splat_22<>+16(SB)/8, $0x2222222222222222
+DATA wide_splat_22<>+24(SB)/8, $0x2222222222222222
+GLOBL wide_splat_22<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_5c<>+0(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA wide_splat_5c<>+8(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA wide_splat_5c<>+16(SB)/8, $0x5c5c5c5c5c5c5c5c
+DATA wide_splat_5c<>+24(SB)/8, $0x5c5c5c5c5c5c5c5c
+GLOBL wide_splat_5c<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_e2<>+0(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA wide_splat_e2<>+8(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA wide_splat_e2<>+16(SB)/8, $0xe2e2e2e2e2e2e2e2
+DATA wide_splat_e2<>+24(SB)/8, $0xe2e2e2e2e2e2e2e2
+GLOBL wide_splat_e2<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_a8<>+0(SB)/8, $0xa8a8a8a8a8a8a8a8
+DATA wide_splat_a8<>+8(SB)/8, $0xa8a8a8a8a8a8a8a8
+DATA wide_splat_a8<>+16(SB)/8, $0xa8a8a8a8a8a8a8a8
+DATA wide_splat_a8<>+24(SB)/8, $0xa8a8a8a8a8a8a8a8
+GLOBL wide_splat_a8<>(SB), RODATA|NOPTR, $32
+
+DATA wide_splat_a9<>+0(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA wide_splat_a9<>+8(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA wide_splat_a9<>+16(SB)/8, $0xa9a9a9a9a9a9a9a9
+DATA wide_splat_a9<>+24(SB)/8, $0xa9a9a9a9a9a9a9a9
+GLOBL wide_splat_a9<>(SB), RODATA|NOPTR, $32
 
 // func SkipPlain(data []byte) (read int, within uint64)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, BMI2, CMOV, PCLMULQDQ
@@ -7308,11 +8098,10 @@ avx512_escapes:
 	JMP   avx512_escapes_done
 
 avx2_start:
-	VBROADCASTI128 splat_22<>+0(SB), Y11
-	VBROADCASTI128 splat_5c<>+0(SB), Y12
-	VBROADCASTI128 splat_2c<>+0(SB), Y13
-	VBROADCASTI128 splat_20<>+0(SB), Y14
-	VBROADCASTI128 splat_7d<>+0(SB), Y15
+	VBROADCASTI128 splat_22<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y13
+	VBROADCASTI128 splat_2c<>+0(SB), Y14
+	VBROADCASTI128 splat_20<>+0(SB), Y15
 	MOVQ           data_base+0(FP), AX
 	MOVQ           data_len+8(FP), CX
 	MOVL           $0x00010000, DX
@@ -7328,14 +8117,14 @@ avx2_start:
 avx2_block:
 	VMOVDQU   (AX), Y0
 	VMOVDQU   32(AX), Y1
-	VPCMPEQB  Y11, Y0, Y2
-	VPCMPEQB  Y11, Y1, Y3
+	VPCMPEQB  Y12, Y0, Y2
+	VPCMPEQB  Y12, Y1, Y3
 	VPMOVMSKB Y2, SI
 	VPMOVMSKB Y3, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPCMPEQB  Y12, Y0, Y2
-	VPCMPEQB  Y12, Y1, Y3
+	VPCMPEQB  Y13, Y0, Y2
+	VPCMPEQB  Y13, Y1, Y3
 	VPOR      Y2, Y3, Y4
 	VPMOVMSKB Y4, DI
 	ORQ       BX, DI
@@ -7349,8 +8138,8 @@ avx2_escapes_done:
 	XORQ           DX, SI
 	MOVQ           SI, DX
 	SARQ           $0x3f, DX
-	VPCMPEQB       Y13, Y0, Y2
-	VPCMPEQB       Y13, Y1, Y3
+	VPCMPEQB       Y14, Y0, Y2
+	VPCMPEQB       Y14, Y1, Y3
 	VPMOVMSKB      Y2, DI
 	VPMOVMSKB      Y3, R8
 	SHLQ           $0x20, R8
@@ -7368,10 +8157,10 @@ avx2_escapes_done:
 	ADCQ           DI, R9
 	SETCC          8(SP)
 	ANDNQ          R9, R8, DI
-	VPOR           Y14, Y0, Y2
-	VPOR           Y14, Y1, Y3
-	VPCMPEQB       Y15, Y2, Y2
-	VPCMPEQB       Y15, Y3, Y3
+	VPOR           Y15, Y0, Y2
+	VPOR           Y15, Y1, Y3
+	VPCMPEQB       wide_splat_7d<>+0(SB), Y2, Y2
+	VPCMPEQB       wide_splat_7d<>+0(SB), Y3, Y3
 	VPMOVMSKB      Y2, R8
 	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
@@ -7388,9 +8177,8 @@ avx2_escapes_done:
 	ORQ            R9, DI
 	ORQ            DI, R8
 	ANDNQ          R8, SI, DI
-	VBROADCASTI128 splat_0a<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
-	VPCMPEQB       Y2, Y1, Y1
+	VPCMPEQB       wide_splat_0a<>+0(SB), Y0, Y0
+	VPCMPEQB       wide_splat_0a<>+0(SB), Y1, Y1
 	VPMOVMSKB      Y0, R8
 	VPMOVMSKB      Y1, R9
 	SHLQ           $0x20, R9
@@ -7451,6 +8239,12 @@ GLOBL splat_2f<>(SB), RODATA|NOPTR, $16
 DATA set_2f5c<>+0(SB)/8, $0xffffffffffffffff
 DATA set_2f5c<>+8(SB)/8, $0x2fffff5cffffffff
 GLOBL set_2f5c<>(SB), RODATA|NOPTR, $16
+
+DATA wide_splat_0a<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA wide_splat_0a<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA wide_splat_0a<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA wide_splat_0a<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
+GLOBL wide_splat_0a<>(SB), RODATA|NOPTR, $32
 
 // func SkipString(data []byte) (read int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI, CMOV, POPCNT
@@ -7699,23 +8493,21 @@ avx2_block:
 	JGT            avx2_exit
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_22<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_9f<>+0(SB), Y5
-	VPSUBUSB       Y0, Y5, Y6
-	VPSUBUSB       Y1, Y5, Y5
-	VPOR           Y6, Y3, Y3
+	VPCMPEQB       wide_splat_22<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_22<>+0(SB), Y1, Y3
+	VBROADCASTI128 splat_9f<>+0(SB), Y4
+	VPSUBUSB       Y0, Y4, Y5
+	VPSUBUSB       Y1, Y4, Y4
 	VPOR           Y5, Y2, Y2
-	VPMOVMSKB      Y3, DX
-	VPMOVMSKB      Y2, BX
+	VPOR           Y4, Y3, Y3
+	VPMOVMSKB      Y2, DX
+	VPMOVMSKB      Y3, BX
 	SHLQ           $0x20, BX
 	ORQ            BX, DX
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, BX
-	VPMOVMSKB      Y2, SI
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, BX
+	VPMOVMSKB      Y3, SI
 	SHLQ           $0x20, SI
 	ORQ            SI, BX
 	MOVQ           DX, SI
@@ -7736,21 +8528,20 @@ avx2_plain_text:
 	JGT            avx2_block
 	VMOVDQU        (AX), Y0
 	VMOVDQU        32(AX), Y1
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_a0<>+0(SB), Y5
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y1, Y3
+	VBROADCASTI128 splat_a0<>+0(SB), Y4
 	VPXOR          wide_splat_02<>+0(SB), Y0, Y0
-	VPSUBUSB       Y0, Y5, Y0
+	VPSUBUSB       Y0, Y4, Y0
 	VPXOR          wide_splat_02<>+0(SB), Y1, Y1
-	VPSUBUSB       Y1, Y5, Y1
-	VPOR           Y3, Y0, Y0
-	VPOR           Y2, Y1, Y1
+	VPSUBUSB       Y1, Y4, Y1
+	VPOR           Y2, Y0, Y0
+	VPOR           Y3, Y1, Y1
 	VPOR           Y0, Y1, Y0
 	VPMOVMSKB      Y0, DX
 	TESTQ          DX, DX
 	JZ             avx2_plain_text_passed
-	VPOR           Y3, Y2, Y0
+	VPOR           Y2, Y3, Y0
 	VPMOVMSKB      Y0, DX
 	TESTQ          DX, DX
 	JZ             avx2_block
@@ -7778,26 +8569,26 @@ avx2_short_escapes:
 	VMOVDQU        (AX), Y1
 	VMOVDQU        32(AX), Y2
 	VBROADCASTI128 splat_5c<>+0(SB), Y3
-	VPCMPEQB       -1(AX), Y3, Y5
+	VPCMPEQB       -1(AX), Y3, Y4
 	VPCMPEQB       31(AX), Y3, Y3
-	VBROADCASTI128 splat_a0<>+0(SB), Y6
+	VBROADCASTI128 splat_a0<>+0(SB), Y5
 	VPXOR          wide_splat_02<>+0(SB), Y1, Y7
-	VPSUBUSB       Y7, Y6, Y7
+	VPSUBUSB       Y7, Y5, Y7
 	VPXOR          wide_splat_02<>+0(SB), Y2, Y8
-	VPSUBUSB       Y8, Y6, Y6
-	VPANDN         Y7, Y5, Y7
-	VPANDN         Y6, Y3, Y6
+	VPSUBUSB       Y8, Y5, Y5
+	VPANDN         Y7, Y4, Y7
+	VPANDN         Y5, Y3, Y5
 	VPMAXUB        wide_splat_23<>+0(SB), Y1, Y8
 	VPSHUFB        Y8, Y0, Y8
 	VPCMPEQB       Y8, Y1, Y1
 	VPMAXUB        wide_splat_23<>+0(SB), Y2, Y8
 	VPSHUFB        Y8, Y0, Y8
 	VPCMPEQB       Y8, Y2, Y2
-	VPANDN         Y5, Y1, Y5
+	VPANDN         Y4, Y1, Y4
 	VPANDN         Y3, Y2, Y3
-	VPOR           Y5, Y7, Y7
-	VPOR           Y3, Y6, Y6
-	VPOR           Y7, Y6, Y1
+	VPOR           Y4, Y7, Y7
+	VPOR           Y3, Y5, Y5
+	VPOR           Y7, Y5, Y1
 	VPMOVMSKB      Y1, DI
 	TESTQ          DI, DI
 	JNZ            avx2_short_escapes_end
@@ -7813,24 +8604,24 @@ avx2_short_escapes_end:
 
 avx2_escaped_text:
 	VBROADCASTI128 splat_5c<>+0(SB), Y3
-	VPCMPEQB       -1(AX), Y3, Y5
+	VPCMPEQB       -1(AX), Y3, Y4
 	VPCMPEQB       31(AX), Y3, Y3
-	VPXOR          X4, X4, X4
-	VMOVDQU        (AX), Y6
+	VPXOR          X6, X6, X6
+	VMOVDQU        (AX), Y5
 	VMOVDQU        32(AX), Y7
-	VPSRLW         $0x04, Y6, Y8
+	VPSRLW         $0x04, Y5, Y8
 	VPAND          Y2, Y8, Y8
 	VPSHUFB        Y8, Y0, Y8
-	VPSHUFB        Y6, Y1, Y6
-	VPAND          Y8, Y6, Y6
-	VPAND          wide_splat_1f<>+0(SB), Y5, Y8
+	VPSHUFB        Y5, Y1, Y5
+	VPAND          Y8, Y5, Y5
+	VPAND          wide_splat_1f<>+0(SB), Y4, Y8
 	VPXOR          wide_splat_18<>+0(SB), Y8, Y8
-	VPAND          Y6, Y8, Y8
-	VPCMPEQB       Y4, Y8, Y8
-	VPCMPEQB       Y8, Y5, Y8
-	VPAND          Y6, Y5, Y5
-	VPAND          wide_splat_60<>+0(SB), Y6, Y6
-	VPADDUSB       wide_splat_7f<>+0(SB), Y6, Y6
+	VPAND          Y5, Y8, Y8
+	VPCMPEQB       Y6, Y8, Y8
+	VPCMPEQB       Y8, Y4, Y8
+	VPAND          Y5, Y4, Y4
+	VPAND          wide_splat_60<>+0(SB), Y5, Y5
+	VPADDUSB       wide_splat_7f<>+0(SB), Y5, Y5
 	VPSRLW         $0x04, Y7, Y9
 	VPAND          Y2, Y9, Y9
 	VPSHUFB        Y9, Y0, Y9
@@ -7839,18 +8630,18 @@ avx2_escaped_text:
 	VPAND          wide_splat_1f<>+0(SB), Y3, Y9
 	VPXOR          wide_splat_18<>+0(SB), Y9, Y9
 	VPAND          Y7, Y9, Y9
-	VPCMPEQB       Y4, Y9, Y9
+	VPCMPEQB       Y6, Y9, Y9
 	VPCMPEQB       Y9, Y3, Y9
 	VPAND          Y7, Y3, Y3
 	VPAND          wide_splat_60<>+0(SB), Y7, Y7
 	VPADDUSB       wide_splat_7f<>+0(SB), Y7, Y7
 	VPOR           Y8, Y9, Y8
 	VPMOVMSKB      Y8, DI
-	VPMOVMSKB      Y5, R8
+	VPMOVMSKB      Y4, R8
 	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
-	VPMOVMSKB      Y6, R9
+	VPMOVMSKB      Y5, R9
 	VPMOVMSKB      Y7, R10
 	SHLQ           $0x20, R10
 	ORQ            R10, R9
@@ -7903,29 +8694,27 @@ avx2_special:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 set_62<>+0(SB), Y5
-	VPSHUFB        Y0, Y5, Y6
-	VPCMPEQB       Y6, Y0, Y6
-	VPSHUFB        Y1, Y5, Y5
-	VPCMPEQB       Y5, Y1, Y5
-	VBROADCASTI128 splat_72<>+0(SB), Y7
-	VPCMPEQB       Y7, Y0, Y8
-	VPCMPEQB       Y7, Y1, Y7
-	VPOR           Y8, Y6, Y6
+	VBROADCASTI128 set_62<>+0(SB), Y4
+	VPSHUFB        Y0, Y4, Y5
+	VPCMPEQB       Y5, Y0, Y5
+	VPSHUFB        Y1, Y4, Y4
+	VPCMPEQB       Y4, Y1, Y4
+	VPCMPEQB       wide_splat_72<>+0(SB), Y0, Y7
+	VPCMPEQB       wide_splat_72<>+0(SB), Y1, Y8
 	VPOR           Y7, Y5, Y5
-	VPOR           Y6, Y3, Y3
-	VPOR           Y5, Y2, Y2
+	VPOR           Y8, Y4, Y4
+	VPOR           Y5, Y3, Y3
+	VPOR           Y4, Y2, Y2
 	VPMOVMSKB      Y3, R8
 	VPMOVMSKB      Y2, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDNQ          SI, R8, R8
 	ORQ            R8, BX
-	VBROADCASTI128 splat_75<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y3
-	VPCMPEQB       Y2, Y1, Y2
-	VPMOVMSKB      Y3, R8
-	VPMOVMSKB      Y2, R9
+	VPCMPEQB       wide_splat_75<>+0(SB), Y0, Y2
+	VPCMPEQB       wide_splat_75<>+0(SB), Y1, Y3
+	VPMOVMSKB      Y2, R8
+	VPMOVMSKB      Y3, R9
 	SHLQ           $0x20, R9
 	ORQ            R9, R8
 	ANDQ           SI, R8
@@ -7937,14 +8726,14 @@ avx2_special:
 	VPCMPEQB       Y3, Y0, Y3
 	VPSHUFB        Y1, Y2, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VBROADCASTI128 splat_20<>+0(SB), Y5
-	VPOR           Y5, Y0, Y0
-	VPOR           Y5, Y1, Y1
-	VBROADCASTI128 set_616263646566<>+0(SB), Y5
-	VPSHUFB        Y0, Y5, Y6
-	VPCMPEQB       Y6, Y0, Y0
-	VPSHUFB        Y1, Y5, Y5
-	VPCMPEQB       Y5, Y1, Y1
+	VBROADCASTI128 splat_20<>+0(SB), Y4
+	VPOR           Y4, Y0, Y0
+	VPOR           Y4, Y1, Y1
+	VBROADCASTI128 set_616263646566<>+0(SB), Y4
+	VPSHUFB        Y0, Y4, Y5
+	VPCMPEQB       Y5, Y0, Y0
+	VPSHUFB        Y1, Y4, Y4
+	VPCMPEQB       Y4, Y1, Y1
 	VPOR           Y0, Y3, Y3
 	VPOR           Y1, Y2, Y2
 	VPMOVMSKB      Y3, R9
@@ -8383,12 +9172,11 @@ avx2_loaded:
 	VPOR   Y0, Y1, Y1
 
 avx2_last_checked:
-	VBROADCASTI128 splat_00<>+0(SB), Y0
-	VPCMPEQB       Y0, Y1, Y0
-	VPMOVMSKB      Y0, AX
-	NOTL           AX
-	TESTQ          AX, AX
-	SETEQ          DL
+	VPCMPEQB  wide_splat_00<>+0(SB), Y1, Y0
+	VPMOVMSKB Y0, AX
+	NOTL      AX
+	TESTQ     AX, AX
+	SETEQ     DL
 
 avx2_exit:
 	MOVB DL, ok+24(FP)
@@ -8424,6 +9212,12 @@ GLOBL slides<>(SB), RODATA|NOPTR, $64
 DATA splat_00<>+0(SB)/8, $0x0000000000000000
 DATA splat_00<>+8(SB)/8, $0x0000000000000000
 GLOBL splat_00<>(SB), RODATA|NOPTR, $16
+
+DATA wide_splat_00<>+0(SB)/8, $0x0000000000000000
+DATA wide_splat_00<>+8(SB)/8, $0x0000000000000000
+DATA wide_splat_00<>+16(SB)/8, $0x0000000000000000
+DATA wide_splat_00<>+24(SB)/8, $0x0000000000000000
+GLOBL wide_splat_00<>(SB), RODATA|NOPTR, $32
 
 // func ValidUTF8(src []byte) (ok bool)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI2, CMOV
@@ -8794,13 +9588,12 @@ avx2_loaded:
 	VPOR   Y0, Y1, Y1
 
 avx2_last_checked:
-	VBROADCASTI128 splat_00<>+0(SB), Y0
-	VPCMPEQB       Y0, Y1, Y0
-	VPMOVMSKB      Y0, AX
-	NOTL           AX
-	TESTQ          AX, AX
-	SETEQ          DL
-	MOVB           DL, ok+24(FP)
+	VPCMPEQB  wide_splat_00<>+0(SB), Y1, Y0
+	VPMOVMSKB Y0, AX
+	NOTL      AX
+	TESTQ     AX, AX
+	SETEQ     DL
+	MOVB      DL, ok+24(FP)
 	VZEROUPPER
 	RET
 
@@ -9531,8 +10324,7 @@ avx2_copied:
 	VPOR           Y3, Y1, Y1
 	VPAND          Y4, Y1, Y1
 	VPXOR          Y2, Y1, Y1
-	VBROADCASTI128 splat_00<>+0(SB), Y2
-	VPCMPEQB       Y2, Y1, Y1
+	VPCMPEQB       wide_splat_00<>+0(SB), Y1, Y1
 	VPMOVMSKB      Y1, R10
 	NOTL           R10
 	TESTQ          R10, R8
@@ -9555,8 +10347,7 @@ avx2_unicode:
 	VBROADCASTI128 splat_a0<>+0(SB), Y2
 	VPXOR          wide_splat_02<>+0(SB), Y1, Y3
 	VPSUBUSB       Y3, Y2, Y2
-	VBROADCASTI128 splat_5c<>+0(SB), Y3
-	VPCMPEQB       Y3, Y1, Y3
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y1, Y3
 	VPOR           Y3, Y2, Y2
 	VPMOVMSKB      Y2, DX
 	TESTQ          DX, DX
@@ -9592,8 +10383,7 @@ avx2_unicode:
 	VPOR           Y4, Y2, Y2
 	VPAND          Y6, Y2, Y2
 	VPXOR          Y3, Y2, Y2
-	VBROADCASTI128 splat_00<>+0(SB), Y3
-	VPCMPEQB       Y3, Y2, Y2
+	VPCMPEQB       wide_splat_00<>+0(SB), Y2, Y2
 	VPMOVMSKB      Y2, DX
 	NOTL           DX
 	TESTQ          DX, DX
@@ -9821,8 +10611,7 @@ avx2_after_ascii:
 avx2_dense:
 	VMOVDQU        (BX), Y0
 	VMOVDQU        1(BX), Y1
-	VBROADCASTI128 splat_5c<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y2
+	VPCMPEQB       wide_splat_5c<>+0(SB), Y0, Y2
 	VPMOVMSKB      Y2, DI
 	ANDNQ          DI, DX, DI
 	MOVQ           $0xaaaaaaaaaaaaaaaa, R8
@@ -9846,8 +10635,7 @@ avx2_dense:
 avx2_dense_codes_done:
 	VBROADCASTI128 splat_20<>+0(SB), Y1
 	VPCMPGTB       Y0, Y1, Y1
-	VBROADCASTI128 splat_22<>+0(SB), Y4
-	VPCMPEQB       Y4, Y0, Y4
+	VPCMPEQB       wide_splat_22<>+0(SB), Y0, Y4
 	VPOR           Y4, Y1, Y1
 	VPMOVMSKB      Y1, R8
 	ANDNQ          R8, DX, R8
@@ -9946,14 +10734,11 @@ avx2_exit:
 	RET
 
 avx2_dense_codes:
-	VBROADCASTI128 splat_75<>+0(SB), Y4
-	VPCMPEQB       Y4, Y1, Y1
+	VPCMPEQB       wide_splat_75<>+0(SB), Y1, Y1
 	VMOVDQU        2(BX), Y4
-	VBROADCASTI128 splat_30<>+0(SB), Y6
-	VPCMPEQB       Y6, Y4, Y4
+	VPCMPEQB       wide_splat_30<>+0(SB), Y4, Y4
 	VMOVDQU        3(BX), Y6
-	VBROADCASTI128 splat_30<>+0(SB), Y7
-	VPCMPEQB       Y7, Y6, Y6
+	VPCMPEQB       wide_splat_30<>+0(SB), Y6, Y6
 	VPMOVMSKB      Y6, R8
 	VPMOVMSKB      Y4, R10
 	ANDQ           R8, R10
@@ -10660,8 +11445,8 @@ avx512_back:
 	JMP  avx512_exit
 
 avx2_start:
-	VBROADCASTI128 splat_5c<>+0(SB), Y11
-	VBROADCASTI128 splat_20<>+0(SB), Y12
+	VBROADCASTI128 splat_5c<>+0(SB), Y12
+	VBROADCASTI128 splat_20<>+0(SB), Y13
 	MOVQ           src_base+24(FP), AX
 	MOVQ           src_len+32(FP), CX
 	MOVQ           dst_base+0(FP), DX
@@ -10695,12 +11480,12 @@ avx2_start:
 	VPCMPEQB    Y3, Y1, Y3
 	VPSHUFB     Y2, Y0, Y0
 	VPCMPEQB    Y0, Y2, Y0
-	VPCMPEQB    Y11, Y1, Y6
-	VPCMPEQB    Y11, Y2, Y7
+	VPCMPEQB    Y12, Y1, Y6
+	VPCMPEQB    Y12, Y2, Y7
 	VPOR        Y6, Y3, Y3
 	VPOR        Y7, Y0, Y0
-	VPCMPGTB    Y1, Y12, Y1
-	VPCMPGTB    Y2, Y12, Y2
+	VPCMPGTB    Y1, Y13, Y1
+	VPCMPGTB    Y2, Y13, Y2
 	VPOR        Y1, Y3, Y3
 	VPOR        Y2, Y0, Y0
 	VPOR        Y0, Y3, Y3
@@ -10729,18 +11514,18 @@ avx2_plain_vectors:
 	VPCMPEQB  Y9, Y3, Y9
 	VPSHUFB   Y6, Y0, Y0
 	VPCMPEQB  Y0, Y6, Y0
-	VPCMPEQB  Y11, Y1, Y10
-	VPCMPEQB  Y11, Y2, Y13
-	VPCMPEQB  Y11, Y3, Y14
-	VPCMPEQB  Y11, Y6, Y15
+	VPCMPEQB  Y12, Y1, Y10
+	VPCMPEQB  Y12, Y2, Y11
+	VPCMPEQB  Y12, Y3, Y14
+	VPCMPEQB  Y12, Y6, Y15
 	VPOR      Y10, Y7, Y7
-	VPOR      Y13, Y8, Y8
+	VPOR      Y11, Y8, Y8
 	VPOR      Y14, Y9, Y9
 	VPOR      Y15, Y0, Y0
-	VPCMPGTB  Y1, Y12, Y1
-	VPCMPGTB  Y2, Y12, Y2
-	VPCMPGTB  Y3, Y12, Y3
-	VPCMPGTB  Y6, Y12, Y6
+	VPCMPGTB  Y1, Y13, Y1
+	VPCMPGTB  Y2, Y13, Y2
+	VPCMPGTB  Y3, Y13, Y3
+	VPCMPGTB  Y6, Y13, Y6
 	VPOR      Y1, Y7, Y7
 	VPOR      Y2, Y8, Y8
 	VPOR      Y3, Y9, Y9
@@ -10793,9 +11578,9 @@ avx2_more:
 	VMOVDQU        Y1, (DX)(BX*1)
 	VPSHUFB        Y1, Y0, Y2
 	VPCMPEQB       Y2, Y1, Y2
-	VPCMPEQB       Y11, Y1, Y3
+	VPCMPEQB       Y12, Y1, Y3
 	VPOR           Y3, Y2, Y2
-	VPCMPGTB       Y1, Y12, Y3
+	VPCMPGTB       Y1, Y13, Y3
 	VPOR           Y3, Y2, Y2
 	VPMOVMSKB      Y2, R9
 	MOVQ           R9, R10
@@ -10833,8 +11618,7 @@ avx2_more:
 	VPOR           Y8, Y2, Y2
 	VPAND          Y6, Y2, Y2
 	VPXOR          Y7, Y2, Y2
-	VBROADCASTI128 splat_00<>+0(SB), Y6
-	VPCMPEQB       Y6, Y2, Y2
+	VPCMPEQB       wide_splat_00<>+0(SB), Y2, Y2
 	VPMOVMSKB      Y2, R11
 	NOTL           R11
 	VBROADCASTI128 splat_e2<>+0(SB), Y2
@@ -10847,8 +11631,7 @@ avx2_more:
 	VPOR           Y4, Y1, Y4
 	VPXOR          Y3, Y4, Y3
 	VPOR           Y2, Y3, Y2
-	VBROADCASTI128 splat_00<>+0(SB), Y3
-	VPCMPEQB       Y3, Y2, Y2
+	VPCMPEQB       wide_splat_00<>+0(SB), Y2, Y2
 	VPMOVMSKB      Y2, R12
 	ORQ            R11, R12
 	JNZ            avx2_refused
@@ -10926,10 +11709,10 @@ avx2_non_ascii_next:
 	VPOR           Y8, Y9, Y8
 	VPSHUFB        Y7, Y0, Y9
 	VPCMPEQB       Y9, Y7, Y9
-	VPCMPEQB       Y11, Y7, Y10
+	VPCMPEQB       Y12, Y7, Y10
 	VPOR           Y10, Y9, Y9
 	VPOR           Y8, Y9, Y8
-	VPSUBUSB       Y7, Y12, Y7
+	VPSUBUSB       Y7, Y13, Y7
 	VPOR           Y8, Y7, Y7
 	VPTEST         Y7, Y7
 	JZ             avx2_non_ascii_next
@@ -11015,9 +11798,9 @@ avx2_loaded:
 	VMOVDQU        Y1, (DX)(BX*1)
 	VPSHUFB        Y1, Y0, Y0
 	VPCMPEQB       Y0, Y1, Y0
-	VPCMPEQB       Y11, Y1, Y2
+	VPCMPEQB       Y12, Y1, Y2
 	VPOR           Y2, Y0, Y0
-	VPCMPGTB       Y1, Y12, Y2
+	VPCMPGTB       Y1, Y13, Y2
 	VPOR           Y2, Y0, Y0
 	VPMOVMSKB      Y0, AX
 	BZHIQ          R8, AX, AX
@@ -11056,8 +11839,7 @@ avx2_loaded:
 	VPOR           Y6, Y0, Y0
 	VPAND          Y4, Y0, Y0
 	VPXOR          Y5, Y0, Y0
-	VBROADCASTI128 splat_00<>+0(SB), Y4
-	VPCMPEQB       Y4, Y0, Y0
+	VPCMPEQB       wide_splat_00<>+0(SB), Y0, Y0
 	VPMOVMSKB      Y0, R9
 	NOTL           R9
 	VBROADCASTI128 splat_e2<>+0(SB), Y0
@@ -11070,8 +11852,7 @@ avx2_loaded:
 	VPOR           Y3, Y1, Y3
 	VPXOR          Y2, Y3, Y2
 	VPOR           Y0, Y2, Y0
-	VBROADCASTI128 splat_00<>+0(SB), Y2
-	VPCMPEQB       Y2, Y0, Y0
+	VPCMPEQB       wide_splat_00<>+0(SB), Y0, Y0
 	VPMOVMSKB      Y0, R10
 	ORQ            R9, R10
 	JNZ            avx2_refused
@@ -11241,8 +12022,8 @@ TEXT ·EncodeBase64(SB), NOSPLIT, $0-56
 	VBROADCASTI128 words_04000040<>+0(SB), Y3
 	VBROADCASTI128 words_003f03f0<>+0(SB), Y4
 	VBROADCASTI128 words_01000010<>+0(SB), Y5
-	VBROADCASTI128 splat_33<>+0(SB), Y11
-	VBROADCASTI128 splat_19<>+0(SB), Y12
+	VBROADCASTI128 splat_33<>+0(SB), Y12
+	VBROADCASTI128 splat_19<>+0(SB), Y13
 	MOVQ           data_base+24(FP), AX
 	MOVQ           data_len+32(FP), CX
 	MOVL           $0x00010000, DX
@@ -11262,8 +12043,8 @@ avx2_step:
 	VPAND          Y4, Y6, Y6
 	VPMULLW        Y5, Y6, Y6
 	VPOR           Y7, Y6, Y6
-	VPCMPGTB       Y12, Y6, Y7
-	VPSUBUSB       Y11, Y6, Y8
+	VPCMPGTB       Y13, Y6, Y7
+	VPSUBUSB       Y12, Y6, Y8
 	VPSUBB         Y7, Y8, Y7
 	VPSHUFB        Y7, Y1, Y7
 	VPADDB         Y6, Y7, Y6
@@ -11322,8 +12103,8 @@ TEXT ·DecodeBase64(SB), NOSPLIT, $0-56
 	VBROADCASTI128 base64_values<>+0(SB), Y2
 	VBROADCASTI128 base64_gather<>+0(SB), Y3
 	VPMOVZXBD      base64_join<>+0(SB), Y4
-	VBROADCASTI128 splat_0f<>+0(SB), Y11
-	VBROADCASTI128 splat_2f<>+0(SB), Y12
+	VBROADCASTI128 splat_0f<>+0(SB), Y12
+	VBROADCASTI128 splat_2f<>+0(SB), Y13
 	MOVQ           data_base+24(FP), AX
 	MOVQ           data_len+32(FP), CX
 	MOVL           $0x00010000, DX
@@ -11337,13 +12118,13 @@ TEXT ·DecodeBase64(SB), NOSPLIT, $0-56
 avx2_step:
 	VMOVDQU        (AX), Y5
 	VPSRLW         $0x04, Y5, Y6
-	VPAND          Y11, Y6, Y6
-	VPAND          Y11, Y5, Y7
+	VPAND          Y12, Y6, Y6
+	VPAND          Y12, Y5, Y7
 	VPSHUFB        Y7, Y0, Y7
 	VPSHUFB        Y6, Y1, Y8
 	VPTEST         Y7, Y8
 	JNZ            avx2_exit
-	VPCMPEQB       Y12, Y5, Y7
+	VPCMPEQB       Y13, Y5, Y7
 	VPADDB         Y6, Y7, Y6
 	VPSHUFB        Y6, Y2, Y6
 	VPADDB         Y5, Y6, Y5

@@ -17,10 +17,11 @@ type pass struct {
 }
 
 func (kind pass) emit(w width) {
-	w.pin(`"`, `\`, "\x1f", " ", "{", "}", " \t\n\r", ",", ":", "tfn", "0123456789", "-", "0", ".")
+	w.pin(`"`, `\`, " ", " \t\n\r", "{", "}", "\x1f", ",", ":", "tfn", "0123456789", "-", "0", ".")
 	p, last := dataBounds(blockSize + lookahead)
-	lastBlock, checkpoint := local(last), local(p)
-	finder, scalars, next := newStringFinder(), newScalarChecker(), newPreview()
+	lastBlock := local(last)
+	punctuated, lastPunctuation := local(p), local(I32(0)) // These are the last good block that has some, and its mask.
+	finder, scalars := newStringFinder(), newScalarChecker()
 	var punctuator punctuator = unordered{newCarry()}
 	if kind.checksOrder {
 		punctuator = ordered{newStack(), newOrderChecker(), AllocLocal(8)}
@@ -32,40 +33,33 @@ func (kind pass) emit(w width) {
 
 	w.mark("block")
 	w.jumpIf(p, JGT, lastBlock, "exit")
-	w.mark("in_range")
-	b, errors := w.load(p), zero()
-	quotes := finder.quotes(b, errors)
+	finder.find(w, p)
 
-	Comment("A block wholly inside a string changes no carry.")
-	ahead := clone(finder.open)
-	NOTQ(ahead)
-	ORQ(quotes, ahead)
+	w.mark("found")
+	quotes, inside, errors := clone(finder.quotes), clone(finder.inside), clone(finder.errors)
+	Comment("A block wholly inside a string changes no carry but those of the strings.")
+	INCQ(without(inside, quotes))
 	w.rarely(JZ, "in_string", func() {
-		ORQ(b.controls().some(), errors)
-		JNZ(w.label("exit"))
+		w.jumpIfNonzero(errors, "exit")
 		ADDQ(Imm(blockSize), p)
 		or(finder.escapes.escaped, finder.escapes.digits)
 		JNZ(w.label("block"))
 		passText(w, p, lastBlock)
 	})
 
-	o := outlineOf(b, quotes)
-	if w == avx512 {
-		w.mark("outlined")
-		next.take(w, p, lastBlock)
-	}
-	inside := finder.inside(o.parity)
-	ORQ(b.controls().within(inside), errors)
+	b := w.load(p)
+	folded := b.folded()
 	var closingQuotes Mem
 	if kind.listsTokens {
 		closingQuotes = local(without(quotes, inside))
 	}
 	t := tokens{text: or(inside, quotes), opening: and(inside, quotes)}
-	t.openers, t.closers = without(o.openers, t.text), without(o.closers, t.text)
+	t.openers, t.closers = without(folded.equal('{').mask(), t.text), without(folded.equal('}').mask(), t.text)
+	nextBlock := preview(w, p, lastBlock, finder)
 	if kind.listsNames {
 		t.noteNames = spans.noteNames
 	}
-	punctuation, scalarBytes, scalarStarts := punctuator.check(b, t, errors)
+	punctuation, scalarBytes, scalarStarts := punctuator.check(b, p, t, errors)
 	if kind.listsTokens {
 		spans.note(t, closingQuotes, punctuator.listed(t, punctuation), scalarBytes, scalarStarts)
 	} else if kind.listsNames {
@@ -77,27 +71,21 @@ func (kind pass) emit(w width) {
 	if spans != nil {
 		spans.write(w, p)
 	}
-	ADDQ(Imm(blockSize), p)
-	behind, passed := GP64(), clone(p)
-	LZCNTQ(punctuation, behind)
-	SUBQ(behind, passed)
-	TESTQ(punctuation, punctuation)
-	CMOVQEQ(checkpoint, passed)
-	MOVQ(passed, checkpoint)
+	w.jumpIfZero(punctuation, "noted")
+	MOVQ(p, punctuated)
+	MOVQ(punctuation, lastPunctuation)
+	w.mark("noted")
 	punctuator.commit(w)
 	if spans != nil {
 		spans.exitIfFull(w)
 	}
-	if w == avx512 {
-		skipIndentation(w, p, lastBlock, w.label("previewed"))
-		w.mark("previewed")
-		next.use(p, finder, b, o, errors)
-	} else {
-		skipIndentation(w, p, lastBlock, w.label("in_range"))
-	}
+	MOVQ(nextBlock, p)
+	w.jumpIf(p, JLE, lastBlock, "found")
 
 	w.mark("exit")
-	read := clone(checkpoint)
+	read, behind := clone(punctuated), value(LZCNTQ, lastPunctuation)
+	ADDQ(Imm(blockSize), read)
+	SUBQ(behind, read)
 	storeProgress(read, "data", "read")
 	punctuator.finish()
 	if spans != nil {
@@ -109,7 +97,7 @@ func (kind pass) emit(w width) {
 // A punctuator is the part of a pass that deals with brackets, commas and colons.
 type punctuator interface {
 	// check returns them, the bytes that are left for numbers and literals, and where those must start.
-	check(b block, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual)
+	check(b block, p Register, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual)
 	// listed returns, in a new register, those of them that count as tokens.
 	listed(t tokens, punctuation Register) GPVirtual
 	// exitOnErrors jumps to "exit", or else drops any punctuation after the value's end.
@@ -126,9 +114,9 @@ type ordered struct {
 	newKinds   Mem
 }
 
-func (o ordered) check(b block, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual) {
+func (o ordered) check(b block, p Register, t tokens, errors Register) (punctuation, scalars, scalarStarts GPVirtual) {
 	var kinds Register
-	kinds, t.inObject = o.containers.walk(b, t.openers, t.closers, errors)
+	kinds, t.inObject = o.containers.walk(b, p, t.openers, t.closers)
 	MOVQ(kinds, o.newKinds)
 	return o.order.check(b, t, errors)
 }
@@ -151,7 +139,7 @@ func (o ordered) finish() { Store(clone(o.containers.kinds), Return("kindsAfter"
 // unordered lets any token follow any other, except that numbers and literals may not touch.
 type unordered struct{ scalar carry }
 
-func (u unordered) check(b block, t tokens, _ Register) (punctuation, scalars, scalarStarts GPVirtual) {
+func (u unordered) check(b block, _ Register, t tokens, _ Register) (punctuation, scalars, scalarStarts GPVirtual) {
 	punctuation = or(without(b.equal(',').or(b.equal(':')).mask(), t.text), t.openers, t.closers)
 	scalars = or(b.oneOf(" \t\n\r").mask(), t.text, punctuation)
 	NOTQ(scalars)
@@ -166,22 +154,3 @@ func (unordered) exitOnErrors(w width, errors, _ Register) {
 
 func (unordered) commit(width) {}
 func (unordered) finish()      {}
-
-// skipIndentation passes a long run of spaces that began before p, and then jumps to "block". More spaces
-// after a space change no carry, and blocks need no alignment.
-func skipIndentation(w width, p Register, lastBlock Mem, otherwise LabelRef) {
-	w.jumpIf(p, JGT, lastBlock, "exit")
-	INCL(avx2.blockAt(at(p, -1)).equal(' ').mask().As32())
-	JNZ(otherwise)
-
-	w.mark("spaces")
-	spaces := w.load(p).equal(' ').mask()
-	INCQ(spaces)
-	JNZ(w.label("spaces_end"))
-	ADDQ(Imm(blockSize), p)
-	w.jumpIf(p, JLE, lastBlock, "spaces")
-	JMP(w.label("exit"))
-	w.mark("spaces_end")
-	ADDQ(lowest(spaces), p)
-	JMP(w.label("block"))
-}

@@ -7,11 +7,22 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+// labelScope starts the name of each label.
+var labelScope string
+
+// inScope emits code with labels of its own, so that a routine can have that code twice.
+func inScope(scope string, code func()) {
+	outer := labelScope
+	labelScope = scope
+	code()
+	labelScope = outer
+}
+
 func (w width) label(name string) LabelRef {
 	if w == avx512 {
-		return LabelRef("avx512_" + name)
+		return LabelRef("avx512_" + labelScope + name)
 	}
-	return LabelRef("avx2_" + name)
+	return LabelRef("avx2_" + labelScope + name)
 }
 
 // mark places a label.
@@ -55,9 +66,12 @@ var setAside []func()
 func (w width) rarely(jump func(Op), name string, code func()) {
 	jump(w.label(name))
 	w.mark(name + "_done")
+	scope := labelScope
 	setAside = append(setAside, func() {
-		w.mark(name)
-		code()
-		JMP(w.label(name + "_done"))
+		inScope(scope, func() {
+			w.mark(name)
+			code()
+			JMP(w.label(name + "_done"))
+		})
 	})
 }

@@ -12,7 +12,7 @@
 //	brackets.go  the stack of containers
 //	order.go     which token may follow which
 //	scalars.go   literals and numbers
-//	preview.go   the first masks of the next block
+//	preview.go   the next block and its strings
 //	spans.go     where tokens start and end
 //	offsets.go   the bits of a mask as a list
 //	grammar.go   Grammar, Tokens, Names and Lex, made of the nine above

@@ -7,65 +7,31 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// An outline is the masks that a block's loop over brackets waits for.
-type outline struct {
-	quotes, parity   GPVirtual // parity is the prefix XOR of the quotes.
-	openers, closers GPVirtual // These include those in strings.
-}
-
-func outlineOf(b block, quotes GPVirtual) outline {
-	folded := b.folded()
-	return outline{quotes, prefixXOR(quotes), folded.equal('{').mask(), folded.equal('}').mask()}
-}
-
-func (o outline) masks() [4]GPVirtual {
-	return [...]GPVirtual{o.quotes, o.parity, o.openers, o.closers}
-}
-
-// A preview is the outline of the next block, worked out before this block's brackets. The loop over those
-// often ends in a mispredicted branch, after which the next block would have to start from its load.
-// With AVX2 the extra work costs as much as it gains.
-type preview struct {
-	masks       [4]Mem
-	backslashes Mem
-}
-
-func newPreview() (v preview) {
-	for i := range v.masks {
-		v.masks[i] = AllocLocal(8)
-	}
-	v.backslashes = AllocLocal(8)
-	return v
-}
-
-// take looks at the block after the one at p. If there is none it looks at the last, for nothing.
-func (v preview) take(w width, p Register, lastBlock Mem) {
+// preview finds the strings of the block that is due after the one at p, and returns that block's address, which is
+// beyond lastBlock if there is none. Nearly all work on a block waits for its strings, and they take about 30 cycles.
+// Found one block ahead, they take those while the CPU has other work.
+func preview(w width, p Register, lastBlock Mem, finder stringFinder) Mem {
 	next := address(at(p, blockSize))
-	CMPQ(next, lastBlock)
-	CMOVQGT(lastBlock, next)
-	b := w.load(next)
-	MOVQ(b.equal('\\').mask(), v.backslashes)
-	for i, m := range outlineOf(b, b.equal('"').mask()).masks() {
-		MOVQ(m, v.masks[i])
-	}
+	w.jumpIf(next, JGT, lastBlock, "previewed")
+	skipIndentation(w, next, lastBlock)
+	inScope("next_", func() { finder.find(w, next) })
+	w.mark("previewed")
+	return local(next)
 }
 
-// use loads the block at p and its outline, and jumps to "outlined". It jumps to "in_range" instead
-// if the block has escapes or lies inside a string.
-func (v preview) use(p Register, finder stringFinder, b block, o outline, errors GPVirtual) {
-	MOVQ(v.backslashes, errors)
-	ORQ(finder.escapes.escaped, errors)
-	ORQ(finder.escapes.digits, errors)
-	JNZ(b.label("in_range"))
-	outside := clone(finder.open)
-	NOTQ(outside)
-	ORQ(v.masks[0], outside)
-	JZ(b.label("in_range"))
-	for i, m := range o.masks() {
-		MOVQ(v.masks[i], m)
-	}
-	for i, part := range b.parts {
-		b.move(at(p, i*int(b.width)), part)
-	}
-	JMP(b.label("outlined"))
+// skipIndentation moves p over a long run of spaces that began before it. More spaces after a space change no carry,
+// and blocks need no alignment. It jumps to "previewed" if that leaves no block.
+func skipIndentation(w width, p Register, lastBlock Mem) {
+	INCL(avx2.blockAt(at(p, -1)).equal(' ').mask().As32())
+	w.rarely(JZ, "spaces", func() {
+		spaces := w.load(p).equal(' ').mask()
+		INCQ(spaces)
+		JNZ(w.label("spaces_end"))
+		ADDQ(Imm(blockSize), p)
+		w.jumpIf(p, JLE, lastBlock, "spaces")
+		JMP(w.label("previewed"))
+		w.mark("spaces_end")
+		ADDQ(lowest(spaces), p)
+		w.jumpIf(p, JGT, lastBlock, "previewed")
+	})
 }

@@ -13,31 +13,33 @@ import (
 //	quotes   .1....1.1.1.
 //	inside   .11111..11..
 type stringFinder struct {
-	open    Mem // It is all ones if the previous block ended inside a string.
+	// These describe the latest block.
+	quotes Mem // This marks those that are not escaped.
+	inside Mem // This marks each string from its opening quote to the byte before its closing one.
+	errors Mem // This marks bad escapes, and control bytes in strings.
+
 	escapes escapeCarries
 }
 
-func newStringFinder() stringFinder { return stringFinder{local(I32(0)), newEscapeCarries()} }
+func newStringFinder() stringFinder {
+	return stringFinder{AllocLocal(8), local(I32(0)), AllocLocal(8), newEscapeCarries()}
+}
 
-// quotes returns the quotes that are not escaped, and adds bad escapes to errors.
-func (s stringFinder) quotes(b block, errors Register) GPVirtual {
+// find makes the block at p the latest.
+func (s stringFinder) find(w width, p Register) {
+	b, errors := w.load(p), zero()
 	quotes, backslashes := b.equal('"').mask(), b.equal('\\')
 	or(backslashes.some(), s.escapes.escaped, s.escapes.digits)
 	b.rarely(JNZ, "escapes", func() {
 		ANDNQ(quotes, s.escapes.check(b, backslashes.mask(), errors), quotes)
 	})
-	return quotes
-}
-
-// inside marks each string from its opening quote to the byte before its closing one, given the prefix XOR
-// of the quotes.
-func (s stringFinder) inside(parity Register) GPVirtual {
-	inside := clone(parity)
-	XORQ(s.open, inside)
-	open := clone(inside)
-	SARQ(Imm(63), open)
-	MOVQ(open, s.open)
-	return inside
+	MOVQ(quotes, s.quotes)
+	inside := clone(s.inside)
+	SARQ(Imm(63), inside)
+	XORQ(prefixXOR(quotes), inside)
+	MOVQ(inside, s.inside)
+	ORQ(b.controls().within(inside), errors)
+	MOVQ(errors, s.errors)
 }
 
 // prefixXOR returns at each bit the XOR of m's bits up to there, which is m's carry-less product with all ones.

@@ -69,7 +69,7 @@ var pinned = map[string]Register{}
 func (w width) pin(sets ...string) {
 	spare := []Register{Z16, Z17, Z18, Z19, Z20, Z21, Z22, Z23, Z24, Z25, Z26, Z27, Z28, Z29, Z30, Z31}
 	if w == avx2 {
-		spare = []Register{Y11, Y12, Y13, Y14, Y15}
+		spare = []Register{Y12, Y13, Y14, Y15}
 	}
 	for i, set := range sets[:min(len(sets), len(spare))] {
 		m := splatTable(set[0])
@@ -115,7 +115,7 @@ func splatTable(c byte) Mem { return table(fmt.Sprintf("splat_%02x", c), bytes.R
 
 // inMemory is a splat for the first operand of an instruction. With AVX2 it takes none of the few registers.
 func (w width) inMemory(c byte) Op {
-	if w == avx512 {
+	if w == avx512 || pinned[splatTable(c).Symbol.Name] != nil {
 		return w.splat(c)
 	}
 	return table(fmt.Sprintf("wide_splat_%02x", c), bytes.Repeat([]byte{c}, int(avx2)))
@@ -181,7 +181,7 @@ func (b block) compare(emit func(v VecVirtual, result Register)) flags {
 }
 
 func (b block) equal(c byte) flags {
-	want := b.splat(c)
+	want := b.inMemory(c)
 	return b.compare(func(v VecVirtual, result Register) { VPCMPEQB(want, v, result) })
 }
 
