@@ -42,7 +42,7 @@ func (c *command) format() error {
 
 // formatPlan prints each record on lines of its own, in a sequence after its separator.
 func (c *command) formatPlan(isSequence bool) plan {
-	return c.eachKept(func(j *job) consumer {
+	return c.eachKept(func(j *job) action {
 		if !isSequence {
 			return printingLines(j.printer)
 		}

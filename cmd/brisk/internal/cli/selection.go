@@ -62,8 +62,8 @@ func (c *command) elementsAt(where string) (plan, error) {
 	return plan{forks: forks, paths: wholeItem, filter: c.filter, tested: len(forks)}, err
 }
 
-// selectAll takes the PATH from the operands, and hands what a plan finds there to the consumer of a job.
-func (c *command) selectAll(newPlan func(where string) (plan, error), newConsumer func(*job) consumer) error {
+// selectAll takes the PATH from the operands, and hands what a plan finds there to the action of a job.
+func (c *command) selectAll(newPlan func(where string) (plan, error), newAction func(*job) action) error {
 	where, err := c.takePath("a PATH", "'.' is the whole record")
 	if err != nil {
 		return err
@@ -72,7 +72,7 @@ func (c *command) selectAll(newPlan func(where string) (plan, error), newConsume
 	if err != nil {
 		return err
 	}
-	p.newAction = func(j *job) action { return newConsumer(j).action() }
+	p.newAction = newAction
 	j := c.newJob(p, c.printer, nil)
 	if err := j.run(); err != nil {
 		return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 	"sync/atomic"
 
@@ -40,7 +41,7 @@ var errEmpty = errors.New("the input is empty")
 
 func (c *command) get() error {
 	c.printer.Raw = c.raw
-	return c.selectAll(c.valuesAt, func(j *job) consumer {
+	return c.selectAll(c.valuesAt, func(j *job) action {
 		// The line is committed only once the rest of its record has proved good.
 		return printing(j.printer, func() error {
 			j.printer.Text("\n")
@@ -53,17 +54,17 @@ func (c *command) lines() error {
 	if c.join {
 		return c.joinLines()
 	}
-	return c.selectAll(c.elementsAt, func(j *job) consumer { return printingLines(j.printer) })
+	return c.selectAll(c.elementsAt, func(j *job) action { return printingLines(j.printer) })
 }
 
-// eachKept returns the plan that hands the consumer of a job all of each record that --where keeps.
-func (c *command) eachKept(newConsumer func(*job) consumer) plan {
-	return plan{paths: wholeItem, filter: c.filter, newAction: func(j *job) action { return newConsumer(j).action() }}
+// eachKept returns the plan that hands the action of a job all of each record that --where keeps.
+func (c *command) eachKept(newAction func(*job) action) plan {
+	return plan{paths: wholeItem, filter: c.filter, newAction: newAction}
 }
 
 func (c *command) joinLines() error {
 	var hasStarted atomic.Bool
-	err := c.newJob(c.eachKept(func(j *job) consumer {
+	err := c.newJob(c.eachKept(func(j *job) action {
 		return printing(j.printer, j.printer.Commit).after(func() error {
 			isFirst, err := j.first(&hasStarted)
 			if isFirst {
@@ -112,9 +113,15 @@ func (c *command) eachInBatches(r *input.Reader, use tokenFunc) error {
 	const batchSize = 64 << 10
 	var batch bytes.Buffer
 	batched := c.newDecoder(&batch)
-	useBatch := func() error {
+	useBatch := func() (err error) {
 		batched.Reset(&batch)
-		return use.each(batched)
+		for err == nil {
+			err = use.next(batched)
+		}
+		if err == io.EOF {
+			return nil
+		}
+		return err
 	}
 	err := c.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
 		batch.Write(whole)
