@@ -27,17 +27,13 @@ func (c *command) format() error {
 	}
 	c.printer.Indent, c.printer.Margin = !c.compact, c.indent
 	j := c.newJob(c.formatPlan(false), c.printer, nil)
-	err := c.readAll(func(r *input.Reader) error {
+	return j.run(func(r *input.Reader) error {
 		err := j.read(r)
 		if err == nil && r.HadComments() {
 			c.notef("%s: its comments are left out", c.reading)
 		}
 		return err
 	})
-	if err == nil {
-		j.tellOfFilter()
-	}
-	return err
 }
 
 // formatPlan prints each record on lines of its own, in a sequence after its separator.

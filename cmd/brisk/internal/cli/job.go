@@ -68,7 +68,6 @@ type job struct {
 
 	main   *job          // is the job itself, unless it works ahead
 	reader *input.Reader // of the main job, as is all below
-	file   string
 
 	skipping, printing *input.Task // for the arrays inside a value that is passed over or printed
 
@@ -91,9 +90,9 @@ func (c *command) newJob(p plan, printer *output.Printer, main *job) *job {
 	return j
 }
 
-// run does the job on all inputs.
-func (j *job) run() error {
-	if err := j.command.readAll(j.read); err != nil {
+// run does the job on all inputs. It hands each to read, which is j.read or calls that.
+func (j *job) run(read func(*input.Reader) error) error {
+	if err := j.command.readAll(read); err != nil {
 		return err
 	}
 	j.tellOfFilter()
@@ -102,7 +101,7 @@ func (j *job) run() error {
 
 // read does the job on the records of r.
 func (j *job) read(r *input.Reader) error {
-	j.reader, j.file = r, j.command.reading
+	j.reader = r
 	r.ShareRecords(j.levels[0].task)
 	return j.command.eachRecord(r, func(whole []byte, d *stream.Decoder) error {
 		if j.records == 0 {
@@ -136,7 +135,7 @@ func (j *job) endRecord(err error) error {
 	} else if isFirst, err := j.first(&j.main.hasMissed); err != nil {
 		return err
 	} else if isFirst {
-		j.firstMiss = fmt.Sprintf("line %d of %s", j.reader.Line(), j.file)
+		j.firstMiss = fmt.Sprintf("line %d of %s", j.reader.Line(), j.command.reading)
 	}
 	return j.printer.Commit()
 }

@@ -74,7 +74,7 @@ func (c *command) selectAll(newPlan func(where string) (plan, error), newAction 
 	}
 	p.newAction = newAction
 	j := c.newJob(p, c.printer, nil)
-	if err := j.run(); err != nil {
+	if err := j.run(j.read); err != nil {
 		return err
 	}
 	return c.judge(j, where)

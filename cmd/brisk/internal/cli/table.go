@@ -28,7 +28,7 @@ func (c *command) table() error {
 		return err
 	}
 	j, needsHeader := c.newJob(p, c.printer, nil), !c.noHeader && !c.asJSON
-	err = c.readAll(func(r *input.Reader) error {
+	err = j.run(func(r *input.Reader) error {
 		if needsHeader { // only now, so that a file that cannot be opened gives no output
 			needsHeader = false
 			if err := c.newTable(c.printer).Header(headers); err != nil {
@@ -40,7 +40,6 @@ func (c *command) table() error {
 	if err != nil {
 		return err
 	}
-	j.tellOfFilter()
 	if c.from != "" && j.records > 0 {
 		if err := c.judge(j, c.from); err != nil {
 			return err

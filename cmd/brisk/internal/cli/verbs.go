@@ -64,7 +64,7 @@ func (c *command) eachKept(newAction func(*job) action) plan {
 
 func (c *command) joinLines() error {
 	var hasStarted atomic.Bool
-	err := c.newJob(c.eachKept(func(j *job) action {
+	j := c.newJob(c.eachKept(func(j *job) action {
 		return printing(j.printer, j.printer.Commit).after(func() error {
 			isFirst, err := j.first(&hasStarted)
 			if isFirst {
@@ -74,7 +74,8 @@ func (c *command) joinLines() error {
 			}
 			return err
 		})
-	}), c.printer, nil).run()
+	}), c.printer, nil)
+	err := j.run(j.read)
 	switch {
 	case err != nil:
 		return err
