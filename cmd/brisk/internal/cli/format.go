@@ -52,13 +52,13 @@ func (c *command) formatPlan(isSequence bool) plan {
 // listUnformatted is fmt --check. It prints the names of the files whose text -w would change.
 func (c *command) listUnformatted() error {
 	for _, name := range c.files() {
-		before, after := newDigests()
-		err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error {
-			_, err := c.formatTo(after, r)
+		texts := newDigests()
+		err := c.read(name, input.Options{Copy: &texts.before}, func(r *input.Reader) error {
+			_, err := c.formatTo(&texts.after, r)
 			return err
 		})
 		c.report(err)
-		if err == nil && !before.equals(after) {
+		if err == nil && texts.differ() {
 			c.status = invalidInput
 			c.printer.Verbatim([]byte(displayName(name) + "\n"))
 			if err := c.printer.Commit(); err != nil {

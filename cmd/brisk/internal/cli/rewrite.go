@@ -37,25 +37,25 @@ func (c *command) replace(name string, d *replace.Draft, rewrite rewriter) error
 	if err := d.Create(name); err != nil {
 		return &fileError{name, err}
 	}
-	before, after := newDigests()
-	err := c.read(name, input.Options{Copy: before}, func(r *input.Reader) error {
+	texts := newDigests()
+	err := c.read(name, input.Options{Copy: &texts.before}, func(r *input.Reader) error {
 		packed, err := packAs(r.Form, d)
 		if err != nil {
 			return err
 		}
-		after.next = packed
+		var encoded io.Writer = packed
 		if r.Form.UTF16 != nil {
-			after.next = r.Form.UTF16.NewEncoder().Writer(packed)
+			encoded = r.Form.UTF16.NewEncoder().Writer(packed)
 		}
-		if err := rewrite(after, r); err != nil {
+		if err := rewrite(io.MultiWriter(&texts.after, encoded), r); err != nil {
 			return err
 		}
-		if r.Form.HasReplacement() && !before.equals(after) {
+		if r.Form.HasReplacement() && texts.differ() {
 			return errors.New("not replaced, since a U+FFFD in it may stand for damaged UTF-16, which would be lost; print to a new file instead")
 		}
 		return packed.Close()
 	})
-	if err != nil || before.equals(after) {
+	if err != nil || !texts.differ() {
 		return err
 	}
 	if err := d.Commit(); err != nil {
@@ -86,27 +86,14 @@ type unpacked struct{ io.Writer }
 
 func (unpacked) Close() error { return nil }
 
-// A digest sums up the text that is written through it, so that two texts can be compared without holding
-// either. Its seed is random, so no text can be made to pass for another.
-type digest struct {
-	next io.Writer
-	hash maphash.Hash
-	size int64
+// digests sum up a file's text and its new one, so that the two can be compared without holding either.
+// Their seed is random, so no text can be made to pass for another.
+type digests struct{ before, after maphash.Hash }
+
+func newDigests() *digests {
+	d := new(digests)
+	d.after.SetSeed(d.before.Seed())
+	return d
 }
 
-// newDigests returns two that can be compared.
-func newDigests() (a, b *digest) {
-	a, b = &digest{next: io.Discard}, &digest{next: io.Discard}
-	b.hash.SetSeed(a.hash.Seed())
-	return a, b
-}
-
-func (d *digest) Write(p []byte) (int, error) {
-	_, _ = d.hash.Write(p) // it never fails
-	d.size += int64(len(p))
-	return d.next.Write(p)
-}
-
-func (d *digest) equals(other *digest) bool {
-	return d.size == other.size && d.hash.Sum64() == other.hash.Sum64()
-}
+func (d *digests) differ() bool { return d.before.Sum64() != d.after.Sum64() }
