@@ -100,13 +100,11 @@ func (c *command) shape() error {
 		c.printer.Text(string(source))
 		return errors.Join(err, c.printer.Commit())
 	}
-	for line := range s.Table(c.stdout) {
-		c.printer.Text(line)
-		if err := c.printer.Commit(); err != nil {
-			return err
-		}
-	}
-	return nil
+	s.Table(c.stdout, func(line string) {
+		c.printer.Text(line + "\n")
+		_ = c.printer.Commit() // Flush has the error
+	})
+	return c.printer.Flush()
 }
 
 // eachInBatches hands use the records of r. Small ones wait for more, since tokens come faster from a long text.

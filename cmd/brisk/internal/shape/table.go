@@ -2,7 +2,6 @@ package shape
 
 import (
 	"fmt"
-	"iter"
 	"strconv"
 	"strings"
 
@@ -17,57 +16,49 @@ const (
 	exampleCells  = 40
 )
 
-// Table yields the lines of a table with a row for each path, in the colours of screen.
-func (s *Shape) Table(screen terminal.Stream) iter.Seq[string] {
+// Table hands write the lines of a table with a row for each path, in the colours of screen.
+func (s *Shape) Table(screen terminal.Stream, write func(line string)) {
 	s.foldData()
-	return func(yield func(string) bool) {
-		pathCells, typeCells, countCells := len("PATH"), len("TYPES"), len("COUNT")
-		s.root.walk("", func(path string, n *node) bool {
-			pathCells = max(pathCells, min(terminal.Width(path), widestPadding))
-			typeCells = max(typeCells, min(len(n.types()), widestPadding))
-			countCells = max(countCells, len(strconv.FormatInt(n.total(), 10)))
-			return true
-		})
-		row := func(color terminal.Color, path, types, count, example string) string {
-			padding := strings.Repeat(" ", max(pathCells-terminal.Width(path), 0))
-			line := fmt.Sprintf("%s%s  %-*s  %*s  %s", screen.Paint(color, path), padding, typeCells, types, countCells, count, example)
-			return strings.TrimRight(line, " ") + "\n"
-		}
-		if !yield(screen.Paint(terminal.Bold, strings.TrimSuffix(row("", "PATH", "TYPES", "COUNT", "EXAMPLE"), "\n")) + "\n") {
-			return
-		}
-		s.root.walk("", func(path string, n *node) bool {
-			example := screen.Paint(terminal.Green, terminal.Head(terminal.Escape(n.example, ""), exampleCells))
-			if n.isCut {
-				example = strings.TrimLeft(example+" (not all paths below are listed)", " ")
-			}
-			return yield(row(terminal.Blue, path, n.types(), strconv.FormatInt(n.total(), 10), example))
-		})
+	pathCells, typeCells, countCells := len("PATH"), len("TYPES"), len("COUNT")
+	s.root.walk("", func(path string, n *node) {
+		pathCells = max(pathCells, min(terminal.Width(path), widestPadding))
+		typeCells = max(typeCells, min(len(n.types()), widestPadding))
+		countCells = max(countCells, len(strconv.FormatInt(n.total(), 10)))
+	})
+	row := func(color terminal.Color, path, types, count, example string) string {
+		padding := strings.Repeat(" ", max(pathCells-terminal.Width(path), 0))
+		line := fmt.Sprintf("%s%s  %-*s  %*s  %s", screen.Paint(color, path), padding, typeCells, types, countCells, count, example)
+		return strings.TrimRight(line, " ")
 	}
+	write(screen.Paint(terminal.Bold, row("", "PATH", "TYPES", "COUNT", "EXAMPLE")))
+	s.root.walk("", func(path string, n *node) {
+		example := screen.Paint(terminal.Green, terminal.Head(terminal.Escape(n.example, ""), exampleCells))
+		if n.isCut {
+			example = strings.TrimLeft(example+" (not all paths below are listed)", " ")
+		}
+		write(row(terminal.Blue, path, n.types(), strconv.FormatInt(n.total(), 10), example))
+	})
 }
 
-// walk yields n, whose path is at, and all below it.
-func (n *node) walk(at string, yield func(string, *node) bool) bool {
+// walk calls f for n, whose path is at, and for all below it.
+func (n *node) walk(at string, f func(string, *node)) {
 	if n == nil {
-		return true
+		return
 	}
 	shown := at
 	if !strings.HasPrefix(at, ".") {
 		shown = "." + at
 	}
-	if !yield(shown, n) {
-		return false
-	}
+	f(shown, n)
 	for _, member := range n.members {
 		step := terminal.Escape(path.Format([]string{member.name}), "")
 		if member.name == "*" {
 			step = `["*"]`
 		}
-		if !member.walk(at+step, yield) {
-			return false
-		}
+		member.walk(at+step, f)
 	}
-	return n.anyMember.walk(at+".*", yield) && n.element.walk(at+"[]", yield)
+	n.anyMember.walk(at+".*", f)
+	n.element.walk(at+"[]", f)
 }
 
 // types names the kinds of n's values, with their counts if there are several.
