@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/walk"
 )
 
@@ -61,7 +62,7 @@ func (c *command) editAll(ch change) error {
 	return c.rewriteAll(func(w io.Writer, r *input.Reader) error {
 		printer := output.NewPrinter(w, output.Style{})
 		if r.Form.HasMark {
-			printer.Text(input.ByteOrderMark)
+			printer.Text(rules.ByteOrderMark)
 		}
 		if err := cmp.Or(editTo(printer, r), printer.Flush()); err != nil {
 			return err

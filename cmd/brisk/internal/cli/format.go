@@ -10,6 +10,7 @@ import (
 
 	"github.com/briskjson/json/cmd/brisk/internal/input"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
+	"github.com/briskjson/json/internal/rules"
 )
 
 func (c *command) format() error {
@@ -74,7 +75,7 @@ func (c *command) formatTo(w io.Writer, r *input.Reader) (lines int64, err error
 	ends := &lineEndWriter{next: w, like: r}
 	p := output.NewPrinter(ends, output.Style{Indent: !c.compact, Margin: c.indent})
 	if r.Form.HasMark {
-		p.Text(input.ByteOrderMark)
+		p.Text(rules.ByteOrderMark)
 	}
 	err = cmp.Or(c.newJob(c.formatPlan(r.Form.IsSequence), p, nil).read(r), p.Commit(), p.Flush())
 	return ends.lines, err

@@ -24,7 +24,7 @@ func (r *Reader) newBadLine(next int64) badLine {
 	text, _ := trimBlanks(r.text(max(r.record.start, r.base), next))
 	bad := badLine{record: r.record, next: next, last: lastOf(text)}
 	if r.record.start < r.base { // the line is so long that its start has left the window
-		bad.opensValue, bad.mayContinue = isOpener(bad.first), true
+		bad.opensValue, bad.mayContinue = scan.IsOpener(bad.first), true
 	} else if len(text) > 0 {
 		bad.opensValue, bad.isProse = opensValue(text), isProse(text)
 		bad.mayContinue = bad.opensValue || leadsOn(bad.last) || startsWithName(text)
@@ -81,5 +81,5 @@ func (v *brokenValue) pass(l line) (isInside bool) {
 
 // opensValue reports whether a line starts with a bracket and leaves one open, unlike "[INFO] started".
 func opensValue(text []byte) bool {
-	return isOpener(text[0]) && (isOpener(lastOf(text)) || scan.Skim(text, 1, 1, len(text)) == len(text))
+	return scan.IsOpener(text[0]) && (scan.IsOpener(lastOf(text)) || scan.Skim(text, 1, 1, len(text)) == len(text))
 }

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
+
+	"github.com/briskjson/json/internal/rules"
 )
 
 // A Form says how a file was saved.
@@ -26,9 +28,6 @@ type Form struct {
 
 // HasReplacement reports, after the end of the text, whether it is UTF-16 with U+FFFD, as which damage is read too.
 func (f Form) HasReplacement() bool { return f.replacement != nil && *f.replacement }
-
-// ByteOrderMark is what the text starts with if its Form has a mark.
-const ByteOrderMark = "\ufeff"
 
 // decode returns the text of a file as UTF-8 without a byte order mark.
 func decode(file io.Reader, options Options) (io.Reader, Form, error) {
@@ -48,9 +47,9 @@ func decode(file io.Reader, options Options) (io.Reader, Form, error) {
 	if options.Copy != nil {
 		r = bufio.NewReader(io.TeeReader(r, options.Copy))
 	}
-	form.HasMark = startsWith(r, ByteOrderMark)
+	form.HasMark = startsWith(r, rules.ByteOrderMark)
 	if form.HasMark {
-		_, _ = r.Discard(len(ByteOrderMark)) // it is in the buffer
+		_, _ = r.Discard(len(rules.ByteOrderMark)) // it is in the buffer
 	}
 	form.IsSequence = startsWith(r, RecordSeparator)
 	return r, form, nil

@@ -78,7 +78,7 @@ func (r *Reader) describeCut(end int64) *json.PositionError {
 }
 
 func (r *Reader) backOverBlanks(offset int64) int64 {
-	return r.base + int64(len(bytes.TrimRight(r.text(r.base, offset), blanks)))
+	return r.base + int64(scan.BlanksBefore(r.buf, int(offset-r.base)))
 }
 
 // describeStop returns the fault at pos.

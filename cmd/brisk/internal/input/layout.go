@@ -1,5 +1,7 @@
 package input
 
+import "github.com/briskjson/json/internal/scan"
+
 // A layout is what is known of how a file's records lie on its lines.
 type layout struct {
 	hadLine     bool  // a good object or array has started a line
@@ -18,7 +20,7 @@ type layout struct {
 func (l *layout) note(good *record) {
 	l.hadSpread = l.hadSpread || good.second != 0
 	l.hadShared = l.hadShared || good.values > 1
-	l.hadLine = l.hadLine || good.indent == 0 && isOpener(good.first)
+	l.hadLine = l.hadLine || good.indent == 0 && scan.IsOpener(good.first)
 	l.hadObject = l.hadObject || good.first == '{'
 	l.linesInARow++
 	if good.second != 0 {
@@ -48,11 +50,11 @@ func (r *Reader) looksLikeLines(bad badLine) bool {
 		if (onlyProse || hadObjectLines) && l.isObject() || hasProof && !continuesContainer(l.text) {
 			return true
 		}
-		hasProof = l.startsRecord(!isPlain) && l.isWhole() && (isPlain || isOpener(l.text[0]))
+		hasProof = l.startsRecord(!isPlain) && l.isWhole() && (isPlain || scan.IsOpener(l.text[0]))
 		if hasProof && isPlain && !bad.mayContinue {
 			return true
 		}
-		if !hasProof && (l.isFragment() || leadsOn(lastOf(l.text)) || !isOpener(l.text[0]) && isCloser(lastOf(l.text))) {
+		if !hasProof && (l.isFragment() || leadsOn(lastOf(l.text)) || !scan.IsOpener(l.text[0]) && isCloser(lastOf(l.text))) {
 			isPlain = false
 		}
 	}

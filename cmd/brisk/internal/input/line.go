@@ -5,9 +5,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/briskjson/json/internal/options"
+	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/scan"
-	"github.com/briskjson/json/internal/text"
 )
 
 // A line is one that is not blank, after a bad one.
@@ -23,14 +22,14 @@ type line struct {
 // linesAfter yields the lines within reach. It waits for no line before that is asked for.
 func (r *Reader) linesAfter(bad badLine) iter.Seq[line] {
 	margin := bad.indent
-	if !isOpener(bad.first) {
+	if !scan.IsOpener(bad.first) {
 		margin = 0
 	}
 	return func(yield func(line) bool) {
 		previous, followsProse, limit := bad.last, bad.isProse, bad.next+reach
 		for start := bad.next; start < limit && !r.isEnd(start); {
 			whole, next := r.lineAt(start, limit)
-			if content, indent := trimBlanks(bytes.TrimPrefix(whole, []byte(ByteOrderMark))); len(content) > 0 {
+			if content, indent := trimBlanks(bytes.TrimPrefix(whole, []byte(rules.ByteOrderMark))); len(content) > 0 {
 				if !yield(line{content, start, next, indent, indent > margin, previous, followsProse}) {
 					return
 				}
@@ -51,56 +50,43 @@ func (l line) startsRecord(afterFragments bool) bool {
 	case l.isDeeper:
 		return !afterFragments && l.isWhole()
 	}
-	return isOpener(l.text[0]) || l.isWhole()
+	return scan.IsOpener(l.text[0]) || l.isWhole()
 }
 
 // isObject reports whether l is exactly one object.
-func (l line) isObject() bool { return l.text[0] == '{' && isValue(l.text) }
+func (l line) isObject() bool { return l.text[0] == '{' && scan.Valid(l.text) }
 
 // isWhole reports whether l is a value, or at least has the outline of an object.
-func (l line) isWhole() bool { return l.text[0] == '{' && lastOf(l.text) == '}' || isValue(l.text) }
+func (l line) isWhole() bool { return l.text[0] == '{' && lastOf(l.text) == '}' || scan.Valid(l.text) }
 
 // isFragment reports whether l looks like the inside or the end of a value that spans lines.
 func (l line) isFragment() bool {
 	return l.isDeeper || continuesContainer(l.text) || startsWithName(l.text)
 }
 
-// The next four functions take the text of a line, which is not empty and has no blanks around it.
-
-func isValue(line []byte) bool { return scan.Value(line, 0, options.StandardDepth) == len(line) }
+// The next three functions take the text of a line, which is not empty and has no blanks around it.
 
 // continuesContainer reports whether line starts with what can only follow a value inside a container.
 func continuesContainer(line []byte) bool { return isCloser(line[0]) || line[0] == ',' }
 
 // isProse reports whether nothing in line suggests a value that spans lines.
 func isProse(line []byte) bool {
-	if child, ok := bytes.CutSuffix(line, []byte{','}); ok && (isValue(child) || strings.IndexByte(`"]}`, lastOf(child)) >= 0) {
+	if child, ok := bytes.CutSuffix(line, []byte{','}); ok && (scan.Valid(child) || strings.IndexByte(`"]}`, lastOf(child)) >= 0) {
 		return false
 	}
-	return !opensValue(line) && !isOpener(lastOf(line)) && !continuesContainer(line) && !startsWithName(line)
+	return !opensValue(line) && !scan.IsOpener(lastOf(line)) && !continuesContainer(line) && !startsWithName(line)
 }
 
 func startsWithName(line []byte) bool {
-	if line[0] != '"' {
-		return false
-	}
-	colon := scan.Blanks(line, text.End(line, 1))
-	return 0 < colon && colon < len(line) && line[colon] == ':'
+	end, _ := scan.Name(line, 0)
+	return end >= 0
 }
 
 // leadsOn reports whether something has to follow c.
 func leadsOn(c byte) bool { return strings.IndexByte("{[,:", c) >= 0 }
 
-const blanks = " \t\r\n"
-
 // lastOf returns the last byte that is no blank, or 0.
-func lastOf(text []byte) byte {
-	text = bytes.TrimRight(text, blanks)
-	if len(text) > 0 {
-		return text[len(text)-1]
-	}
-	return 0
-}
+func lastOf(text []byte) byte { return scan.Peek(text, scan.BlanksBefore(text, len(text))-1) }
 
 // countLines counts those that are not blank.
 func countLines(text []byte) (n int) {
@@ -115,5 +101,5 @@ func countLines(text []byte) (n int) {
 // trimBlanks returns text without the blanks around it, and the number of those before it.
 func trimBlanks(text []byte) (trimmed []byte, indent int64) {
 	start := scan.Blanks(text, 0)
-	return bytes.TrimRight(text[start:], blanks), int64(start)
+	return text[start:max(start, scan.BlanksBefore(text, len(text)))], int64(start)
 }

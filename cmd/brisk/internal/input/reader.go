@@ -268,7 +268,7 @@ func (r *Reader) scan() {
 		case r.isBare:
 			r.stop = atGlue
 			r.values.dropFrom(r.value)
-		case r.record.first == 0 && c == ByteOrderMark[0] && bytes.HasPrefix(rest, []byte(ByteOrderMark)):
+		case r.record.first == 0 && c == rules.ByteOrderMark[0] && bytes.HasPrefix(rest, []byte(rules.ByteOrderMark)):
 			r.stop = atMark
 		case r.isSeparator(c):
 			r.endRecord()
@@ -297,7 +297,7 @@ func (r *Reader) startValue(first byte) {
 	if r.options.Strict {
 		r.names.Reset(r.uniqueNames, r.pos)
 	}
-	r.inValue, r.value, r.isBare = true, r.pos, first != '"' && !isOpener(first)
+	r.inValue, r.value, r.isBare = true, r.pos, first != '"' && !scan.IsOpener(first)
 	if r.record.first == 0 {
 		r.record.first, r.record.indent = first, r.pos-r.record.start
 	}
@@ -429,5 +429,4 @@ func (r *Reader) trackPathTo(offset int64) {
 	}
 }
 
-func isOpener(c byte) bool { return c == '{' || c == '[' }
 func isCloser(c byte) bool { return c == '}' || c == ']' }

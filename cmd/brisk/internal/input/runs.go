@@ -92,7 +92,7 @@ func (f *finder) findLines(p *piece) {
 				open.start = p.start + int64(line.From)
 			}
 			open.end, open.lineEnds, open.values = p.start+int64(line.Next), open.lineEnds+lineEnds, open.values+1
-			open.hadLine = open.hadLine || line.Start == at && isOpener(lines[at])
+			open.hadLine = open.hadLine || line.Start == at && scan.IsOpener(lines[at])
 			open.hadObject = open.hadObject || lines[line.Start] == '{'
 			declined = 0
 		} else {

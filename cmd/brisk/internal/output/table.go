@@ -10,6 +10,7 @@ import (
 	"github.com/briskjson/json/internal/format"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
+	"github.com/briskjson/json/internal/rules"
 )
 
 // A Table prints rows as CSV, quoted as RFC 4180 says. Each row ends with a line feed.
@@ -25,8 +26,6 @@ func NewTable(p *Printer, separator byte, verbatim bool) *Table {
 	return &Table{printer: p, separator: separator, verbatim: verbatim}
 }
 
-const byteOrderMark = "\ufeff"
-
 // mayStartFormula has the first bytes of the cells for which isFormula can hold.
 var mayStartFormula = [256]bool{'=': true, '+': true, '-': true, '@': true, '\t': true, '\r': true, 0xEF: true}
 
@@ -35,7 +34,7 @@ func isFormula(content []byte) bool {
 	if !mayStartFormula[content[0]] || number.End(content, 0) == len(content) {
 		return false
 	}
-	content = bytes.TrimLeft(content, byteOrderMark)
+	content = bytes.TrimLeft(content, rules.ByteOrderMark)
 	return len(content) > 0 && content[0] < utf8.RuneSelf && mayStartFormula[content[0]]
 }
 
