@@ -2,17 +2,20 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/output"
+	"github.com/briskjson/json/cmd/brisk/internal/replace"
 	"github.com/briskjson/json/cmd/brisk/internal/terminal"
 )
 
@@ -53,7 +56,7 @@ func Run(args []string) int {
 	if failed := c.printer.Flush(); isClosedPipe(failed) {
 		return c.status
 	} else if failed != nil {
-		err = fmt.Errorf("cannot write the output: %w", withoutPath(failed))
+		err = fmt.Errorf("cannot write the output: %w", replace.WithoutPath(failed))
 	}
 	c.progress.Clear()
 	c.report(err)
@@ -91,12 +94,10 @@ func isPipe(f *os.File) bool {
 	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
 }
 
-// withoutPath drops the operation and the name from an error of package os.
-func withoutPath(err error) error {
-	if failed, ok := err.(*os.PathError); ok {
-		return failed.Err
-	}
-	return err
+func isClosedPipe(err error) bool {
+	const brokenPipe, pipeClosing = 109, 232 // on Windows
+	code, ok := errors.AsType[syscall.Errno](err)
+	return ok && (code == syscall.EPIPE || runtime.GOOS == "windows" && (code == brokenPipe || code == pipeClosing))
 }
 
 func (c *command) printVersion() error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/cmd/brisk/internal/input"
+	"github.com/briskjson/json/cmd/brisk/internal/replace"
 	"github.com/briskjson/json/internal/rules"
 	"github.com/briskjson/json/internal/stream"
 )
@@ -39,7 +40,7 @@ type countedFile struct {
 func (f *countedFile) Read(p []byte) (int, error) {
 	n, err := f.file.Read(p)
 	f.done.Add(int64(n))
-	return n, withoutPath(err)
+	return n, replace.WithoutPath(err)
 }
 
 var errCutOff = errors.New("the output is closed")
@@ -76,7 +77,7 @@ func (c *command) readFile(name string, options input.Options, use func(*input.R
 		var err error
 		file, err = os.Open(name)
 		if err != nil {
-			return withoutPath(err)
+			return replace.WithoutPath(err)
 		}
 		defer func() { _ = file.Close() }() // it was only read
 	}

@@ -3,12 +3,9 @@
 package cli
 
 import (
-	"errors"
 	"os/signal"
 	"syscall"
 )
 
 // ignoreClosedPipes turns the signal into an error of the write, so that the exit status is ours.
 func ignoreClosedPipes() { signal.Ignore(syscall.SIGPIPE) }
-
-func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }

@@ -36,19 +36,19 @@ func (d *Draft) Create(name string) (err error) {
 	}
 	switch {
 	case err != nil:
-		return withoutPath(err)
+		return WithoutPath(err)
 	case !d.original.Mode().IsRegular():
 		return errors.New("-w replaces only regular files")
 	}
 	// A rename asks only the folder for permission.
 	probe, err := os.OpenFile(d.target, os.O_WRONLY, 0)
 	if err != nil {
-		return fmt.Errorf("not replaced: %w", withoutPath(err))
+		return fmt.Errorf("not replaced: %w", WithoutPath(err))
 	}
 	_ = probe.Close()
 	d.file, err = os.CreateTemp(filepath.Dir(d.target), ".brisk-*.tmp")
 	if err != nil {
-		return fmt.Errorf("cannot create a file in its folder: %w", withoutPath(err))
+		return fmt.Errorf("cannot create a file in its folder: %w", WithoutPath(err))
 	}
 	// The owner comes first, so that the rights of the original's group never go to another.
 	d.accessErr = keepOwner(d.file, d.original)
@@ -61,11 +61,11 @@ func (d *Draft) Create(name string) (err error) {
 // Write appends to the new text.
 func (d *Draft) Write(p []byte) (int, error) {
 	n, err := d.file.Write(p)
-	return n, withoutPath(err)
+	return n, WithoutPath(err)
 }
 
-// withoutPath drops the operation and the names from an error of package os.
-func withoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }
+// WithoutPath drops the operation and the names from an error of package os.
+func WithoutPath(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
 // Commit puts the draft in the original's place. The mode is set last, since writing clears the set-ID bits.
 func (d *Draft) Commit() error { return d.commitBy(swap) }
@@ -77,29 +77,26 @@ func (d *Draft) commitBy(swap func(draft, target string) error) error {
 	if d.accessErr != nil {
 		return fmt.Errorf("not replaced: %w", d.accessErr)
 	}
-	for _, step := range []func() error{
-		func() error { return d.file.Chmod(d.original.Mode()) }, d.file.Sync, d.file.Close, d.checkUnchanged,
-	} {
-		if err := step(); err != nil {
-			return fmt.Errorf("not replaced: %w", withoutPath(err))
-		}
+	err := cmp.Or(d.file.Chmod(d.original.Mode()), d.file.Sync(), d.file.Close(), d.checkUnchanged())
+	if err != nil {
+		return fmt.Errorf("not replaced: %w", WithoutPath(err))
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	name := d.file.Name()
-	err := swap(name, d.target)
+	err = swap(name, d.target)
 	if _, isLost := errors.AsType[lostError](err); isLost {
 		d.file = nil // It may be the only copy that is left, so it must not be removed.
 		return fmt.Errorf("it is gone, and its new text cannot take its name (%w); that text is in %s", err, name)
 	} else if err != nil {
-		return fmt.Errorf("not replaced: %w", withoutPath(err))
+		return fmt.Errorf("not replaced: %w", WithoutPath(err))
 	}
 	d.file = nil
 	return nil
 }
 
 // Sync makes a Commit durable.
-func (d *Draft) Sync() error { return withoutPath(syncFolder(filepath.Dir(d.target))) }
+func (d *Draft) Sync() error { return WithoutPath(syncFolder(filepath.Dir(d.target))) }
 
 // checkUnchanged keeps what another program has written meanwhile, as to a log.
 func (d *Draft) checkUnchanged() error {

@@ -26,7 +26,7 @@ func swap(draft, target string) error {
 		return nil
 	case err == unableToMove, err == unableToMoveAfterMerging: // the target has lost its name already
 		if err := os.Rename(draft, target); err != nil {
-			return lostError{withoutPath(err)}
+			return lostError{WithoutPath(err)}
 		}
 		return nil
 	default:
