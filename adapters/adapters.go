@@ -4,6 +4,7 @@
 package adapters
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/briskjson/json"
@@ -11,12 +12,7 @@ import (
 
 var defaultAPI json.API
 
-func orDefault(api *json.API) *json.API {
-	if api == nil {
-		return &defaultAPI
-	}
-	return api
-}
+func orDefault(api *json.API) *json.API { return cmp.Or(api, &defaultAPI) }
 
 // Gin implements the interface Core of github.com/gin-gonic/gin/codec/json.
 // E and D are that package's interfaces:

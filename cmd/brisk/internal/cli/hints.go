@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,10 +54,7 @@ func operatorIn(where string) string {
 
 // hintAtPath returns advice on a path that no record has.
 func hintAtPath(where string) string {
-	if advice := foreignSyntax(where); advice != "" {
-		return advice
-	}
-	return "'brisk shape' lists the paths"
+	return cmp.Or(foreignSyntax(where), "'brisk shape' lists the paths")
 }
 
 // tellOfFilter tells of the likely mistakes in a filter, once the job is done.

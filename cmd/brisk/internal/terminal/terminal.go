@@ -50,8 +50,8 @@ func (s Stream) Paint(c Color, text string) string {
 	return string(c) + text + string(Plain)
 }
 
-// IsUnsafe reports whether a terminal would act on c rather than show it.
-func IsUnsafe(c rune) bool {
+// isUnsafe reports whether a terminal would act on c rather than show it.
+func isUnsafe(c rune) bool {
 	return unicode.IsControl(c) || c >= 0x2028 && (c <= 0x202E || 0x2066 <= c && c <= 0x2069)
 }
 
@@ -63,7 +63,7 @@ func Escape(text, keep string) string {
 		switch {
 		case c == utf8.RuneError && size == 1:
 			fmt.Fprintf(&s, `\x%02x`, text[0])
-		case IsUnsafe(c) && !strings.ContainsRune(keep, c):
+		case isUnsafe(c) && !strings.ContainsRune(keep, c):
 			fmt.Fprintf(&s, `\u%04x`, c)
 		default:
 			s.WriteString(text[:size])
