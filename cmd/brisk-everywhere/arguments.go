@@ -110,19 +110,6 @@ func packagesIn(verb string, args []string) []string {
 	return args[:max(files, 1)]
 }
 
-// parseGOFLAGS returns the flags in the variable of that name.
-func parseGOFLAGS(text string) (flags goFlags, err error) {
-	words, err := splitWords(text)
-	for _, word := range words {
-		name, value, hasValue := strings.Cut(strings.TrimLeft(word, "-"), "=")
-		if !hasValue {
-			value = "true"
-		}
-		flags = append(flags, goFlag{name, value})
-	}
-	return flags, err
-}
-
 const blanks = " \t\r\n"
 
 // splitWords splits text as the go command does: at blanks, except in a word that stands in quotes. There are no escapes.

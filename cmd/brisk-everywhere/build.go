@@ -87,11 +87,11 @@ func (b *build) findToolchain() error {
 	if err != nil {
 		return err
 	}
-	defaults, err := parseGOFLAGS(env.GOFLAGS)
+	defaults, err := splitWords(env.GOFLAGS)
 	if err != nil {
 		return fmt.Errorf("GOFLAGS: %w", err)
 	}
-	b.flags = append(defaults, b.flags...)
+	b.flags = append(parseCommandLine(b.verb, defaults).flags, b.flags...)
 	if b.isAtVersion() {
 		if err := b.enterVersion(); err != nil {
 			return err
