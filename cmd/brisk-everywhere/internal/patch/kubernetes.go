@@ -61,16 +61,8 @@ var forkEdits = map[string][]string{
 	},
 }
 
-// patchFork makes a known version of the fork ask brisk first. Any other is left as it is, and stops no build.
-func patchFork(paths []string) (patch, error) {
-	version, ok := forkVersions[forkHash(paths)]
-	if !ok {
-		return patch{}, nil
-	}
-	files, err := parseFiles(paths)
-	if err != nil {
-		return patch{}, err
-	}
+// patch makes this version of the fork ask brisk first.
+func (version forkVersion) patch(files []*sourceFile) (patch, error) {
 	p := patch{replaced: map[string]string{}}
 	p.added = fmt.Sprintf("%s\nconst briskBareFieldPath = %t\n", ownText("kubernetes.go.txt"), version.bareFieldPath)
 	for _, file := range files {

@@ -20,12 +20,7 @@ func isEngine(pkg string) bool {
 }
 
 // patchEngine keeps the calls that brisk makes of the standard library from coming back to brisk.
-func patchEngine(paths []string) (patch, error) {
-	files, err := parseFiles(paths)
-	return withOriginals(files), err
-}
-
-func withOriginals(files []*sourceFile) patch {
+func patchEngine(files []*sourceFile) (patch, error) {
 	p := patch{replaced: map[string]string{}}
 	for _, file := range files {
 		callOriginals(file)
@@ -33,26 +28,22 @@ func withOriginals(files []*sourceFile) patch {
 			p.replaced[file.path] = file.edited()
 		}
 	}
-	return p
+	return p, nil
 }
 
 // patchEverywhere is patchEngine that also adds the calls that set up package everywhere.
-func patchEverywhere(paths []string) (patch, error) {
-	files, err := parseFiles(paths)
-	if err != nil {
-		return patch{}, err
-	}
+func patchEverywhere(files []*sourceFile) (patch, error) {
 	if found := protocolOf(files); found != protocol {
 		return patch{}, fmt.Errorf("this tool (protocol %s) does not match the build's %s (protocol %s).\n"+
 			"Install the tool at the version of brisk that the build uses:\n\tgo install %s@VERSION", protocol, LibraryPath, found, ToolPath)
 	}
-	p := withOriginals(files)
+	p, err := patchEngine(files)
 	p.added = `package everywhere; import "encoding/json"; func init() { json.BriskRedirect(currentV1); start() }`
 	if slices.ContainsFunc(files, importsV2) {
 		p.added = `package everywhere; import ("encoding/json"; v2 "encoding/json/v2")
 			func init() { json.BriskRedirect(currentV1); v2.BriskRedirect(currentV2); start() }`
 	}
-	return p, nil
+	return p, err
 }
 
 func importsV2(file *sourceFile) bool {

@@ -57,15 +57,17 @@ type patch struct {
 	added    string            // This is the text of one more file, unless it is empty.
 }
 
-// patcherOf returns the function that makes the patch for a package, or nil if it needs none.
-func patcherOf(pkg string) func(paths []string) (patch, error) {
+// patcherOf returns the function that makes the patch for a package with the given files, or nil if it needs none.
+func patcherOf(pkg string, paths []string) func([]*sourceFile) (patch, error) {
 	switch {
 	case pkg == v1.path:
 		return v1.patch
 	case pkg == v2.path:
 		return v2.patch
 	case pkg == ForkPath:
-		return patchFork
+		if version, ok := forkVersions[forkHash(paths)]; ok { // Any other is left as it is, and stops no build.
+			return version.patch
+		}
 	case pkg == LibraryPath:
 		return patchEverywhere
 	case isEngine(pkg):
@@ -77,11 +79,16 @@ func patcherOf(pkg string) func(paths []string) (patch, error) {
 // Apply returns the compiler's arguments as they are, unless they are for a package that needs a patch.
 // Then it writes the patch's files beside the compiler's output, and returns arguments that name them.
 func Apply(args []string) ([]string, error) {
-	patcher := patcherOf(FlagValue(args, "-p"))
+	paths := withoutTests(SourcesIn(args))
+	patcher := patcherOf(FlagValue(args, "-p"), paths)
 	if patcher == nil {
 		return args, nil
 	}
-	p, err := patcher(withoutTests(SourcesIn(args)))
+	files, err := parseFiles(paths)
+	if err != nil {
+		return nil, err
+	}
+	p, err := patcher(files)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,15 @@ func copyPackage(t *testing.T, pkg, old, replacement string) (paths []string) {
 	return paths
 }
 
+func parsed(t *testing.T, paths []string) []*sourceFile {
+	t.Helper()
+	files, err := parseFiles(paths)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
 func TestOtherPackagesAreLeftAlone(t *testing.T) {
 	for _, pkg := range []string{
 		"main", "encoding/json/jsontext", "example.com/encoding/json", LibraryPath + "_test",
@@ -100,7 +109,7 @@ func TestHarmlessNewFunctionCallsTheOriginals(t *testing.T) {
 		added = `func Check(Valid2 []byte, d *other.Decoder) any {return T{Indent: Valid(Valid2), F: Marshal, G: d.Unmarshal}}`
 		want  = `{Indent: BriskOriginalValid(Valid2), F: BriskOriginalMarshal, G: d.Unmarshal}`
 	)
-	p, err := v1.patch(copyPackage(t, "encoding/json", "\nfunc NewDecoder(", "\n"+added+"\nfunc NewDecoder("))
+	p, err := v1.patch(parsed(t, copyPackage(t, "encoding/json", "\nfunc NewDecoder(", "\n"+added+"\nfunc NewDecoder(")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,11 +123,11 @@ func TestHarmlessNewFunctionCallsTheOriginals(t *testing.T) {
 
 func TestLibraryMustMatch(t *testing.T) {
 	const declaration = "const protocol = " + protocol
-	if p, err := patchEverywhere(copyPackage(t, LibraryPath, declaration, declaration)); err != nil || p.added == "" {
+	if p, err := patchEverywhere(parsed(t, copyPackage(t, LibraryPath, declaration, declaration))); err != nil || p.added == "" {
 		t.Errorf("got %+v, %v", p, err)
 	}
 	for _, other := range []string{declaration + "0", ""} {
-		_, err := patchEverywhere(copyPackage(t, LibraryPath, declaration, other))
+		_, err := patchEverywhere(parsed(t, copyPackage(t, LibraryPath, declaration, other)))
 		if err == nil || !strings.Contains(err.Error(), "does not match") || !strings.Contains(err.Error(), "go install "+ToolPath) {
 			t.Errorf("%q: got %v", other, err)
 		}
@@ -137,7 +146,7 @@ func TestBrisksOwnCallsReachTheOriginals(t *testing.T) {
 	const source = `package p; import ("encoding/json"; v2 "encoding/json/v2"; other "example.com/json")
 		var _ = []any{json.%[1]sValid, json.Number(""), v2.%[1]sUnmarshal, v2.MarshalEncode, other.Marshal, x.json.Marshal}`
 	path := writeFile(t, "a.go", strings.ReplaceAll(source, "%[1]s", ""))
-	p, err := patchEngine([]string{path})
+	p, err := patchEngine(parsed(t, []string{path}))
 	if want := strings.ReplaceAll(source, "%[1]s", originalPrefix); err != nil || !strings.Contains(p.replaced[path], want) {
 		t.Errorf("got %s, %v", p.replaced[path], err)
 	}

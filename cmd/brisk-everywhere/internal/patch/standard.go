@@ -12,11 +12,7 @@ import (
 const originalPrefix = "BriskOriginal"
 
 // patch makes the redirected functions and methods of s ask brisk first.
-func (s *standardPackage) patch(paths []string) (patch, error) {
-	files, err := parseFiles(paths)
-	if err != nil {
-		return patch{}, err
-	}
+func (s *standardPackage) patch(files []*sourceFile) (patch, error) {
 	if list := s.surprises(files); len(list) > 0 {
 		return patch{}, fmt.Errorf("this toolchain's %s is not one that the tool knows:\n\t%s\n"+
 			"Build without the tool, or install a later one:\n\tgo install %s@latest", s.path, strings.Join(list, "\n\t"), ToolPath)
