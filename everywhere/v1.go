@@ -56,7 +56,7 @@ func currentV1() *functionsV1 { return current(&plainV1, &verifyingV1) }
 var plainV1 = functionsV1{
 	Marshal: encoding.Marshal, MarshalIndent: marshalIndent, Unmarshal: decoding.Unmarshal,
 	Valid: brisk.Valid, Compact: brisk.Compact, Indent: brisk.Indent, HTMLEscape: brisk.HTMLEscape,
-	NewDecoder: func(r io.Reader) stream { return newDecoder(r) },
+	NewDecoder: func(r io.Reader) stream { return decoder{decoding.NewDecoder(r)} },
 	Encode:     encodeTo,
 	Kubernetes: forkFunctions{Unmarshal: kubernetes.Unmarshal, Frame: kubernetes.Frame},
 }
@@ -86,8 +86,6 @@ func encodeTo(out output, v any) (ended bool, err error) {
 
 // A decoder is a stream. It holds only a pointer, so an interface needs no allocation for it.
 type decoder struct{ *brisk.Decoder }
-
-func newDecoder(r io.Reader) decoder { return decoder{decoding.NewDecoder(r)} }
 
 func (d decoder) Decode(v any, c choices) error {
 	own := d.with(c)

@@ -51,9 +51,7 @@ var plainV2 = functionsV2{
 	UnmarshalRead: func(in io.Reader, out any, o packedOptions) error {
 		return brisk.UnmarshalRead(in, out, listed(o)...)
 	},
-	UnmarshalDecode: unmarshalDecode,
-}
-
-func unmarshalDecode(in *jsontext.Decoder, out any, o packedOptions) error {
-	return brisk.UnmarshalDecode(in, out, listed(o)...)
+	UnmarshalDecode: func(in *jsontext.Decoder, out any, o packedOptions) error {
+		return brisk.UnmarshalDecode(in, out, listed(o)...)
+	},
 }

@@ -134,7 +134,7 @@ func TestCallsOfV2AreVerified(t *testing.T) {
 
 func TestSameOutput(t *testing.T) {
 	a, b, c := []byte(`{"a":1,"b":2}`), []byte(`{"b":2,"a":1}`), []byte(`{"b":1,"a":2}`)
-	if same := sameOutput(nil); !same(a, b) || same(a, c) || same(a, a[:5]) || sameOutput(jsonv2.Deterministic(true))(a, b) {
+	if same := sameOutput(packedOptions{}); !same(a, b) || same(a, c) || same(a, a[:5]) || sameOutput(packedOptions{First: jsonv2.Deterministic(true)})(a, b) {
 		t.Error("texts are not told apart")
 	}
 }

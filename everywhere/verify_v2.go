@@ -15,11 +15,11 @@ var verifyingV2 = functionsV2{
 	MarshalWrite: verifyMarshalWrite,
 	Unmarshal: func(in []byte, out any, o packedOptions) error {
 		return verifyDecoding("encoding/json/v2.Unmarshal", in, out,
-			func(in []byte, out any) error { return json.Unmarshal(in, out, joined(o)) },
+			func(in []byte, out any) error { return json.Unmarshal(in, out, listed(o)...) },
 			func(in []byte, out any) error { return plainV2.Unmarshal(in, out, o) })
 	},
 	UnmarshalRead:   verifyUnmarshalRead,
-	UnmarshalDecode: unmarshalDecode, // A jsontext.Decoder cannot be copied, so the call cannot be repeated.
+	UnmarshalDecode: plainV2.UnmarshalDecode, // A jsontext.Decoder cannot be copied, so the call cannot be repeated.
 }
 
 func verifyMarshalV2(in any, o packedOptions) ([]byte, error) {
@@ -27,8 +27,8 @@ func verifyMarshalV2(in any, o packedOptions) ([]byte, error) {
 		return plainV2.Marshal(in, o)
 	}
 	return trial[[]byte]{
-		function: "encoding/json/v2.Marshal", subject: in, same: sameOutput(joined(o)),
-		standard: func() ([]byte, error) { return json.Marshal(in, joined(o)) },
+		function: "encoding/json/v2.Marshal", subject: in, same: sameOutput(o),
+		standard: func() ([]byte, error) { return json.Marshal(in, listed(o)...) },
 		brisk:    func() ([]byte, error) { return plainV2.Marshal(in, o) },
 	}.run()
 }
@@ -39,9 +39,9 @@ func verifyMarshalWrite(out io.Writer, in any, o packedOptions) error {
 	}
 	tap := &tap{writer: out}
 	_, err := trial[[]byte]{
-		function: "encoding/json/v2.MarshalWrite", subject: in, same: sameOutput(joined(o)), outside: &tap.outside,
+		function: "encoding/json/v2.MarshalWrite", subject: in, same: sameOutput(o), outside: &tap.outside,
 		standard: func() ([]byte, error) {
-			err := json.MarshalWrite(tap, in, joined(o))
+			err := json.MarshalWrite(tap, in, listed(o)...)
 			return tap.text, err
 		},
 		brisk: func() ([]byte, error) {
@@ -60,19 +60,17 @@ func verifyUnmarshalRead(in io.Reader, out any, o packedOptions) error {
 	tap, twin := &tap{reader: in}, twinOf(out)
 	_, err := trial[any]{
 		function: "encoding/json/v2.UnmarshalRead", subject: out, outside: &tap.outside,
-		standard: func() (any, error) { return out, json.UnmarshalRead(tap, out, joined(o)) },
+		standard: func() (any, error) { return out, json.UnmarshalRead(tap, out, listed(o)...) },
 		brisk:    func() (any, error) { return twin, plainV2.UnmarshalRead(bytes.NewReader(tap.text), twin, o) },
 	}.run()
 	return err
 }
 
-func joined(o packedOptions) json.Options { return json.JoinOptions(o.First, o.Second) }
-
 // sameOutput returns the test for two texts that were written with the options o. The order of a map's members is
 // left to chance unless those forbid it. Texts that an error has cut short are not compared: they end where a
 // buffer did, or where that order led.
-func sameOutput(o json.Options) func(a, b []byte) bool {
-	isOrdered, _ := json.GetOption(json.JoinOptions(o), json.Deterministic)
+func sameOutput(o packedOptions) func(a, b []byte) bool {
+	isOrdered, _ := json.GetOption(json.JoinOptions(o.First, o.Second), json.Deterministic)
 	return func(a, b []byte) bool {
 		if bytes.Equal(a, b) {
 			return true
