@@ -17,22 +17,17 @@ type Window = interface {
 // Frame reads until w holds its next value, and returns where in Unread that ends. It returns 0 unless the value is
 // a valid array or object. The Decoder then looks for itself, in the same bytes.
 func Frame(w Window) (end int) {
-	for {
-		unread := w.Unread()
-		if end = scan.Blanks(unread, end); end < len(unread) {
-			if !scan.IsOpener(unread[end]) {
-				return 0
-			}
-			break
-		}
-		if !w.Fill() {
-			return 0
-		}
-	}
 	var v scan.Validator
 	v.Reset(options.StandardDepth)
 	for {
-		n, status := v.Scan(w.Unread()[end:])
+		unread := w.Unread()
+		if v.Depth() == 0 { // The value has not begun.
+			end = scan.Blanks(unread, end)
+			if end < len(unread) && !scan.IsOpener(unread[end]) {
+				return 0
+			}
+		}
+		n, status := v.Scan(unread[end:])
 		end += n
 		if status == scan.Done {
 			return end
