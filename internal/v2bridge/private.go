@@ -26,7 +26,6 @@ type privateFields struct {
 	input                    field[[]byte]
 	peeked, tokenStart, read field[int] // indexes in input
 	peekError                field[error]
-	inputBase                field[int64] // the offset of input
 	reader                   field[io.Reader]
 
 	output, available field[[]byte]
@@ -58,7 +57,7 @@ func findFields() (p privateFields) {
 	areFound := p.decoder.find(decoder) && p.encoder.find(encoder) &&
 		p.input.find(decoder, "s.buf") && p.peeked.find(decoder, "s.peekPos") && p.peekError.find(decoder, "s.peekErr") &&
 		p.tokenStart.find(decoder, "s.prevStart") && p.read.find(decoder, "s.prevEnd") &&
-		p.inputBase.find(decoder, "s.baseOffset") && p.reader.find(decoder, "s.rd") &&
+		p.reader.find(decoder, "s.rd") &&
 		p.output.find(encoder, "s.Buf") && p.available.find(encoder, "s.availBuffer") &&
 		p.outputBase.find(encoder, "s.baseOffset") && p.writer.find(encoder, "s.wr") &&
 		joinedType.Kind() == reflect.Pointer && p.flags.find(joinedType.Elem(), "Flags") && boolType.Kind() == reflect.Uint64 &&
