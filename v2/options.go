@@ -36,8 +36,8 @@ func MatchCaseInsensitiveNames(v bool) Options { return json.MatchCaseInsensitiv
 // RejectUnknownMembers is [encoding/json/v2.RejectUnknownMembers].
 func RejectUnknownMembers(v bool) Options { return json.RejectUnknownMembers(v) }
 
-// WithMarshalers is [encoding/json/v2.WithMarshalers]. The call is faster if this package has made v.
+// WithMarshalers is [encoding/json/v2.WithMarshalers].
 func WithMarshalers(v *Marshalers) Options { return json.WithMarshalers(v) }
 
-// WithUnmarshalers is [encoding/json/v2.WithUnmarshalers]. The call is faster if this package has made v.
+// WithUnmarshalers is [encoding/json/v2.WithUnmarshalers].
 func WithUnmarshalers(v *Unmarshalers) Options { return json.WithUnmarshalers(v) }
