@@ -7,11 +7,12 @@ import (
 )
 
 // HintAt names the likely cause of the syntax error at data[offset], or else returns otherwise.
-func HintAt(data []byte, offset int, otherwise Hint) Hint {
+// Only the grammar can say whether that byte is in a string, since a caller may have unquoted earlier ones in place.
+func HintAt(data []byte, offset int, inString bool, otherwise Hint) Hint {
 	if hint := encodingHint(data, offset); hint != NoHint {
 		return hint
 	}
-	return HintBetween(data[:offset], data[offset:], isInString(data[:offset]), otherwise)
+	return HintBetween(data[:offset], data[offset:], inString, otherwise)
 }
 
 // HintBetween is HintAt for input of which only some bytes are at hand: before the first wrong one, and from it on.
@@ -56,17 +57,12 @@ func HintBetween(before, rest []byte, inString bool, otherwise Hint) Hint {
 	return otherwise
 }
 
-// HintAfter names the likely cause of a syntax error in input of which only rest is at hand, from its
-// first wrong byte on. StandIn is a short text that leaves the grammar in the same state as the input before rest.
-func HintAfter(standIn string, rest []byte) Hint {
-	return HintBetween([]byte(standIn), rest, isInString([]byte(standIn)), NoHint)
-}
-
 func encodingHint(data []byte, offset int) Hint {
 	switch {
+	case offset > 1: // Text in another encoding fails at its first character.
 	case startsWith(data, "\xff\xfe\x00\x00", "\x00\x00"):
 		return HintUTF32
-	case offset <= 1 && IsUTF16(data):
+	case IsUTF16(data):
 		return HintUTF16
 	case startsWith(data, "\x1f\x8b"):
 		return HintGzip
@@ -96,19 +92,6 @@ func stringHint(before []byte, c byte) Hint {
 		return HintBackslash
 	}
 	return HintUnicodeEscape
-}
-
-// isInString reports whether valid text ends inside a string.
-func isInString(text []byte) (inside bool) {
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			inside = !inside
-		}
-	}
-	return inside
 }
 
 func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }

@@ -65,7 +65,7 @@ func TestHints(t *testing.T) {
 		`"\u1‸x"`: HintUnicodeEscape, `["a,‸` + "\x01]": HintControlCharacter, `[‸?]`: NoHint,
 	} {
 		before, rest, _ := strings.Cut(marked, "‸")
-		if got := HintAt([]byte(before+rest), len(before), NoHint); got != want {
+		if got := HintAt([]byte(before+rest), len(before), strings.Count(before, `"`)%2 == 1, NoHint); got != want {
 			t.Errorf("%q: got %q, want %q", marked, got, want)
 		}
 	}

@@ -81,9 +81,9 @@ func (r *Rules) syntaxError(v *scan.Validator, data []byte, i int) error {
 	hint := fault.HintCutShort
 	switch {
 	case i < len(data) && v.Expects() == scan.ExpectsNothing:
-		hint = fault.HintAt(data, i, fault.HintSecondValue)
+		hint = fault.HintAt(data, i, false, fault.HintSecondValue)
 	case i < len(data):
-		hint = fault.HintAt(data, i, fault.NoHint)
+		hint = fault.HintAt(data, i, v.Expects() == scan.ExpectsQuote, fault.NoHint)
 	case v.Expects() == scan.ExpectsValue && v.Depth() == 0:
 		hint = fault.HintEmpty
 	}

@@ -30,7 +30,7 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint fault.Hi
 		offset = start + n
 		switch {
 		case !first && isTrailing && start < len(data):
-			return start, fault.HintAt(data, start, fault.HintSecondValue)
+			return start, fault.HintAt(data, start, false, fault.HintSecondValue)
 		case !first && start == len(data), status == scan.More && v.Finish():
 			return -1, fault.NoHint
 		case status == scan.More && start == len(data):
@@ -40,7 +40,7 @@ func LocateSyntax(data []byte, err *json.SyntaxError) (offset int, hint fault.Hi
 		case status == scan.Bad && err == nil:
 			return -1, fault.NoHint
 		case status == scan.Bad:
-			return offset, fault.HintAt(data, offset, fault.NoHint)
+			return offset, fault.HintAt(data, offset, v.Expects() == scan.ExpectsQuote, fault.NoHint)
 		}
 	}
 }

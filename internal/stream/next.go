@@ -227,13 +227,14 @@ func (d *Decoder) syntaxError(standIn string, distance int) error {
 // hint names the likely cause of that error, if the settings have a use for it.
 func (d *Decoder) hint(standIn string, distance int) fault.Hint {
 	const mostRead = 256
-	switch i := d.pos + distance; {
+	i, inString := d.pos+distance, strings.Count(standIn, `"`)%2 == 1
+	switch {
 	case !d.rules.WantsHints():
 		return fault.NoHint
 	case d.base == 0:
-		return fault.HintAt(d.buf, i, fault.NoHint)
+		return fault.HintAt(d.buf, i, inString, fault.NoHint)
 	default:
-		return fault.HintAfter(standIn, d.buf[i:min(i+mostRead, len(d.buf))])
+		return fault.HintBetween([]byte(standIn), d.buf[i:min(i+mostRead, len(d.buf))], inString, fault.NoHint)
 	}
 }
 

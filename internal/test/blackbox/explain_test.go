@@ -226,3 +226,23 @@ func TestExplainLeavesTheErrorsOfOtherTextsAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestHintsIgnoreTokensThatWereUnquotedInPlace(t *testing.T) {
+	api := json.New(json.Config{Errors: json.ErrorsPlaced})
+	for _, input := range []string{`["abc", 1,]`, `["abc", 'd']`, `["abc", "d\e"]`, `"\u0000\u0000" x`, `"\ufeffa" 'b'`} {
+		read := func(inPlace bool) error {
+			for dec := api.NewDecoder(strings.NewReader(input)); ; {
+				token, err := dec.NextToken()
+				if err == nil && inPlace && token[0] == '"' {
+					_, err = json.AppendUnquote(token[:0], token)
+				}
+				if err != nil {
+					return err
+				}
+			}
+		}
+		if got, want := read(true), read(false); got.Error() != want.Error() {
+			t.Errorf("%s:\n got %v\nwant %v", input, got, want)
+		}
+	}
+}
