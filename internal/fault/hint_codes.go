@@ -1,61 +1,34 @@
 package fault
 
-// A Hint is the likely cause of a syntax error.
-type Hint uint8
+// A Hint is the likely cause of a syntax error, in plain words.
+type Hint string
 
-// The hints, whose meanings are their texts below.
+// The hints.
 const (
-	NoHint Hint = iota
-	HintComment
-	HintTrailingComma
-	HintSingleQuotes
-	HintCurlyQuotes
-	HintNoBreakSpace
-	HintLineEnd
-	HintNotFinite
-	HintBareWord
-	HintMarkup
-	HintUnquotedName
-	HintLeadingZero
-	HintMissingSeparator
-	HintUTF32
-	HintUTF16
-	HintGzip
-	HintByteOrderMark
-	HintOpenString
-	HintControlCharacter
-	HintBackslash
-	HintUnicodeEscape
-	HintSecondValue
-	HintEmpty
-	HintCutShort
+	NoHint               Hint = ""
+	HintComment          Hint = "JSON has no comments"
+	HintTrailingComma    Hint = "JSON allows no trailing comma"
+	HintSingleQuotes     Hint = "strings need double quotes, not single quotes"
+	HintCurlyQuotes      Hint = "strings need straight double quotes, not curly quotes"
+	HintNoBreakSpace     Hint = "a no-break space is no blank in JSON"
+	HintLineEnd          Hint = "VT, FF, U+0085, U+2028 and U+2029 end a line for some readers, and may stand neither in a // comment nor between tokens"
+	HintNotFinite        Hint = "JSON has no NaN or Infinity"
+	HintBareWord         Hint = "the only bare words in JSON are true, false and null"
+	HintMarkup           Hint = "this looks like HTML or XML"
+	HintUnquotedName     Hint = "names need double quotes"
+	HintLeadingZero      Hint = "a number may not have leading zeros"
+	HintMissingSeparator Hint = "a comma or a colon may be missing"
+	HintUTF32            Hint = "the input may be UTF-32; JSON is UTF-8"
+	HintUTF16            Hint = "the input is UTF-16; JSON is UTF-8"
+	HintGzip             Hint = "the input is compressed with gzip"
+	HintByteOrderMark    Hint = "JSON allows no byte order mark"
+	HintOpenString       Hint = `a string is not closed, or has a line break that should be \n`
+	HintControlCharacter Hint = "a control character in a string needs an escape"
+	HintBackslash        Hint = `a backslash in a string is written \\`
+	HintUnicodeEscape    Hint = `\u needs four hexadecimal digits`
+	HintSecondValue      Hint = "something follows the value; a Decoder reads several"
+	HintEmpty            Hint = "the input is empty"
+	HintCutShort         Hint = "the input ends before the value does"
 )
 
-var hintTexts = [...]string{
-	HintComment:          "JSON has no comments",
-	HintTrailingComma:    "JSON allows no trailing comma",
-	HintSingleQuotes:     "strings need double quotes, not single quotes",
-	HintCurlyQuotes:      "strings need straight double quotes, not curly quotes",
-	HintNoBreakSpace:     "a no-break space is no blank in JSON",
-	HintLineEnd:          "VT, FF, U+0085, U+2028 and U+2029 end a line for some readers, and may stand neither in a // comment nor between tokens",
-	HintNotFinite:        "JSON has no NaN or Infinity",
-	HintBareWord:         "the only bare words in JSON are true, false and null",
-	HintMarkup:           "this looks like HTML or XML",
-	HintUnquotedName:     "names need double quotes",
-	HintLeadingZero:      "a number may not have leading zeros",
-	HintMissingSeparator: "a comma or a colon may be missing",
-	HintUTF32:            "the input may be UTF-32; JSON is UTF-8",
-	HintUTF16:            "the input is UTF-16; JSON is UTF-8",
-	HintGzip:             "the input is compressed with gzip",
-	HintByteOrderMark:    "JSON allows no byte order mark",
-	HintOpenString:       `a string is not closed, or has a line break that should be \n`,
-	HintControlCharacter: "a control character in a string needs an escape",
-	HintBackslash:        `a backslash in a string is written \\`,
-	HintUnicodeEscape:    `\u needs four hexadecimal digits`,
-	HintSecondValue:      "something follows the value; a Decoder reads several",
-	HintEmpty:            "the input is empty",
-	HintCutShort:         "the input ends before the value does",
-}
-
-// String returns the hint in plain words, and "" for NoHint.
-func (h Hint) String() string { return hintTexts[h] }
+func (h Hint) String() string { return string(h) }
