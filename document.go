@@ -105,12 +105,7 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 	return d.Reset(slices.Clone(data))
 }
 
-func (d *Document) settings() *API {
-	if d.api == nil {
-		return &defaultAPI
-	}
-	return d.api
-}
+func (d *Document) settings() *API { return d.api.orDefault() }
 
 func (d *Document) clear() {
 	d.text, d.original = "", nil

@@ -15,14 +15,9 @@ type workspace struct {
 	steps  []path.Step // The paths are parts of this.
 }
 
-var workspaces sync.Pool
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func newWorkspace() *workspace {
-	if w, ok := workspaces.Get().(*workspace); ok {
-		return w
-	}
-	return new(workspace)
-}
+func newWorkspace() *workspace { return workspaces.Get().(*workspace) }
 
 func (w *workspace) release() {
 	const mostSteps = 1024

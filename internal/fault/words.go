@@ -1,6 +1,7 @@
 package fault
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"math"
@@ -163,9 +164,12 @@ func expectedByKind(t reflect.Type) string {
 
 // expectedNumber is expected with the range of t, if that can be what is wrong with the literal.
 func expectedNumber(t reflect.Type, literal string) string {
+	if t == nil {
+		return "another value"
+	}
 	isInteger := literal != "" && strings.Trim(strings.TrimPrefix(literal, "-"), "0123456789") == ""
 	isNumeric := literal != "" && strings.Trim(literal, "0123456789+-.eE") == ""
-	switch k := kindOf(t); {
+	switch k := t.Kind(); {
 	case reflect.Int <= k && k <= reflect.Int64 && isInteger:
 		largest := int64(math.MaxInt64) >> (64 - t.Bits())
 		return fmt.Sprintf("an integer from %d to %d", -largest-1, largest)
@@ -176,17 +180,7 @@ func expectedNumber(t reflect.Type, literal string) string {
 	case k == reflect.Float64 && isNumeric:
 		return "a number from -1.7e308 to 1.7e308"
 	}
-	if wanted := expected(t); wanted != "" {
-		return wanted
-	}
-	return "another value"
-}
-
-func kindOf(t reflect.Type) reflect.Kind {
-	if t == nil {
-		return reflect.Invalid
-	}
-	return t.Kind()
+	return cmp.Or(expected(t), "another value")
 }
 
 func withArticle(kind string) string {

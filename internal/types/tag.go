@@ -55,10 +55,7 @@ func (o *tagOptions) setFlag(option string) {
 // parseLoosely reads a tag as options.LooseTags says: an option is an identifier, whatever follows it.
 func parseLoosely(tag string) (o tagOptions) {
 	if end := strings.IndexAny(tag+",", reserved); end == len(tag) || tag[end] == ',' {
-		o.name, o.named, tag = tag[:end], end > 0, tag[end:]
-		if !utf8.ValidString(o.name) {
-			o.name = string([]rune(o.name))
-		}
+		o.name, o.named, tag = string([]rune(tag[:end])), end > 0, tag[end:] // Each invalid byte becomes U+FFFD.
 	} else {
 		o.name, tag, o.named = cutWord(tag)
 	}

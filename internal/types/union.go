@@ -1,6 +1,7 @@
 package types
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -58,9 +59,7 @@ func NewUnion(t reflect.Type, tag string, examples map[string]any) *Union {
 }
 
 func (u *Union) fail(format string, args ...any) {
-	if u.Err == nil {
-		u.Err = fmt.Errorf("the union of %v cannot work: %s", u.Interface, fmt.Sprintf(format, args...))
-	}
+	u.Err = cmp.Or(u.Err, fmt.Errorf("the union of %v cannot work: %s", u.Interface, fmt.Sprintf(format, args...)))
 }
 
 // Resolve completes the variants and fills Variants, once all else is set.
