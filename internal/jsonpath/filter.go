@@ -2,6 +2,7 @@ package jsonpath
 
 import (
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/briskjson/json"
@@ -77,12 +78,7 @@ type query struct {
 
 // isSingular reports whether q has only single names and indexes, and so selects at most one value.
 func (q *query) isSingular() bool {
-	for _, s := range q.segments {
-		if !s.isSingular() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(q.segments, func(s segment) bool { return !s.isSingular() })
 }
 
 func (s segment) isSingular() bool {

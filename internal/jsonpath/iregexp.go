@@ -125,13 +125,8 @@ func (t *translator) class() bool {
 	if t.take("^") {
 		t.write("^")
 	}
-	if t.take("-") {
-		t.writeRune('-')
-	} else if !t.classItem() {
-		return false
-	}
-	for !t.take("]") {
-		if strings.HasPrefix(t.rest, "-]") && t.take("-") {
+	for isFirst := true; isFirst || !t.take("]"); isFirst = false {
+		if (isFirst || strings.HasPrefix(t.rest, "-]")) && t.take("-") {
 			t.writeRune('-')
 		} else if !t.classItem() {
 			return false

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/briskjson/json"
+	"github.com/briskjson/json/internal/layout"
+	"github.com/briskjson/json/internal/scan"
 )
 
 // A parser reads a query by recursive descent: segments here, filters in parse_filter.go.
@@ -37,12 +39,7 @@ func (p *parser) fail(offset int, format string, args ...any) {
 }
 
 // peek returns the next byte, or 0 at the end.
-func (p *parser) peek() byte {
-	if p.at < len(p.text) {
-		return p.text[p.at]
-	}
-	return 0
-}
+func (p *parser) peek() byte { return scan.Peek(layout.Bytes(p.text), p.at) }
 
 func (p *parser) take(token string) bool {
 	found := strings.HasPrefix(p.text[p.at:], token)
@@ -61,9 +58,7 @@ func (p *parser) takeWhile(belongs func(byte) bool) string {
 	return p.text[start:p.at]
 }
 
-func (p *parser) blanks() {
-	p.takeWhile(func(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' })
-}
+func (p *parser) blanks() { p.at = scan.Blanks(layout.Bytes(p.text), p.at) }
 
 // takePadded passes blanks and, if it comes next, the token and the blanks behind it.
 func (p *parser) takePadded(token string) bool {

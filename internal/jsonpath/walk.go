@@ -85,7 +85,8 @@ func (e *evaluation) selectIn(segments []segment, v json.Value, out *results) bo
 				more = e.walkChild(rest, nameStep(s.name), member, out)
 			}
 		case byIndex:
-			at := position(s.index, v)
+			length := int64(v.Len())
+			at := int(position(s.index, length, -1, length))
 			more = e.walkChild(rest, step{index: at}, v.Index(at), out)
 		case bySlice:
 			more = v.Kind() != json.KindArray || e.walkSlice(rest, v, s.slice, out)
@@ -106,16 +107,13 @@ func (e *evaluation) walkDuplicates(segments []segment, v json.Value, name strin
 	return true
 }
 
-// position turns an index that may count from the end into one of v, or into -1.
-func position(index int64, v json.Value) int {
-	length := int64(v.Len())
+// position turns an index that may count from the end of an array into one that counts from its start,
+// and keeps that between lowest and highest.
+func position(index, length, lowest, highest int64) int64 {
 	if index < 0 {
 		index += length
 	}
-	if index < 0 || index >= length {
-		return -1
-	}
-	return int(index)
+	return min(max(index, lowest), highest)
 }
 
 func (e *evaluation) walkChild(segments []segment, at step, child json.Value, out *results) bool {
@@ -204,17 +202,11 @@ func (s slice) bounds(length int64) (start, end int64) {
 		lowest, highest = -1, length-1
 		start, end = highest, lowest
 	}
-	clamp := func(i int64) int64 {
-		if i < 0 {
-			i += length
-		}
-		return min(max(i, lowest), highest)
-	}
 	if s.hasStart {
-		start = clamp(s.start)
+		start = position(s.start, length, lowest, highest)
 	}
 	if s.hasEnd {
-		end = clamp(s.end)
+		end = position(s.end, length, lowest, highest)
 	}
 	return start, end
 }
