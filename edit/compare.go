@@ -3,7 +3,6 @@ package edit
 import (
 	"bytes"
 	"fmt"
-	"iter"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/format"
@@ -54,9 +53,9 @@ func equal(a, b json.Value) bool {
 
 func equalObjects(a, b json.Value) bool {
 	x, y := membersOf(a), membersOf(b)
-	same := len(x.values) == len(y.values)
-	for name, member := range x.values {
-		same = same && equal(member, y.values[name])
+	same := len(x) == len(y)
+	for name, member := range x {
+		same = same && equal(member, y[name])
 	}
 	return same
 }
@@ -88,21 +87,23 @@ func (d *differ) diff(a, b json.Value) error {
 		return nil
 	}
 	d.out = append(d.out, '{')
-	old := membersOf(a)
-	for name, member := range membersOf(b).all() {
-		if err := d.diffMember(name, old.take(name), member); err != nil {
+	old, wanted := membersOf(a), membersOf(b)
+	for name := range b.Members() {
+		if err := d.diffMember(layout.String(name), old.take(name), wanted.take(name)); err != nil {
 			return err
 		}
 	}
-	for name := range old.all() {
-		d.appendName(name)
-		d.out = append(d.out, "null"...)
+	for name := range a.Members() {
+		if old.take(name).Kind() != json.KindMissing {
+			d.appendName(layout.String(name))
+			d.out = append(d.out, "null"...)
+		}
 	}
 	d.out = append(d.out, '}')
 	return nil
 }
 
-// diffMember appends a member to the patch, unless its value stays the same.
+// diffMember appends a member to the patch, unless its value stays the same. For a name that comes again, both are missing.
 func (d *differ) diffMember(name string, a, b json.Value) error {
 	bothObjects := a.Kind() == json.KindObject && b.Kind() == json.KindObject
 	if !bothObjects && equal(a, b) {
@@ -131,38 +132,22 @@ func (d *differ) appendName(name string) {
 }
 
 // members is the last member of each name in an object.
-type members struct {
-	object json.Value
-	values map[string]json.Value
-}
+type members map[string]json.Value
 
 // membersOf finds none in a value that is no object.
-func membersOf(v json.Value) members {
-	m := members{object: v}
+func membersOf(v json.Value) (m members) {
 	if v.Kind() == json.KindObject {
-		m.values = make(map[string]json.Value, v.Len())
+		m = make(members, v.Len())
 	}
 	for name, member := range v.Members() {
-		m.values[layout.String(name)] = member
+		m[layout.String(name)] = member
 	}
 	return m
 }
 
 // take removes a member and returns its value, which is missing if there is none.
-func (m members) take(name string) json.Value {
-	v := m.values[name]
-	delete(m.values, name)
+func (m members) take(name []byte) json.Value {
+	v := m[string(name)]
+	delete(m, layout.String(name))
 	return v
-}
-
-// all takes the members that are left, in the order of the text.
-func (m members) all() iter.Seq2[string, json.Value] {
-	return func(yield func(string, json.Value) bool) {
-		for own := range m.object.Members() {
-			name := layout.String(own)
-			if v := m.take(name); v.Kind() != json.KindMissing && !yield(name, v) {
-				return
-			}
-		}
-	}
 }
