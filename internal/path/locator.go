@@ -44,9 +44,6 @@ func (t *Tracker) FeedTo(text []byte, base, offset int64) (rest []byte) {
 	return text[min(t.offset-base, int64(len(text))):]
 }
 
-// PassTo leaves out the text up to offset, which is one whole value and no name. It is not for counting lines.
-func (t *Tracker) PassTo(offset int64) { t.offset = offset }
-
 // Clone returns a Tracker that goes on from the same point on its own.
 func (t *Tracker) Clone() Tracker {
 	clone := *t

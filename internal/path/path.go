@@ -21,22 +21,15 @@ var (
 )
 
 // Parse appends the steps of path to dst. It allocates only to grow dst, or for a name with an escape.
-func Parse(dst []Step, path string) ([]Step, error) {
-	for i := Start(path); i < len(path); {
-		step, err := Next(path, i)
-		if err != nil {
-			return nil, err
-		}
-		dst, i = append(dst, step), step.End
-	}
-	return dst, nil
-}
+func Parse(dst []Step, path string) ([]Step, error) { return parse(dst, path, false) }
 
 // ParseEach is Parse for a path that may select many values: it also accepts the step [], as in ".pages[].items"
 // or ".[]". A JSON Pointer has no such step, so there "[]" is a name.
-func ParseEach(dst []Step, path string) ([]Step, error) {
+func ParseEach(dst []Step, path string) ([]Step, error) { return parse(dst, path, true) }
+
+func parse(dst []Step, path string, takesEach bool) ([]Step, error) {
 	for i := Start(path); i < len(path); i = dst[len(dst)-1].End {
-		if rest, ok := strings.CutPrefix(strings.TrimPrefix(path[i:], "."), "[]"); ok {
+		if rest, ok := strings.CutPrefix(strings.TrimPrefix(path[i:], "."), "[]"); takesEach && ok {
 			dst = append(dst, Step{"[]", -1, len(path) - len(rest), each})
 			continue
 		}

@@ -45,12 +45,10 @@ func (t *Tracker) Feed(piece []byte) {
 // MoveTo feeds data, which is the whole text from offset 0, up to offset, and returns the rest for Steps.
 // An offset outside data counts as its nearer end. Going back is allowed, but starts again from 0.
 func (t *Tracker) MoveTo(data []byte, offset int) (rest []byte) {
-	offset = min(max(offset, 0), len(data))
-	if int64(offset) < t.offset {
+	if int64(min(offset, len(data))) < t.offset {
 		t.Reset(0)
 	}
-	t.Feed(data[t.offset:offset])
-	return data[offset:]
+	return t.FeedTo(data, 0, int64(offset))
 }
 
 // Position returns the line and column of the next byte, both from 1. A line ends with "\n". A column

@@ -203,7 +203,7 @@ func (f *follower) canPassValue(offset int64) bool {
 // passValue ends what followValue has begun.
 func (f *follower) passValue(end int64) {
 	if f.refusal == nil {
-		f.paths.PassTo(end)
+		f.paths.Pass(int(end - f.paths.Offset()))
 		if f.checker != nil {
 			f.checker.PassTo(max(end, f.checker.Offset()))
 		}
