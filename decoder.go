@@ -215,10 +215,7 @@ func (d *Decoder) mismatch(first byte, offset int64, t reflect.Type) error {
 // Find moves to the value at path, such as ".users.0.name", inside the next value, checking what it passes.
 // Then d stands before that value, inside the containers that lead there. Of members with the same name
 // it takes the first. After an error that wraps [ErrNotFound], d stands behind the whole value that it searched.
-func (d *Decoder) Find(path string) error {
-	_, err := walk.Find(&d.stream, path)
-	return d.placed(err)
-}
+func (d *Decoder) Find(path string) error { return d.placed(walk.Find(&d.stream, path)) }
 
 // More reports whether the current array or object, or else the stream, has another value.
 func (d *Decoder) More() bool { return d.stream.More() }

@@ -115,10 +115,12 @@ func yieldValues[T any](d *Decoder, workers *elementWorkers[T], next func() (boo
 	}
 }
 
-// elementWorkers decode the elements of a large array before a loop comes to them.
+// elementWorkers decode the elements of a large array before a loop comes to them. They are the
+// stream.ElementDecoder of a Decoder.
 type elementWorkers[T any] struct {
 	*stream.Ahead[T]
-	elementDecoder
+	settings *decode.Settings
+	choices  decode.Choices // The results were made with these.
 }
 
 // newElementWorkers returns nil if d's settings have no workers.
@@ -127,24 +129,18 @@ func newElementWorkers[T any](d *Decoder) *elementWorkers[T] {
 	if api.decoding.Workers <= 1 {
 		return nil
 	}
-	w := &elementWorkers[T]{elementDecoder: elementDecoder{settings: &api.decoding}}
-	w.Ahead = stream.NewAhead[T](&w.elementDecoder)
+	w := &elementWorkers[T]{settings: &api.decoding}
+	w.Ahead = stream.NewAhead[T](w)
 	return w
 }
 
-// An elementDecoder is the stream.ElementDecoder of a Decoder.
-type elementDecoder struct {
-	settings *decode.Settings
-	choices  decode.Choices // The results were made with these.
-}
-
-func (e *elementDecoder) Decode(window []byte, end int, offset int64, v any) (o stream.Outcome) {
-	o.Exposed, o.Refused, o.Err = e.settings.DecodeGrammatical(window, end, v, decode.Origin{Choices: e.choices, Offset: offset})
+func (w *elementWorkers[T]) Decode(window []byte, end int, offset int64, v any) (o stream.Outcome) {
+	o.Exposed, o.Refused, o.Err = w.settings.DecodeGrammatical(window, end, v, decode.Origin{Choices: w.choices, Offset: offset})
 	return o
 }
 
-func (e *elementDecoder) Attempt(window []byte, maxDepth int, offset int64, v any) (end int) {
-	return e.settings.DecodeFirst(window, maxDepth, v, decode.Origin{Choices: e.choices, Offset: offset})
+func (w *elementWorkers[T]) Attempt(window []byte, maxDepth int, offset int64, v any) (end int) {
+	return w.settings.DecodeFirst(window, maxDepth, v, decode.Origin{Choices: w.choices, Offset: offset})
 }
 
 // take consumes the value that d stands before and returns it, if the workers have decoded it.

@@ -152,9 +152,12 @@ func (d *Decoder) followToken(token []byte, err error) ([]byte, error) {
 	return token, nil
 }
 
-// checkTo applies the strict rules up to offset. After a refusal, every later call returns it.
+// checkTo applies any strict rules up to offset. After a refusal, every later call returns it.
 func (d *Decoder) checkTo(offset int64) error {
 	f := d.follower
+	if f == nil {
+		return nil
+	}
 	if f.refusal == nil {
 		f.refusal = f.check(&d.window, offset)
 		if f.refusal == nil {

@@ -140,10 +140,8 @@ func (d *Decoder) Skip() error {
 			return d.valueError(n, errSyntax)
 		}
 		if status == scan.More {
-			if d.follower != nil {
-				if err := d.checkTo(d.offset() + int64(n)); err != nil {
-					return err
-				}
+			if err := d.checkTo(d.offset() + int64(n)); err != nil {
+				return err
 			}
 			kept = min(n, rules.MaxCut) // The strict rules may need these bytes again, and an error's text may quote them.
 			d.pos += n - kept
@@ -190,10 +188,8 @@ func (d *Decoder) valueError(distance int, err error) error {
 	if err == errSyntax {
 		d.accepted = d.offset() + int64(distance)
 	}
-	if d.follower != nil {
-		if refusal := d.checkTo(max(d.offset(), d.accepted)); refusal != nil {
-			return refusal
-		}
+	if refusal := d.checkTo(max(d.offset(), d.accepted)); refusal != nil {
+		return refusal
 	}
 	switch err {
 	case errTooLarge:

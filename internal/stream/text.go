@@ -84,10 +84,7 @@ func (t *Text) checkMore() error {
 	if status == scan.Bad {
 		return d.valueError(t.checked, errSyntax)
 	}
-	if d.follower != nil {
-		return d.checkTo(d.offset() + int64(t.checked))
-	}
-	return nil
+	return d.checkTo(d.offset() + int64(t.checked))
 }
 
 // leaveText checks and consumes the rest of the open string. After an error the string is still open.

@@ -1,18 +1,19 @@
 package walk
 
 import (
+	"cmp"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/stream"
 	"github.com/briskjson/json/internal/text"
 )
 
-// Find moves d to the value at a path inside its next value, and returns the first byte there. Of a repeated name it
-// takes the first. If there is no such value, it consumes the whole value that it searched.
-func Find(d *stream.Decoder, where string) (first byte, err error) {
+// Find moves d to the value at a path inside its next value. Of a repeated name it takes the first.
+// If there is no such value, it consumes the whole value that it searched.
+func Find(d *stream.Decoder, where string) error {
 	var room [8]path.Step
 	steps, err := path.Parse(room[:0], where)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	depth := d.Depth()
 	for i := range steps {
@@ -21,17 +22,15 @@ func Find(d *stream.Decoder, where string) (first byte, err error) {
 		if err == nil && opener != 0 {
 			found, err = seek(d, &steps[i], opener)
 		}
-		if err == nil && !found {
-			err = d.Leave(depth)
-		}
 		if err != nil {
-			return 0, err
+			return err
 		}
 		if !found {
-			return 0, path.NotFound(where, steps[i])
+			return cmp.Or(d.Leave(depth), path.NotFound(where, steps[i]))
 		}
 	}
-	return d.PeekValue()
+	_, err = d.PeekValue()
+	return err
 }
 
 // seek moves d to the value of the next child that step selects in the open container, or else to its closing bracket.
