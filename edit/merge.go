@@ -11,12 +11,7 @@ func Merge(data, patch []byte) ([]byte, error) { return edited(data, patch, (*Do
 // Merge applies a merge patch (RFC 7396): objects are merged member by member, null deletes a member, and any
 // other value replaces what was there. The limits are those of [Doc.Patch].
 func (d *Doc) Merge(patch []byte) error {
-	p, err := d.readPatch(patch)
-	if err != nil {
-		return err
-	}
-	d.startPatch(p)
-	return d.finish(d.merge(d.rootPlace(), p, p.root, 0))
+	return d.withPatch(patch, func(p patchText) error { return d.merge(d.rootPlace(), p, p.root, 0) })
 }
 
 // merge applies the part v of a patch to the value at a place, which lies inside so many containers.

@@ -31,15 +31,12 @@ func edited(data, patch []byte, apply func(*Doc, []byte) error) ([]byte, error) 
 //
 // A patch may grow the document by 64 MiB or tenfold, whichever is more, and may copy, compare and search
 // four times that largest size on the way. Past either limit, or that of nesting, the error wraps [json.ErrLimit].
-func (d *Doc) Patch(patch []byte) error {
-	p, err := d.readPatch(patch)
-	if err != nil {
-		return err
-	}
+func (d *Doc) Patch(patch []byte) error { return d.withPatch(patch, d.performAll) }
+
+func (d *Doc) performAll(p patchText) error {
 	if p.root.Kind() != json.KindArray {
 		return fmt.Errorf("json: a JSON Patch is an array of operations, not this %v", p.root.Kind())
 	}
-	d.startPatch(p)
 	for i, object := range p.root.Elements() {
 		op, err := readOperation(object)
 		if err == nil {
@@ -49,10 +46,10 @@ func (d *Doc) Patch(patch []byte) error {
 			err = d.checkLimits()
 		}
 		if err != nil {
-			return d.finish(fmt.Errorf("patch operation %d%s: %w", i, op.describe(), err))
+			return fmt.Errorf("patch operation %d%s: %w", i, op.describe(), err)
 		}
 	}
-	return d.finish(nil)
+	return nil
 }
 
 // A patchText is a copy of a patch of either sort.
@@ -61,15 +58,18 @@ type patchText struct {
 	root  json.Value
 }
 
-func (d *Doc) readPatch(patch []byte) (p patchText, err error) {
+// withPatch reads a patch, and applies it as one call under the limits of a patch.
+func (d *Doc) withPatch(patch []byte, apply func(patchText) error) (err error) {
+	var p patchText
 	p.whole, err = d.checkNew(bytes.Clone(patch))
 	if err == nil {
 		p.root, err = d.index(p.whole)
 	}
 	if err != nil {
-		return p, fmt.Errorf("in the patch: %w", err)
+		return fmt.Errorf("in the patch: %w", err)
 	}
-	return p, nil
+	d.startPatch(p)
+	return d.finish(apply(p))
 }
 
 // contentIn returns the content for a value of the patch that will lie inside so many containers.
