@@ -88,18 +88,19 @@ func scaling(s schedule) string {
 			fmt.Sprintf("%.1f%%", 100*share), estimate(8), estimate(32),
 		})
 	}
-	return "\n" + table.String() + "\nThe serial share is the time of work that only the calling goroutine can do, over the CPU time of the whole call.\n" +
+	return "\n" + table.String() + "\nThe serial share is the time of work that only one goroutine at a time can do, over the CPU time of the whole call.\n" +
 		"The estimates follow from it by Amdahl's law, and leave out the limits of memory and of the collector.\n"
 }
 
 // callsPerSample spreads the collector's cycles over the calls that cause them.
-const callsPerSample = 3
+const callsPerSample = 8
 
 // seconds is what one call takes.
 type seconds struct{ wall, cpu float64 }
 
 func timeCalls(c contender) seconds {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	must(0, c.run()) // A change of GOMAXPROCS can empty the pools, which would hit only the first contender.
 	wall, cpu := wallTime(), cpuTime()
 	for range callsPerSample {
 		must(0, c.run())
@@ -108,7 +109,7 @@ func timeCalls(c contender) seconds {
 }
 
 // serialSeconds samples the stack of a call. While that is in the pool's method Oldest, it works on pieces like any other
-// worker or waits for them. All the rest is serial.
+// worker or waits for them. All the rest is serial, and so is what any worker does in its piece's turn.
 func serialSeconds(c contender) float64 {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3)) // The sampler must not wait for a worker to pause.
 	var finished atomic.Bool
@@ -123,7 +124,8 @@ func serialSeconds(c contender) float64 {
 		start := wallTime()
 		time.Sleep(200 * time.Microsecond)
 		passed := wallTime() - start
-		if !bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte(").Oldest(")) {
+		seen := stacks[:runtime.Stack(stacks, true)]
+		if !bytes.Contains(seen, []byte(").Oldest(")) || bytes.Contains(seen, []byte(").finishCurrent(")) {
 			serial += passed
 		}
 	}

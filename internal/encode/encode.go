@@ -76,11 +76,11 @@ func (s *Settings) Append(dst []byte, v any) ([]byte, error) {
 // MarshalIndent is Marshal with a line for each element.
 func (s *Settings) MarshalIndent(v any, style format.Style) ([]byte, error) {
 	e := s.newState(s.EscapesHTML())
-	b, err := e.run(s.unpack(v))
+	b, err := e.runWhole(v)
 	if err != nil {
 		return nil, err
 	}
-	b, start, err := indent(e.joined(b), style)
+	b, start, err := indent(b, style)
 	if err != nil {
 		return nil, err
 	}
@@ -106,11 +106,11 @@ func (s *Settings) Write(to *Stream, v any) error {
 		return s.writeInParts(to, v)
 	}
 	e := s.newState(to.EscapeHTML)
-	b, err := e.run(s.unpack(v))
+	b, err := e.runWhole(v)
 	if err != nil {
 		return err
 	}
-	b, start := e.joined(b), 0
+	start := 0
 	if to.Style != (format.Style{}) {
 		if b, start, err = indent(b, to.Style); err != nil {
 			return err

@@ -63,20 +63,27 @@ func (e *state) releaseJoined(dst, b []byte) []byte {
 	return dst
 }
 
-// joined returns a buffer with the whole output, in place of b.
-func (e *state) joined(b []byte) []byte {
-	if e.aside == nil {
-		return b
+// runWhole is run for a caller that needs the whole output in the buffer.
+func (e *state) runWhole(v any) ([]byte, error) {
+	e.needsWhole = true
+	b, err := e.run(e.settings.unpack(v))
+	if err != nil {
+		return nil, err
 	}
-	return e.joinInBuffer(b)
-}
-
-func (e *state) joinInBuffer(b []byte) []byte {
+	e.needsWhole = false
+	if e.aside == nil {
+		return b, nil
+	}
 	whole := e.appendJoined(grow(nil, len(b)+int(e.unseen)+room), b)
 	e.dropAside()
 	recycle(b)
-	e.root = nil // The next call needs no large buffer to start with.
-	return whole
+	return whole, nil
+}
+
+// keepsAside reports whether the text of a piece is set aside. Where the output has to end up in the buffer, and that has
+// room, one copy from the worker's cache costs less than two through memory.
+func (a *sharedArray) keepsAside(text []byte) bool {
+	return a.setsAside && (!a.e.needsWhole || cap(a.b)-len(a.b) < 2*len(text)+room)
 }
 
 // dropAside gives back the memory of the pieces.

@@ -75,7 +75,7 @@ func (e *state) runPiece() (err error) {
 // end is the last step in p's turn.
 func (p *piece) end() bool {
 	text, a := p.text, p.array
-	if a.setsAside {
+	if a.keepsAside(text) {
 		p.text, p.size, a.aside = nil, int64(len(text)), a.aside+p.count
 		a.e.setAside(len(a.b), text)
 		return p.err == nil

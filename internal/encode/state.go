@@ -36,6 +36,7 @@ type state struct {
 
 	// See parallel.go.
 	piece        *piece // nil unless the state is a worker's
+	needsWhole   bool   // the output has to end up in the buffer
 	aside        []aside
 	asideTracker *path.Tracker
 	unseen       int64 // what the true offsets in the output differ by from those of offset
@@ -92,7 +93,7 @@ func (e *state) abandon() error {
 	if e.usedMaps { // what was taken from its stacks has not been given back
 		e.maps, e.usedMaps = nil, false
 	}
-	e.piece = nil
+	e.piece, e.needsWhole = nil, false
 	e.dropAside()
 	e.release(e.buf)
 	return err
