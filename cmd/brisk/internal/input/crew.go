@@ -25,9 +25,13 @@ type crew struct {
 	source    io.Reader
 	pipe      *pipe // reads the source, if that may wait
 	pieceSize int
-	offset    int64
-	inLine    bool // the text so far ends inside a line
-	hasEnd    bool
+	submitted int // pieces
+
+	// Without a pipe, these belong to the piece whose turn it is.
+	turns  workers.Turns
+	offset int64
+	inLine bool // the text so far ends inside a line
+	hasEnd bool
 
 	current *piece
 	read    int // how much of its text has been read or jumped over
@@ -53,6 +57,9 @@ func (r *Reader) directCrew() {
 	c.pool = workers.New(len(finders), func(worker int, p *piece) {
 		if finders[worker] == nil { // Each goroutine makes its own, so that they share no cache lines.
 			finders[worker] = &finder{maxSize: r.options.MaxSize, isSequence: r.Form.IsSequence}
+		}
+		if c.pipe == nil {
+			c.fetch(p)
 		}
 		finders[worker].find(p)
 	})
@@ -96,18 +103,35 @@ func (c *crew) Read(to []byte) (int, error) {
 
 // submit gives the pool all the pieces that it takes. It waits for input only while the pool has none.
 func (c *crew) submit() {
-	for !c.hasEnd && !c.pool.IsFull() && (c.pipe == nil || len(c.pipe.filled) > 0 || c.pool.Pending() == 0) {
+	for !c.pool.IsFull() && (c.pipe == nil || !c.hasEnd && (len(c.pipe.filled) > 0 || c.pool.Pending() == 0)) {
 		p := c.pool.Next()
-		if c.pipe == nil {
-			p.fill(c.source, c.pieceSize, c.pieceSize)
-		} else {
+		p.assignment, p.number = c.assignment, c.submitted
+		c.submitted++
+		if c.pipe != nil {
 			c.pipe.free <- p.chunk
 			p.chunk = <-c.pipe.filled
+			c.place(p)
 		}
-		p.assignment, p.start, p.inLine = c.assignment, c.offset, c.inLine
-		c.offset, c.inLine, c.hasEnd = c.offset+int64(p.size), !bytes.HasSuffix(p.buf[:p.size], []byte{'\n'}), p.err != nil
 		c.pool.Submit()
 	}
+}
+
+// fetch reads p on its worker, in whose cache the text then lies. A piece behind the end of the text stays empty.
+func (c *crew) fetch(p *piece) {
+	c.turns.Await(p.number)
+	defer c.turns.End(p.number, func() bool { return true })
+	if c.hasEnd {
+		p.size = 0
+		return
+	}
+	p.fill(c.source, c.pieceSize, c.pieceSize)
+	c.place(p)
+}
+
+// place notes that p has the next text.
+func (c *crew) place(p *piece) {
+	p.start, p.inLine = c.offset, c.inLine
+	c.offset, c.inLine, c.hasEnd = c.offset+int64(p.size), !bytes.HasSuffix(p.buf[:p.size], []byte{'\n'}), p.err != nil
 }
 
 // readUpTo passes over the current piece up to an offset, and returns its text before that.

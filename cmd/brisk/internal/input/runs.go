@@ -12,6 +12,7 @@ import (
 // A piece is a part of the text, with the results of its values.
 type piece struct {
 	assignment
+	number int
 	chunk
 	start  int64 // the offset of its text
 	inLine bool  // it starts inside a line
@@ -43,7 +44,7 @@ type finder struct {
 
 func (f *finder) find(p *piece) {
 	p.runs = p.runs[:0]
-	if p.task == nil {
+	if p.task == nil || p.size == 0 {
 		return
 	}
 	if f.made != p.assignment {
