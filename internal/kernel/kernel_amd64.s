@@ -8797,36 +8797,42 @@ TEXT ·Verbatim(SB), NOSPLIT, $0-25
 	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
 	VBROADCASTI32X4 splat_80<>+0(SB), Z8
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z9
-	LEAQ            -64(CX), BX
+	XORL            BX, BX
 	LEAQ            -64(CX), SI
-	CMPQ            AX, BX
+	LEAQ            -64(CX), DI
+	CMPQ            AX, SI
 	JGT             avx512_last
 
 avx512_vector:
 	VMOVDQU64 (AX), Z10
 	VPCMPEQB  Z9, Z10, K1
-	KMOVQ     K1, DI
-	TESTQ     DI, DI
+	KMOVQ     K1, R8
+	TESTQ     R8, R8
 	JNZ       avx512_exit
+	CMPQ      AX, BX
+	JCS       avx512_vector_wide
 	VPORD     Z0, Z10, Z11
 	VPMOVB2M  Z11, K1
-	KMOVQ     K1, DI
-	TESTQ     DI, DI
+	KMOVQ     K1, R8
+	TESTQ     R8, R8
 	JZ        avx512_vector_checked
-	VALIGNQ   $0x06, Z0, Z10, Z0
-	VPALIGNR  $0x0f, Z0, Z10, Z11
-	VPALIGNR  $0x0e, Z0, Z10, Z12
-	VPALIGNR  $0x0d, Z0, Z10, Z0
-	VPMULHUW  Z11, Z5, Z13
-	VPANDD    Z13, Z6, Z13
-	VPSHUFB   Z13, Z2, Z13
-	VPANDD    Z11, Z6, Z11
-	VPSHUFB   Z11, Z3, Z11
-	VPANDD    Z13, Z11, Z11
-	VPSRLW    $0x04, Z10, Z10
-	VPANDD    Z10, Z6, Z10
-	VPSHUFB   Z10, Z4, Z10
-	VPANDD    Z11, Z10, Z10
+	LEAQ      1024(AX), BX
+
+avx512_vector_wide:
+	VALIGNQ  $0x06, Z0, Z10, Z0
+	VPALIGNR $0x0f, Z0, Z10, Z11
+	VPALIGNR $0x0e, Z0, Z10, Z12
+	VPALIGNR $0x0d, Z0, Z10, Z0
+	VPMULHUW Z11, Z5, Z13
+	VPANDD   Z13, Z6, Z13
+	VPSHUFB  Z13, Z2, Z13
+	VPANDD   Z11, Z6, Z11
+	VPSHUFB  Z11, Z3, Z11
+	VPANDD   Z13, Z11, Z11
+	VPSRLW   $0x04, Z10, Z10
+	VPANDD   Z10, Z6, Z10
+	VPSHUFB  Z10, Z4, Z10
+	VPANDD   Z11, Z10, Z10
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB Z12, Z7, Z11
@@ -8838,38 +8844,43 @@ avx512_vector:
 
 avx512_vector_checked:
 	ADDQ $0x40, AX
-	CMPQ AX, SI
+	CMPQ AX, DI
 	JGT  avx512_blocks_end
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
-	MOVQ    AX, DI
-	ANDQ    $-64, DI
-	LEAQ    -3(DI), R8
-	MOVQ    src_base+0(FP), R9
-	CMPQ    R8, R9
-	CMOVQGE DI, AX
+	MOVQ    AX, R8
+	ANDQ    $-64, R8
+	LEAQ    -3(R8), R9
+	MOVQ    src_base+0(FP), R10
+	CMPQ    R9, R10
+	CMOVQGE R8, AX
 
 avx512_block:
 	VMOVDQU64 (AX), Z0
 	VPCMPEQB  Z9, Z0, K1
-	KMOVQ     K1, DI
-	TESTQ     DI, DI
+	KMOVQ     K1, R8
+	TESTQ     R8, R8
 	JNZ       avx512_exit
+	CMPQ      AX, BX
+	JCS       avx512_block_wide
 	VPORD     -3(AX), Z0, Z10
 	VPMOVB2M  Z10, K1
-	KMOVQ     K1, DI
-	TESTQ     DI, DI
+	KMOVQ     K1, R8
+	TESTQ     R8, R8
 	JZ        avx512_block_checked
-	VPMULHUW  -1(AX), Z5, Z10
-	VPANDD    Z10, Z6, Z10
-	VPSHUFB   Z10, Z2, Z10
-	VPANDD    -1(AX), Z6, Z11
-	VPSHUFB   Z11, Z3, Z11
-	VPANDD    Z10, Z11, Z10
-	VPSRLW    $0x04, Z0, Z0
-	VPANDD    Z0, Z6, Z0
-	VPSHUFB   Z0, Z4, Z0
-	VPANDD    Z10, Z0, Z0
+	LEAQ      1024(AX), BX
+
+avx512_block_wide:
+	VPMULHUW -1(AX), Z5, Z10
+	VPANDD   Z10, Z6, Z10
+	VPSHUFB  Z10, Z2, Z10
+	VPANDD   -1(AX), Z6, Z11
+	VPSHUFB  Z11, Z3, Z11
+	VPANDD   Z10, Z11, Z10
+	VPSRLW   $0x04, Z0, Z0
+	VPANDD   Z0, Z6, Z0
+	VPSHUFB  Z0, Z4, Z0
+	VPANDD   Z10, Z0, Z0
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB -2(AX), Z7, Z10
@@ -8881,44 +8892,49 @@ avx512_block:
 
 avx512_block_checked:
 	ADDQ $0x40, AX
-	CMPQ AX, SI
+	CMPQ AX, DI
 	JLE  avx512_block
 
 avx512_blocks_end:
 	VMOVDQU64 -64(AX), Z0
-	CMPQ      AX, BX
+	CMPQ      AX, SI
 	JLE       avx512_vector
 
 avx512_last:
 	SUBQ       AX, CX
-	MOVQ       src_base+0(FP), BX
-	MOVQ       $-1, BX
-	BZHIQ      CX, BX, BX
-	KMOVQ      BX, K1
+	MOVQ       src_base+0(FP), SI
+	MOVQ       $-1, SI
+	BZHIQ      CX, SI, SI
+	KMOVQ      SI, K1
 	VMOVDQU8.Z (AX), K1, Z10
 	VPCMPEQB   Z9, Z10, K1
-	KMOVQ      K1, AX
-	TESTQ      AX, AX
+	KMOVQ      K1, CX
+	TESTQ      CX, CX
 	JNZ        avx512_exit
+	CMPQ       AX, BX
+	JCS        avx512_last_wide
 	VPORD      Z0, Z10, Z9
 	VPMOVB2M   Z9, K1
-	KMOVQ      K1, AX
-	TESTQ      AX, AX
+	KMOVQ      K1, CX
+	TESTQ      CX, CX
 	JZ         avx512_last_checked
-	VALIGNQ    $0x06, Z0, Z10, Z0
-	VPALIGNR   $0x0f, Z0, Z10, Z9
-	VPALIGNR   $0x0e, Z0, Z10, Z11
-	VPALIGNR   $0x0d, Z0, Z10, Z0
-	VPMULHUW   Z9, Z5, Z5
-	VPANDD     Z5, Z6, Z5
-	VPSHUFB    Z5, Z2, Z2
-	VPANDD     Z9, Z6, Z5
-	VPSHUFB    Z5, Z3, Z3
-	VPANDD     Z2, Z3, Z2
-	VPSRLW     $0x04, Z10, Z3
-	VPANDD     Z3, Z6, Z3
-	VPSHUFB    Z3, Z4, Z3
-	VPANDD     Z2, Z3, Z2
+	LEAQ       1024(AX), BX
+
+avx512_last_wide:
+	VALIGNQ  $0x06, Z0, Z10, Z0
+	VPALIGNR $0x0f, Z0, Z10, Z9
+	VPALIGNR $0x0e, Z0, Z10, Z11
+	VPALIGNR $0x0d, Z0, Z10, Z0
+	VPMULHUW Z9, Z5, Z5
+	VPANDD   Z5, Z6, Z5
+	VPSHUFB  Z5, Z2, Z2
+	VPANDD   Z9, Z6, Z5
+	VPSHUFB  Z5, Z3, Z3
+	VPANDD   Z2, Z3, Z2
+	VPSRLW   $0x04, Z10, Z3
+	VPANDD   Z3, Z6, Z3
+	VPSHUFB  Z3, Z4, Z3
+	VPANDD   Z2, Z3, Z2
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB Z11, Z7, Z3
@@ -8957,21 +8973,27 @@ avx2_start:
 	VBROADCASTI128 splat_1f<>+0(SB), Y7
 	VBROADCASTI128 splat_80<>+0(SB), Y8
 	VBROADCASTI128 splat_5c<>+0(SB), Y9
-	LEAQ           -32(CX), BX
-	LEAQ           -64(CX), SI
-	CMPQ           AX, BX
+	XORL           BX, BX
+	LEAQ           -32(CX), SI
+	LEAQ           -64(CX), DI
+	CMPQ           AX, SI
 	JGT            avx2_last
 
 avx2_vector:
-	VMOVDQU    (AX), Y10
-	VPCMPEQB   Y9, Y10, Y11
-	VPMOVMSKB  Y11, DI
-	TESTQ      DI, DI
-	JNZ        avx2_exit
-	VPOR       Y0, Y10, Y11
-	VPMOVMSKB  Y11, DI
-	TESTQ      DI, DI
-	JZ         avx2_vector_checked
+	VMOVDQU   (AX), Y10
+	VPCMPEQB  Y9, Y10, Y11
+	VPMOVMSKB Y11, R8
+	TESTQ     R8, R8
+	JNZ       avx2_exit
+	CMPQ      AX, BX
+	JCS       avx2_vector_wide
+	VPOR      Y0, Y10, Y11
+	VPMOVMSKB Y11, R8
+	TESTQ     R8, R8
+	JZ        avx2_vector_checked
+	LEAQ      1024(AX), BX
+
+avx2_vector_wide:
 	VPERM2I128 $0x03, Y0, Y10, Y0
 	VPALIGNR   $0x0f, Y0, Y10, Y11
 	VPALIGNR   $0x0e, Y0, Y10, Y13
@@ -8997,16 +9019,16 @@ avx2_vector:
 
 avx2_vector_checked:
 	ADDQ $0x20, AX
-	CMPQ AX, SI
+	CMPQ AX, DI
 	JGT  avx2_blocks_end
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
-	MOVQ    AX, DI
-	ANDQ    $-32, DI
-	LEAQ    -3(DI), R8
-	MOVQ    src_base+0(FP), R9
-	CMPQ    R8, R9
-	CMOVQGE DI, AX
+	MOVQ    AX, R8
+	ANDQ    $-32, R8
+	LEAQ    -3(R8), R9
+	MOVQ    src_base+0(FP), R10
+	CMPQ    R9, R10
+	CMOVQGE R8, AX
 
 avx2_block:
 	VMOVDQU   (AX), Y0
@@ -9014,24 +9036,29 @@ avx2_block:
 	VPCMPEQB  Y9, Y0, Y11
 	VPCMPEQB  Y9, Y10, Y13
 	VPOR      Y11, Y13, Y11
-	VPMOVMSKB Y11, DI
-	TESTQ     DI, DI
+	VPMOVMSKB Y11, R8
+	TESTQ     R8, R8
 	JNZ       avx2_exit
+	CMPQ      AX, BX
+	JCS       avx2_block_wide
 	VPOR      -3(AX), Y0, Y11
 	VPOR      Y10, Y11, Y11
-	VPMOVMSKB Y11, DI
-	TESTQ     DI, DI
+	VPMOVMSKB Y11, R8
+	TESTQ     R8, R8
 	JZ        avx2_block_checked
-	VPMULHUW  -1(AX), Y5, Y11
-	VPAND     Y11, Y6, Y11
-	VPSHUFB   Y11, Y2, Y11
-	VPAND     -1(AX), Y6, Y13
-	VPSHUFB   Y13, Y3, Y13
-	VPAND     Y11, Y13, Y11
-	VPSRLW    $0x04, Y0, Y0
-	VPAND     Y0, Y6, Y0
-	VPSHUFB   Y0, Y4, Y0
-	VPAND     Y11, Y0, Y0
+	LEAQ      1024(AX), BX
+
+avx2_block_wide:
+	VPMULHUW -1(AX), Y5, Y11
+	VPAND    Y11, Y6, Y11
+	VPSHUFB  Y11, Y2, Y11
+	VPAND    -1(AX), Y6, Y13
+	VPSHUFB  Y13, Y3, Y13
+	VPAND    Y11, Y13, Y11
+	VPSRLW   $0x04, Y0, Y0
+	VPAND    Y0, Y6, Y0
+	VPSHUFB  Y0, Y4, Y0
+	VPAND    Y11, Y0, Y0
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB   -2(AX), Y7, Y11
@@ -9061,64 +9088,64 @@ avx2_block:
 
 avx2_block_checked:
 	ADDQ $0x40, AX
-	CMPQ AX, SI
+	CMPQ AX, DI
 	JLE  avx2_block
 
 avx2_blocks_end:
 	VMOVDQU -32(AX), Y0
-	CMPQ    AX, BX
+	CMPQ    AX, SI
 	JLE     avx2_vector
 
 avx2_last:
-	MOVQ CX, BX
-	SUBQ AX, BX
-	MOVQ src_base+0(FP), SI
-	LEAQ slides<>+0(SB), DI
-	LEAQ -16(CX), R8
-	SUBQ BX, DI
-	CMPQ R8, SI
+	MOVQ CX, SI
+	SUBQ AX, SI
+	MOVQ src_base+0(FP), DI
+	LEAQ slides<>+0(SB), R8
+	LEAQ -16(CX), R9
+	SUBQ SI, R8
+	CMPQ R9, DI
 	JGE  avx2_lanes
 
 	// The whole text is shorter than a lane.
-	CMPQ    BX, $0x08
+	CMPQ    SI, $0x08
 	JLT     avx2_below_8
 	VMOVQ   (AX), X10
 	VMOVQ   -8(CX), X12
-	VPSHUFB 24(DI), X12, X12
+	VPSHUFB 24(R8), X12, X12
 	VPOR    X10, X12, X12
 	VMOVDQU Y12, Y10
 	JMP     avx2_loaded
 
 avx2_below_8:
-	CMPQ    BX, $0x04
+	CMPQ    SI, $0x04
 	JLT     avx2_below_4
 	VMOVD   (AX), X10
 	VMOVD   -4(CX), X12
-	VPSHUFB 20(DI), X12, X12
+	VPSHUFB 20(R8), X12, X12
 	VPOR    X10, X12, X12
 	VMOVDQU Y12, Y10
 	JMP     avx2_loaded
 
 avx2_below_4:
-	CMPQ    BX, $0x02
+	CMPQ    SI, $0x02
 	JLT     avx2_below_2
 	VPXOR   X10, X10, X10
 	VPINSRW $0x00, (AX), X10, X10
 	VPXOR   X11, X11, X11
 	VPINSRW $0x00, -2(CX), X11, X12
-	VPSHUFB 18(DI), X12, X12
+	VPSHUFB 18(R8), X12, X12
 	VPOR    X10, X12, X12
 	VMOVDQU Y12, Y10
 	JMP     avx2_loaded
 
 avx2_below_2:
-	CMPQ    BX, $0x01
+	CMPQ    SI, $0x01
 	JLT     avx2_below_1
 	VPXOR   X10, X10, X10
 	VPINSRB $0x00, (AX), X10, X10
 	VPXOR   X11, X11, X11
 	VPINSRB $0x00, -1(CX), X11, X12
-	VPSHUFB 17(DI), X12, X12
+	VPSHUFB 17(R8), X12, X12
 	VPOR    X10, X12, X12
 	VMOVDQU Y12, Y10
 	JMP     avx2_loaded
@@ -9129,25 +9156,31 @@ avx2_below_1:
 	JMP     avx2_loaded
 
 avx2_lanes:
-	CMPQ        AX, R8
-	CMOVQGT     R8, AX
-	VMOVDQU     (AX), X12
-	VMOVDQU     (R8), X10
-	VPSHUFB     48(DI), X10, X10
-	ADDQ        CX, DI
-	SUBQ        AX, DI
-	VPSHUFB     16(DI), X12, X12
+	MOVQ        AX, SI
+	CMPQ        SI, R9
+	CMOVQGT     R9, SI
+	VMOVDQU     (SI), X12
+	VMOVDQU     (R9), X10
+	VPSHUFB     48(R8), X10, X10
+	ADDQ        CX, R8
+	SUBQ        SI, R8
+	VPSHUFB     16(R8), X12, X12
 	VINSERTI128 $0x01, X10, Y12, Y10
 
 avx2_loaded:
-	VPCMPEQB   Y9, Y10, Y9
-	VPMOVMSKB  Y9, AX
-	TESTQ      AX, AX
-	JNZ        avx2_exit
-	VPOR       Y0, Y10, Y9
-	VPMOVMSKB  Y9, AX
-	TESTQ      AX, AX
-	JZ         avx2_last_checked
+	VPCMPEQB  Y9, Y10, Y9
+	VPMOVMSKB Y9, CX
+	TESTQ     CX, CX
+	JNZ       avx2_exit
+	CMPQ      AX, BX
+	JCS       avx2_last_wide
+	VPOR      Y0, Y10, Y9
+	VPMOVMSKB Y9, CX
+	TESTQ     CX, CX
+	JZ        avx2_last_checked
+	LEAQ      1024(AX), BX
+
+avx2_last_wide:
 	VPERM2I128 $0x03, Y0, Y10, Y0
 	VPALIGNR   $0x0f, Y0, Y10, Y9
 	VPALIGNR   $0x0e, Y0, Y10, Y11
@@ -9241,32 +9274,38 @@ TEXT ·ValidUTF8(SB), NOSPLIT, $0-25
 	VBROADCASTI32X4 splat_1f<>+0(SB), Z7
 	VBROADCASTI32X4 splat_80<>+0(SB), Z8
 	VBROADCASTI32X4 splat_5c<>+0(SB), Z9
-	LEAQ            -64(CX), DX
+	XORL            DX, DX
 	LEAQ            -64(CX), BX
-	CMPQ            AX, DX
+	LEAQ            -64(CX), SI
+	CMPQ            AX, BX
 	JGT             avx512_last
 
 avx512_vector:
 	VMOVDQU64 (AX), Z9
+	CMPQ      AX, DX
+	JCS       avx512_vector_wide
 	VPORD     Z0, Z9, Z10
 	VPMOVB2M  Z10, K1
-	KMOVQ     K1, SI
-	TESTQ     SI, SI
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
 	JZ        avx512_vector_checked
-	VALIGNQ   $0x06, Z0, Z9, Z0
-	VPALIGNR  $0x0f, Z0, Z9, Z10
-	VPALIGNR  $0x0e, Z0, Z9, Z11
-	VPALIGNR  $0x0d, Z0, Z9, Z0
-	VPMULHUW  Z10, Z5, Z12
-	VPANDD    Z12, Z6, Z12
-	VPSHUFB   Z12, Z2, Z12
-	VPANDD    Z10, Z6, Z10
-	VPSHUFB   Z10, Z3, Z10
-	VPANDD    Z12, Z10, Z10
-	VPSRLW    $0x04, Z9, Z9
-	VPANDD    Z9, Z6, Z9
-	VPSHUFB   Z9, Z4, Z9
-	VPANDD    Z10, Z9, Z9
+	LEAQ      1024(AX), DX
+
+avx512_vector_wide:
+	VALIGNQ  $0x06, Z0, Z9, Z0
+	VPALIGNR $0x0f, Z0, Z9, Z10
+	VPALIGNR $0x0e, Z0, Z9, Z11
+	VPALIGNR $0x0d, Z0, Z9, Z0
+	VPMULHUW Z10, Z5, Z12
+	VPANDD   Z12, Z6, Z12
+	VPSHUFB  Z12, Z2, Z12
+	VPANDD   Z10, Z6, Z10
+	VPSHUFB  Z10, Z3, Z10
+	VPANDD   Z12, Z10, Z10
+	VPSRLW   $0x04, Z9, Z9
+	VPANDD   Z9, Z6, Z9
+	VPSHUFB  Z9, Z4, Z9
+	VPANDD   Z10, Z9, Z9
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB Z11, Z7, Z10
@@ -9278,34 +9317,39 @@ avx512_vector:
 
 avx512_vector_checked:
 	ADDQ $0x40, AX
-	CMPQ AX, BX
+	CMPQ AX, SI
 	JGT  avx512_blocks_end
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
-	MOVQ    AX, SI
-	ANDQ    $-64, SI
-	LEAQ    -3(SI), DI
-	MOVQ    src_base+0(FP), R8
-	CMPQ    DI, R8
-	CMOVQGE SI, AX
+	MOVQ    AX, DI
+	ANDQ    $-64, DI
+	LEAQ    -3(DI), R8
+	MOVQ    src_base+0(FP), R9
+	CMPQ    R8, R9
+	CMOVQGE DI, AX
 
 avx512_block:
 	VMOVDQU64 (AX), Z0
+	CMPQ      AX, DX
+	JCS       avx512_block_wide
 	VPORD     -3(AX), Z0, Z9
 	VPMOVB2M  Z9, K1
-	KMOVQ     K1, SI
-	TESTQ     SI, SI
+	KMOVQ     K1, DI
+	TESTQ     DI, DI
 	JZ        avx512_block_checked
-	VPMULHUW  -1(AX), Z5, Z9
-	VPANDD    Z9, Z6, Z9
-	VPSHUFB   Z9, Z2, Z9
-	VPANDD    -1(AX), Z6, Z10
-	VPSHUFB   Z10, Z3, Z10
-	VPANDD    Z9, Z10, Z9
-	VPSRLW    $0x04, Z0, Z0
-	VPANDD    Z0, Z6, Z0
-	VPSHUFB   Z0, Z4, Z0
-	VPANDD    Z9, Z0, Z0
+	LEAQ      1024(AX), DX
+
+avx512_block_wide:
+	VPMULHUW -1(AX), Z5, Z9
+	VPANDD   Z9, Z6, Z9
+	VPSHUFB  Z9, Z2, Z9
+	VPANDD   -1(AX), Z6, Z10
+	VPSHUFB  Z10, Z3, Z10
+	VPANDD   Z9, Z10, Z9
+	VPSRLW   $0x04, Z0, Z0
+	VPANDD   Z0, Z6, Z0
+	VPSHUFB  Z0, Z4, Z0
+	VPANDD   Z9, Z0, Z0
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB -2(AX), Z7, Z9
@@ -9317,40 +9361,45 @@ avx512_block:
 
 avx512_block_checked:
 	ADDQ $0x40, AX
-	CMPQ AX, BX
+	CMPQ AX, SI
 	JLE  avx512_block
 
 avx512_blocks_end:
 	VMOVDQU64 -64(AX), Z0
-	CMPQ      AX, DX
+	CMPQ      AX, BX
 	JLE       avx512_vector
 
 avx512_last:
 	SUBQ       AX, CX
-	MOVQ       src_base+0(FP), DX
-	MOVQ       $-1, DX
-	BZHIQ      CX, DX, DX
-	KMOVQ      DX, K1
+	MOVQ       src_base+0(FP), BX
+	MOVQ       $-1, BX
+	BZHIQ      CX, BX, BX
+	KMOVQ      BX, K1
 	VMOVDQU8.Z (AX), K1, Z9
+	CMPQ       AX, DX
+	JCS        avx512_last_wide
 	VPORD      Z0, Z9, Z10
 	VPMOVB2M   Z10, K1
-	KMOVQ      K1, AX
-	TESTQ      AX, AX
+	KMOVQ      K1, CX
+	TESTQ      CX, CX
 	JZ         avx512_last_checked
-	VALIGNQ    $0x06, Z0, Z9, Z0
-	VPALIGNR   $0x0f, Z0, Z9, Z10
-	VPALIGNR   $0x0e, Z0, Z9, Z11
-	VPALIGNR   $0x0d, Z0, Z9, Z0
-	VPMULHUW   Z10, Z5, Z5
-	VPANDD     Z5, Z6, Z5
-	VPSHUFB    Z5, Z2, Z2
-	VPANDD     Z10, Z6, Z5
-	VPSHUFB    Z5, Z3, Z3
-	VPANDD     Z2, Z3, Z2
-	VPSRLW     $0x04, Z9, Z3
-	VPANDD     Z3, Z6, Z3
-	VPSHUFB    Z3, Z4, Z3
-	VPANDD     Z2, Z3, Z2
+	LEAQ       1024(AX), DX
+
+avx512_last_wide:
+	VALIGNQ  $0x06, Z0, Z9, Z0
+	VPALIGNR $0x0f, Z0, Z9, Z10
+	VPALIGNR $0x0e, Z0, Z9, Z11
+	VPALIGNR $0x0d, Z0, Z9, Z0
+	VPMULHUW Z10, Z5, Z5
+	VPANDD   Z5, Z6, Z5
+	VPSHUFB  Z5, Z2, Z2
+	VPANDD   Z10, Z6, Z5
+	VPSHUFB  Z5, Z3, Z3
+	VPANDD   Z2, Z3, Z2
+	VPSRLW   $0x04, Z9, Z3
+	VPANDD   Z3, Z6, Z3
+	VPSHUFB  Z3, Z4, Z3
+	VPANDD   Z2, Z3, Z2
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB Z11, Z7, Z3
@@ -9387,17 +9436,23 @@ avx2_start:
 	VBROADCASTI128 splat_1f<>+0(SB), Y7
 	VBROADCASTI128 splat_80<>+0(SB), Y8
 	VBROADCASTI128 splat_5c<>+0(SB), Y9
-	LEAQ           -32(CX), DX
-	LEAQ           -64(CX), BX
-	CMPQ           AX, DX
+	XORL           DX, DX
+	LEAQ           -32(CX), BX
+	LEAQ           -64(CX), SI
+	CMPQ           AX, BX
 	JGT            avx2_last
 
 avx2_vector:
-	VMOVDQU    (AX), Y9
-	VPOR       Y0, Y9, Y11
-	VPMOVMSKB  Y11, SI
-	TESTQ      SI, SI
-	JZ         avx2_vector_checked
+	VMOVDQU   (AX), Y9
+	CMPQ      AX, DX
+	JCS       avx2_vector_wide
+	VPOR      Y0, Y9, Y11
+	VPMOVMSKB Y11, DI
+	TESTQ     DI, DI
+	JZ        avx2_vector_checked
+	LEAQ      1024(AX), DX
+
+avx2_vector_wide:
 	VPERM2I128 $0x03, Y0, Y9, Y0
 	VPALIGNR   $0x0f, Y0, Y9, Y11
 	VPALIGNR   $0x0e, Y0, Y9, Y12
@@ -9423,35 +9478,40 @@ avx2_vector:
 
 avx2_vector_checked:
 	ADDQ $0x20, AX
-	CMPQ AX, BX
+	CMPQ AX, SI
 	JGT  avx2_blocks_end
 
 	// Going back to an aligned address spares the loads that would span two cache lines.
-	MOVQ    AX, SI
-	ANDQ    $-32, SI
-	LEAQ    -3(SI), DI
-	MOVQ    src_base+0(FP), R8
-	CMPQ    DI, R8
-	CMOVQGE SI, AX
+	MOVQ    AX, DI
+	ANDQ    $-32, DI
+	LEAQ    -3(DI), R8
+	MOVQ    src_base+0(FP), R9
+	CMPQ    R8, R9
+	CMOVQGE DI, AX
 
 avx2_block:
 	VMOVDQU   (AX), Y0
 	VMOVDQU   32(AX), Y9
+	CMPQ      AX, DX
+	JCS       avx2_block_wide
 	VPOR      -3(AX), Y0, Y11
 	VPOR      Y9, Y11, Y11
-	VPMOVMSKB Y11, SI
-	TESTQ     SI, SI
+	VPMOVMSKB Y11, DI
+	TESTQ     DI, DI
 	JZ        avx2_block_checked
-	VPMULHUW  -1(AX), Y5, Y11
-	VPAND     Y11, Y6, Y11
-	VPSHUFB   Y11, Y2, Y11
-	VPAND     -1(AX), Y6, Y12
-	VPSHUFB   Y12, Y3, Y12
-	VPAND     Y11, Y12, Y11
-	VPSRLW    $0x04, Y0, Y0
-	VPAND     Y0, Y6, Y0
-	VPSHUFB   Y0, Y4, Y0
-	VPAND     Y11, Y0, Y0
+	LEAQ      1024(AX), DX
+
+avx2_block_wide:
+	VPMULHUW -1(AX), Y5, Y11
+	VPAND    Y11, Y6, Y11
+	VPSHUFB  Y11, Y2, Y11
+	VPAND    -1(AX), Y6, Y12
+	VPSHUFB  Y12, Y3, Y12
+	VPAND    Y11, Y12, Y11
+	VPSRLW   $0x04, Y0, Y0
+	VPAND    Y0, Y6, Y0
+	VPSHUFB  Y0, Y4, Y0
+	VPAND    Y11, Y0, Y0
 
 	// Two continuations in a row are due exactly in the third and fourth byte of a character.
 	VPAVGB   -2(AX), Y7, Y11
@@ -9481,64 +9541,64 @@ avx2_block:
 
 avx2_block_checked:
 	ADDQ $0x40, AX
-	CMPQ AX, BX
+	CMPQ AX, SI
 	JLE  avx2_block
 
 avx2_blocks_end:
 	VMOVDQU -32(AX), Y0
-	CMPQ    AX, DX
+	CMPQ    AX, BX
 	JLE     avx2_vector
 
 avx2_last:
-	MOVQ CX, DX
-	SUBQ AX, DX
-	MOVQ src_base+0(FP), BX
-	LEAQ slides<>+0(SB), SI
-	LEAQ -16(CX), DI
-	SUBQ DX, SI
-	CMPQ DI, BX
+	MOVQ CX, BX
+	SUBQ AX, BX
+	MOVQ src_base+0(FP), SI
+	LEAQ slides<>+0(SB), DI
+	LEAQ -16(CX), R8
+	SUBQ BX, DI
+	CMPQ R8, SI
 	JGE  avx2_lanes
 
 	// The whole text is shorter than a lane.
-	CMPQ    DX, $0x08
+	CMPQ    BX, $0x08
 	JLT     avx2_below_8
 	VMOVQ   (AX), X9
 	VMOVQ   -8(CX), X10
-	VPSHUFB 24(SI), X10, X10
+	VPSHUFB 24(DI), X10, X10
 	VPOR    X9, X10, X10
 	VMOVDQU Y10, Y9
 	JMP     avx2_loaded
 
 avx2_below_8:
-	CMPQ    DX, $0x04
+	CMPQ    BX, $0x04
 	JLT     avx2_below_4
 	VMOVD   (AX), X9
 	VMOVD   -4(CX), X10
-	VPSHUFB 20(SI), X10, X10
+	VPSHUFB 20(DI), X10, X10
 	VPOR    X9, X10, X10
 	VMOVDQU Y10, Y9
 	JMP     avx2_loaded
 
 avx2_below_4:
-	CMPQ    DX, $0x02
+	CMPQ    BX, $0x02
 	JLT     avx2_below_2
 	VPXOR   X9, X9, X9
 	VPINSRW $0x00, (AX), X9, X9
 	VPXOR   X10, X10, X10
 	VPINSRW $0x00, -2(CX), X10, X10
-	VPSHUFB 18(SI), X10, X10
+	VPSHUFB 18(DI), X10, X10
 	VPOR    X9, X10, X10
 	VMOVDQU Y10, Y9
 	JMP     avx2_loaded
 
 avx2_below_2:
-	CMPQ    DX, $0x01
+	CMPQ    BX, $0x01
 	JLT     avx2_below_1
 	VPXOR   X9, X9, X9
 	VPINSRB $0x00, (AX), X9, X9
 	VPXOR   X10, X10, X10
 	VPINSRB $0x00, -1(CX), X10, X10
-	VPSHUFB 17(SI), X10, X10
+	VPSHUFB 17(DI), X10, X10
 	VPOR    X9, X10, X10
 	VMOVDQU Y10, Y9
 	JMP     avx2_loaded
@@ -9549,21 +9609,27 @@ avx2_below_1:
 	JMP     avx2_loaded
 
 avx2_lanes:
-	CMPQ        AX, DI
-	CMOVQGT     DI, AX
-	VMOVDQU     (AX), X10
-	VMOVDQU     (DI), X9
-	VPSHUFB     48(SI), X9, X9
-	ADDQ        CX, SI
-	SUBQ        AX, SI
-	VPSHUFB     16(SI), X10, X10
+	MOVQ        AX, BX
+	CMPQ        BX, R8
+	CMOVQGT     R8, BX
+	VMOVDQU     (BX), X10
+	VMOVDQU     (R8), X9
+	VPSHUFB     48(DI), X9, X9
+	ADDQ        CX, DI
+	SUBQ        BX, DI
+	VPSHUFB     16(DI), X10, X10
 	VINSERTI128 $0x01, X9, Y10, Y9
 
 avx2_loaded:
-	VPOR       Y0, Y9, Y10
-	VPMOVMSKB  Y10, AX
-	TESTQ      AX, AX
-	JZ         avx2_last_checked
+	CMPQ      AX, DX
+	JCS       avx2_last_wide
+	VPOR      Y0, Y9, Y10
+	VPMOVMSKB Y10, CX
+	TESTQ     CX, CX
+	JZ        avx2_last_checked
+	LEAQ      1024(AX), DX
+
+avx2_last_wide:
 	VPERM2I128 $0x03, Y0, Y9, Y0
 	VPALIGNR   $0x0f, Y0, Y9, Y10
 	VPALIGNR   $0x0e, Y0, Y9, Y11

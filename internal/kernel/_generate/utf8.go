@@ -48,16 +48,23 @@ func checkText(w width, refusesBackslash bool) {
 	previous, faults, result := w.zeros(), w.zeros(), zero()
 	defer w.hold(badPairs(0), badPairs(1), badPairs(2), downByNibble(),
 		splatTable(0x0F), splatTable(0xFF-0xE0), splatTable(0x80), splatTable('\\'))()
+	// Text that is not ASCII is a sign of more, and a wrong guess at which blocks have some costs more than checking them all.
+	const blocksAfterWide = 16
+	checksUntil := zero()
+
 	// step checks b, before which stands the text in before.
 	step := func(name string, b block, before Op, earlier func(part int) [4]Op) {
 		if refusesBackslash {
 			w.jumpIfNonzero(b.equal('\\').some(), "exit")
 		}
+		w.jumpIf(p, JCS, checksUntil, name+"_wide")
 		all := w.or(before, b.parts[0])
 		for _, v := range b.parts[1:] {
 			all = w.or(v, all)
 		}
 		w.jumpIfZero(w.nonASCII(all), name+"_checked")
+		LEAQ(at(p, blocksAfterWide*blockSize), checksUntil)
+		w.mark(name + "_wide")
 		for part := range b.parts {
 			w.orInto(w.utf8Faults(earlier(part)), faults)
 		}
