@@ -126,11 +126,12 @@ type input struct {
 
 var errInputSize = fmt.Errorf("%w: a filter looks at less than 4 GiB", json.ErrLimit)
 
-// Holds takes the valid text at each of the filter's Inputs, or nil where there is none, and keeps no use of it.
+// Holds takes where the valid text at each of the filter's Inputs is, or nil text for none, and keeps no use of it.
 // It fails only for an input that a Document cannot hold.
-func (t *Test) Holds(texts [][]byte) (bool, error) {
+func (t *Test) Holds(texts []*[]byte) (bool, error) {
 	e, seen := &t.run, t.Seen[len(t.Seen)-len(texts):]
-	for i, text := range texts {
+	for i, source := range texts {
+		text := *source
 		if len(text) > tape.MaxSize {
 			return false, errInputSize
 		}

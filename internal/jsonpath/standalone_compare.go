@@ -3,7 +3,6 @@ package jsonpath
 import (
 	"bytes"
 	"cmp"
-	"slices"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/number"
@@ -18,11 +17,11 @@ type inputComparison struct {
 	holds outcome
 
 	// These describe the literal.
-	kind      json.Kind
-	content   []byte // This is the text of a string, or else the literal as it is written.
-	decimal   number.Decimal
-	integer   int64
-	isInteger bool
+	kind    json.Kind
+	content []byte // This is the text of a string, or else the literal as it is written.
+	decimal number.Decimal
+	rounded float64
+	fits    bool // The number is not too large for rounded.
 }
 
 // A predicate is the test of a standalone filter. It runs once for each record, and is faster than an expression
@@ -41,7 +40,12 @@ func asPredicate(test expression) predicate {
 			terms[i] = asPredicate(term)
 		}
 		return func(e *evaluation) bool {
-			return slices.ContainsFunc(terms, func(holds predicate) bool { return holds(e) == t.decisive }) == t.decisive
+			for _, holds := range terms {
+				if holds(e) == t.decisive {
+					return t.decisive
+				}
+			}
+			return !t.decisive
 		}
 	case *comparison:
 		if c := cmp.Or(newInputComparison(t.left, t.right, t.holds), newInputComparison(t.right, t.left, t.holds.mirrored())); c != nil {
@@ -67,7 +71,8 @@ func newInputComparison(left, right expression, holds outcome) *inputComparison 
 		c.content, _ = text.Content(c.content, len(c.content))
 	case json.KindNumber:
 		c.decimal = number.NewDecimal(c.content)
-		c.integer, c.isInteger = operand{value: l.value}.smallInteger()
+		rounded, end := number.Float64(c.content, 0)
+		c.rounded, c.fits = rounded, end > 0
 	}
 	return c
 }
@@ -79,8 +84,10 @@ func (c *inputComparison) compare(input []byte) outcome {
 		content, _ := text.Content(input[:cap(input)], len(input))
 		return ordered(bytes.Compare(content, c.content))
 	case c.kind == json.KindNumber && (input[0] == '-' || isDigit(input[0])):
-		if n, end := number.Int(input, 0); end > 0 && c.isInteger {
-			return ordered(cmp.Compare(n, c.integer))
+		// Rounding keeps the order, so only numbers that round alike need all their digits. The bytes behind the input
+		// give wide loads room.
+		if f, end := number.Float64(input[:cap(input)], 0); end == len(input) && f != c.rounded && c.fits {
+			return ordered(cmp.Compare(f, c.rounded))
 		}
 		return ordered(number.NewDecimal(input).Compare(c.decimal))
 	case c.kind != json.KindString && bytes.Equal(input, c.content):

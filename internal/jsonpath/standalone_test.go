@@ -10,7 +10,7 @@ import (
 )
 
 // inputsOf returns the parts of v that f asks for.
-func inputsOf(f *jsonpath.Filter, v json.Value) (texts [][]byte) {
+func inputsOf(f *jsonpath.Filter, v json.Value) (texts []*[]byte) {
 	for _, in := range f.Inputs {
 		at := v
 		for _, step := range in.Steps {
@@ -20,7 +20,7 @@ func inputsOf(f *jsonpath.Filter, v json.Value) (texts [][]byte) {
 				at = at.Index(step.Index)
 			}
 		}
-		texts = append(texts, at.Raw())
+		texts = append(texts, new(at.Raw()))
 	}
 	return texts
 }
@@ -28,6 +28,7 @@ func inputsOf(f *jsonpath.Filter, v json.Value) (texts [][]byte) {
 func TestStandaloneFilterAgreesWithTheSameFilterInAQuery(t *testing.T) {
 	literals := []string{
 		`0`, `-0`, `1`, `-1`, `1.0`, `10e-1`, `1.5`, `500`, `5E2`, `9223372036854775807`, `9223372036854775808`, `1e400`,
+		`-1e400`, `1e-400`, `0.1`, `0.10000000000000000001`, `1e308`,
 		`""`, `"1"`, `"a"`, `"\u0061"`, `"ab"`, `"é"`, `"\uffff"`, `"😀"`, `"a\"b"`, `true`, `false`, `null`,
 	}
 	records := []string{`{}`, `[1,2]`, `7`, `{"a":[1,{"b":2}],"b":[1,{"b":2}]}`, `{"a":{"0":1}}`, `{"a":"\ud800"}`}

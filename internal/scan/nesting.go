@@ -63,6 +63,20 @@ func (n *Nesting) Tokens(data []byte, last byte, maxDepth int, out *kernel.Spans
 	return read, count, Levels(kinds)
 }
 
+// ListTokens checks the container at the start of data, and lists the tokens after its opener by their offsets from
+// there. It returns the container's size, or 0 unless one call of the kernel has passed all of it.
+func ListTokens(data []byte, out *kernel.Spans) (size int) {
+	if !kernel.Vector() {
+		return 0
+	}
+	read, count, kinds := kernel.Tokens(data[1:], '[', push(noLevels, data[0]), 1<<wordLevels, out, kernel.MaxSpans)
+	if kinds != noLevels {
+		return 0
+	}
+	out.Within(read, count)
+	return 1 + read
+}
+
 // Follow moves n past all that the last call of Tokens has read.
 func (n *Nesting) Follow(after Levels) {
 	n.kinds = uint64(after)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/briskjson/json/internal/kernel"
+	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/path"
 	"github.com/briskjson/json/internal/scan"
@@ -23,7 +24,8 @@ type ListPicker struct {
 // A candidate is a node that may select a member, in a list of those.
 type candidate struct {
 	name    string
-	isPlain bool // Without escapes, just the bytes of name spell it.
+	isPlain bool   // Without escapes, just the bytes of name spell it.
+	word    uint64 // This has the first bytes of name and its closing quote.
 	node    int
 	only    int // If just one path comes to the node and ends there, this is its index. Otherwise it is -1.
 	next    *candidate
@@ -31,8 +33,11 @@ type candidate struct {
 
 // isNamed reports whether a name with its quotes is that of c. An escape makes a name longer.
 func (c *candidate) isNamed(quoted []byte) bool {
-	if inside := quoted[1 : len(quoted)-1]; c.isPlain && len(inside) <= len(c.name) {
-		return string(inside) == c.name
+	if size := len(quoted) - len(`""`); c.isPlain && size <= len(c.name) {
+		if size < 8 && cap(quoted) > 8 { // One word spares a call.
+			return (layout.Load64(quoted[:9], 1)^c.word)<<((56-8*size)&63) == 0 && size == len(c.name)
+		}
+		return string(quoted[1:1+size]) == c.name
 	}
 	return text.Spells(quoted, c.name)
 }
@@ -53,7 +58,7 @@ func (p *ListPicker) Reset(paths [][]path.Step) {
 			}
 			for c := range table {
 				if name := child.step.Name; child.step.HasName() && initialsOf(name)>>c&1 != 0 {
-					table[c] = &candidate{name, !strings.ContainsAny(name, "\"\\\uFFFD"), k, only, table[c]}
+					table[c] = &candidate{name, !strings.ContainsAny(name, "\"\\\uFFFD"), text.WordAt(name+`"`, 0), k, only, table[c]}
 				}
 			}
 		}
@@ -63,12 +68,13 @@ func (p *ListPicker) Reset(paths [][]path.Step) {
 
 // Check is [Picker.Check], but sets only the Values.
 func (p *ListPicker) Check(data []byte, i int) (end int) {
+	for k, values := 0, p.Values; k < len(values); k++ { // For so few, the call that clear makes costs more.
+		values[k] = nil
+	}
 	if len(p.nodes) == 1 || !scan.IsOpener(scan.Peek(data, i)) {
 		end = scan.Value(data, i, options.StandardDepth)
-		clear(p.Values)
-	} else if size := p.list(data[i:]); size > 0 {
+	} else if size := scan.ListTokens(data[i:], &p.spans); size > 0 {
 		end = i + size
-		clear(p.Values)
 		p.visitListed(0, data[i+1:], 0, data[i])
 	} else {
 		return p.Picker.Check(data, i)
@@ -77,23 +83,6 @@ func (p *ListPicker) Check(data []byte, i int) (end int) {
 		p.store(0, data[i:end])
 	}
 	return end
-}
-
-// list lists the tokens after the opener of a container. It returns the container's size, or 0 if it stops before that.
-func (p *ListPicker) list(data []byte) (size int) {
-	if !kernel.Vector() {
-		return 0
-	}
-	var nesting scan.Nesting
-	nesting.Reset()
-	nesting.Push(data[0])
-	read, count, after := nesting.Tokens(data[1:], '[', options.StandardDepth, &p.spans, kernel.MaxSpans)
-	nesting.Follow(after)
-	p.spans.Within(read, count)
-	if nesting.Closer() != 0 {
-		return 0
-	}
-	return 1 + read
 }
 
 // store gives a value to the paths that end at the node n.
@@ -121,28 +110,47 @@ func (p *ListPicker) visitListed(n int, data []byte, t int, opener byte) int {
 	return t + 1
 }
 
+// visitMembers is visitListed for an object. Most members have no candidate, and its loop passes those without a call.
 func (p *ListPicker) visitMembers(table *[64]*candidate, data []byte, t int) int {
-	for {
-		start, next := int(p.spans.Starts[t]), 0
+	for starts := p.spans.Starts[:]; ; {
+		start := int(starts[t])
 		t++
-		if data[start] == '}' {
+		if layout.Byte(data, start) == '}' {
 			return t
 		}
-		for c := table[data[start+1]%64]; c != nil; c = c.next {
-			if !c.isNamed(data[start:p.spans.Ends[t-1]]) {
-				continue
-			}
-			if value := p.spans.Starts[t]; c.only >= 0 && !scan.IsOpener(data[value]) {
-				p.Values[c.only], next = data[value:p.spans.Ends[t]], t+1
-			} else {
-				next = p.takeListed(c.node, data, t)
-			}
+		c := table[layout.Byte(data, start+1)%64]
+		for c != nil && c.isPlain && int(p.spans.Ends[t-1])-start < len(c.name)+len(`""`) {
+			c = c.next
 		}
-		if next == 0 {
-			next = p.skipListed(data, t)
+		switch {
+		case c != nil:
+			t = p.offerMember(c, data, t)
+		case scan.IsOpener(layout.Byte(data, int(starts[t]))):
+			t = p.skipListed(data, t)
+		default:
+			t++
 		}
-		t = next
 	}
+}
+
+// offerMember offers the member whose value starts with the token t to c and the candidates after it.
+// It returns the token after that value.
+func (p *ListPicker) offerMember(c *candidate, data []byte, t int) (next int) {
+	quoted := data[p.spans.Starts[t-1]:p.spans.Ends[t-1]]
+	for ; c != nil; c = c.next {
+		if !c.isNamed(quoted) {
+			continue
+		}
+		if value := p.spans.Starts[t]; c.only >= 0 && !scan.IsOpener(data[value]) {
+			p.Values[c.only], next = data[value:p.spans.Ends[t]], t+1
+		} else {
+			next = p.takeListed(c.node, data, t)
+		}
+	}
+	if next == 0 {
+		return p.skipListed(data, t)
+	}
+	return next
 }
 
 // takeListed gives the node n the value that starts with the token t, and returns the token after that value.
@@ -168,7 +176,7 @@ var nestingChange = [256]int8{'{': 1, '[': 1, '}': -1, ']': -1}
 // skipListed returns the token after the value that starts with the token t.
 func (p *ListPicker) skipListed(data []byte, t int) int {
 	for depth := 0; ; {
-		depth += int(nestingChange[data[p.spans.Starts[t]]])
+		depth += int(nestingChange[layout.Byte(data, int(p.spans.Starts[t]))])
 		t++
 		if depth == 0 {
 			return t

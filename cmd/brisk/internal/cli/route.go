@@ -50,8 +50,7 @@ type route struct {
 	levels   []level
 	test     *jsonpath.Test // is nil without a filter
 	sources  []*[]byte      // of the filter's inputs, among the values of the pickers
-	inputs   [][]byte
-	document json.Document // for JSONPath
+	document json.Document  // for JSONPath
 }
 
 // A level picks what a fork or the action needs of a value and, in the same pass, what the filter does.
@@ -100,7 +99,6 @@ func (r *route) init(p plan) {
 	for _, s := range sources {
 		r.sources = append(r.sources, &r.levels[s.level].picker.Values[s.index])
 	}
-	r.inputs = make([][]byte, len(sources))
 }
 
 // visitWhole goes on from a valid value of a level.
@@ -112,10 +110,7 @@ func (j *job) visitWhole(level int, value []byte) error {
 // visit goes on from the value of a level that has just been picked from.
 func (j *job) visit(level int) error {
 	if j.test != nil && level == j.plan.tested {
-		for i, source := range j.sources {
-			j.inputs[i] = *source
-		}
-		if holds, err := j.test.Holds(j.inputs); !holds {
+		if holds, err := j.test.Holds(j.sources); !holds {
 			return err
 		}
 		j.passed++
