@@ -6,7 +6,7 @@
 package dispatch
 
 import (
-	"sync"
+	"sync/atomic"
 
 	"github.com/briskjson/json/internal/options"
 	"github.com/briskjson/json/internal/v2bridge"
@@ -14,7 +14,7 @@ import (
 
 // variants keeps one set of plans for each variant of the options that has been used.
 type variants[S any] struct {
-	usual func() *S // This is for no options, and gives nil if the engine cannot work with this release of json/v2.
+	known atomic.Pointer[S] // This is the result of usual, once there is one.
 	all   v2bridge.Memo[v2bridge.Variant, *S]
 	build func(v2bridge.Variant) *S
 }
@@ -22,23 +22,25 @@ type variants[S any] struct {
 // withoutOptions is the Variant of a call that has none.
 var withoutOptions = v2bridge.Variant{Flags: options.V2}
 
-func newVariants[S any](build func(v2bridge.Variant) *S) *variants[S] {
-	usual := sync.OnceValue(func() *S {
-		if !v2bridge.Works() {
-			return nil
-		}
-		return build(withoutOptions)
-	})
-	return &variants[S]{usual: usual, build: build}
+// usual returns the settings for no options, or nil if the engine cannot work with this release of json/v2.
+func (all *variants[S]) usual() *S {
+	if s := all.known.Load(); s != nil {
+		return s
+	}
+	return all.learnUsual()
+}
+
+func (all *variants[S]) learnUsual() *S {
+	if v2bridge.Works() {
+		all.known.Store(all.all.Get(withoutOptions, all.build))
+	}
+	return all.known.Load()
 }
 
 // get returns the settings for v, or nil if the engine cannot run it.
 func (all *variants[S]) get(v v2bridge.Variant, ok bool) *S {
-	switch {
-	case !ok:
+	if !ok {
 		return nil
-	case v == withoutOptions:
-		return all.usual()
 	}
 	return all.all.Get(v, all.build)
 }

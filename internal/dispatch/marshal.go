@@ -12,7 +12,7 @@ import (
 	"github.com/briskjson/json/internal/v2bridge"
 )
 
-var encoders = newVariants(func(v v2bridge.Variant) *encode.Settings {
+var encoders = variants[encode.Settings]{build: func(v v2bridge.Variant) *encode.Settings {
 	delegate := &division{marshaling, v}
 	if delegate.takesEveryCall() {
 		return nil
@@ -20,7 +20,7 @@ var encoders = newVariants(func(v v2bridge.Variant) *encode.Settings {
 	s := new(encode.Settings)
 	s.ConfigureV2(options.With(v.Flags), delegate)
 	return s
-})
+}}
 
 // encoderFor returns the settings for the options, or nil if the engine cannot run them. If there are options,
 // it fills in room and returns that as the call.

@@ -12,7 +12,7 @@ import (
 	"github.com/briskjson/json/internal/v2bridge"
 )
 
-var decoders = newVariants(func(v v2bridge.Variant) *decode.Settings {
+var decoders = variants[decode.Settings]{build: func(v v2bridge.Variant) *decode.Settings {
 	delegate := &division{unmarshaling, v}
 	if delegate.takesEveryCall() {
 		return nil
@@ -21,7 +21,7 @@ var decoders = newVariants(func(v v2bridge.Variant) *decode.Settings {
 	s.Options = options.With(v.Flags)
 	s.Dialect = s.Options
 	return s
-})
+}}
 
 // decoderFor returns the settings for the options of a call, or nil if the engine cannot run them.
 func decoderFor(opts []jsonv2.Options) *decode.Settings {

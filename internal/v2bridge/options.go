@@ -68,9 +68,25 @@ var (
 	withoutFuncs = jsonv2.JoinOptions(jsonv2.WithMarshalers(nil), jsonv2.WithUnmarshalers(nil))
 
 	// The types of json/v2's options are private.
-	boolType   = reflect.TypeOf(jsonv2.Deterministic(true))
-	joinedType = reflect.TypeOf(withoutFuncs)
+	boolType         = typeOfOption(jsonv2.Deterministic(true))
+	joinedType       = typeOfOption(withoutFuncs)
+	marshalersType   = typeOfOption(jsonv2.WithMarshalers(nil))
+	unmarshalersType = typeOfOption(jsonv2.WithUnmarshalers(nil))
 )
+
+func typeOfOption(o Options) layout.TypeWord {
+	word, _ := layout.Unpack(o)
+	return word
+}
+
+// optionsAreTheirValues reports whether Add reads single options rightly: a boolean one is a word of bits, and one for
+// functions is the pointer to them.
+func optionsAreTheirValues() bool {
+	m, u := new(jsonv2.Marshalers), new(jsonv2.Unmarshalers)
+	_, inM := layout.Unpack(jsonv2.WithMarshalers(m))
+	_, inU := layout.Unpack(jsonv2.WithUnmarshalers(u))
+	return reflect.TypeOf(jsonv2.Deterministic(true)).Kind() == reflect.Uint64 && inM == layout.Pointer(m) && inU == layout.Pointer(u)
+}
 
 // These are the bits of options. Works sets them.
 var (
@@ -159,13 +175,19 @@ type OptionSet struct {
 // Add reads options, of which later ones override earlier ones.
 func (s *OptionSet) Add(opts ...Options) {
 	for _, o := range opts {
-		switch reflect.TypeOf(o) {
-		case nil:
-		case boolType: // Its lowest bit says whether the others are on.
-			value := reflect.ValueOf(o).Uint()
+		switch word, data := layout.Unpack(o); {
+		case o == nil:
+		case word == boolType: // Its lowest bit says whether the others are on.
+			value := *layout.At[uint64](data)
 			s.flags.join(flagSet{value &^ 1, value &^ 1 * (value & 1)})
-		case joinedType:
+		case word == joinedType:
 			s.addJoined(o)
+		case word == marshalersType:
+			s.flags.join(flagSet{marshalersBit, marshalersBit})
+			s.marshalers = layout.At[jsonv2.Marshalers](data)
+		case word == unmarshalersType:
+			s.flags.join(flagSet{unmarshalersBit, unmarshalersBit})
+			s.unmarshalers = layout.At[jsonv2.Unmarshalers](data)
 		default:
 			s.addJoined(jsonv2.JoinOptions(o))
 		}

@@ -54,13 +54,14 @@ var private privateFields
 
 func findFields() (p privateFields) {
 	decoder, encoder := reflect.TypeFor[jsontext.Decoder](), reflect.TypeFor[jsontext.Encoder]()
+	joined := reflect.TypeOf(withoutFuncs)
 	areFound := p.decoder.find(decoder) && p.encoder.find(encoder) &&
 		p.input.find(decoder, "s.buf") && p.peeked.find(decoder, "s.peekPos") && p.peekError.find(decoder, "s.peekErr") &&
 		p.tokenStart.find(decoder, "s.prevStart") && p.read.find(decoder, "s.prevEnd") &&
 		p.reader.find(decoder, "s.rd") &&
 		p.output.find(encoder, "s.Buf") && p.available.find(encoder, "s.availBuffer") &&
 		p.outputBase.find(encoder, "s.baseOffset") && p.writer.find(encoder, "s.wr") &&
-		joinedType.Kind() == reflect.Pointer && p.flags.find(joinedType.Elem(), "Flags") && boolType.Kind() == reflect.Uint64 &&
+		joined.Kind() == reflect.Pointer && p.flags.find(joined.Elem(), "Flags") &&
 		p.marshalers.find(reflect.TypeFor[jsonv2.Marshalers](), "fncVals") &&
 		p.unmarshalers.find(reflect.TypeFor[jsonv2.Unmarshalers](), "fncVals")
 	p.areMissing = !areFound
@@ -146,7 +147,7 @@ func (f *flagSet) turnOn(bits uint64, condition bool) {
 
 // flagsIn returns the flags of joined options. Those of a coder change in place.
 func flagsIn(joined Options) *flagSet {
-	if private.areMissing || reflect.TypeOf(joined) != joinedType {
+	if private.areMissing || typeOfOption(joined) != joinedType {
 		return new(flagSet)
 	}
 	_, data := layout.Unpack(joined)

@@ -21,7 +21,7 @@ var Works = sync.OnceValue(func() bool {
 	private = findFields()
 	learnOptions()
 	unnamed = learnPrivateBits()
-	return !private.areMissing && passesTrial()
+	return !private.areMissing && optionsAreTheirValues() && passesTrial()
 })
 
 // passesTrial reports whether the private fields mean what this package takes them for: seated coders must show
