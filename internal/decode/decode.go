@@ -1,6 +1,6 @@
 // Package decode stores JSON in Go values, in one pass and by the rules of encoding/json.
 //
-// Each type has an immutable plan (plan.go) whose function reads one value. All such functions share
+// Each type has a plan (plan.go) whose function reads one value. All such functions share
 // one convention: they get the index of the value's first byte, which is not negative but may lie past the end,
 // and return the index after its last byte, or stop. Faults live in the decoder (faults.go), so the hot paths
 // pass only that index.
@@ -54,6 +54,8 @@ type decoder struct {
 	cut                  int // where the text of UnmarshalPartial ends, and what closes it starts; otherwise 0
 	chainAt, chainLength int // the interfaces followed for the value at one index
 	counted              int // the bytes that elementsAhead has skimmed
+
+	misses uint // of predictions, across calls
 
 	missing []text.Long // see abridged.go
 

@@ -23,15 +23,18 @@ func (o *object) noteFolded(f *field) {
 	o.folded[name] = f
 }
 
-// findField reads the name at i, and returns its field, if it has one, and its end.
-func (d *decoder) findField(o *object, expected *field, i int) (f *field, end int) {
+// findField reads the current name of w, and returns its field or its stranger, if it has one, and its end.
+func (d *decoder) findField(w *watch) (f *field, end int) {
+	o, expected, i := w.plan.object, w.expected.Load(), w.name
 	if expected.matchesHead(d.data, i) && expected.matchesTail(d.data, i) {
 		return expected, i + expected.length
 	}
-	if f, end = d.lookUp(&o.names, i); f != nil || end < 0 || o.folded == nil {
-		return f, end
+	if f, end = d.lookUp(&o.names, i); f == nil && end > 0 && o.folded != nil {
+		var room [64]byte
+		name, _ := d.unquote(i)
+		if f = o.folded[string(types.AppendLooselyFolded(room[:0], layout.String(name)))]; f != nil {
+			return f, end // Its pattern would not match this spelling.
+		}
 	}
-	var room [64]byte
-	name, _ := d.unquote(i)
-	return o.folded[string(types.AppendLooselyFolded(room[:0], layout.String(name)))], end
+	return d.noteMiss(w, f, end), end
 }

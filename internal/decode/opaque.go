@@ -2,7 +2,6 @@ package decode
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/briskjson/json/internal/layout"
@@ -25,7 +24,8 @@ func (c *compiler) wrapOpaque(p *plan, key planKey) {
 	}
 	o := c.opaqueObject(p)
 	hasChecks := o.required != 0
-	for _, f := range o.fields {
+	for i := range o.fields {
+		f := &o.fields[i]
 		if f.Constraints != nil && f.Constraints.Err != nil {
 			c.makeUnusable(p, f.Constraints.Err)
 			return
@@ -70,8 +70,10 @@ func (o *object) findOpaque(name string) *field {
 	if f := o.names.find(name); f != nil {
 		return f
 	}
-	if i := slices.IndexFunc(o.fields, func(f field) bool { return !f.Tagged && strings.EqualFold(f.GoName, name) }); i >= 0 {
-		return &o.fields[i]
+	for i := range o.fields {
+		if f := &o.fields[i]; !f.Tagged && strings.EqualFold(f.GoName, name) {
+			return f
+		}
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 // A decodeFunc reads the value at index i into dst, the address of a value of p's type.
 type decodeFunc func(d *decoder, p *plan, i int, dst layout.Pointer) int
 
-// A plan is how to decode into one type. It does not change once its compilation has ended.
+// A plan is how to decode into one type. Once its compilation has ended, only its predictions change.
 type plan struct {
 	decode decodeFunc
 	kind   kind

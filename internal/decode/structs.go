@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"sync/atomic"
+
 	"github.com/briskjson/json/internal/fault"
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
@@ -11,10 +13,11 @@ import (
 
 // An object is the members of a struct.
 type object struct {
-	first  *field // the first prediction
-	fields []field
-	names  nameTable
-	folded map[string]*field // see folding.go
+	first     prediction
+	fields    []field
+	names     nameTable
+	strangers atomic.Pointer[strangers]
+	folded    map[string]*field // see folding.go
 
 	rest          *field // takes the members that no field does; its plan is that of their values
 	restIsOrdered bool   // rest is a json.Rest
@@ -29,10 +32,11 @@ type object struct {
 type field struct {
 	withColon shortPattern
 	pattern
-	next     *field // the prediction after this one
-	shortcut kind   // of plan, or kindEmbedded if the field lies behind an embedded pointer
+	next     prediction
+	shortcut kind // of plan, or kindEmbedded if the field lies behind an embedded pointer
 	offset   uintptr
-	plan     *plan
+	plan     *plan  // nil for a stranger
+	hash     uint64 // of a stranger
 	bit      uint64 // with word, its place in a fieldSet
 	word     uint8
 
@@ -60,7 +64,8 @@ func (c *compiler) compileStruct(p *plan) {
 		f := &flat.Fields[i]
 		ignoresCase := f.CaseIgnore && c.Has(options.CaseIgnoreTag)
 		f.CaseStrict = f.CaseStrict || c.Has(options.CaseSensitive) && !ignoresCase
-		o.fields[i] = field{Field: f, next: &o.fields[(i+1)%len(o.fields)], offset: f.Offset, plan: c.fieldPlan(f)}
+		o.fields[i] = field{Field: f, offset: f.Offset, plan: c.fieldPlan(f)}
+		o.fields[i].next.Store(&o.fields[(i+1)%len(o.fields)])
 		o.fields[i].word, o.fields[i].bit = uint8(i/64%len(fieldSet{})), 1<<(i%64)
 		if c.Has(options.FoldDelimiters) {
 			if !f.CaseStrict {
@@ -80,10 +85,12 @@ func (c *compiler) compileStruct(p *plan) {
 		p.decode = refuseFormatTag
 	}
 	o.names.build(o.fields, c.Has(options.ShallowestFoldedName))
-	o.first = &field{pattern: noPattern, withColon: noShortPattern}
-	o.first.next = o.first
 	if len(o.fields) > 0 {
-		o.first = &o.fields[0]
+		o.first.Store(&o.fields[0])
+	} else {
+		none := &field{pattern: noPattern, withColon: noShortPattern}
+		none.next.Store(none)
+		o.first.Store(none)
 	}
 	if flat.Rest != nil {
 		c.compileRest(p, flat.Rest)
@@ -117,8 +124,8 @@ func (o *object) chooseShortcuts() {
 	}
 }
 
-// decodeStruct is the loop of most structs; the others have decodeCheckingStruct. It expects the members in
-// the order of the fields, and looks a name up only when that fails.
+// decodeStruct is the loop of most structs; the others have decodeCheckingStruct. It predicts each name
+// (predictions.go), and looks it up only when that fails.
 // The common scalars are stored right here; whatever is unusual about one is left to its plan.
 func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	if scan.Peek(d.data, i) != '{' {
@@ -134,18 +141,19 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	}
 	d.depth--
 	for {
-		f := w.expected
+		f := w.expected.Load()
 		var end int
 		w.name = i
 		if f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
 			i += f.withColon.length
-		} else if next := f.next; next.withColon.matchesStart(d.data, i) && next.withColon.matchesRest(d.data, i) { // f was left out
+		} else if next := f.next.Load(); next.withColon.matchesStart(d.data, i) && next.withColon.matchesRest(d.data, i) { // f was left out
 			f, i = next, i+next.withColon.length
 		} else {
 			if f.withColon.length == 0 && f.matchesHead(d.data, i) && f.matchesTail(d.data, i) {
 				i += f.length
 			} else {
 				f, i = d.lookUp(&w.plan.object.names, i)
+				f = d.noteMiss(&w, f, i)
 			}
 			if i = scan.Blanks(d.data, i); scan.Peek(d.data, i) != ':' {
 				return d.stopInside(w.name, stop, '}')
@@ -158,7 +166,8 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			}
 			i = scan.Blanks(d.data, i)
 		}
-		if f == nil {
+		if f == nil || f.plan == nil {
+			d.passStranger(&w, f)
 			switch {
 			case w.plan.object.rest != nil || d.origin.DisallowUnknownFields:
 				end = d.decodeUnknown(w.plan, w.name, i, dst, &w)
@@ -171,7 +180,7 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			}
 			goto separator
 		}
-		w.expected = f.next
+		w.expected = &f.next
 		if w.isOn {
 			if w.seen.has(f) || w.isExisting && !d.saveIfZero(&w, f, dst) {
 				if !d.admit(&w, f, i, dst) {

@@ -22,30 +22,32 @@ func decodeCheckingStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 	required := presence{missing: p.object.required, start: i}
 	i, more := d.open(i, '}')
 	for more {
-		f, end := w.expected, stop
+		f, end := w.expected.Load(), stop
+		w.name = i
 		if !f.withColon.matchesStart(d.data, i) { // f may have been left out
-			f = f.next
+			f = f.next.Load()
 		}
 		nameEnd := i + f.length
 		value := nameEnd + len(":")
 		if f.withColon.matchesStart(d.data, i) && f.withColon.matchesRest(d.data, i) {
 			value = scan.Blanks(d.data, value)
 		} else {
-			f, nameEnd = d.findField(p.object, w.expected, i)
+			f, nameEnd = d.findField(&w)
 			value = d.colon(nameEnd)
 		}
 		switch {
 		case value < 0:
-		case f == nil:
-			end = d.decodeUnknown(p, i, value, dst, &w)
 		case f == ambiguous:
 			d.note(fault.Fault{Code: fault.AmbiguousName, Offset: i, End: nameEnd, Type: p.typ})
+		case f == nil || f.plan == nil:
+			d.passStranger(&w, f)
+			end = d.decodeUnknown(p, i, value, dst, &w)
 		case p.object.folded != nil && w.seen.has(f) && d.flags.Has(options.RejectDuplicateNames):
 			// Two different names may fold to one field, which the check of the whole input does not see.
 			d.note(fault.Fault{Code: fault.DuplicateName, Offset: i, End: nameEnd})
 		case !w.isOn || d.admit(&w, f, value, dst):
 			w.seen.add(f)
-			w.expected = f.next
+			w.expected = &f.next
 			// As in decodeStruct, the common scalars need no call of their plan. They are not null either.
 			if f.shortcut == kindString && scan.Peek(d.data, value) == '"' {
 				*layout.At[string](layout.Add(dst, f.offset)), end = d.readString(value)

@@ -22,13 +22,13 @@ type watch struct {
 
 	// As variables of the loop, these would be loaded again after each call, whether they are needed or not.
 	plan     *plan
-	expected *field
+	expected *prediction
 	name     int // the index of the current member
 }
 
 // start prepares a zero watch for the object at index i.
 func (w *watch) start(d *decoder, p *plan, i int) {
-	w.plan, w.expected, w.isOn = p, p.object.first, d.rejectsNames
+	w.plan, w.expected, w.isOn = p, &p.object.first, d.rejectsNames
 	if d.existingAt == i {
 		w.isOn, w.isExisting, w.isTarget = true, true, d.targetAt == i
 	}
