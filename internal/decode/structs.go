@@ -171,6 +171,8 @@ func decodeStruct(d *decoder, p *plan, i int, dst layout.Pointer) int {
 			switch {
 			case w.plan.object.rest != nil || d.origin.DisallowUnknownFields:
 				end = d.decodeUnknown(w.plan, w.name, i, dst, &w)
+			case d.checked && scan.IsOpener(d.data[i]):
+				end = scan.SkimValue(d.data, i)
 			case !d.rejectsNames && !d.rejectsUTF8:
 				end = scan.Value(d.data, i, d.depth)
 			case d.rejectsNames && !d.admitUnknown(&w):

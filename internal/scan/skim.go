@@ -57,10 +57,13 @@ func SkimMembers(data []byte, i int, name string) int {
 
 // SkimValue returns the index after the value that starts at data[i], which is known to be valid.
 func SkimValue(data []byte, i int) int {
-	if IsOpener(Peek(data, i)) {
-		return min(Skim(data, i+1, 1, AllCommas)+1, len(data))
+	switch first := Peek(data, i); {
+	case !IsOpener(first):
+		return Value(data, i, 0)
+	case Peek(data, i+1) == CloserOf(first): // Empty containers are common, and need no kernel.
+		return i + len("[]")
 	}
-	return Value(data, i, 0)
+	return min(Skim(data, i+1, 1, AllCommas)+1, len(data))
 }
 
 // Count returns how many children a valid container has from the one that starts at data[i] on, and the index of its closer.
