@@ -138,6 +138,9 @@ func (d *Decoder) Token() (Token, error) {
 	if d.boxer == nil {
 		d.boxer = d.api.decoding.NewBoxer()
 	}
+	if d.stream.GaveName() {
+		return d.boxer.BoxName(token, d.stream.Ahead()), nil
+	}
 	if v, ok := d.boxer.Box(token, d.stream.Ahead(), d.choices.Numbers); ok {
 		return v, nil
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/briskjson/json/internal/layout"
 	"github.com/briskjson/json/internal/number"
 	"github.com/briskjson/json/internal/options"
-	"github.com/briskjson/json/internal/text"
 )
 
 // A box is the place of a value that an interface holds. It is written once, before the interface is made.
@@ -122,44 +121,4 @@ func (b *blocks) boxWord(sample any, word uint64, end int) any {
 	box := b.takeWord(end)
 	*box = word
 	return boxedLike(sample, layout.Pointer(box))
-}
-
-// A Boxer turns the tokens of a stream into Go values that share blocks.
-type Boxer struct {
-	blocks
-	room [2 * maxJoined]byte // takes a string until its length is known
-}
-
-// NewBoxer returns a Boxer for one stream.
-func (s *Settings) NewBoxer() *Boxer {
-	return &Boxer{blocks: blocks{mode: s.copyingMode()}}
-}
-
-// Box converts a valid token; ahead is the count of bytes known to follow it.
-// It fails only for a number that is too large for a float64.
-func (b *Boxer) Box(token []byte, ahead int, numbers options.NumberMode) (v any, ok bool) {
-	b.inputEnd = len(token) + ahead
-	switch token[0] {
-	case '{':
-		return json.Delim('{'), true
-	case '}':
-		return json.Delim('}'), true
-	case '[':
-		return json.Delim('['), true
-	case ']':
-		return json.Delim(']'), true
-	case 't', 'f':
-		return token[0] == 't', true
-	case 'n':
-		return nil, true
-	case '"':
-		if len(token) <= len(b.room) {
-			if _, n, status := text.Unquote(b.room[:], token[1:]); status == text.Done {
-				return b.boxCopy("", b.room[:n], 0), true
-			}
-		}
-		return b.boxString("", text.Copy(token, len(token)), 0), true
-	}
-	v, end := b.boxNumber(token, 0, numbers)
-	return v, end > 0
 }

@@ -84,6 +84,12 @@ func (d *Decoder) refill() bool {
 	return d.batch.accept(&d.window, read, count) && (d.follower == nil || d.follower.checkBatch(&d.window, &d.batch))
 }
 
+// GaveName reports whether the last call of Token is known to have returned a name. It does not know that of every name.
+func (d *Decoder) GaveName() bool {
+	b := &d.batch
+	return b.next > 0 && scan.Peek(b.text, int(b.spans.Ends[(b.next-1)&(kernel.MaxSpans-1)])) == ':'
+}
+
 // catchUp consumes the tokens of the batch that have been handed out.
 func (d *Decoder) catchUp() {
 	if d.batch.applied < d.batch.next {
