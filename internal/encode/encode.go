@@ -140,6 +140,7 @@ func (s *Settings) unpack(v any) (*rootPlan, layout.Pointer) {
 }
 
 // run encodes an unpacked value into the state's buffer. Unless it fails, the caller releases the state when done with the bytes.
+// With Workers and without a sink, the caller also joins what has been set aside; runWhole does that.
 // When a user's method panics, the state is left to the collector.
 func (e *state) run(root *rootPlan, data layout.Pointer) (b []byte, err error) {
 	defer func() {

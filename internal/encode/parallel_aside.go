@@ -72,6 +72,7 @@ func (e *state) runWhole(v any) ([]byte, error) {
 	}
 	e.needsWhole = false
 	if e.aside == nil {
+		e.asideTracker = nil
 		return b, nil
 	}
 	whole := e.appendJoined(grow(nil, len(b)+int(e.unseen)+room), b)

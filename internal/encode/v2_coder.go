@@ -259,7 +259,7 @@ func (n nestedEncoder) Accepts(t reflect.Type, v v2bridge.NestedValue) error {
 func (n nestedEncoder) EncodeNested(v any, out v2bridge.NestedOutput) error {
 	e := n.newState(out.EscapeHTML)
 	e.v2.inUse, e.v2.coding.Around = true, out.Around
-	b, err := e.run(n.unpack(v))
+	b, err := e.runWhole(v)
 	if err == nil {
 		err = out.Write(b)
 		e.release(b)

@@ -3,10 +3,13 @@
 package json_test
 
 import (
+	"bytes"
 	stdjson "encoding/json"
 	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,5 +41,36 @@ func TestWorkersShowMethodsTheirTruePlace(t *testing.T) {
 	err, wantErr := json.New(json.Config{Workers: 3}).Unmarshal(text, &got), stdjson.Unmarshal(text, &want)
 	if err != nil || wantErr != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v\nwant %v, %v", got, err, want, wantErr)
+	}
+}
+
+// A relay passes its list on to json/v2, from where the settings take it back.
+type relay struct{ list []float64 }
+
+func (r relay) MarshalJSONTo(enc *jsontext.Encoder) error { return jsonv2.MarshalEncode(enc, r.list) }
+
+func TestWorkersLoseNothingThatAMethodPassesOn(t *testing.T) {
+	testenv.ShareFrom(t, 400)
+	v := relay{slices.Repeat([]float64{1.5}, 1000)}
+	got, err := json.New(json.Config{Workers: 3, NonFiniteAsNull: true}).Marshal(v)
+	if want, _ := stdjson.Marshal(v); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %d bytes, %v; want %d", len(got), err, len(want))
+	}
+}
+
+func TestWorkersForgetThePlacesOfAnEarlierEncode(t *testing.T) {
+	testenv.ShareFrom(t, 400)
+	api := json.New(json.Config{Workers: 3})
+	for length := 2000; length > 100; length -= 50 { // Many calls, since the pool need not return the same state.
+		v := make([]struct {
+			A int
+			B *waypoint
+		}, length)
+		v[length-1].B = new(waypoint)
+		var got bytes.Buffer
+		err := api.NewEncoder(&got).Encode(v)
+		if want, _ := stdjson.Marshal(v); err != nil || got.String() != string(want)+"\n" {
+			t.Errorf("%d elements: got %d bytes, %v; want %d", length, got.Len(), err, len(want)+1)
+		}
 	}
 }
