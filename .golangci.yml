@@ -38,6 +38,9 @@ linters:
         - name: var-naming
   exclusions:
     rules:
+      # With dot imports, avo code reads as assembly.
+      - path: _generate/
+        text: "dot.imports"
       # Config.Required defines this option, which staticcheck does not know.
       - linters: [staticcheck]
         text: "SA5008: .* unknown `required` tag option"

@@ -1,6 +1,5 @@
 package main
 
-//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	"bytes"
 	"encoding/binary"

@@ -1,6 +1,5 @@
 package main
 
-//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"

@@ -30,7 +30,6 @@
 // In a mask, bit 0 is the block's first byte. Operands are in Go's order, with the destination last.
 package main
 
-//nolint:revive,staticcheck // with dot imports, avo code reads as assembly
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
