@@ -81,7 +81,7 @@ func (d *Decoder) attempt(v any) bool {
 	if !d.stream.Upcoming(&next) {
 		return false
 	}
-	size := d.api.decoding.Attempt(next.Text, next.MaxDepth, v, d.choices)
+	size := d.api.decoding.Attempt(next.Text[:min(len(next.Text), decode.SmallAttempt)], next.MaxDepth, v, decode.Origin{Choices: d.choices})
 	d.stream.EndAttempt(&next, size)
 	return size > 0
 }

@@ -140,7 +140,7 @@ func (w *elementWorkers[T]) Decode(window []byte, end int, offset int64, v any) 
 }
 
 func (w *elementWorkers[T]) Attempt(window []byte, maxDepth int, offset int64, v any) (end int) {
-	return w.settings.DecodeFirst(window, maxDepth, v, decode.Origin{Choices: w.choices, Offset: offset})
+	return w.settings.Attempt(window, maxDepth, v, decode.Origin{Choices: w.choices, Offset: offset})
 }
 
 // take consumes the value that d stands before and returns it, if the workers have decoded it.

@@ -176,8 +176,7 @@ func utf16Rank(b byte) byte {
 func sortPrefix(name []byte) uint64 {
 	var ranks [8]byte
 	if cap(name) >= len(ranks) {
-		const highBits = 0x8080808080808080
-		if word := binary.BigEndian.Uint64(name[:len(ranks)]) &^ (math.MaxUint64 >> (8 * uint(len(name)))); word&highBits == 0 {
+		if word := binary.BigEndian.Uint64(name[:len(ranks)]) &^ (math.MaxUint64 >> (8 * uint(len(name)))); word&layout.Highs == 0 {
 			return word // ASCII is its own rank.
 		}
 	}

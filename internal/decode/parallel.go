@@ -241,29 +241,3 @@ func (d *decoder) adopt(found *faults) {
 	d.faultCount += found.faultCount - len(found.list)
 	d.aborted = d.aborted || found.aborted
 }
-
-// DecodeFirst decodes the first of some elements that nothing has checked, each with a comma or a bracket after it, and
-// returns its end. The element may nest so deeply. That takes one pass, but is only for one without any fault and
-// without a user's function. For any other it returns a negative index, and the target is untouched.
-func (s *Settings) DecodeFirst(elements []byte, maxDepth int, v any, origin Origin) (end int) {
-	t, dst := s.targetOf(v)
-	if t == nil || t.plan.callsUser {
-		return stop
-	}
-	d := s.newDecoder(elements, len(elements), false)
-	d.origin, d.depth = origin, maxDepth
-	return d.attempt(t, dst)
-}
-
-// attempt decodes the first value of input that check would refuse, so that no user's function runs, and releases d.
-// Unless that works without a fault, it restores the target and returns stop.
-func (d *decoder) attempt(t *target, dst layout.Pointer) (end int) {
-	end = d.decodeTarget(t, dst)
-	next := scan.Peek(d.input, scan.Blanks(d.input, end)) // Only this shows that a number is whole.
-	if end < 0 || d.faultCount > 0 || next != ',' && next != ']' && end != len(d.input) {
-		d.restoreSaved(t.plan, dst)
-		end = stop
-	}
-	d.release()
-	return end
-}

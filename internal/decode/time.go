@@ -100,7 +100,7 @@ const dateForm, dayForm, clockForm = 0x2D30302D30303030, 0x30303A3030543030, 0x3
 
 // digitPairs returns, in each byte, the value of the two digits that start there. Bad is 0 if the word has the form.
 func digitPairs(word, form uint64) (pairs, bad uint64) {
-	const ones = 0x0101010101010101
+	const ones = layout.Ones
 	separators := ((form ^ ones*'0') + ones*0x7F) >> 7 & ones
 	word ^= form
 	return word*10 + word>>8, ((word + ones*(0x7F-9) + separators*9) | word) & (ones * 0x80)

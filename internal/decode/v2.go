@@ -2,7 +2,6 @@ package decode
 
 import (
 	"encoding/json"
-	"errors"
 	"reflect"
 
 	"github.com/briskjson/json/internal/fault"
@@ -65,33 +64,13 @@ func (s *Settings) TryUnmarshal(data []byte, v any, callOptions v2bridge.Options
 	return done, d.release(), err
 }
 
-// errUncheckable makes the check of the whole input fail, where the input is only part of a text.
-var errUncheckable = errors.New("json: the input cannot be checked")
-
-// TryPrefix decodes the array or object that data starts with, which lies inside so many others, and runs no
-// user's function. It returns the value's length, or 0: then the target is as after a TryUnmarshal that is not done.
-func (s *Settings) TryPrefix(data []byte, v any, depth int) (length int) {
-	t, dst := s.targetOf(v)
-	if t == nil || t.plan.callsUser {
-		return 0
-	}
-	d := s.newDecoder(data, len(data), false)
-	d.origin.Choices, d.depth, d.refusal = s.Choices(), d.depth-depth, errUncheckable
-	if length = d.decodeTarget(t, dst); length < 0 || d.faultCount > 0 {
-		length = 0
-		d.restoreSaved(t.plan, dst)
-	}
-	d.release()
-	return length
-}
-
 // Suits reports whether TryUnmarshal may be done for the target v.
 func (s *Settings) Suits(v any) bool {
 	t, _ := s.targetOf(v)
 	return t != nil && !t.delegated
 }
 
-// SuitsPrefix reports whether TryPrefix may succeed for the target v.
+// SuitsPrefix reports whether Attempt may succeed for the target v.
 func (s *Settings) SuitsPrefix(v any) bool {
 	t, _ := s.targetOf(v)
 	return t != nil && !t.plan.callsUser

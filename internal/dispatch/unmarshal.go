@@ -61,7 +61,7 @@ func UnmarshalDecode(in *jsontext.Decoder, out any, opts []jsonv2.Options) (done
 	if unread == nil {
 		return false
 	}
-	length := s.TryPrefix(unread, out, in.StackDepth())
+	length := s.Attempt(unread, s.Depth()-in.StackDepth(), out, decode.Origin{Choices: s.Choices()})
 	if length > 0 {
 		v2bridge.PassContainer(in, length)
 	}

@@ -133,13 +133,9 @@ func allNames(raw []byte, test func(string) bool) bool {
 	if raw[i] != '{' {
 		return false
 	}
-	for i = scan.Blanks(raw, i+1); raw[i] == '"'; {
-		end, value := scan.Name(raw, i)
-		if name, _ := text.Content(raw[i:], end-i); !test(layout.String(name)) {
+	for c := scan.Children(raw, i); c.More(); c.Next(scan.SkimValue(raw, c.Value)) {
+		if name, _ := text.Content(raw[c.Start:], len(c.Name())); !test(layout.String(name)) {
 			return false
-		}
-		if i = scan.Blanks(raw, scan.Value(raw, value, options.StandardDepth)); raw[i] == ',' {
-			i = scan.Blanks(raw, i+1)
 		}
 	}
 	return true

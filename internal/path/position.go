@@ -65,10 +65,9 @@ func WholeCharacters(text []byte) int {
 
 // countCharacterStarts counts the bytes that are not of the form 10xxxxxx, four words at a time.
 func countCharacterStarts(text []byte) int {
-	const highBits = 0x8080808080808080
 	continuations := func(word []byte) uint64 {
 		w := binary.LittleEndian.Uint64(word)
-		return w &^ (w << 1) & highBits
+		return w &^ (w << 1) & layout.Highs
 	}
 	n := len(text)
 	for ; len(text) >= 32; text = text[32:] {

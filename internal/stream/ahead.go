@@ -31,7 +31,7 @@ type ElementDecoder interface {
 	// Decode is for a valid value that ends at index end.
 	Decode(window []byte, end int, offset int64, v any) Outcome
 	// Attempt is for a value that has not been checked, and may nest so deeply. It returns the end of that value if all
-	// went well. Otherwise it returns a negative index and has done nothing.
+	// went well. Otherwise it returns 0 and has done nothing.
 	Attempt(window []byte, maxDepth int, offset int64, v any) (end int)
 }
 
