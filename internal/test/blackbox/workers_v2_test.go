@@ -45,9 +45,9 @@ func TestWorkersShowMethodsTheirTruePlace(t *testing.T) {
 }
 
 // A relay passes its list on to json/v2, from where the settings take it back.
-type relay struct{ list []float64 }
+type relay struct{ List []float64 }
 
-func (r relay) MarshalJSONTo(enc *jsontext.Encoder) error { return jsonv2.MarshalEncode(enc, r.list) }
+func (r relay) MarshalJSONTo(enc *jsontext.Encoder) error { return jsonv2.MarshalEncode(enc, r.List) }
 
 func TestWorkersLoseNothingThatAMethodPassesOn(t *testing.T) {
 	testenv.ShareFrom(t, 400)
