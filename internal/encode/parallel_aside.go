@@ -26,6 +26,19 @@ func (e *state) setAside(at int, text []byte) {
 	e.aside, e.unseen = append(e.aside, aside{at, text}), e.unseen+int64(len(text))
 }
 
+// trueOffset returns where a result of offset lies in the whole output, also if pieces have been set aside behind it since.
+// A worker has to be located.
+func (e *state) trueOffset(offset int64) int64 {
+	unseen := e.unseen
+	for _, a := range slices.Backward(e.aside) {
+		if int64(a.at) <= offset {
+			break
+		}
+		unseen -= int64(len(a.text))
+	}
+	return offset + unseen
+}
+
 // appendJoined appends the buffer b with what has been set aside.
 func (e *state) appendJoined(dst, b []byte) []byte {
 	if e.aside == nil {

@@ -29,5 +29,5 @@ func (e *state) placed(b []byte, start int64, source string, err error) error {
 	default:
 		t = e.sink.tracker
 	}
-	return &fault.Placed{Offset: start, InOutput: true, Path: path.Format(t.StepsOfValue(start)), Source: source, Err: err}
+	return &fault.Placed{Offset: e.trueOffset(start), InOutput: true, Path: path.Format(t.StepsOfValue(start)), Source: source, Err: err}
 }

@@ -88,6 +88,9 @@ func traceEncoding(api *json.API, v any, indent string, mostWrites int) (log []s
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			log = append(log, fmt.Sprint(syntax.Offset))
 		}
+		if placed, ok := errors.AsType[*json.PositionError](err); ok {
+			log = append(log, fmt.Sprint(placed.Offset, placed.Path))
+		}
 	}
 	note(api.Marshal(v))
 	note(api.Append([]byte("before"), v))
@@ -127,6 +130,24 @@ func TestWorkersKeepEverySettingInEncoding(t *testing.T) {
 				same += 100
 			}
 			t.Fatalf("seed %d, entry %d from byte %d:\n got %.300s\nwant %.300s", seed, i, same, got[i][same:], want[i][same:])
+		}
+	}
+}
+
+func TestWorkersKeepTheOffsetOfACodecsError(t *testing.T) {
+	testenv.ShareFrom(t, 400)
+	long, failing := slices.Repeat([]any{1.5}, 1000), bundle{Fails: true}
+	for name, v := range map[string]any{
+		"in a piece":     append(slices.Clip(long), failing),
+		"behind pieces":  map[string]any{"a": long, "b": failing},
+		"around pieces":  []any{bundle{Inside: long, Fails: true}},
+		"between pieces": map[string]any{"a": long, "b": bundle{Inside: long, Fails: true}},
+	} {
+		c := json.Config{Codecs: []json.Codec{json.TypeCodec[bundle]{Encode: encodeBundle}}}
+		want := traceEncoding(json.New(c), v, "", 0)
+		c.Workers = 3
+		if got := traceEncoding(json.New(c), v, "", 0); !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", name, got, want)
 		}
 	}
 }
