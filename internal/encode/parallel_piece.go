@@ -130,6 +130,7 @@ func (e *state) locate() error {
 	p.located = true
 	end := a.e.offset(a.b)
 	e.unseen, e.v2.start, e.v2.inUse = end+a.e.unseen-pieceBase, a.e.v2.start, true
+	e.v2.coding.Around = a.e.v2.coding.Around // The coder of that method rests, and only the piece whose turn it is reads it.
 	own.tracker.NoLines = true
 	own.tracker.Reset(pieceBase)
 	if a.track() {

@@ -7,6 +7,7 @@ import (
 	stdjson "encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -55,6 +56,25 @@ func TestWorkersLoseNothingThatAMethodPassesOn(t *testing.T) {
 	got, err := json.New(json.Config{Workers: 3, NonFiniteAsNull: true}).Marshal(v)
 	if want, _ := stdjson.Marshal(v); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got %d bytes, %v; want %d", len(got), err, len(want))
+	}
+}
+
+// A detour passes any value on to json/v2, inside containers of its own.
+type detour struct{ inside any }
+
+func (d detour) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return errors.Join(
+		enc.WriteToken(jsontext.BeginObject), enc.WriteToken(jsontext.String("via")), jsonv2.MarshalEncode(enc, d.inside), enc.WriteToken(jsontext.EndObject),
+	)
+}
+
+func TestWorkersShowTheTruePlaceInWhatAMethodPassesOn(t *testing.T) {
+	testenv.ShareFrom(t, 400)
+	list := append(slices.Repeat([]any{1.5}, 300), waypoint{}, 1.5, map[string]any{"deep": []any{waypoint{}}})
+	v := map[string]any{"outer": []any{1, detour{map[string]any{"a": waypoint{}, "b": list, "c": list, "d": waypoint{}}}, waypoint{}}}
+	got, err := json.New(json.Config{Workers: 3, NonFiniteAsNull: true}).Marshal(v)
+	if want, _ := stdjson.Marshal(v); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("got %s, %v\nwant %s", bytes.ReplaceAll(got, []byte("1.5,"), nil), err, bytes.ReplaceAll(want, []byte("1.5,"), nil))
 	}
 }
 
