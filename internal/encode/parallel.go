@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/briskjson/json/internal/layout"
@@ -120,14 +119,13 @@ type sharedArray struct {
 
 // share appends the elements behind others of their array, of which known is the sample.
 func (e *state) share(b []byte, rest elements, known sample) []byte {
+	if e.sharedTracker == nil {
+		e.sharedTracker = &path.Tracker{NoLines: true}
+	}
 	a := &sharedArray{
 		settings: e.settings, escapeHTML: e.quoter.EscapeHTML, open: e.writer.open, nested: e.nested, links: e.links,
-		spills: e.sink != nil && e.sink.limit < math.MaxInt, e: e, b: b, tracker: &path.Tracker{NoLines: true},
+		spills: e.sink != nil && e.sink.limit < math.MaxInt, e: e, b: b, tracker: e.sharedTracker,
 		inVariant: len(e.untagged) > 0, setsAside: e.sink == nil && len(e.untagged) == 0,
-	}
-	if a.setsAside { // One tracker serves all such arrays, so that it reads the buffer once.
-		e.asideTracker = cmp.Or(e.asideTracker, a.tracker)
-		a.tracker = e.asideTracker
 	}
 	e.sharedArrays++
 	pieces := (rest.count-1)/known.countFor(workers.PieceSize()) + 1

@@ -85,7 +85,6 @@ func (e *state) runWhole(v any) ([]byte, error) {
 	}
 	e.needsWhole = false
 	if e.aside == nil {
-		e.asideTracker = nil
 		return b, nil
 	}
 	whole := e.appendJoined(grow(nil, len(b)+int(e.unseen)+room), b)
@@ -105,5 +104,5 @@ func (e *state) dropAside() {
 	for _, a := range e.aside {
 		recycle(a.text)
 	}
-	e.aside, e.asideTracker, e.unseen = nil, nil, 0
+	e.aside, e.unseen = nil, 0
 }

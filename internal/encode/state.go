@@ -35,12 +35,12 @@ type state struct {
 	writer Writer
 
 	// See parallel.go.
-	piece        *piece // nil unless the state is a worker's
-	needsWhole   bool   // the output has to end up in the buffer
-	aside        []aside
-	asideTracker *path.Tracker
-	unseen       int64 // what the true offsets in the output differ by from those of offset
-	sharedArrays uint  // counts them, across calls too
+	piece         *piece // nil unless the state is a worker's
+	needsWhole    bool   // the output has to end up in the buffer
+	aside         []aside
+	sharedTracker *path.Tracker // one serves all shared arrays, so that it reads the output once
+	unseen        int64         // what the true offsets in the output differ by from those of offset
+	sharedArrays  uint          // counts them, across calls too
 
 	untagged []untaggedObject // see variants_opaque.go
 
@@ -70,6 +70,9 @@ func (e *state) release(b []byte) {
 		e.buf = b[:0]
 	}
 	e.settings, e.root, e.followed, e.writer.wiped = nil, nil, nil, false
+	if e.sharedTracker != nil {
+		e.sharedTracker = nil
+	}
 	if e.usedMaps {
 		e.releaseMaps()
 	}

@@ -130,8 +130,12 @@ func (e *state) indexOf(b []byte, offset int64) int { return len(b) - int(e.offs
 // track feeds the tracker up to the end of b.
 func (e *state) track(b []byte) { e.place.Tracker.Feed(e.untracked(b)) }
 
-// untrack makes the tracker forget the whole value at b[start:], which is about to be written anew.
+// untrack makes the trackers forget the whole value at b[start:], which is about to be written anew.
 func (e *state) untrack(b []byte, start int) {
+	if t := e.sharedTracker; t != nil && t.Offset() > e.offset(b[:start]) {
+		t.FeedTo(b, e.offset(nil), e.offset(b))
+		t.Pass(start - len(b))
+	}
 	if e.v2.hasBegun && e.place.Tracker.Offset() > e.offset(b[:start]) {
 		e.track(b)
 		e.place.Tracker.Pass(start - len(b))

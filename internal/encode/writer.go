@@ -78,7 +78,7 @@ func (w *Writer) start(to io.Writer) {
 	w.e.sink.rewind()
 	w.e.settings.openSink(w.e.sink, to, w.style)
 	w.b, w.open, w.frame = w.b[:0], w.open[:0], frame{next: newLine, standalone: true}
-	w.wiped = false
+	w.wiped, w.e.sharedTracker = false, nil
 }
 
 // Reset starts a standalone Writer anew, and makes a zero Writer one with the given settings.

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/briskjson/json"
 	"github.com/briskjson/json/internal/test/testenv"
@@ -92,5 +93,27 @@ func TestWorkersForgetThePlacesOfAnEarlierEncode(t *testing.T) {
 		if want, _ := stdjson.Marshal(v); err != nil || got.String() != string(want)+"\n" {
 			t.Errorf("%d elements: got %d bytes, %v; want %d", length, got.Len(), err, len(want)+1)
 		}
+	}
+}
+
+func TestWorkersReadTheTextBeforeVariantsOnce(t *testing.T) {
+	testenv.ShareFrom(t, 400)
+	variant := bundle{Inside: append(slices.Repeat([]any{1.5}, 100), waypoint{})}
+	v := map[string]any{"a": strings.Repeat(`"`, 4<<20)}
+	for i := range 1000 {
+		v[fmt.Sprint("b", i)] = variant
+	}
+	timed := func(workers int) ([]byte, time.Duration) {
+		codecs := []json.Codec{json.TypeCodec[bundle]{Encode: encodeBundle}, json.Union("kind", map[string]freight{"bundle": bundle{}})}
+		start := time.Now()
+		out, err := json.New(json.Config{Workers: workers, Codecs: codecs}).Marshal(v)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return out, time.Since(start)
+	}
+	want, alone := timed(1)
+	if got, shared := timed(3); !bytes.Equal(got, want) || shared > 30*alone+time.Second {
+		t.Errorf("got %d bytes in %v; one worker gives %d in %v", len(got), shared, len(want), alone)
 	}
 }
