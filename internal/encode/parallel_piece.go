@@ -138,6 +138,7 @@ func (e *state) locate() error {
 		own.tracker.PassElements(int64(a.aside), pieceBase-end)
 	}
 	e.place.Tracker = own.tracker.Clone()
+	e.place.Tracker.ForgetBefore(e.v2.start) // An error's path has the containers of a Writer, and a method's place has not.
 	own.tracks, own.follower = true, &e.place.Tracker
 	return nil
 }
@@ -155,7 +156,7 @@ func (a *sharedArray) track() bool {
 	start := a.e.offset(nil)
 	if k := a.e.sink; a.tracker.Offset() < start {
 		followed := &k.tracker
-		if k.follower != nil {
+		if !k.tracks && k.follower != nil {
 			followed = k.follower
 		}
 		if followed.Offset() < start {

@@ -44,6 +44,11 @@ func (t *Tracker) FeedTo(text []byte, base, offset int64) (rest []byte) {
 	return text[min(t.offset-base, int64(len(text))):]
 }
 
+// ForgetBefore forgets the open containers that have started before offset, as if the text began there.
+func (t *Tracker) ForgetBefore(offset int64) {
+	t.containers.open = slices.DeleteFunc(t.containers.open, func(c container) bool { return c.offset < offset })
+}
+
 // Clone returns a Tracker that goes on from the same point on its own.
 func (t *Tracker) Clone() Tracker {
 	clone := *t

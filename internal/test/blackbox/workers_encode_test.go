@@ -103,6 +103,15 @@ func traceEncoding(api *json.API, v any, indent string, mostWrites int) (log []s
 	w.Null()
 	w.Encode(v)
 	note("", w.Flush())
+	w.Reset(out)
+	w.BeginObject()
+	w.Name("list")
+	w.BeginArray()
+	w.Encode(v)
+	w.EndArray()
+	w.Name("again")
+	w.Encode(v)
+	note("", w.Flush())
 	return append(log, out.writes...)
 }
 
