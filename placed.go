@@ -39,7 +39,7 @@ const (
 type PositionError struct {
 	Line, Column int    // from 1, or 0 where they are unknown; a column counts characters
 	Offset       int64  // from 0, of the byte that is wrong or that starts the unsuitable value or name
-	Path         string // of the value there, such as ".items.3.id"; empty at the top level
+	Path         string // of the value there, such as ".items.3.id"; empty at the top level, and where it is unknown
 	Hint         string // the likely cause in plain words, such as a trailing comma; often empty
 	Err          error
 }

@@ -140,6 +140,10 @@ func (e *state) locate() error {
 	e.place.Tracker = own.tracker.Clone()
 	e.place.Tracker.ForgetBefore(e.v2.start) // An error's path has the containers of a Writer, and a method's place has not.
 	own.tracks, own.follower = true, &e.place.Tracker
+	if k := a.e.sink; k != nil && k.hasLostTrack() {
+		own.tracks = false
+		own.tracker.Reset(0)
+	}
 	return nil
 }
 

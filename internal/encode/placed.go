@@ -23,6 +23,7 @@ func (e *state) placed(b []byte, start int64, source string, err error) error {
 	case e.sink == nil:
 		t.Reset(int64(e.origin))
 		t.Feed(b[e.origin:])
+	case e.sink.hasLostTrack(): // The path stays empty.
 	case e.offset(b) == start: // nothing has been passed on since
 		e.sink.tracker.Feed(b)
 		fallthrough

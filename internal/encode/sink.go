@@ -27,7 +27,7 @@ type sink struct {
 	indented     []byte
 	mostIndented int // the length of the longest part after indenting
 
-	tracks  bool // a value may fail, and then the tracker gives its path
+	tracks  bool // a codec or a union may fail, and then the tracker gives its path; other errors are too rare to pay for it
 	tracker path.Tracker
 
 	follower *path.Tracker // that of a coder, or nil; it may have seen the start of a part
@@ -45,6 +45,9 @@ func (k *sink) rewind() {
 	k.passed, k.err, k.indenter, k.follower = 0, nil, format.Indenter{}, nil
 	k.tracker.Reset(0)
 }
+
+// hasLostTrack reports whether text has left that the tracker has not read, so that it knows no path.
+func (k *sink) hasLostTrack() bool { return k.tracker.Offset() < k.passed }
 
 // write takes the next part, in which a newline follows each whole value.
 func (k *sink) write(part []byte) error {

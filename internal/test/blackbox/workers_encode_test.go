@@ -203,3 +203,32 @@ func TestWorkersPassOnThePanicOfAWriter(t *testing.T) {
 	}()
 	_ = json.New(json.Config{Workers: 4, FlushSize: 100}).NewEncoder(&panickingWriter{10_000}).Encode(numberedSeals(3000))
 }
+
+// Only codecs and unions make a stream follow what it writes. Any other error has its true path or none.
+func TestErrorBehindWrittenPartsHasNoWrongPath(t *testing.T) {
+	testenv.ShareFrom(t, 400)
+	type record struct {
+		A    int
+		Rest json.Rest
+	}
+	records := make([]record, 1000)
+	records[999].Rest = json.Rest{{Name: "A", Value: []byte("1")}}
+	value := map[string]any{"before": slices.Repeat([]int{1}, 100), "x": records}
+	codecs := []json.Codec{json.TypeCodec[bundle]{Encode: encodeBundle}}
+	for _, test := range []struct {
+		config json.Config
+		path   string
+	}{
+		{json.Config{}, ".x.999.A"},
+		{json.Config{FlushSize: 1 << 20}, ".x.999.A"},
+		{json.Config{FlushSize: 50, Codecs: codecs}, ".x.999.A"},
+		{json.Config{FlushSize: 50}, ""},
+	} {
+		for test.config.Workers = 1; test.config.Workers <= 3; test.config.Workers++ {
+			err := json.New(test.config).NewEncoder(io.Discard).Encode(value)
+			if placed, ok := errors.AsType[*json.PositionError](err); !ok || placed.Path != test.path {
+				t.Errorf("%+v: got %v, want an error at %q", test.config, err, test.path)
+			}
+		}
+	}
+}
