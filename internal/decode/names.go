@@ -169,7 +169,7 @@ func (t *nameTable) build(list []field, prefersShallow bool) {
 				rival.field.setPatterns(false)
 			}
 		}
-		t.slots[i] = nameSlot{hash, f}
+		t.slots[i], f.hash = nameSlot{hash, f}, hash
 		f.setPatterns(anyCase)
 	}
 }

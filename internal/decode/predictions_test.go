@@ -44,7 +44,7 @@ func messageWith(names []string, random *rand.Rand) []byte {
 }
 
 func TestLearnedNamesChangeNoResult(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		var plain, strict Settings
 		strict.Set(options.RejectDuplicateNames, true)
@@ -54,7 +54,7 @@ func TestLearnedNamesChangeNoResult(t *testing.T) {
 			own.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 			names = names[:1+own.IntN(len(names))]
 			goroutines.Go(func() {
-				for range 400 {
+				for range 1000 {
 					data := messageWith(names, own)
 					var got, want, gotStrictly predicted
 					if err := errors.Join(plain.Unmarshal(data, &got), json.Unmarshal(data, &want)); err != nil || !reflect.DeepEqual(got, want) {
@@ -98,6 +98,16 @@ func TestAStructLearnsTheOrderOfItsInput(t *testing.T) {
 	decodeAll(t, &s, func(int) string { return `{"kind":1,"Inner":null,"etag":2,"Name":"n"}` })
 	if got, want := expectedNames(&s, 3), []string{"kind", "Inner", "etag"}; !slices.Equal(got, want) {
 		t.Errorf("it expects %q, want %q", got, want)
+	}
+}
+
+func TestMembersThatAreSometimesLeftOutTeachNoOrder(t *testing.T) {
+	var s Settings
+	random := rand.New(rand.NewPCG(1, 1))
+	objects := []string{`{"ID":1}`, `{"AFieldWithARatherLongishName":1}`, `{"Inner":null}`}
+	decodeAll(t, &s, func(int) string { return objects[random.IntN(len(objects))] })
+	if got := expectedNames(&s, 1)[0]; got != "ID" {
+		t.Errorf("it expects %q first", got)
 	}
 }
 

@@ -36,7 +36,7 @@ type field struct {
 	shortcut kind // of plan, or kindEmbedded if the field lies behind an embedded pointer
 	offset   uintptr
 	plan     *plan  // nil for a stranger
-	hash     uint64 // of a stranger
+	hash     uint64 // of its name
 	bit      uint64 // with word, its place in a fieldSet
 	word     uint8
 
