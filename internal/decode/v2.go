@@ -70,8 +70,8 @@ func (s *Settings) Suits(v any) bool {
 	return t != nil && !t.delegated
 }
 
-// SuitsPrefix reports whether Attempt may succeed for the target v.
-func (s *Settings) SuitsPrefix(v any) bool {
+// SuitsAttempt reports whether Attempt may succeed for the target v.
+func (s *Settings) SuitsAttempt(v any) bool {
 	t, _ := s.targetOf(v)
 	return t != nil && !t.plan.callsUser
 }

@@ -66,7 +66,7 @@ var readings = sync.Pool{New: func() any { return new(reading) }}
 // keep its argument, so memory that one has seen is not used again.
 func (r *reading) decode(s *decode.Settings, out any, opts []jsonv2.Options) (inEngine bool, err error) {
 	text, exposed := slices.Clip(r.text), false
-	isCopy := len(text) <= cap(r.text)/2 && (s == nil || !s.SuitsPrefix(out)) // That is cheaper than a new buffer.
+	isCopy := len(text) <= cap(r.text)/2 && (s == nil || !s.SuitsAttempt(out)) // That is cheaper than a new buffer.
 	if isCopy {
 		text = slices.Clip(bytes.Clone(text))
 	}

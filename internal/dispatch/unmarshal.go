@@ -47,14 +47,14 @@ func Unmarshal(in []byte, out any, opts []jsonv2.Options) (done bool, err error)
 // Decoder's buffer, and only then has the Decoder pass it, so that a fault finds the Decoder where it was.
 func UnmarshalDecode(in *jsontext.Decoder, out any, opts []jsonv2.Options) (done bool) {
 	usual := decoders.usual()
-	if usual == nil || in == nil || len(opts) == 0 && !usual.SuitsPrefix(out) || !scan.IsOpener(byte(in.PeekKind())) {
+	if usual == nil || in == nil || len(opts) == 0 && !usual.SuitsAttempt(out) || !scan.IsOpener(byte(in.PeekKind())) {
 		return false
 	}
 	var set v2bridge.OptionSet
 	set.Add(in.Options())
 	set.Add(opts...)
 	s := decoders.get(set.Decoding())
-	if s == nil || !s.SuitsPrefix(out) {
+	if s == nil || !s.SuitsAttempt(out) {
 		return false
 	}
 	unread := v2bridge.NextContainer(in)
